@@ -1,0 +1,1 @@
+"""Aircraft as JSON bundles: loading them, and spawning their parts as entities."""

@@ -1,0 +1,180 @@
+"""The bundle format: an aircraft is a list of entities, and their keys are components."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from aircraft.airfoils import airfoil_names, resolve_airfoil
+from components.base.definition import (
+    Angle,
+    Definition,
+    Flag,
+    Length,
+    Name,
+    Offset,
+    Positive,
+    Text,
+    Whole,
+    format_up_to,
+    mistake,
+    one_of,
+)
+from components.base.errors import suggest
+from components.hull import Hull
+from components.joint import Joint
+from components.mass import Mass
+from components.part import Paint
+from components.power import Battery, Motor, Propeller
+from components.surface import Surface
+from components.wheel import Wheel
+
+BUNDLE_FORMAT = 1
+SIDES = ("right", "left")
+
+
+class Mirror(Definition):
+    """How the left twin differs from the right. `true` stands for the defaults."""
+
+    reverse_mix: Flag = True
+    """Its roll and yaw mixes change sign."""
+    reverse_spin: Flag = True
+    """Its propeller turns the other way."""
+
+
+def _from_flag(value: Any) -> Any:
+    return {} if value is True else None if value is False else value
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+class Entity(Definition):
+    id: Name
+    position_m: tuple[Offset, Offset, Offset] = (0, 0, 0)
+    """From any datum: X forward, Y right, Z down."""
+    rotation_deg: tuple[Angle, Angle, Angle] = (0, 0, 0)
+    """Roll, pitch and yaw."""
+    parent: Annotated[tuple[Name, ...], BeforeValidator(_as_list), Field(max_length=2)] = ()
+    """What it is joined to: one id or two. By default, the closest earlier hull or surface."""
+    mirror: Annotated[Mirror | None, BeforeValidator(_from_flag)] = None
+
+    mass: Mass | None = None
+    hull: Hull | None = None
+    surface: Surface | None = None
+    motor: Motor | None = None
+    propeller: Propeller | None = None
+    battery: Battery | None = None
+    wheel: Wheel | None = None
+    joint: Joint | None = None
+    paint: Paint | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        airfoil = self.surface and self.surface.airfoil
+        if isinstance(airfoil, str) and airfoil not in airfoil_names():
+            message = f"{airfoil!r} is not in the library. {suggest(airfoil, airfoil_names())}"
+            raise mistake(message, "surface", "airfoil")
+        if self.motor and not self.propeller:
+            raise mistake("has nothing to turn. Add a 'propeller' to this entity.", "motor")
+        return self
+
+    def components(self) -> Iterator[Definition]:
+        return (value for key, value in self if key != "mirror" and isinstance(value, Definition))
+
+    @property
+    def continues(self) -> str | None:
+        return self.surface.continues if self.surface else None
+
+
+class Balance(Definition):
+    """The finished model as weighed. The parts' masses are adjusted to agree."""
+
+    total_kg: Positive | None = None
+    cg_x_m: Offset | None = None
+
+
+class Reference(Definition):
+    """What coefficients are divided by. The main wing's figures by default."""
+
+    area_m2: Positive | None = None
+    span_m: Length | None = None
+    chord_m: Length | None = None
+
+
+class Credit(Definition):
+    name: Text = ""
+    url: Text = ""
+
+
+class Source(Definition):
+    status: Annotated[
+        Literal["sourced", "calculated", "estimated"], one_of("sourced", "calculated", "estimated")
+    ]
+    note: Text = ""
+
+
+class Bundle(Definition):
+    format: Annotated[Whole, format_up_to(BUNDLE_FORMAT)]
+    name: Name
+    description: Text = ""
+    credit: Annotated[
+        Credit | None, BeforeValidator(lambda v: {"name": v} if isinstance(v, str) else v)
+    ] = None
+    provenance: dict[
+        Name,
+        Annotated[Source, BeforeValidator(lambda v: {"status": v} if isinstance(v, str) else v)],
+    ] = {}
+    """Where values came from, by entity id, by `id.component`, or by any other label."""
+    balance: Balance | None = None
+    reference: Reference = Reference()
+    entities: Annotated[tuple[Entity, ...], Field(min_length=1, max_length=200)]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        taken: set[str] = set()
+        for index, entity in enumerate(self.entities):
+            if taken.intersection(self._names(entity)):
+                raise mistake("is used twice. Rename one of them.", "entities", index, "id")
+            taken.update(self._names(entity))
+            self._check_references(index, entity)
+        if sum(entity.mass.kg for entity in self.entities if entity.mass) < 1e-4:
+            raise mistake("nothing has any mass. Give the parts a 'mass' with 'kg'.", "entities")
+        return self
+
+    def _names(self, entity: Entity) -> list[str]:
+        may_have_twins = entity.mirror or entity.continues
+        return [entity.id, *(f"{entity.id}.{side}" for side in SIDES if may_have_twins)]
+
+    def _check_references(self, index: int, entity: Entity) -> None:
+        def check(name: str | None, component: str, *key: str) -> None:
+            others = (e for e in self.entities if getattr(e, component) and e is not entity)
+            valid = [name for other in others for name in self._names(other)]
+            if name is not None and name not in valid:
+                noun = "other entity" if component == "id" else f"other {component}"
+                message = f"there is no {noun} with the id {name!r}. {suggest(name, valid)}"
+                raise mistake(message, "entities", index, *key)
+
+        for parent in entity.parent:
+            check(parent, "id", "parent")
+        check(entity.continues, "surface", "surface", "continues")
+        if entity.motor:
+            if not any(other.battery for other in self.entities):
+                message = "has no power. Add an entity with a 'battery'."
+                raise mistake(message, "entities", index, "motor")
+            if entity.motor.battery != entity.id or not entity.battery:
+                check(entity.motor.battery, "battery", "motor", "battery")
+
+    def self_contained(self) -> Self:
+        """The same aircraft with library airfoils written out, so that it never needs them."""
+
+        def written_out(entity: Entity) -> Entity:
+            surface = entity.surface
+            if surface is None or (surface.airfoil is None and surface.continues):
+                return entity
+            airfoil = resolve_airfoil(surface.airfoil or "flat-plate")
+            surface = surface.model_copy(update={"airfoil": airfoil})
+            return entity.model_copy(update={"surface": surface})
+
+        return self.model_copy(update={"entities": tuple(map(written_out, self.entities))})

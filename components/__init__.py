@@ -1,0 +1,1 @@
+"""What an entity can have, and the table rows that hold its state."""

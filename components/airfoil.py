@@ -1,0 +1,118 @@
+"""Two-dimensional wing sections, as users give them and as the strips look them up."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import Discriminator, Field, Tag, model_validator
+
+from components.base.definition import Definition, Number, mistake
+from components.base.kernel import arithmetic
+from components.base.tables import Row, Span
+
+Coefficient = Annotated[Number, Field(ge=-5, le=5)]
+Drag = Annotated[Number, Field(ge=0, le=5)]
+Alpha = Annotated[Number, Field(ge=-180, le=180)]
+
+
+class _Shape(Definition):
+    thickness: Annotated[Number, Field(gt=0, le=0.5)] = 0.1
+    """As a fraction of the chord. It is drawn, and makes no force."""
+    camber: Annotated[Number, Field(ge=-0.2, le=0.2)] = 0
+    """Likewise."""
+
+
+class SimpleAirfoil(_Shape):
+    """A section described by five figures."""
+
+    lift_slope_per_rad: Annotated[Number, Field(ge=0.5, le=10)] = 6.0
+    zero_lift_deg: Annotated[Number, Field(ge=-15, le=15)] = 0
+    stall_deg: Annotated[Number, Field(ge=3, le=45)] = 12
+    """The angle of attack of maximum lift. Upside down it stalls as far below zero lift."""
+    cd0: Annotated[Number, Field(ge=0, le=1)] = 0.015
+    cm: Annotated[Number, Field(ge=-1, le=1)] = 0
+
+    @model_validator(mode="after")
+    def _check_stall(self) -> Self:
+        if self.stall_deg < self.zero_lift_deg + 2:
+            raise mistake("should be at least 2° above zero_lift_deg.", "stall_deg")
+        return self
+
+
+class Polar(Definition):
+    reynolds: Annotated[Number, Field(ge=1e3, le=1e9)] = 2e5
+    points: Annotated[
+        tuple[tuple[Alpha, Coefficient, Drag, Coefficient], ...],
+        Field(min_length=3, max_length=1500),
+    ]
+    """Rows of angle of attack in degrees, cl, cd and cm about the quarter chord."""
+
+    @model_validator(mode="after")
+    def _check_order(self) -> Self:
+        for index, (before, after) in enumerate(pairwise(self.points), 1):
+            if after[0] <= before[0]:
+                raise mistake("the angles should rise from row to row.", "points", index)
+        return self
+
+
+class TableAirfoil(_Shape):
+    """A section described by its curves. Beyond their ends it becomes a stalled plate."""
+
+    polars: Annotated[tuple[Polar, ...], Field(min_length=1, max_length=24)]
+
+    @model_validator(mode="after")
+    def _check_order(self) -> Self:
+        if any(after.reynolds <= before.reynolds for before, after in pairwise(self.polars)):
+            raise mistake("the Reynolds numbers should rise from polar to polar.", "polars")
+        return self
+
+
+def _form(value: object) -> str:
+    if isinstance(value, str):
+        return "<name>"
+    is_table = "polars" in value if isinstance(value, dict) else isinstance(value, TableAirfoil)
+    return "<table>" if is_table else "<simple>"
+
+
+type Airfoil = SimpleAirfoil | TableAirfoil
+NamedAirfoil = Annotated[
+    Annotated[str, Tag("<name>")]
+    | Annotated[SimpleAirfoil, Tag("<simple>")]
+    | Annotated[TableAirfoil, Tag("<table>")],
+    Discriminator(_form),
+]
+
+
+@arithmetic
+class Coefficients(NamedTuple):
+    lift: float
+    drag: float
+    moment: float
+
+    def __add__(self, other: Coefficients) -> Coefficients:  # type: ignore[override]
+        return Coefficients(
+            self.lift + other.lift, self.drag + other.drag, self.moment + other.moment
+        )
+
+    def __mul__(self, factor: float) -> Coefficients:  # type: ignore[override]
+        return Coefficients(self.lift * factor, self.drag * factor, self.moment * factor)
+
+
+class SectionRow(Row):
+    """A section at one angle of attack. A polar has a row for each degree from -180 to 180."""
+
+    attached: Coefficients
+    separated: Coefficients
+    stalling: float
+    """How far the flow has separated here, from 0 to 1, if the angle is growing."""
+    recovering: float
+    """The same if the angle is coming back from a stall."""
+
+
+class PolarRow(Row):
+    log_reynolds: float
+    sections: Span
+    lowest_rad: float
+    highest_rad: float
+    """The range of angles that the data covered."""

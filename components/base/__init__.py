@@ -1,0 +1,1 @@
+"""Vectors, tables, kernels, file reading and errors: what every other module stands on."""

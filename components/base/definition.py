@@ -1,0 +1,131 @@
+"""The base of everything a user writes as JSON, and the messages for what they get wrong."""
+
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from components.base.errors import InputError, suggest
+from components.base.files import read_json
+
+# Strict, so that `true` or "1,5" is never taken for a number.
+Number = Annotated[float, Field(strict=True)]
+Whole = Annotated[int, Field(strict=True)]
+Flag = Annotated[bool, Field(strict=True)]
+Positive = Annotated[Number, Field(gt=0, le=1e9)]
+Fraction = Annotated[Number, Field(ge=0, le=1)]
+Signed = Annotated[Number, Field(ge=-1, le=1)]
+Length = Annotated[Number, Field(ge=1e-4, le=200)]
+Offset = Annotated[Number, Field(ge=-1000, le=1000)]
+Angle = Annotated[Number, Field(ge=-360, le=360)]
+Seed = Annotated[Whole, Field(ge=0, lt=2**63)]
+Size = tuple[Length, Length, Length]
+Text = Annotated[str, Field(max_length=4000)]
+Name = Annotated[str, Field(min_length=1, max_length=120)]
+Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
+
+
+def mistake(message: str, *place: str | int) -> PydanticCustomError:
+    """A validator's complaint about the value at `place`, counted from the model that raises it."""
+    return PydanticCustomError("mistake", "{message}", {"message": message, "place": place})
+
+
+def one_of(*names: str) -> BeforeValidator:
+    """For a `Literal`: answers a wrong word with the nearest right one."""
+
+    def check(value: object) -> object:
+        if value not in names:
+            raise mistake(f"{_shorten(value)} is not known. {suggest(str(value), names)}")
+        return value
+
+    return BeforeValidator(check)
+
+
+def format_up_to(newest: int) -> AfterValidator:
+    def check(version: int) -> int:
+        if version > newest:
+            raise mistake(f"format {version} is newer than this program's {newest}. Update it.")
+        if version < 1:
+            raise mistake(f"there is no format {version}. Use {newest}.")
+        return version
+
+    return AfterValidator(check)
+
+
+class Definition(BaseModel):
+    """A frozen model that is at once a JSON format, its schema and an esper component."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, data: Any) -> Any:
+        for key in data if isinstance(data, dict) else ():
+            if key not in cls.model_fields:
+                raise mistake(f"unknown key. {suggest(key, cls.model_fields)}", key)
+        return data
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        return cls.parse(read_json(path), str(path))
+
+    @classmethod
+    def parse(cls, data: Any, source: str) -> Self:
+        """The model for `data`, or an `InputError` about the first thing wrong in `source`."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as failure:
+            error = failure.errors()[0]
+            raise InputError(f"{source}: {_place(error, data)}{_cause(error)}") from None
+
+
+def _place(error: ErrorDetails, data: Any) -> str:
+    """Such as "entity 'wing', key 'surface.controls[0].mix': "."""
+    steps = [*error["loc"], *error.get("ctx", {}).get("place", ())]
+    steps = [step for step in steps if not str(step).startswith("<")]  # the tags of unions
+    words = []
+    if len(steps) > 1 and steps[0] == "entities":
+        entity = data["entities"][steps[1]]
+        name = entity.get("id") if isinstance(entity, dict) else None
+        words.append(f"entity {_shorten(name)}" if name else f"entity number {steps[1] + 1}")
+        steps = steps[2:]
+    if steps:
+        key = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)
+        words.append(f"key {_shorten(key.lstrip('.'))}")
+    return ", ".join(words) + ": " if words else ""
+
+
+def _cause(error: ErrorDetails) -> str:
+    given = _shorten(error["input"])
+    match error["type"]:
+        case "mistake":
+            return error["msg"]
+        case "missing":
+            return "is missing. Add it."
+        case "model_type":
+            return f"should be an object in braces, not {given}."
+        case "tuple_type":
+            return f"should be a list in square brackets, not {given}."
+        case "float_type" | "int_type" if isinstance(error["input"], str):
+            return f"should be a number, with no quotes or unit and a decimal point, not {given}."
+        case "string_pattern_mismatch":
+            return f"should be a colour such as '#d03020', not {given}."
+    cause = error["msg"].replace("Tuple", "the list").replace(" after validation", "")
+    cause = cause.removeprefix("Input ")
+    return f"{cause}." if ", not " in cause else f"{cause}, not {given}."
+
+
+def _shorten(value: object) -> str:
+    text = repr(value)
+    return text if len(text) <= 80 else f"{text[:77]}..."

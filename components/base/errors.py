@@ -1,0 +1,28 @@
+"""The errors that reach the user as one message, never as a traceback."""
+
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+
+
+class InputError(Exception):
+    """Something the user gave us is wrong. The message names the place, the cause and the cure."""
+
+
+class CannotFlyError(Exception):
+    """The input is valid but the answer is no, as for an air start that has no trim."""
+
+
+def suggest(wrong: str, valid: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the nearest valid one, and the rest if unsure."""
+    names = sorted(valid)
+    if not names:
+        return "There is nothing to choose from."
+
+    def likeness(name: str) -> float:
+        typed = wrong[:80].lower()
+        return SequenceMatcher(None, typed, name.lower()).ratio() + 0.3 * name.startswith(typed)
+
+    nearest = max(names, key=likeness)
+    if likeness(nearest) >= 0.7 or len(names) == 1:
+        return f"Did you mean {nearest!r}?"
+    return f"The nearest valid name is {nearest!r}; the choices are {', '.join(names)}."

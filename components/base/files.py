@@ -1,0 +1,87 @@
+"""Reading JSON as people really save it, and writing files whole or not at all."""
+
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import orjson
+
+from components.base.errors import InputError
+
+MAX_JSON_BYTES = 16 * 2**20
+
+# Strings are matched first so that what looks like a comment or a comma inside one is kept.
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
+
+
+def read_json(path: Path) -> Any:
+    """The value in a JSON file, which may have any Unicode encoding, comments and last commas."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_JSON_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: can't be read: {error.strerror}. Check the path.") from None
+    if len(data) > MAX_JSON_BYTES:
+        raise InputError(f"{path}: is larger than {MAX_JSON_BYTES // 2**20} MB, the limit.")
+    text = _decode(data, path)
+    if not text.strip():
+        raise InputError(f"{path}: is empty. It should hold one JSON object.")
+    for pattern in (_COMMENT, _TRAILING_COMMA):
+        text = pattern.sub(lambda match: match[1] or re.sub(r"\S", " ", match[0]), text)
+    try:
+        value = orjson.loads(text)
+        json.loads(text, object_pairs_hook=_refuse_repeats)  # orjson keeps the last in silence
+    except orjson.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(
+            f"{path}: {place}: not valid JSON: {error.msg}. Check the commas, quotes and brackets."
+        ) from None
+    except RecursionError:
+        raise InputError(f"{path}: is nested too deeply.") from None
+    except KeyError as error:
+        raise InputError(f"{path}: {error.args[0]} Keep one of them.") from None
+    return value
+
+
+def _decode(data: bytes, path: Path) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}: line {line}: not Unicode text. Save it as UTF-8.") from None
+
+
+def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            owner = "".join(f" in entity {name!r}" for k, name in pairs if k == "id" != key)
+            raise KeyError(f"the key {key!r} is given twice{owner}.")
+
+
+@contextmanager
+def write_atomically(path: Path) -> Iterator[IO[bytes]]:
+    """A file to write, which takes the place of `path` only once it is complete."""
+    draft = path.parent / f".{path.name}.{os.getpid()}.part"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise unwritable(path, error) from None
+
+
+def unwritable(path: Path, error: OSError) -> InputError:
+    return InputError(f"{path}: can't be written: {error.strerror}. Choose another place.")

@@ -1,0 +1,103 @@
+"""The decorators that mark what numba compiles, and the cache that can never go stale.
+
+A `@kernel` is compiled into whichever `@entry` calls it. Called from Python it is an ordinary
+function, so one source serves both. Nothing here imports numba until an entry is first needed.
+"""
+
+import hashlib
+import inspect
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from components.base.folders import cache_folder
+
+_ROOT = Path(__file__).resolve().parents[2]
+# numba's cache misses a change in a called function or a constant that lives in another file
+# (numba #9483), so the cache folder is named after every file that a kernel may draw on.
+_KERNEL_FOLDERS = ("components", "systems/physics", "systems/contact", "systems/control")
+_KERNEL_FILES = ("systems/step.py",)
+_CACHES_KEPT = 6
+
+unregistered_kernels: list[Callable[..., Any]] = []
+unregistered_values: list[type] = []
+
+
+def kernel_sources() -> list[Path]:
+    found = [path for folder in _KERNEL_FOLDERS for path in (_ROOT / folder).rglob("*.py")]
+    return sorted(found + [_ROOT / name for name in _KERNEL_FILES if (_ROOT / name).exists()])
+
+
+def _hash_of(paths: list[Path]) -> str:
+    digest = hashlib.sha256(sys.version.encode())
+    for path in paths:
+        digest.update(path.relative_to(_ROOT).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+# Taken at import, so that it describes the code that is running even if a file is edited later.
+_SOURCES = kernel_sources()
+_SOURCE_HASH = _hash_of(_SOURCES)
+
+
+def _check_is_hashed(thing: Any) -> None:
+    if Path(inspect.getfile(thing)).resolve() not in _SOURCES:
+        raise TypeError(f"{thing.__name__} must live in a file that keys the cache: see {__file__}")
+
+
+def kernel[F: Callable[..., Any]](function: F) -> F:
+    """Let compiled code call `function`. It may not allocate."""
+    _check_is_hashed(function)
+    unregistered_kernels.append(function)
+    return function
+
+
+def arithmetic[T: type](named_tuple: T) -> T:
+    """Let compiled code use the operators that a NamedTuple defines."""
+    _check_is_hashed(named_tuple)
+    unregistered_values.append(named_tuple)
+    return named_tuple
+
+
+class Entry[**P, R]:
+    """A door from Python into compiled code. Its annotations are its signature."""
+
+    def __init__(self, function: Callable[P, R]) -> None:
+        _check_is_hashed(function)
+        self._function = function
+        self._compiled: Callable[P, R] | None = None
+
+    def load(self, on_compile: Callable[[], None] = lambda: None) -> Callable[P, R]:
+        """Fetch the machine code from the cache; failing that, call `on_compile` and make it."""
+        if self._compiled is None:
+            if os.environ.get("NUMBA_DISABLE_JIT") == "1":
+                return self._function
+            from components.base.lowering import compile_entry
+
+            self._compiled = compile_entry(self._function, _open_cache(), on_compile)
+        return self._compiled
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        return (self._compiled or self.load())(*args, **kwargs)
+
+
+entry = Entry
+
+
+def _open_cache() -> Path:
+    folder = cache_folder() / "kernels" / _SOURCE_HASH
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        os.utime(folder)
+    except OSError:
+        return Path(tempfile.mkdtemp(prefix="propwash-"))
+    with suppress(OSError):  # another copy of the program may be tidying too
+        by_age = sorted(folder.parent.iterdir(), key=lambda path: path.stat().st_mtime)
+        for old in by_age[:-_CACHES_KEPT]:
+            shutil.rmtree(old)
+    return folder

@@ -1,0 +1,174 @@
+"""Record tables that Python and kernels read and write with the same syntax.
+
+A row is an annotated class. Each field is a number, a flag or a NamedTuple of those, stored as
+8-byte words with no padding, so equal tables have equal bytes. Fields marked `State` are what a
+snapshot holds; the others are fixed at packing or are worked out anew before they are read.
+"""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    NamedTuple,
+    Self,
+    dataclass_transform,
+    get_args,
+    get_origin,
+    get_type_hints,
+    overload,
+)
+
+import numpy as np
+from numpy.typing import NDArray
+
+type State[T] = Annotated[T, "in snapshots"]
+type Floats = NDArray[np.float64]
+
+WORD_BYTES = 8
+
+
+class Span(NamedTuple):
+    """The rows from `start` up to, but not including, `stop`."""
+
+    start: int
+    stop: int
+
+
+NO_ROWS = Span(0, 0)
+
+
+@cache
+def members(named_tuple: type) -> tuple[type, ...]:
+    return tuple(get_type_hints(named_tuple).values())
+
+
+def _codes(kind: Any) -> str:
+    """The `struct` code of each word of a value."""
+    if kind is float:
+        return "d"
+    if get_origin(kind) is Table:
+        return "qq"  # its address and its length
+    return "q" if issubclass(kind, int) else "".join(map(_codes, members(kind)))
+
+
+def _flatten(value: Any) -> Iterable[Any]:
+    if isinstance(value, Table):
+        return value.address, len(value)
+    return chain.from_iterable(map(_flatten, value)) if isinstance(value, tuple) else (value,)
+
+
+def _assemble(kind: Any, words: Iterator[Any]) -> Any:
+    if issubclass(kind, tuple):
+        return kind(*[_assemble(member, words) for member in members(kind)])  # type: ignore[arg-type]
+    return kind(next(words))
+
+
+class Column:
+    """One field of a row class: where it lies, and how Python reads and writes it."""
+
+    def __init__(self, name: str, hint: Any, offset: int, default: Any) -> None:
+        self.name = name
+        self.is_state = get_origin(hint) is State
+        self.kind = get_args(hint)[0] if self.is_state else hint
+        self.is_table = get_origin(self.kind) is Table
+        self.offset = offset
+        self.default = default
+        self.codes = _codes(self.kind)
+        self._struct = struct.Struct(f"={self.codes}")
+
+    @property
+    def words(self) -> slice:
+        return slice(self.offset // WORD_BYTES, self.offset // WORD_BYTES + len(self.codes))
+
+    def __get__(self, row: Row, owner: type) -> Any:
+        if self.is_table:
+            return vars(row)[self.name]
+        return _assemble(self.kind, iter(self._struct.unpack_from(row.memory, self.offset)))
+
+    def __set__(self, row: Row, value: Any) -> None:
+        if self.is_table:
+            vars(row)[self.name] = value  # keeps the memory alive while kernels know its address
+        self._struct.pack_into(row.memory, self.offset, *_flatten(value))
+
+
+@dataclass_transform(kw_only_default=True, eq_default=False)
+class Row:
+    """One row: made with keywords to be packed, or met in a table as a window on its memory."""
+
+    columns: ClassVar[dict[str, Column]]
+    size_bytes: ClassVar[int]
+
+    def __init_subclass__(cls) -> None:
+        cls.columns, cls.size_bytes = {}, 0
+        for name, hint in get_type_hints(cls).items():
+            if get_origin(hint) is not ClassVar:
+                column = Column(name, hint, cls.size_bytes, vars(cls).get(name))
+                setattr(cls, name, column)
+                cls.columns[name] = column
+                cls.size_bytes += WORD_BYTES * len(column.codes)
+
+    def __init__(self, **values: Any) -> None:
+        self.memory: Floats = np.zeros(self.size_bytes // WORD_BYTES)
+        self.address: int = self.memory.ctypes.data
+        for name, column in self.columns.items():
+            setattr(self, name, values.pop(name, column.default))
+        if values:
+            raise TypeError(f"{type(self).__name__} has no field {', '.join(values)}")
+
+    @classmethod
+    def at(cls, memory: Floats) -> Self:
+        row = object.__new__(cls)
+        row.memory = memory
+        return row
+
+
+class Table[R: Row]:
+    """Rows of one class, side by side in memory. `table[span]` is a table over some of them."""
+
+    def __init__(self, row_class: type[R], words: Floats) -> None:
+        """A table over `words`, which has a line for each row and is shared where it can be."""
+        self.row_class = row_class
+        width = row_class.size_bytes // WORD_BYTES
+        self.words = np.ascontiguousarray(words, np.float64).reshape(-1, width)
+        self.address: int = self.words.ctypes.data
+        self.count = len(self.words)
+
+    @classmethod
+    def of(cls, row_class: type[R], rows: Iterable[R]) -> Table[R]:
+        return cls(row_class, np.array([row.memory for row in rows]))
+
+    @classmethod
+    def blank(cls, row_class: type[R], count: int) -> Table[R]:
+        return cls(row_class, np.zeros((count, row_class.size_bytes // WORD_BYTES)))
+
+    def __len__(self) -> int:
+        return self.count
+
+    @overload
+    def __getitem__(self, index: int) -> R: ...
+    @overload
+    def __getitem__(self, index: Span) -> Table[R]: ...
+    def __getitem__(self, index: int | Span) -> R | Table[R]:
+        if isinstance(index, Span):
+            return Table(self.row_class, self.words[index.start : index.stop])
+        return self.row_class.at(self.words[index])
+
+    def __iter__(self) -> Iterator[R]:
+        return map(self.row_class.at, self.words)
+
+    def column(self, name: str) -> Floats:
+        """A live view of one field of floats: a line for each row and a column for each word."""
+        return self.words[:, self.row_class.columns[name].words]
+
+
+@cache
+def state_words(row_class: type[Row]) -> list[int]:
+    """Which words of a row belong in a snapshot."""
+    slices = (column.words for column in row_class.columns.values() if column.is_state)
+    return [word for words in slices for word in range(words.start, words.stop)]

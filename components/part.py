@@ -1,0 +1,65 @@
+"""What every spawned entity has: a place in its aircraft, or, for the aircraft itself, a slot."""
+
+from dataclasses import dataclass
+
+from components.base.definition import Colour, Definition
+from components.base.tables import NO_ROWS, Row, Span, State
+from components.base.vectors import ZERO, Mat, Vec
+from components.channels import HANDS_OFF, Channels
+
+
+@dataclass(frozen=True)
+class Aircraft:
+    slot: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Part:
+    slot: int
+    """Which aircraft it belongs to."""
+    index: int
+    """Its place among that aircraft's parts. Parents come before their children."""
+    name: str
+    origin_m: Vec
+    axes: Mat
+    """From its own axes to the aircraft's. For a mirrored twin this is a reflection."""
+    parents: tuple[int, ...] = ()
+
+    def place(self, own_m: Vec) -> Vec:
+        return self.origin_m + self.axes @ own_m
+
+
+@dataclass(frozen=True)
+class Debris:
+    """Marks a part that has left its aircraft, in whole or in part."""
+
+
+class Paint(Definition):
+    """A part's colours. Those left out come from the default livery."""
+
+    top: Colour | None = None
+    bottom: Colour | None = None
+    accent: Colour | None = None
+    """Wing tips, control surfaces, the nose and the spinner."""
+
+
+class AircraftRow(Row):
+    """Where an aircraft's rows lie in each table. Its first piece is the one the pilot flies."""
+
+    pieces: Span = NO_ROWS
+    joints: Span = NO_ROWS
+    probes: Span = NO_ROWS
+    servos: Span = NO_ROWS
+    batteries: Span = NO_ROWS
+    rotors: Span = NO_ROWS
+    strips: Span = NO_ROWS
+    groups: Span = NO_ROWS
+    drags: Span = NO_ROWS
+    trim: State[Vec] = ZERO
+    """Of the roll, pitch and yaw sticks."""
+    controls: State[Channels] = HANDS_OFF
+    """As the receiver sees them, with the trim."""
+    is_crashed: State[bool] = False
+    airborne_s: State[float] = 0.0
+    """Since it last touched the ground."""

@@ -1,0 +1,31 @@
+"""What moves a control surface or steers a wheel."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from components.base.definition import Definition, Number
+from components.base.tables import Row, State
+from components.channels import Channels
+
+
+class Servo(Definition):
+    """The defaults are those of a common 9 g servo."""
+
+    seconds_per_60_deg: Annotated[Number, Field(gt=0, le=60)] = 0.12
+    lag_s: Annotated[Number, Field(gt=0, le=10)] = 0.02
+    travel_deg: Annotated[Number, Field(gt=0, le=180)] = 45
+    """Of its arm, to each side."""
+    horn_ratio: Annotated[Number, Field(gt=0, le=10)] | None = None
+    """The arm's length over the horn's. By default its whole travel gives the surface's."""
+
+
+class ServoRow(Row):
+    piece: int
+    mix: Channels
+    positive_rad: float
+    negative_rad: float
+    """The travel each way; both are magnitudes."""
+    speed_rad_s: float
+    lag_s: float
+    angle_rad: State[float] = 0.0

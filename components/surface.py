@@ -1,0 +1,189 @@
+"""Wings, tails and fins: their definition, their geometry and the strips they are cut into."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from components.airfoil import Airfoil, Coefficients, NamedAirfoil
+from components.base.definition import Definition, Fraction, Length, Name, Number, Signed, mistake
+from components.base.scalars import lerp
+from components.base.tables import NO_ROWS, Row, Span, State
+from components.base.vectors import FORWARD, ZERO, Vec
+from components.channels import Mix
+from components.servo import Servo
+
+Tilt = Annotated[Number, Field(ge=-45, le=45)]
+
+
+class Control(Definition):
+    """A hinged part of a surface. Positive is trailing edge down, turning with the dihedral."""
+
+    mix: Mix
+    span: tuple[Fraction, Fraction] = (0, 1)
+    """Where it starts and ends, as fractions of the panel from root to tip."""
+    chord: Annotated[Number, Field(ge=0.02, le=1)] = 0.25
+    """The fraction of the chord that moves; 1 is all-moving."""
+    travel_deg: Annotated[Number, Field(ge=0, le=90)] = 20
+    differential: Signed = 0
+    """The share of travel taken away when it goes down; if negative, when it goes up."""
+    servo: Servo = Servo()
+
+    @model_validator(mode="after")
+    def _check_span(self) -> Self:
+        if self.span[1] - self.span[0] < 0.01:
+            raise mistake("should run from a smaller fraction to a larger one.", "span")
+        return self
+
+
+class Surface(Definition):
+    """One straight-edged panel. The entity's position is its root leading edge."""
+
+    span_m: Length
+    """Along the panel."""
+    root_chord_m: Length | None = None
+    """Needed unless the panel continues another."""
+    tip_chord_m: Annotated[Number, Field(ge=0, le=200)] | None = None
+    """The root's by default."""
+    sweep_deg: Annotated[Number, Field(ge=-80, le=80)] = 0
+    """Of the leading edge; positive is aft."""
+    dihedral_deg: Annotated[Number, Field(ge=-180, le=180)] = 0
+    """90 is a fin."""
+    incidence_deg: Tilt | None = None
+    twist_deg: Tilt = 0
+    """The tip's incidence minus the root's."""
+    airfoil: NamedAirfoil | None = None
+    """A flat plate by default, or the section of the panel it continues."""
+    controls: Annotated[tuple[Control, ...], Field(max_length=8)] = ()
+    continues: Name | None = None
+    """Starts it at that panel's tip, with its chord and incidence."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.root_chord_m is None and self.continues is None:
+            raise mistake("is missing. Add it, or name the panel it 'continues'.", "root_chord_m")
+        for inner, outer in pairwise(sorted(control.span for control in self.controls)):
+            if outer[0] < inner[1]:
+                message = (
+                    f"the spans {list(inner)} and {list(outer)} overlap. "
+                    "For one surface with two jobs, put both channels in one mix."
+                )
+                raise mistake(message, "controls")
+        return self
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A surface with every default worked out. Spawning adds it beside the `Surface`.
+
+    Places are fractions, of the span from the root and of the chord from the leading edge, and
+    vectors are in the entity's own axes.
+    """
+
+    span_m: float
+    root_chord_m: float
+    tip_chord_m: float
+    sweep_rad: float
+    dihedral_rad: float
+    root_incidence_rad: float
+    tip_incidence_rad: float
+    airfoil: Airfoil
+    controls: tuple[Control, ...]
+
+    @property
+    def outward(self) -> Vec:
+        return Vec(0.0, math.cos(self.dihedral_rad), -math.sin(self.dihedral_rad))
+
+    @property
+    def upward(self) -> Vec:
+        """Toward the side that lifts, before incidence."""
+        return Vec(0.0, -math.sin(self.dihedral_rad), -math.cos(self.dihedral_rad))
+
+    def chord_m(self, span: float) -> float:
+        return lerp(self.root_chord_m, self.tip_chord_m, span)
+
+    def area_m2(self, start: float = 0.0, stop: float = 1.0) -> float:
+        return self.chord_m((start + stop) / 2) * (stop - start) * self.span_m
+
+    def incidence_rad(self, span: float) -> float:
+        return lerp(self.root_incidence_rad, self.tip_incidence_rad, span)
+
+    def forward(self, span: float) -> Vec:
+        """Along the chord, toward the leading edge."""
+        angle_rad = self.incidence_rad(span)
+        return FORWARD * math.cos(angle_rad) + self.upward * math.sin(angle_rad)
+
+    def normal(self, span: float) -> Vec:
+        angle_rad = self.incidence_rad(span)
+        return self.upward * math.cos(angle_rad) - FORWARD * math.sin(angle_rad)
+
+    def point(self, span: float, chord: float) -> Vec:
+        leading_edge_m = (self.outward - FORWARD * math.tan(self.sweep_rad)) * (span * self.span_m)
+        return leading_edge_m - self.forward(span) * (chord * self.chord_m(span))
+
+
+class StripRow(Row):
+    """A spanwise slice of a panel, with its own airflow."""
+
+    piece: int
+    centre_m: Vec
+    """On the quarter-chord line."""
+    bound_m: Vec
+    """That line from edge to edge, pointing the way of `spanwise`."""
+    forward: Vec
+    normal: Vec
+    spanwise: Vec
+    """A nose-up moment turns about it."""
+    chord_m: float
+    width_m: float
+    polars: Span
+    lift_slope_per_rad: float
+    zero_lift_rad: float
+    servo: int = -1
+    flap_chord: float = 0.0
+    group: int = 0
+    influences: Span = NO_ROWS
+    """One row for each strip of its aircraft."""
+
+    separation: State[float] = 0.0
+    circulation_m2_s: State[float] = 0.0
+    wake_m_s: State[float] = 0.0
+    """The downwash from other groups, which takes time to arrive."""
+    alpha_rad: State[float] = 0.0
+
+    # Written in each step.
+    breeze_m_s: Vec = ZERO
+    """The air's motion here beyond the body's wind: gusts across the span, slipstream, wake."""
+    trailing_m_s: float = 0.0
+    """The downwash from its own group's trailing vortices, which tilts its lift back."""
+    flap_rad: float = 0.0
+    """The change in angle of attack that its flap is worth."""
+    flap_extra: Coefficients = Coefficients(0.0, 0.0, 0.0)
+    polar: int = 0
+    polar_blend: float = 0.0
+
+    # Written in each stage.
+    flow_m_s: Vec = ZERO
+    attachment: float = 0.0
+    source_m2_s: float = 0.0
+
+
+class GroupRow(Row):
+    """Strips near enough to feel each other at once, such as a wing or a tail with its fin."""
+
+    strips: Span
+    span_m: float
+    wake_distance_m: float
+
+
+class InfluenceRow(Row):
+    """The downwash at one strip for each unit of circulation on another, per metre."""
+
+    lattice: float
+    """At its three-quarter chord, less its own two-dimensional part."""
+    trailing: float
+    """At its bound vortex, from the wake alone."""
+    solved: float = 0.0
+    """For each unit of `source_m2_s`, once the group's strips have all answered each other."""

@@ -1,0 +1,1 @@
+"""Behaviour: what happens to components, step by step and frame by frame."""

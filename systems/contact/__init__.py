@@ -1,0 +1,1 @@
+"""The ground, what touches it, and what breaks."""

@@ -1,0 +1,1 @@
+"""From sticks to surfaces."""

@@ -1,0 +1,1 @@
+"""Mass, air, propulsion, aerodynamics and integration."""
