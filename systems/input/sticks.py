@@ -1,0 +1,63 @@
+"""Keys as sticks. They ease one physics step at a time, so the frame rate can't change the feel."""
+
+from collections.abc import Collection
+
+from components.base.scalars import clamp
+from components.channels import Channels
+from systems.input.keys import Action
+
+_OUT_PER_S = 2.5  # so that a tap is a nudge, and full travel takes 0.4 s
+_BACK_PER_S = 6.0
+_THROTTLE_PER_S = 0.7
+_FLAPS_PER_S = 1.0
+_BRAKES_PER_S = 5.0
+_SHORTEST_PRESS_S = 0.04
+
+
+def _toward(value: float, target: float, most: float) -> float:
+    return target if abs(target - value) <= most else value + clamp(target - value, -most, most)
+
+
+class KeySticks:
+    def __init__(self, step_s: float, channels: Channels) -> None:
+        self.channels = channels
+        self._step_s = step_s
+        self._flaps = channels.flaps
+        self._tapped_steps: dict[Action, int] = {}
+
+    def press(self, action: Action) -> None:
+        """A press lasts a few steps at least, even if the key was up again before any was taken."""
+        if action is Action.FLAPS:
+            self._flaps = float(self._flaps < 0.5)
+        elif action is Action.THROTTLE_CUT:
+            self.channels = self.channels._replace(throttle=0.0)
+        self._tapped_steps[action] = round(_SHORTEST_PRESS_S / self._step_s)
+
+    def let_go(self) -> None:
+        """Centres what is sprung. The throttle and the flaps stay."""
+        self._tapped_steps.clear()
+        self.channels = self.channels._replace(roll=0.0, pitch=0.0, yaw=0.0, brakes=0.0)
+
+    def step(self, held: Collection[Action]) -> Channels:
+        down = {*held, *self._tapped_steps}
+        self._tapped_steps = {key: left - 1 for key, left in self._tapped_steps.items() if left > 1}
+
+        def way(less: Action, more: Action) -> float:
+            return float((more in down) - (less in down))
+
+        now, step_s = self.channels, self._step_s
+        opening = way(Action.THROTTLE_DOWN, Action.THROTTLE_UP) * _THROTTLE_PER_S * step_s
+        is_cut = Action.THROTTLE_CUT in down
+        self.channels = now._replace(
+            roll=self._sprung(now.roll, way(Action.LEFT, Action.RIGHT)),
+            pitch=self._sprung(now.pitch, way(Action.PUSH, Action.PULL)),
+            yaw=self._sprung(now.yaw, way(Action.RUDDER_LEFT, Action.RUDDER_RIGHT)),
+            throttle=0.0 if is_cut else clamp(now.throttle + opening, 0.0, 1.0),
+            flaps=_toward(now.flaps, self._flaps, _FLAPS_PER_S * step_s),
+            brakes=_toward(now.brakes, float(Action.BRAKES in down), _BRAKES_PER_S * step_s),
+        )
+        return self.channels
+
+    def _sprung(self, value: float, target: float) -> float:
+        is_returning = value * (target - value) < 0
+        return _toward(value, target, (_BACK_PER_S if is_returning else _OUT_PER_S) * self._step_s)

@@ -1,0 +1,131 @@
+"""Handing meshes, pictures and shaders to Panda3D, which draws for Ursina."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from panda3d.core import (
+    Geom,
+    GeomNode,
+    GeomTriangles,
+    GeomVertexArrayFormat,
+    GeomVertexData,
+    GeomVertexFormat,
+    InternalName,
+    LQuaternionf,
+    LVector3f,
+    NodePath,
+    SamplerState,
+    Shader,
+    Texture,
+    look_at,
+)
+
+from components.base.tables import Floats
+from components.base.vectors import Quat, Vec
+from systems.render.axes import to_ursina, turn_to_ursina
+from systems.render.mesh import Mesh
+
+type Node = Any
+"""A Panda3D `NodePath`, which comes with no types."""
+
+_SHADERS = Path(__file__).with_name("shaders")
+
+
+def vector(ned: Vec) -> Any:
+    return LVector3f(*to_ursina(*ned))
+
+
+def quaternion(turn: Quat) -> Any:
+    return LQuaternionf(*turn_to_ursina(turn))
+
+
+def vectors(ned: Floats) -> Floats:
+    return np.stack(to_ursina(ned[..., 0], ned[..., 1], ned[..., 2]), -1)
+
+
+@cache
+def shader(name: str, **constants: int) -> Any:
+    """One file holds both stages, under `#ifdef VERTEX` and its `#else`."""
+    defines = "".join(f"#define {key} {value}\n" for key, value in constants.items())
+    source = "".join((_SHADERS / f"{part}.glsl").read_text("utf-8") for part in ("common", name))
+    stages = (f"#version 150\n#define {stage}\n{defines}{source}" for stage in ("VERTEX", "PIXEL"))
+    return Shader.make(Shader.SL_GLSL, *stages)
+
+
+def mesh_node(parent: Node, mesh: Mesh, instances: Floats | None = None) -> Node:
+    """With `instances`, it is drawn once for each of its rows, which shaders read as `instance`."""
+    points_m = mesh.points_m
+    facing = np.cross(points_m[:, 1] - points_m[:, 0], points_m[:, 2] - points_m[:, 0])
+    is_backward = np.sum(facing * mesh.normals.sum(axis=1), axis=1) < 0
+    corners = np.concatenate([vectors(points_m), vectors(mesh.normals), mesh.finishes], -1)
+    corners[is_backward] = corners[is_backward, ::-1]
+    # Shared corners are shaded once, which is most of a software renderer's work on a small mesh.
+    rows = np.ascontiguousarray(corners, np.float32).reshape(-1, 10)
+    _, firsts, indices = np.unique(rows.view("V40"), return_index=True, return_inverse=True)
+
+    arrays = [({"vertex": 3, "normal": 3, "finish": 4}, rows[firsts], 0)]
+    if instances is not None:
+        arrays.append(({"instance": 4}, instances.astype(np.float32), 1))
+    geom = Geom(_vertex_data(arrays))
+    geom.add_primitive(_triangles(indices))
+    node = parent.attach_new_node(GeomNode("mesh"))
+    node.node().add_geom(geom)
+    if instances is not None:
+        node.set_instance_count(len(instances))
+    return node
+
+
+def _vertex_data(arrays: list[tuple[dict[str, int], Any, int]]) -> Any:
+    whole = GeomVertexFormat()
+    for columns, _, divisor in arrays:
+        layout = GeomVertexArrayFormat()
+        for name, width in columns.items():
+            contents = {"vertex": Geom.C_point, "normal": Geom.C_normal}.get(name, Geom.C_other)
+            layout.add_column(InternalName.make(name), width, Geom.NT_float32, contents)
+        layout.set_divisor(divisor)
+        whole.add_array(layout)
+    data = GeomVertexData("mesh", GeomVertexFormat.register_format(whole), Geom.UH_static)
+    for index, (_, rows, _) in enumerate(arrays):
+        data.modify_array_handle(index).set_data(rows.tobytes())
+    return data
+
+
+def _triangles(indices: Any) -> Any:
+    triangles = GeomTriangles(Geom.UH_static)
+    triangles.set_index_type(Geom.NT_uint32)
+    triangles.modify_vertices().modify_handle().set_data(indices.astype(np.uint32).tobytes())
+    return triangles
+
+
+def group(parent: Node | None, name: str) -> Node:
+    return NodePath(name) if parent is None else parent.attach_new_node(name)
+
+
+def texture(rgba: Floats, is_fine: bool) -> Any:
+    """A picture by row, column and channel, from 0 to 1. It repeats."""
+    image = Texture()
+    image.setup_2d_texture(rgba.shape[1], rgba.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
+    image.set_ram_image_as((rgba.clip(0, 1) * 255 + 0.5).astype(np.uint8).tobytes(), "RGBA")
+    image.wrap_u = image.wrap_v = SamplerState.WM_repeat
+    image.magfilter = SamplerState.FT_linear
+    image.minfilter = SamplerState.FT_linear_mipmap_nearest
+    if is_fine:
+        image.minfilter = SamplerState.FT_linear_mipmap_linear
+        image.anisotropic_degree = 8
+    return image
+
+
+def set_visible(node: Node, is_visible: bool) -> None:
+    if is_visible:
+        node.show()
+    else:
+        node.hide()
+
+
+def facing(ahead: Vec, up: Vec) -> Any:
+    """The attitude of a node that looks along `ahead`."""
+    attitude = LQuaternionf()
+    look_at(attitude, vector(ahead), vector(up))
+    return attitude

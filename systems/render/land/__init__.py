@@ -1,0 +1,1 @@
+"""A field's looks: ground, trees and sky."""

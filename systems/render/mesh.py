@@ -1,0 +1,103 @@
+"""Triangles as numpy arrays, in the simulation's axes. Nothing here needs a display."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from components.base.tables import Floats
+from components.base.vectors import DOWN, FORWARD, RIGHT, Mat, Vec, cross, norm, transpose, unit
+
+type Finish = tuple[float, float, float, float]
+"""Red, green, blue and gloss."""
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """Each array is by triangle, then by corner. Winding is settled by the normals, on upload."""
+
+    points_m: Floats
+    normals: Floats
+    finishes: Floats
+
+    def placed(self, origin_m: Vec, axes: Mat) -> "Mesh":
+        """`axes` may be a reflection."""
+        turn = np.array(axes).T
+        return Mesh(self.points_m @ turn + origin_m, self.normals @ turn, self.finishes)
+
+    def moved(self, offset_m: Vec) -> "Mesh":
+        return replace(self, points_m=self.points_m + offset_m)
+
+
+def joined(meshes: Iterable[Mesh]) -> Mesh:
+    arrays = zip(*((mesh.points_m, mesh.normals, mesh.finishes) for mesh in meshes))
+    return Mesh(*(np.concatenate(parts) for parts in arrays))
+
+
+def units(vectors: Floats) -> Floats:
+    lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.maximum(lengths, 1e-20)
+
+
+def triangulated(grid: Floats) -> Floats:
+    """Two triangles for each cell, split from its first corner to its last, cell by cell."""
+    first, across, last, along = grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]
+    return np.stack([first, along, last, first, last, across], 2).reshape(-1, 3, grid.shape[-1])
+
+
+def tube(rings_m: Floats, finishes: ArrayLike) -> Mesh:
+    """A smooth skin over rings that each end where they began, with a finish for each cell."""
+    steps_m = np.diff(rings_m, axis=1)
+    around = np.concatenate([steps_m[:, -1:], steps_m], 1)
+    around = units(around) + units(np.concatenate([steps_m, steps_m[:, :1]], 1))
+    normals = units(np.cross(np.gradient(rings_m, axis=0), around))
+    # A ring that has shrunk to a point has no normal of its own.
+    for end, neighbour in ((0, 1), (-1, -2)):
+        if not normals[end].any():
+            normals[end] = normals[neighbour]
+    if np.sum(normals * (rings_m - rings_m.mean(axis=(0, 1)))) < 0:
+        normals = -normals
+    cells = np.broadcast_to(finishes, (len(rings_m) - 1, rings_m.shape[1] - 1, 4))
+    corners = np.repeat(cells.reshape(-1, 4), 6, axis=0).reshape(-1, 3, 4)
+    return Mesh(triangulated(rings_m), triangulated(normals), corners)
+
+
+def cap(ring_m: Floats, outward: Vec, finish: Finish) -> Mesh:
+    """A flat lid on a ring that ends where it began."""
+    centres_m = np.broadcast_to(ring_m.mean(axis=0), ring_m[1:].shape)
+    points_m = np.stack([centres_m, ring_m[:-1], ring_m[1:]], 1)
+    normals = np.broadcast_to(outward, points_m.shape)
+    return Mesh(points_m, normals, np.broadcast_to(finish, (len(points_m), 3, 4)))
+
+
+def lathe(profile_m: ArrayLike, finishes: ArrayLike, sides: int = 20) -> Mesh:
+    """A profile of (x, radius) turned about X, with one finish or one for each of its edges."""
+    x_m, radius_m = np.asarray(profile_m, float).T[:, :, None]
+    angles_rad = np.linspace(0, math.tau, sides + 1)
+    axes = np.broadcast_arrays(x_m, radius_m * np.cos(angles_rad), radius_m * np.sin(angles_rad))
+    return tube(np.stack(axes, -1), np.reshape(finishes, (-1, 1, 4)))
+
+
+def box(size_m: Vec, finish: Finish) -> Mesh:
+    square = np.array([(1, -1, -1), (1, 1, -1), (1, 1, 1), (1, -1, 1), (1, -1, -1)], float)
+    return joined(
+        cap(np.roll(square, axis, 1) * side * np.array(size_m) / 2, outward * side, finish)
+        for axis, outward in enumerate((FORWARD, RIGHT, DOWN))
+        for side in (-1.0, 1.0)
+    )
+
+
+def axes_along(direction: Vec) -> Mat:
+    """A proper rotation that takes X to `direction`."""
+    x = unit(direction)
+    y = unit(cross(DOWN if abs(x.z) < 0.9 else FORWARD, x))
+    return transpose(Mat(x, y, cross(x, y)))
+
+
+def rod(start_m: Vec, end_m: Vec, radius_m: float, finish: Finish) -> Mesh:
+    length_m = norm(end_m - start_m)
+    profile_m = [(-radius_m, 0), (0, radius_m), (length_m, radius_m), (length_m + radius_m, 0)]
+    direction = end_m - start_m if length_m > 1e-9 else FORWARD
+    return lathe(profile_m, finish, sides=8).placed(start_m, axes_along(direction))

@@ -1,0 +1,1 @@
+"""An aircraft's looks, worked out from its components."""

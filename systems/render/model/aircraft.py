@@ -1,0 +1,217 @@
+"""The aircraft of the current world as nodes, one for each piece, and posing them from a frame."""
+
+import math
+from collections import defaultdict
+
+import esper
+
+from components.base.vectors import FORWARD, Vec, cross, dot, norm, transpose, unit
+from components.frame import Frame, Layout, PartRef, ServoRef
+from components.hull import Hull
+from components.mass import Mass
+from components.part import Paint, Part
+from components.power import Battery, Propeller
+from components.surface import Panel
+from components.wheel import Wheel
+from systems.physics.shapes import box_size_m, nearest_on_panel, nearest_point_m
+from systems.render import gpu
+from systems.render.mesh import Mesh, axes_along, box, joined
+from systems.render.model.fittings import motor_mesh
+from systems.render.model.hulls import Stretch, canopy_mesh, hull_mesh, is_slender
+from systems.render.model.livery import CARBON, SHRINK_WRAP, Livery
+from systems.render.model.moving import Gear, Hinge, Rotor
+from systems.render.model.panels import PanelShape, is_upright
+from systems.render.shadow import Ball
+
+_LONGEST_TURN_S = 0.25  # a longer gap between frames is a seek, across which nothing spins
+
+
+class Models:
+    def __init__(self, parent: gpu.Node, layout: Layout) -> None:
+        self.node = gpu.group(parent, "aircraft")
+        self.node.set_shader(gpu.shader("paint"))
+        self.pieces = [gpu.group(self.node, "piece") for _ in layout.pieces]
+        self.hinges: list[tuple[int, Hinge]] = []
+        """Each with the servo that moves it."""
+        self._rotors: list[tuple[int, Rotor]] = []
+        self._gears: list[tuple[int, int | None, int, Gear]] = []
+        self._layout = layout
+        self._entities = {(p.slot, p.index): entity for entity, p in esper.get_component(Part)}
+        self._fixed: defaultdict[int, list[Mesh]] = defaultdict(list)
+        self._time_s = 0.0
+
+        for key in sorted(self._entities):
+            self._add_part(self._entities[key])
+        for piece, meshes in self._fixed.items():
+            gpu.mesh_node(self.pieces[piece], joined(meshes))
+        self._fixed.clear()
+        self.balls = [_ball(node) for node in self.pieces]
+
+    def show(self, frame: Frame) -> None:
+        passed_s, self._time_s = frame.time_s - self._time_s, frame.time_s
+        passed_s = passed_s if 0 < passed_s < _LONGEST_TURN_S else 0.0
+        # Pieces that are still joined share a pose, which is then converted once.
+        placings: dict[bytes, tuple[object, object]] = {}
+        for piece, words in enumerate(frame.record["poses"]):
+            key = words.tobytes()
+            if key not in placings:
+                pose = frame.pose(piece)
+                placings[key] = gpu.vector(pose.datum_m), gpu.quaternion(pose.attitude)
+            self.pieces[piece].set_pos_quat(*placings[key])
+        servos_rad = frame.servos_rad.tolist()
+        for servo, hinge in self.hinges:
+            hinge.show(servos_rad[servo])
+        speeds_rad_s = frame.rotors_rad_s.tolist()
+        for index, rotor in self._rotors:
+            rotor.show(speeds_rad_s[index], passed_s)
+        squashes_m = frame.wheels_m.tolist()
+        for index, steering, slot, gear in self._gears:
+            speed_m_s = frame.readings(slot).get("ground_speed_m_s", 0.0)
+            steer_rad = 0.0 if steering is None else servos_rad[steering]
+            gear.show(squashes_m[index], steer_rad, speed_m_s, passed_s)
+
+    def _add_part(self, entity: int) -> None:
+        part = esper.component_for_entity(entity, Part)
+        paint = esper.try_component(entity, Paint)
+        shapes = [esper.try_component(entity, kind) for kind in (Hull, Panel, Propeller, Wheel)]
+        for shape in shapes:
+            match shape:
+                case Hull():
+                    self._add_hull(part, shape, Livery.of(paint))
+                case Panel():
+                    self._add_panel(part, shape, Livery.of(paint, is_upright(shape)))
+                case Propeller():
+                    self._add_propeller(part, shape, Livery.of(paint))
+                case Wheel():
+                    self._add_wheel(part, shape, Livery.of(paint))
+        mass = esper.try_component(entity, Mass)
+        if mass and (mass.kg or mass.size_m) and not any(shapes):
+            plain = SHRINK_WRAP if esper.has_component(entity, Battery) else CARBON
+            self._fix(part, box(box_size_m(mass), Livery.of(paint).top if paint else plain))
+
+    def _add_hull(self, part: Part, hull: Hull, livery: Livery) -> None:
+        has_cockpit = is_slender(hull) and part == _main_hull(part.slot)
+        wing = _wing_root(part, hull) if has_cockpit else None
+        is_high_wing = wing is not None and wing[1] < -0.35 * hull.size_m[2]
+        self._fix(part, hull_mesh(hull, livery, wing[0] if wing and is_high_wing else None))
+        if has_cockpit and not is_high_wing:
+            self._fix(part, canopy_mesh(hull, at=0.3))
+
+    def _add_panel(self, part: Part, panel: Panel, livery: Livery) -> None:
+        shape = PanelShape(panel, livery, _has_free_tip(part, panel))
+        for piece, span in self._sections(part) or [(self._piece(part), (0.0, 1.0))]:
+            self._fixed[piece] += (m.placed(part.origin_m, part.axes) for m in shape.fixed(*span))
+            for flap in shape.flaps(*span):
+                inner_m, outer_m = map(part.place, flap.hinge_m)
+                # Found from where the trailing edge must go, since a twin's axes are a reflection.
+                axis, aft = unit(outer_m - inner_m), part.axes @ -FORWARD
+                axis *= math.copysign(1, dot(cross(axis, aft), part.axes @ -panel.upward))
+                mesh = flap.mesh.placed(part.origin_m, part.axes)
+                hinge = Hinge(self.pieces[piece], mesh, inner_m, axis)
+                if (servo := self._servo(part, flap.control)) is not None:
+                    self.hinges.append((servo, hinge))
+
+    def _add_propeller(self, part: Part, propeller: Propeller, livery: Livery) -> None:
+        piece, thrust = self._piece(part), part.axes @ FORWARD
+        ahead_m = dot(part.origin_m - self._mount_m(part), thrust)
+        parent = self._parent(part)
+        if abs(ahead_m) < 1e-6 and parent and esper.has_component(self._entity(parent), Hull):
+            ahead_m = 1e-9 * dot(part.origin_m - parent.origin_m, thrust)
+        # A pusher's spinner points aft.
+        axes = axes_along(thrust * (-1 if ahead_m < 0 else 1))
+        motor = motor_mesh(propeller, livery.accent, abs(ahead_m) * 1.2)
+        self._fixed[piece].append(motor.placed(part.origin_m, axes))
+        rotor = Rotor(self.pieces[piece], propeller, part.origin_m, thrust)
+        self._rotors.append((self._layout.rotors.index(_ref(part)), rotor))
+
+    def _add_wheel(self, part: Part, wheel: Wheel, livery: Livery) -> None:
+        mount_m = self._mount_m(part)
+        parent = self._parent(part)
+        hull = esper.try_component(self._entity(parent), Hull) if parent else None
+        if parent and hull:
+            # From inside, since the skin is smaller than the hull's box.
+            own_m = transpose(parent.axes) @ (mount_m - parent.origin_m)
+            mount_m = parent.place(Vec(own_m.x * 0.95, own_m.y * 0.3, own_m.z * 0.1))
+        node = self.pieces[self._piece(part)]
+        gear = Gear(node, wheel.radius_m, livery.top, part.origin_m, mount_m)
+        index = self._layout.wheels.index(_ref(part))
+        self._gears.append((index, self._servo(part, None), part.slot, gear))
+
+    def _fix(self, part: Part, mesh: Mesh) -> None:
+        self._fixed[self._piece(part)].append(mesh.placed(part.origin_m, part.axes))
+
+    def _sections(self, part: Part) -> list[tuple[int, tuple[float, float]]]:
+        return [
+            (index, piece.span)
+            for index, piece in enumerate(self._layout.pieces)
+            if (piece.slot, piece.part) == (part.slot, part.index)
+        ]
+
+    def _piece(self, part: Part) -> int:
+        """Its own first piece or, if it can never come off, the one it sits on."""
+        if sections := self._sections(part):
+            return sections[0][0]
+        parent = self._parent(part)
+        if parent is None:
+            return self._layout.flown_piece(part.slot)
+        panel = esper.try_component(self._entity(parent), Panel)
+        at = nearest_on_panel(part.origin_m, parent, panel)[1] if panel else 0.0
+        holders = (index for index, span in self._sections(parent) if at <= span[1])
+        return next(holders, self._piece(parent))
+
+    def _servo(self, part: Part, control: int | None) -> int | None:
+        servo = ServoRef(slot=part.slot, part=part.index, control=control)
+        return self._layout.servos.index(servo) if servo in self._layout.servos else None
+
+    def _entity(self, part: Part) -> int:
+        return self._entities[part.slot, part.index]
+
+    def _parent(self, part: Part) -> Part | None:
+        if not part.parents:
+            return None
+        return esper.component_for_entity(self._entities[part.slot, part.parents[0]], Part)
+
+    def _mount_m(self, part: Part) -> Vec:
+        parent = self._parent(part)
+        if parent is None:
+            return part.origin_m
+        hull = esper.try_component(self._entity(parent), Hull)
+        panel = esper.try_component(self._entity(parent), Panel)
+        return nearest_point_m(part.origin_m, parent, hull, panel)
+
+
+def _ball(piece: gpu.Node) -> Ball:
+    """Before the piece is first posed."""
+    low_m, high_m = piece.get_tight_bounds() or (piece.get_pos(), piece.get_pos())
+    return Ball(piece, (low_m + high_m) / 2, (high_m - low_m).length() / 2)
+
+
+def _ref(part: Part) -> PartRef:
+    return PartRef(slot=part.slot, part=part.index)
+
+
+def _main_hull(slot: int) -> Part:
+    hulls = (pair for _, pair in esper.get_components(Part, Hull) if pair[0].slot == slot)
+    return max(hulls, key=lambda pair: (math.prod(pair[1].size_m), -pair[0].index))[0]
+
+
+def _wing_root(part: Part, hull: Hull) -> tuple[Stretch, float] | None:
+    """The stretch of hull that its largest panel covers, and how far below its centre that is."""
+    panels = (pair for _, pair in esper.get_components(Part, Panel) if pair[0].slot == part.slot)
+    joined_on = [pair for pair in panels if part.index in pair[0].parents]
+    if not joined_on:
+        return None
+    wing, panel = max(joined_on, key=lambda pair: pair[1].area_m2())
+    root_m = transpose(part.axes) @ (wing.origin_m - part.origin_m)
+    front = 0.5 - root_m.x / hull.size_m[0]
+    if not 0.1 < front < 0.5:
+        return None
+    return (front, front + panel.root_chord_m / hull.size_m[0]), root_m.z
+
+
+def _has_free_tip(part: Part, panel: Panel) -> bool:
+    tip_m = part.place(panel.point(1, 0))
+    return not any(
+        other.slot == part.slot and norm(other.origin_m - tip_m) < 0.05 * panel.tip_chord_m
+        for _, (other, _) in esper.get_components(Part, Panel)
+    )

@@ -1,0 +1,40 @@
+"""Colours: a part's own paint, with a default livery for whatever it leaves out."""
+
+from typing import NamedTuple
+
+from components.part import Paint
+from systems.render.mesh import Finish
+
+_FILM_GLOSS = 0.35
+
+GLASS = (0.07, 0.13, 0.20, 1.0)
+FOAM = (0.86, 0.85, 0.80, 0.0)
+RUBBER = (0.11, 0.11, 0.12, 0.08)
+METAL = (0.62, 0.64, 0.68, 0.7)
+CARBON = (0.13, 0.13, 0.15, 0.4)
+WARNING = (1.0, 0.82, 0.2, 0.4)
+SHRINK_WRAP = (0.15, 0.36, 0.75, 0.5)
+
+
+class Livery(NamedTuple):
+    """Light above and dark below by default, so that a pilot can tell which way up it is."""
+
+    top: Finish
+    bottom: Finish
+    accent: Finish
+
+    @classmethod
+    def of(cls, paint: Paint | None, is_upright: bool = False) -> "Livery":
+        """A fin has no top or bottom, so both its sides default to the same colour."""
+        paint = paint or Paint()
+        defaults = ("#f26a1b", "#f26a1b", "#f4f2ea") if is_upright else _DEFAULT
+        colours = (paint.top, paint.bottom, paint.accent)
+        return cls(*(_finish(colour or default) for colour, default in zip(colours, defaults)))
+
+
+_DEFAULT = ("#f4f2ea", "#1f3552", "#f26a1b")
+
+
+def _finish(colour: str) -> Finish:
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    return red / 255, green / 255, blue / 255, _FILM_GLOSS

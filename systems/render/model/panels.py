@@ -1,0 +1,127 @@
+"""Wings and tails, in their own axes, cut into what is fixed and what is hinged."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from components.base.tables import Floats
+from components.base.vectors import Vec
+from components.surface import Control, Panel
+from systems.render.mesh import Mesh, cap, joined, tube
+from systems.render.model.livery import FOAM, Livery
+
+_CHORD_POINTS = 8
+_THINNEST = 0.035  # of the chord; a thinner plate would vanish edge on
+_GAP = 0.012  # of the chord, round a control surface
+_BANDS = ((0.74, 0.77), (0.8, 1.0))  # of the span, in the accent colour
+
+
+class Flap(NamedTuple):
+    control: int
+    mesh: Mesh
+    hinge_m: tuple[Vec, Vec]
+
+
+@dataclass(frozen=True)
+class PanelShape:
+    panel: Panel
+    livery: Livery
+    has_free_tip: bool
+    """No other panel continues it, so its tip is rounded and painted."""
+
+    def fixed(self, start: float, stop: float) -> Iterator[Mesh]:
+        """What does not move, between two fractions of the span."""
+        edges = {at for control in self.panel.controls for at in control.span if start < at < stop}
+        for inner, outer in pairwise(sorted({start, stop, *edges})):
+            middle = (inner + outer) / 2
+            moving = sum(c.chord for c in self.panel.controls if c.span[0] < middle < c.span[1])
+            if moving < 1 - _GAP:
+                yield self._skin((inner, outer), (0, 1 - moving), is_flap=False)
+
+    def flaps(self, start: float, stop: float) -> Iterator[Flap]:
+        for index, control in enumerate(self.panel.controls):
+            gap = min(_GAP * self.panel.chord_m(0.5) / self.panel.span_m, 0.004)
+            inner, outer = max(control.span[0] + gap, start), min(control.span[1] - gap, stop)
+            if outer > inner:
+                is_whole = control.chord >= 1 - _GAP
+                front = 0 if is_whole else 1 - control.chord + _GAP / 2
+                mesh = self._skin((inner, outer), (front, 1), is_flap=not is_whole)
+                yield Flap(index, mesh, self._hinge_m(control))
+
+    def _hinge_m(self, control: Control) -> tuple[Vec, Vec]:
+        chord = 0.25 if control.chord >= 1 - _GAP else 1 - control.chord
+        inner_m, outer_m = (
+            self.panel.point(span, chord)
+            + self.panel.normal(span) * (self._camber(chord) * self.panel.chord_m(span))
+            for span in control.span
+        )
+        return inner_m, outer_m
+
+    def _camber[T: (float, Floats)](self, chord: T) -> T:
+        return 4 * self.panel.airfoil.camber * chord * (1 - chord)
+
+    @property
+    def _tip(self) -> float:
+        """The fraction of the span over which a free tip is rounded off."""
+        return min(0.2 * self.panel.tip_chord_m / self.panel.span_m, 0.2) + 1e-6
+
+    def _skin(self, spans: tuple[float, float], chords: tuple[float, float], is_flap: bool) -> Mesh:
+        cuts = [*np.ravel(_BANDS), *(1 - self._tip * np.array([1, 0.6, 0.3, 0.1]))]
+        at = np.array(sorted({*spans, *(cut for cut in cuts if spans[0] < cut < spans[1])}))
+        # Points crowd toward the leading edge, where the section curves most.
+        steps = (
+            np.linspace(chords[0] ** 0.5, chords[1] ** 0.5, 3 if is_flap else _CHORD_POINTS) ** 2
+        )
+        rings_m = np.array([self._ring_m(float(span), steps) for span in at])
+        cells = self._paint((at[1:] + at[:-1]) / 2, rings_m.shape[1] - 1, is_flap)
+        outward = self.panel.outward
+        tip = FOAM if spans[1] < 0.99 else self.livery.accent
+        ends = cap(rings_m[0], -outward, FOAM), cap(rings_m[-1], outward, tip)
+        return joined([tube(rings_m, cells), *ends])
+
+    def _ring_m(self, span: float, steps: Floats) -> Floats:
+        """Forward along the top, back along the bottom, and up to the start."""
+        panel = self.panel
+        into_tip = max(span - 1 + self._tip, 0) / self._tip if self.has_free_tip else 0.0
+        fullness = np.sqrt(max(1 - into_tip**2, 0.02))
+        # The four-digit NACA thickness curve, which is near enough to any model's section.
+        curve = 1.4845 * np.sqrt(steps) + np.polyval([-0.5075, 1.4215, -1.758, -0.63, 0], steps)
+        half = curve * max(panel.airfoil.thickness, _THINNEST) * fullness
+        # Each end is doubled, a hair apart, so that its edge is shaded sharp.
+        top = np.column_stack([steps, self._camber(steps) + half])[::-1]
+        bottom = np.column_stack([steps, self._camber(steps) - half])
+        top, bottom = (_creased(side) for side in (top, bottom))
+        chord, height = np.vstack([top, bottom, top[:1]]).T
+        chord = chord + (1 - fullness) * 0.2 * (1 - chord) ** 3
+        offsets = np.outer(height, panel.normal(span)) - np.outer(chord, panel.forward(span))
+        return np.asarray(offsets * panel.chord_m(span) + panel.point(span, 0))
+
+    def _paint(self, at: Floats, around: int, is_flap: bool) -> Floats:
+        cells = np.empty((len(at), around, 4))
+        cells[:, : around // 2] = self.livery.accent if is_flap else self.livery.top
+        cells[:, around // 2 :] = self.livery.bottom
+        if self._is_upright and is_flap:
+            cells[:] = self.livery.accent
+        for start, stop in _BANDS if self.has_free_tip else ():
+            is_band = (at > start) & (at < stop)
+            cells[is_band, : around // 2] = self.livery.accent
+            cells[is_band, around // 2 :] = (
+                self.livery.accent if self._is_upright else self.livery.top
+            )
+        return cells
+
+    @property
+    def _is_upright(self) -> bool:
+        return is_upright(self.panel)
+
+
+def is_upright(panel: Panel) -> bool:
+    return abs(panel.outward.z) > 0.9
+
+
+def _creased(line: Floats) -> Floats:
+    first, last = line[0] + 0.02 * (line[1] - line[0]), line[-1] + 0.02 * (line[-2] - line[-1])
+    return np.vstack([line[0], first, line[1:-1], last, line[-1]])

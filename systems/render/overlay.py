@@ -1,0 +1,108 @@
+"""Text and rounded plates on the screen. Sizes are fractions of the window's height."""
+
+from functools import cache
+from typing import Any
+
+from panda3d.core import (
+    CardMaker,
+    DynamicTextFont,
+    Filename,
+    OmniBoundingVolume,
+    SamplerState,
+    TextNode,
+)
+
+from systems.render import gpu
+
+type Ink = tuple[float, float, float, float]
+
+WHITE = (1.0, 1.0, 1.0, 1.0)
+MUTED = (0.76, 0.83, 0.90, 1.0)
+FAINT = (1.0, 1.0, 1.0, 0.2)
+PANEL = (0.04, 0.07, 0.12, 0.66)
+AMBER = (1.0, 0.72, 0.22, 1.0)
+GREEN = (0.45, 0.87, 0.52, 1.0)
+RED = (1.0, 0.36, 0.30, 1.0)
+BLUE = (0.42, 0.74, 1.0, 1.0)
+
+_ALIGNMENTS = {"left": TextNode.A_left, "centre": TextNode.A_center, "right": TextNode.A_right}
+
+
+@cache
+def _font() -> Any:
+    from ursina import application
+
+    path = application.internal_fonts_folder / "OpenSans-Regular.ttf"
+    font = DynamicTextFont(Filename.from_os_specific(str(path)))
+    font.pixels_per_unit = 56
+    font.page_size = (512, 512)
+    font.texture_margin = 4
+    font.minfilter = SamplerState.FT_linear_mipmap_linear
+    return font
+
+
+def plain(text: str) -> str:
+    """Without the control characters that Panda would take as markup."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+class Label:
+    """It uses Panda's own text, since Ursina's drops whatever lies between angle brackets."""
+
+    def __init__(
+        self,
+        parent: gpu.Node,
+        at: tuple[float, float],
+        size: float,
+        text: str = "",
+        ink: Ink = WHITE,
+        align: str = "left",
+    ) -> None:
+        self._text = TextNode("label")
+        self._text.font = _font()
+        self._text.align = _ALIGNMENTS[align]
+        self._shown, self._size = "", size
+        self.node = parent.attach_new_node(self._text)
+        self.node.set_shader(gpu.shader("text"))
+        self.node.set_pos(*at, 0)
+        self.node.set_scale(size)
+        self.node.set_color_scale(ink)
+        self.say(text)
+
+    def say(self, text: str) -> None:
+        if text != self._shown:
+            self._shown = text
+            self._text.set_text(plain(text))
+
+    def wrap(self, width: float) -> None:
+        self._text.set_wordwrap(width / self._size)
+
+    @property
+    def width(self) -> float:
+        return float(self._text.get_width() * self._size)
+
+    @property
+    def height(self) -> float:
+        return float(self._text.get_height() * self._size)
+
+
+class Plate:
+    def __init__(
+        self, parent: gpu.Node, box: tuple[float, float, float, float], ink: Ink = PANEL
+    ) -> None:
+        card = CardMaker("plate")
+        card.set_frame(-1, 1, -1, 1)
+        self.node = parent.attach_new_node(card.generate())
+        self.node.node().set_bounds(OmniBoundingVolume())
+        self.node.set_shader(gpu.shader("plate"))
+        self.node.set_color_scale(ink)
+        self._box = (0.0, 0.0, -1.0, -1.0)
+        self.fill(*box)
+
+    def fill(self, left: float, bottom: float, width: float, height: float) -> None:
+        if (left, bottom, width, height) != self._box:
+            self._box = (left, bottom, width, height)
+            self.node.set_pos(left + width / 2, bottom + height / 2, 0)
+            radius = min(width / 2, height / 2, 0.012)
+            self.node.set_shader_input("plate", (width / 2, height / 2, radius))
+            gpu.set_visible(self.node, width > 0)

@@ -1,0 +1,49 @@
+"""What the game wants on the screen. The camera and render processors read nothing else."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from components.base.vectors import Vec
+from components.event import Event
+from components.frame import Frame
+
+type Legend = tuple[tuple[str, str], ...]
+"""Keys, each with what it does."""
+
+
+class Banner(NamedTuple):
+    title: str
+    detail: str = ""
+
+
+class Timeline(NamedTuple):
+    time_s: float
+    length_s: float
+    speed: float
+    events: tuple[Event, ...]
+
+
+class Shot(NamedTuple):
+    eye_m: Vec
+    ahead: Vec
+    height_rad: float
+    """The field of view, from bottom to top."""
+
+
+@dataclass
+class Picture:
+    """A component, of which a world that is drawn has one."""
+
+    name: str
+    view: str
+    state: str = ""
+    """A word for the window's title."""
+    frame: Frame | None = None
+    is_wrecked: bool = False
+    banner: Banner | None = None
+    notice: str = ""
+    legend: Legend = ()
+    shows_keys: bool = True
+    timeline: Timeline | None = None
+    shot: Shot | None = None
+    """Written by the camera."""

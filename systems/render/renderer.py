@@ -1,0 +1,55 @@
+"""The processor that puts a `Picture` on the screen."""
+
+import math
+
+import esper
+
+from components.base.vectors import DOWN
+from components.frame import Layout
+from systems.render import gpu
+from systems.render.camera import aircraft_size_m
+from systems.render.hud import Hud
+from systems.render.land.scene import draw_field
+from systems.render.light import SUN
+from systems.render.model.aircraft import Models
+from systems.render.overlay import plain
+from systems.render.picture import Picture, Shot
+from systems.render.shadow import Shadow
+from systems.render.window import Window
+
+_FAR_M = 60_000.0
+
+
+class RenderProcessor(esper.Processor):
+    """Made in the world whose field and aircraft it is to draw."""
+
+    def __init__(self, window: Window, layout: Layout) -> None:
+        self._window = window
+        window.scene.set_shader_input("sun", gpu.vector(SUN))
+        draw_field(window.scene, window.is_fine)
+        self._shadow = Shadow(window.app.win, window.scene, 2048 if window.is_fine else 512)
+        self._models = Models(self._shadow.casters, layout)
+        self._hud = Hud(window.screen)
+        self._size_m = aircraft_size_m(0)
+
+    def process(self, elapsed_s: float) -> None:
+        for _, picture in esper.get_component(Picture):
+            gpu.set_visible(self._models.node, picture.frame is not None)
+            if picture.frame:
+                self._models.show(picture.frame)
+                self._shadow.follow(self._models.balls, self._size_m)
+            if picture.shot:
+                self._aim(picture.shot)
+            self._hud.show(picture, self._window.aspect)
+            self._window.set_title(plain(f"Propwash - {picture.name} - {picture.state}"))
+
+    def _aim(self, shot: Shot) -> None:
+        window, eye_m = self._window, gpu.vector(shot.eye_m)
+        window.camera.set_pos(eye_m)
+        window.camera.set_quat(gpu.facing(shot.ahead, -DOWN))
+        window.scene.set_shader_input("eye_m", eye_m)
+        # Through a long lens nothing near is in sight, and depth is needed far away.
+        near_m = min(0.15 * self._size_m, 0.3) / shot.height_rad
+        window.lens.set_near_far(near_m, _FAR_M)
+        window.lens.set_film_size(window.aspect, 1)
+        window.lens.set_focal_length(0.5 / math.tan(shot.height_rad / 2))

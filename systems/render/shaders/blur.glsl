@@ -1,0 +1,21 @@
+// A turning propeller: a disc of radius 1 about z, with a soft smear where each blade is.
+
+between vec2 at;
+
+#ifdef VERTEX
+void main() {
+    at = finish.xy;
+    gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
+}
+#else
+uniform vec2 blur;  // its strength, and the number of blades
+
+void main() {
+    float radius = length(at);
+    float smear = 0.5 + 0.5 * cos(blur.y * atan(at.y, at.x));
+    float tip = smoothstep(0.86, 0.89, radius);
+    float density = (0.30 - 0.16 * radius + 0.14 * tip) * (0.7 + 0.9 * smear * smear);
+    vec3 blade = mix(vec3(0.10, 0.10, 0.12), vec3(1.0, 0.85, 0.25), tip);
+    colour = vec4(blade, blur.x * density * (1.0 - smoothstep(0.97, 1.0, radius)));
+}
+#endif
