@@ -125,7 +125,7 @@ class Bundle(Definition):
     provenance: dict[
         Name,
         Annotated[Source, BeforeValidator(lambda v: {"status": v} if isinstance(v, str) else v)],
-    ] = {}
+    ] = Field(default_factory=dict)
     """Where values came from, by entity id, by `id.component`, or by any other label."""
     balance: Balance | None = None
     reference: Reference = Reference()

@@ -59,6 +59,8 @@ class FlyingField(Definition):
     name: Name
     seed: Seed = 0
     elevation_m: Annotated[Number, Field(ge=-500, le=9000)] = 0
+    latitude_deg: Annotated[Number, Field(ge=-89, le=89)] = 0
+    longitude_deg: Angle = 0
     cover: Cover = "grass"
     hills: Hills = Hills()
     woods: Woods = Woods()

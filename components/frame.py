@@ -38,7 +38,7 @@ class ServoRef(PartRef):
 
 
 class Layout(Definition):
-    """What each number in a frame belongs to. An aircraft's first piece is the one that is flown."""
+    """What each number in a frame belongs to. An aircraft's first piece is the flown one."""
 
     pieces: tuple[PieceRef, ...]
     servos: tuple[ServoRef, ...]

@@ -34,7 +34,7 @@ class Hull(Definition):
     size_m: Size
     """Length, width and height."""
     loft: Annotated[tuple[Station, ...], Field(min_length=2, max_length=32)] | None = None
-    """From nose to tail. By default a slender hull tapers at both ends and a stubby one is a box."""
+    """From nose to tail. By default a slender hull tapers at both ends; a stubby one is a box."""
 
     @model_validator(mode="after")
     def _check_order(self) -> Self:

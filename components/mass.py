@@ -99,22 +99,26 @@ class BodyRow(Row):
     """A rigid group of pieces. Each piece owns the body row of the same number, mostly unused."""
 
     index: int
-    aircraft: int
     motion: State[Motion] = AT_REST
     still_s: State[float] = 0.0
     is_asleep: State[bool] = False
+    is_touching: State[bool] = False
+    """Or so nearly that its probes may hold impulses."""
+    wind_m_s: State[Vec] = ZERO
     load_g: State[Vec] = ZERO
     """What an accelerometer at the centre of gravity reads."""
 
     # Written by assembly, whenever the pieces change.
     is_used: bool = False
+    is_changing: bool = False
+    """Its piece was on the body that is being reshaped."""
     mass_kg: float = 0.0
     cg_m: Vec = ZERO
     inertia_kg_m2: Mat = IDENTITY
     inverse_inertia: Mat = IDENTITY
     reach_m: float = 0.0
-    damping_per_m: float = 0.0
-    """A bound on how fast the air damps its motion, per second, for each m/s of airspeed."""
+    air_damping_m2_kg: float = 0.0
+    """Times density and airspeed, a bound on how fast the air damps its motion."""
 
     # Written in each step.
     start: Motion = AT_REST
@@ -122,8 +126,7 @@ class BodyRow(Row):
     ground_down: Vec = DOWN
     density_kg_m3: float = 0.0
     viscosity_m2_s: float = 0.0
-    wind_m_s: Vec = ZERO
     wind_gradient: Mat = NULL
     """How the wind changes with position, in body axes, per second."""
-    rotor_momentum: Vec = ZERO
-    is_touching: bool = False
+    is_pushed: bool = False
+    """By a contact, so that its free flight through this step no longer holds."""

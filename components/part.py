@@ -56,6 +56,11 @@ class AircraftRow(Row):
     strips: Span = NO_ROWS
     groups: Span = NO_ROWS
     drags: Span = NO_ROWS
+    wing_m: Vec = ZERO
+    """The middle of its main wing."""
+    wing_span_m: float = 0.0
+    wing_area_m2: float = 0.0
+    wing_chord_m: float = 0.0
     trim: State[Vec] = ZERO
     """Of the roll, pitch and yaw sticks."""
     controls: State[Channels] = HANDS_OFF

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from components.base.definition import Definition, Fraction, Name, Number, Whole, one_of
 from components.base.tables import Row, Span, State
-from components.base.vectors import NO_LOAD, Vec, Wrench
+from components.base.vectors import NO_LOAD, ZERO, Vec, Wrench
 from components.channels import Channels, Mix
 
 METRES_PER_INCH = 0.0254
@@ -55,6 +55,10 @@ class Battery(Definition):
     """Of the whole pack; typical for its size by default."""
     charge: Fraction = 1
     """At the start of a flight."""
+    avionics_a: Annotated[Number, Field(ge=0, le=100)] = 0.15
+    """What the receiver and the servos draw."""
+    cutoff_v_per_cell: Annotated[Number, Field(ge=0, le=4)] = 3.2
+    """The motors fade out as a resting cell comes down to this."""
 
 
 class BatteryRow(Row):
@@ -62,6 +66,8 @@ class BatteryRow(Row):
     cells: float
     capacity_a_s: float
     resistance_ohm: float
+    avionics_a: float
+    cutoff_v: float
     charge: State[float]
     voltage_v: State[float] = 0.0
     current_a: State[float] = 0.0
@@ -73,6 +79,8 @@ class RotorRow(Row):
     piece: int
     centre_m: Vec
     axis: Vec
+    radial: Vec
+    """Any direction across the axis."""
     handedness: float
     radius_m: float
     inertia_kg_m2: float
@@ -93,10 +101,11 @@ class RotorRow(Row):
     duty: float = 0.0
     load: Wrench = NO_LOAD
     """On the airframe, about the hub."""
-    flow_m_s: Vec = Vec(0.0, 0.0, 0.0)
+    flow_m_s: Vec = ZERO
     """The air's velocity at the hub, as the hub sees it."""
     induced_m_s: float = 0.0
     """What it adds to the air's speed at the disc."""
+    swirl_rad_s: float = 0.0
 
 
 class BladeRow(Row):

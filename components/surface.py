@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -124,6 +124,21 @@ class Panel:
         return leading_edge_m - self.forward(span) * (chord * self.chord_m(span))
 
 
+class Flap(NamedTuple):
+    """A hinged trailing edge, as its strip feels it."""
+
+    chord: float
+    streamwise: float
+    """The angle that the air meets for each radian about a swept hinge."""
+    lift: float
+    """The angle of attack that each radian is worth, in thin-airfoil theory."""
+    moment_per_rad: float
+    drag: float
+
+
+NO_FLAP = Flap(0.0, 0.0, 0.0, 0.0, 0.0)
+
+
 class StripRow(Row):
     """A spanwise slice of a panel, with its own airflow."""
 
@@ -142,40 +157,47 @@ class StripRow(Row):
     lift_slope_per_rad: float
     zero_lift_rad: float
     servo: int = -1
-    flap_chord: float = 0.0
-    group: int = 0
+    flap: Flap = NO_FLAP
     influences: Span = NO_ROWS
     """One row for each strip of its aircraft."""
 
     separation: State[float] = 0.0
     circulation_m2_s: State[float] = 0.0
+    """What it sheds into the wake."""
     wake_m_s: State[float] = 0.0
     """The downwash from other groups, which takes time to arrive."""
     alpha_rad: State[float] = 0.0
+    is_off_table: State[bool] = False
+    """Its angle or its Reynolds number is outside its section's data."""
+    attachment: State[float] = 0.0
+    """How far the lifting line holds: 1 in forward flow, 0 broadside or backwards."""
 
     # Written in each step.
     breeze_m_s: Vec = ZERO
     """The air's motion here beyond the body's wind: gusts across the span, slipstream, wake."""
     trailing_m_s: float = 0.0
     """The downwash from its own group's trailing vortices, which tilts its lift back."""
-    flap_rad: float = 0.0
-    """The change in angle of attack that its flap is worth."""
+    flap_turn_rad: float = 0.0
+    """How far its flap has turned the chord line."""
     flap_extra: Coefficients = Coefficients(0.0, 0.0, 0.0)
+    """What the flap adds beyond that while the flow is attached."""
     polar: int = 0
     polar_blend: float = 0.0
 
     # Written in each stage.
     flow_m_s: Vec = ZERO
-    attachment: float = 0.0
+    speed_m_s: float = 0.0
+    """The part of that flow which lies in the plane of its section."""
     source_m2_s: float = 0.0
+    """The circulation it would have with no downwash."""
 
 
 class GroupRow(Row):
     """Strips near enough to feel each other at once, such as a wing or a tail with its fin."""
 
     strips: Span
-    span_m: float
     wake_distance_m: float
+    """How far the wake of the other groups travels to reach it."""
 
 
 class InfluenceRow(Row):

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from components.base.definition import Definition, Flag, Length, Number, Positive
 from components.base.tables import Row, State
-from components.base.vectors import RIGHT, ZERO, Vec
+from components.base.vectors import RIGHT, ZERO, Mat, Vec
 
 
 class Wheel(Definition):
@@ -36,5 +36,27 @@ class ProbeRow(Row):
     servo: int = -1
     rotor: int = -1
     impulse_n_s: State[Vec] = ZERO
-    """Last step's, along its contact's three directions. The solver starts from it."""
+    """Last step's, in world axes. The solver starts from it."""
     compression_m: State[float] = 0.0
+
+
+class ContactRow(Row):
+    """A probe that may touch during this step.
+
+    Mobility and impulse are along its `directions`: rolling, sideways and into the ground.
+    """
+
+    probe: int
+    arm_m: Vec
+    """From the body's centre of gravity, in world axes."""
+    directions: Mat
+    gap_m: float
+    approach_m_s: float
+    allowed_m_s: float
+    """How fast it may move into the ground with no push back."""
+    mobility_per_kg: Vec
+    softness_per_kg: float
+    grip: float
+    rolling_grip: float
+    """Negative if it slides instead of rolling."""
+    impulse_n_s: Vec

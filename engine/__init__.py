@@ -1,0 +1,1 @@
+"""Puts Propwash together: simulation, recordings, analysis, the game and the command line."""

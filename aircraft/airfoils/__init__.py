@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from components.airfoil import Airfoil, NamedAirfoil
+from components.airfoil import Airfoil
 from components.base.files import read_json
 
 _FOLDER = Path(__file__).parent
@@ -22,7 +22,4 @@ def resolve_airfoil(airfoil: Airfoil | str) -> Airfoil:
 
 @cache
 def _load(name: str) -> Airfoil:
-    airfoil: Airfoil = TypeAdapter(NamedAirfoil).validate_python(
-        read_json(_FOLDER / f"{name}.json")
-    )
-    return airfoil
+    return TypeAdapter(Airfoil).validate_python(read_json(_FOLDER / f"{name}.json"))

@@ -92,7 +92,7 @@ class Definition(BaseModel):
 
 def _place(error: ErrorDetails, data: Any) -> str:
     """Such as "entity 'wing', key 'surface.controls[0].mix': "."""
-    steps = [*error["loc"], *error.get("ctx", {}).get("place", ())]
+    steps: list[Any] = [*error["loc"], *error.get("ctx", {}).get("place", ())]
     steps = [step for step in steps if not str(step).startswith("<")]  # the tags of unions
     words = []
     if len(steps) > 1 and steps[0] == "entities":

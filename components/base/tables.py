@@ -54,18 +54,20 @@ def _codes(kind: Any) -> str:
         return "d"
     if get_origin(kind) is Table:
         return "qq"  # its address and its length
-    return "q" if issubclass(kind, int) else "".join(map(_codes, members(kind)))
+    return "q" if issubclass(kind, int | Row) else "".join(map(_codes, members(kind)))
 
 
 def _flatten(value: Any) -> Iterable[Any]:
     if isinstance(value, Table):
         return value.address, len(value)
+    if isinstance(value, Row):
+        return (value.address,)
     return chain.from_iterable(map(_flatten, value)) if isinstance(value, tuple) else (value,)
 
 
 def _assemble(kind: Any, words: Iterator[Any]) -> Any:
     if issubclass(kind, tuple):
-        return kind(*[_assemble(member, words) for member in members(kind)])  # type: ignore[arg-type]
+        return kind(*[_assemble(member, words) for member in members(kind)])
     return kind(next(words))
 
 
@@ -77,6 +79,7 @@ class Column:
         self.is_state = get_origin(hint) is State
         self.kind = get_args(hint)[0] if self.is_state else hint
         self.is_table = get_origin(self.kind) is Table
+        self._is_pointer = self.is_table or issubclass(self.kind, Row)
         self.offset = offset
         self.default = default
         self.codes = _codes(self.kind)
@@ -87,12 +90,12 @@ class Column:
         return slice(self.offset // WORD_BYTES, self.offset // WORD_BYTES + len(self.codes))
 
     def __get__(self, row: Row, owner: type) -> Any:
-        if self.is_table:
+        if self._is_pointer:
             return vars(row)[self.name]
         return _assemble(self.kind, iter(self._struct.unpack_from(row.memory, self.offset)))
 
     def __set__(self, row: Row, value: Any) -> None:
-        if self.is_table:
+        if self._is_pointer:
             vars(row)[self.name] = value  # keeps the memory alive while kernels know its address
         self._struct.pack_into(row.memory, self.offset, *_flatten(value))
 

@@ -1,0 +1,43 @@
+"""How a flight begins."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from components.base.definition import Angle, Definition, Number, mistake, one_of
+
+Speed = Annotated[Number, Field(ge=-1000, le=1000)]
+Rate = Annotated[Number, Field(ge=-20_000, le=20_000)]
+StartMode = Literal["ground", "hand", "air", "free"]
+
+_KEYS = {
+    "ground": {"heading_deg"},
+    "hand": {"heading_deg", "height_m", "speed_m_s"},
+    "air": {"heading_deg", "height_m", "speed_m_s"},
+    "free": {"heading_deg", "height_m", "velocity_m_s", "attitude_deg", "rates_deg_s"},
+}
+
+
+class Start(Definition):
+    mode: Annotated[StartMode, one_of(*_KEYS)] = "air"
+    """At rest on the `ground`, thrown by `hand`, trimmed in the `air`, or `free` with no trim."""
+    height_m: Annotated[Number, Field(ge=0, le=50_000)] | None = None
+    """Of the centre of gravity, above the ground."""
+    speed_m_s: Annotated[Number, Field(ge=0.1, le=1000)] | None = None
+    """Through the air; the aircraft's cruising speed by default."""
+    heading_deg: Angle | None = None
+    """The field's by default."""
+    velocity_m_s: tuple[Speed, Speed, Speed] | None = None
+    """North, east and down."""
+    attitude_deg: tuple[Angle, Angle, Angle] | None = None
+    """Roll, pitch and yaw."""
+    rates_deg_s: tuple[Rate, Rate, Rate] | None = None
+
+    @model_validator(mode="after")
+    def _check_keys(self) -> Self:
+        for key, value in self:
+            if key != "mode" and value and key not in _KEYS[self.mode]:
+                modes = " or ".join(repr(mode) for mode, keys in _KEYS.items() if key in keys)
+                message = f"has no meaning for a {self.mode!r} start. Remove it, or use {modes}."
+                raise mistake(message, key)
+        return self

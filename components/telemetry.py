@@ -1,0 +1,43 @@
+"""What can be read off an aircraft. The names are the columns of a telemetry file."""
+
+from components.base.tables import Row
+from components.frame import Pose
+
+
+class PoseRow(Row):
+    pose: Pose
+
+
+class ReadingRow(Row):
+    north_m: float
+    east_m: float
+    height_m: float
+    altitude_m: float
+    airspeed_m_s: float
+    ground_speed_m_s: float
+    climb_m_s: float
+    alpha_deg: float
+    beta_deg: float
+    alpha_deg_s: float
+    beta_deg_s: float
+    roll_deg: float
+    pitch_deg: float
+    yaw_deg: float
+    path_deg: float
+    track_deg: float
+    p_deg_s: float
+    q_deg_s: float
+    r_deg_s: float
+    load_g: float
+    mass_kg: float
+    roll: float
+    pitch: float
+    yaw: float
+    throttle: float
+    thrust_n: float
+    rpm: float
+    power_w: float
+    voltage_v: float
+    charge: float
+    stalled_share: float
+    off_table_share: float

@@ -1,0 +1,1 @@
+"""What a builder wants to know about a design before flying it."""

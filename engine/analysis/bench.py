@@ -1,0 +1,20 @@
+"""One aircraft alone in calm, standard air, far from the ground."""
+
+from aircraft.bundle import Bundle
+from components.base.vectors import DOWN
+from components.field import FIELD_FORMAT, FlyingField
+from engine.simulation import Simulation
+from systems.tunnel import Tunnel
+
+_DEPTH_M = 500.0  # the ground lies this far below sea level, so that it has no effect
+
+
+class Bench:
+    def __init__(self, bundle: Bundle, altitude_m: float = 0.0) -> None:
+        field = FlyingField(format=FIELD_FORMAT, name="Bench", elevation_m=-_DEPTH_M)
+        self.simulation = Simulation([bundle], field)
+        self.tunnel = Tunnel(self.simulation.tables, 0, DOWN * -(_DEPTH_M + altitude_m))
+        aircraft, reference = self.tunnel.aircraft, bundle.reference
+        self.area_m2 = reference.area_m2 or aircraft.wing_area_m2
+        self.span_m = reference.span_m or aircraft.wing_span_m
+        self.chord_m = reference.chord_m or aircraft.wing_chord_m

@@ -1,0 +1,23 @@
+"""The `propwash` command. Each command imports what it needs itself, so that `--help` is quick."""
+
+import sys
+
+from components.base.errors import CannotFlyError, InputError
+from engine.cli.commands import app
+from engine.cli.output import complain, print_json
+
+BAD_INPUT = 2
+NO = 1
+
+
+def main() -> None:
+    try:
+        app(prog_name="propwash")
+    except InputError as error:
+        complain(str(error))
+        sys.exit(BAD_INPUT)
+    except CannotFlyError as error:
+        complain(str(error))
+        if "--json" in sys.argv:
+            print_json({"converged": False, "reason": str(error)})
+        sys.exit(NO)

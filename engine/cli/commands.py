@@ -1,0 +1,76 @@
+"""The commands, and what happens with none."""
+
+from typing import Annotated
+
+import typer
+
+from engine.cli import design, flights
+from engine.cli.options import AsJson
+from engine.cli.output import print_json, print_table
+
+app = typer.Typer(rich_markup_mode=None, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback(invoke_without_command=True)
+def propwash(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the versions.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """A flight simulator for model aircraft. With no command, it flies the trainer."""
+    if version:
+        _print_versions(as_json)
+        raise typer.Exit
+    context.default_map = {name: {"as_json": as_json} for name in _COMMANDS}
+    if context.invoked_subcommand is None:
+        flights.fly(as_json=as_json)
+
+
+def _print_versions(as_json: bool) -> None:
+    from importlib.metadata import version
+
+    from aircraft.bundle import BUNDLE_FORMAT
+    from components.field import FIELD_FORMAT
+    from engine.recording.format import RECORDING_FORMAT
+    from engine.scenario import SCENARIO_FORMAT
+    from systems.step import PHYSICS_VERSION
+
+    versions = {
+        "propwash": version("propwash"),
+        "physics": PHYSICS_VERSION,
+        "bundle_format": BUNDLE_FORMAT,
+        "field_format": FIELD_FORMAT,
+        "scenario_format": SCENARIO_FORMAT,
+        "recording_format": RECORDING_FORMAT,
+    }
+    if as_json:
+        print_json(versions)
+    else:
+        print_table((name.replace("_", " "), str(number)) for name, number in versions.items())
+
+
+def list_names(as_json: AsJson = False) -> None:
+    """Name the aircraft, fields and scenarios, yours among them."""
+    from aircraft.shelf import AIRCRAFT
+    from components.base.folders import user_folder
+    from engine.shelf import SCENARIOS
+    from scenery.shelf import FIELDS
+
+    names = {"aircraft": AIRCRAFT.names(), "fields": FIELDS.names(), "scenarios": SCENARIOS.names()}
+    if as_json:
+        print_json(names | {"user_folder": str(user_folder())})
+    else:
+        rows = [(kind.capitalize(), ", ".join(found)) for kind, found in names.items()]
+        print_table([*rows, ("Your folder", str(user_folder()))])
+
+
+_COMMANDS = {
+    "fly": flights.fly,
+    "replay": flights.replay,
+    "run": flights.run,
+    "inspect": design.inspect,
+    "trim": design.trim,
+    "list": list_names,
+}
+for _name, _command in _COMMANDS.items():
+    app.command(_name)(_command)  # type: ignore[type-var]

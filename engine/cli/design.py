@@ -1,0 +1,140 @@
+"""The commands that answer a builder's questions: `inspect` and `trim`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from itertools import batched
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from engine.cli import options
+from engine.cli.options import AsJson, number
+from engine.cli.output import load_physics_visibly, print_json, print_table
+
+if TYPE_CHECKING:
+    from engine.analysis.report import Report
+
+Alpha = Annotated[
+    float | None,
+    number("--alpha", -180, 180, "Take derivatives at this angle, controls neutral, motors off."),
+]
+Altitude = Annotated[float, number("--altitude", -400, 50_000, "Metres above sea level.")]
+
+
+def inspect(
+    aircraft: options.AircraftName,
+    speed: options.Speed = None,
+    alpha: Alpha = None,
+    as_json: AsJson = False,
+) -> None:
+    """Weigh an aircraft, and work out its stability and performance."""
+    from aircraft.spawn import load_bundle
+
+    bundle = load_bundle(aircraft)
+    load_physics_visibly()
+    from engine.analysis.report import inspect_aircraft
+
+    report = inspect_aircraft(bundle, speed, alpha)
+    if as_json:
+        print_json(report)
+    else:
+        print_table(
+            [*_figures(report), *_stability(report), *(("Warning", w) for w in report.warnings)]
+        )
+
+
+def _figures(report: Report) -> Iterator[tuple[str, str]]:
+    yield "Aircraft", report.name
+    yield "Mass", f"{report.mass_kg:.4g} kg"
+    yield (
+        "Centre of gravity",
+        ", ".join(f"{round(at_m, 3) + 0.0:.3f}" for at_m in report.cg_m) + " m",
+    )
+    for label, row in zip(("Inertia, kg m²", "", ""), report.inertia_kg_m2):
+        yield label, " ".join(f"{round(value, 12) + 0.0:10.4g}" for value in row)
+    if report.static_margin is not None:
+        yield (
+            "Wing",
+            "{area_m2:.3g} m², span {span_m:.3g} m, chord {chord_m:.3g} m".format(
+                **report.reference
+            ),
+        )
+        yield "Neutral point", f"{report.neutral_point_x_m:.3f} m"
+        yield "Static margin", f"{report.static_margin:.1%}"
+        yield "Stall speed", f"{report.stall_speed_m_s:.1f} m/s"
+    if glide := report.best_glide:
+        yield (
+            "Best glide",
+            f"{glide.ratio:.1f} to 1 at {glide.speed_m_s:.1f} m/s, sinking {glide.sink_m_s:.2f} m/s",
+        )
+    if report.thrust_to_weight:
+        yield "Thrust to weight", f"{report.thrust_to_weight:.2f}"
+    if report.climb_m_s is not None:
+        yield "Climb", f"{report.climb_m_s:.1f} m/s at {report.speed_m_s:.1f} m/s"
+    if report.endurance_s is not None:
+        yield "Endurance", f"{report.endurance_s / 60:.0f} min at {report.speed_m_s:.1f} m/s"
+
+
+def _stability(report: Report) -> Iterator[tuple[str, str]]:
+    for name, mode in report.modes.items():
+        if mode.imaginary_rad_s:
+            text = f"{mode.frequency_rad_s:.2f} rad/s, damping ratio {mode.damping_ratio:.2f}"
+        else:
+            verb = "doubles" if mode.real_per_s > 0 else "halves"
+            text = f"{verb} in {math.log(2) / max(abs(mode.real_per_s), 1e-9):.3g} s"
+        yield name.replace("_", " ").capitalize(), text
+    if report.derivatives:
+        yield "Derivatives", f"at {report.speed_m_s:.1f} m/s and {report.alpha_deg:.1f}°"
+        slopes = (item for item in report.derivatives.items() if item[0] != "static_margin")
+        for line in batched(slopes, 3):
+            yield "", "   ".join(f"{name:<9}{round(value, 4) + 0.0:9.4f}" for name, value in line)
+
+
+def trim(
+    aircraft: options.AircraftName,
+    speed: options.Speed = None,
+    altitude: Altitude = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Find the controls for steady, straight flight: level, or a glide if it has no motor."""
+    from aircraft.spawn import load_bundle
+
+    bundle = load_bundle(aircraft)
+    load_physics_visibly()
+    from engine.analysis.bench import Bench
+    from systems.trim import find_trim
+
+    found = find_trim(Bench(bundle, altitude).tunnel, speed)
+    alpha_deg, beta_deg, bank_deg, path_deg = map(math.degrees, found.balance[:4])
+    roll, pitch, yaw, throttle = found.balance[4:]
+    if as_json:
+        answer = {
+            "converged": found.reason is None,
+            "reason": found.reason,
+            "speed_m_s": found.speed_m_s,
+        }
+        angles = {
+            "alpha_deg": alpha_deg,
+            "beta_deg": beta_deg,
+            "bank_deg": bank_deg,
+            "path_deg": path_deg,
+        }
+        print_json(
+            answer | angles | {"roll": roll, "pitch": pitch, "yaw": yaw, "throttle": throttle}
+        )
+    elif found.reason:
+        print(f"No trim: {found.reason}.")
+    else:
+        print_table(
+            [
+                ("Airspeed", f"{found.speed_m_s:.1f} m/s at {altitude:g} m"),
+                ("Angle of attack", f"{alpha_deg:.2f}°"),
+                ("Flight path", f"{path_deg:.2f}°"),
+                ("Sticks", f"pitch {pitch:+.3f}, roll {roll:+.3f}, yaw {yaw:+.3f}"),
+                ("Throttle", f"{throttle:.0%}"),
+            ]
+        )
+    if found.reason:
+        raise typer.Exit(1)

@@ -1,0 +1,137 @@
+"""The commands that fly: `fly`, `run` and `replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.cli import options
+from engine.cli.options import AsJson, number, refuse_to_overwrite, word
+from engine.cli.output import complain, load_physics_visibly, print_json, print_table
+
+
+def fly(
+    aircraft: options.AircraftName = "trainer",
+    field: Annotated[str, typer.Option(help="A name or a path.")] = "club",
+    start: Annotated[str | None, word("--start", ("ground", "hand", "air"), "How to begin")] = None,
+    view: options.View = "pilot",
+    record: options.Record = None,
+    seconds: options.Seconds = None,
+    screenshot: options.Screenshot = None,
+    as_json: AsJson = False,
+) -> None:
+    """Fly in a window, with the keyboard."""
+    from aircraft.shelf import AIRCRAFT
+    from aircraft.spawn import load_bundle
+    from scenery.shelf import FIELDS
+    from scenery.spawn import load_field
+
+    bundle, site = load_bundle(aircraft), load_field(field)
+    refuse_to_overwrite([AIRCRAFT.find(aircraft), FIELDS.find(field)], [record, screenshot])
+    from engine import game
+
+    speeds = game.fly(bundle, site, start, view, record, seconds, screenshot)
+    if as_json:
+        print_json(speeds or {})
+    elif speeds:
+        print(
+            f"{speeds['frames_per_s']:.0f} frames a second, {speeds['python_ms_per_frame']:.1f} ms of Python in each"
+        )
+
+
+def run(
+    aircraft: options.AircraftName,
+    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A name or a path.")],
+    seconds: options.Seconds = None,
+    seed: Annotated[int | None, number("--seed", 0, 2**63 - 1, "For the gusts.")] = None,
+    csv: options.Csv = None,
+    record: options.Record = None,
+    as_json: AsJson = False,
+) -> None:
+    """Fly a scripted scenario with no display."""
+    from aircraft.shelf import AIRCRAFT
+    from aircraft.spawn import load_bundle
+    from engine.scenario import load_scenario
+    from engine.shelf import SCENARIOS
+
+    bundle = load_bundle(aircraft)
+    script, field = load_scenario(scenario)
+    refuse_to_overwrite([AIRCRAFT.find(aircraft), SCENARIOS.find(scenario)], [csv, record])
+    changes = {"seconds": seconds, "seed": seed}
+    script = script.model_copy(update={k: v for k, v in changes.items() if v is not None})
+    load_physics_visibly()
+    from engine.scripted import fly_scenario
+
+    result = fly_scenario(bundle, script, field, csv, record)
+    simulation = result.simulation
+    if as_json:
+        print_json(
+            {
+                "steps": simulation.step_count,
+                "wall_s": result.wall_s,
+                "state_hash": simulation.state_hash(),
+                "outcome": simulation.outcome(),
+                "events": [event.model_dump(exclude_none=True) for event in result.events],
+            }
+        )
+        return
+    end = simulation.frame().readings()
+    print_table(
+        [
+            ("Outcome", f"{simulation.outcome()} after {simulation.time_s:g} s"),
+            ("At the end", f"{end['height_m']:.1f} m high, at {end['airspeed_m_s']:.1f} m/s"),
+            *(
+                (f"{event.at_s:.2f} s", f"{event.kind} {event.part or ''}")
+                for event in result.events
+            ),
+            ("Steps", f"{simulation.step_count} in {result.wall_s * 1000:.0f} ms"),
+            ("State hash", simulation.state_hash()),
+        ]
+    )
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A recording.")],
+    verify: Annotated[bool, typer.Option("--verify", help="Fly it again and compare.")] = False,
+    csv: options.Csv = None,
+    view: options.View = "chase",
+    seconds: options.Seconds = None,
+    screenshot: options.Screenshot = None,
+    as_json: AsJson = False,
+) -> None:
+    """Watch a recording; or, with no display, verify it or export its telemetry."""
+    from components.base.files import write_atomically
+    from engine.recording.reader import Recording
+    from engine.telemetry import TelemetryWriter
+
+    refuse_to_overwrite([file], [csv, screenshot])
+    recording = Recording.open(file)
+    if not (verify or csv):
+        from engine import game
+
+        game.watch(recording, view, seconds, screenshot)
+        if as_json:
+            print_json({"verified": None, "state_hash": None, "seconds": recording.seconds})
+        return
+    if csv:
+        with write_atomically(csv) as out:
+            TelemetryWriter(out, recording.layout, recording.field).add(recording.frames())
+    load_physics_visibly()
+    from engine.recording import verify as verifier
+
+    state_hash, problem = verifier.verify(recording)
+    if as_json:
+        print_json(
+            {
+                "verified": problem is None,
+                "state_hash": state_hash,
+                "seconds": recording.seconds,
+                "reason": problem,
+            }
+        )
+    elif problem:
+        complain(problem)
+    else:
+        print(f"Verified: {recording.seconds:g} s replay exactly, to the state {state_hash}.")
+    if verify and problem:
+        raise typer.Exit(1)

@@ -1,0 +1,54 @@
+"""The arguments and options that commands share."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from components.base.errors import InputError, suggest
+
+
+def number(name: str, low: float, high: float, purpose: str) -> Any:
+    def check(value: float | None) -> float | None:
+        if value is not None and not (math.isfinite(value) and low <= value <= high):
+            raise InputError(f"{name} should be from {low:g} to {high:g}, not {value:g}.")
+        return value
+
+    return typer.Option(name, callback=check, help=purpose, show_default=False)
+
+
+def word(name: str, choices: tuple[str, ...], purpose: str) -> Any:
+    return typer.Option(
+        name, callback=_among(name, choices), help=f"{purpose}: {', '.join(choices)}."
+    )
+
+
+def _among(name: str, choices: tuple[str, ...]) -> Callable[[str | None], str | None]:
+    def check(value: str | None) -> str | None:
+        if value is not None and value not in choices:
+            raise InputError(f"{name}: {value!r} is not known. {suggest(value, choices)}")
+        return value
+
+    return check
+
+
+def refuse_to_overwrite(inputs: list[Path], outputs: list[Path | None]) -> None:
+    taken = {path.resolve() for path in inputs}
+    for path in filter(None, outputs):
+        if path.resolve() in taken:
+            raise InputError(f"{path}: this command already uses that file. Choose another name.")
+        taken.add(path.resolve())
+
+
+AircraftName = Annotated[str, typer.Argument(metavar="AIRCRAFT", help="A name or a path.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
+Speed = Annotated[float | None, number("--speed", 0.1, 1000, "Airspeed in m/s; cruise by default.")]
+Seconds = Annotated[float | None, number("--seconds", 0, 86_400, "How long to go on.")]
+Csv = Annotated[Path | None, typer.Option("--csv", help="Write telemetry to this file.")]
+Record = Annotated[Path | None, typer.Option("--record", help="Record the flight in this file.")]
+View = Annotated[str, word("--view", ("pilot", "chase"), "The camera")]
+Screenshot = Annotated[
+    Path | None, typer.Option("--screenshot", help="Save the last frame as PNG.")
+]

@@ -1,0 +1,60 @@
+"""What the commands print: tables for people, or one JSON value for programs."""
+
+import dataclasses
+import sys
+from collections.abc import Iterable
+from contextlib import ExitStack
+from typing import Any
+
+import orjson
+
+
+def print_json(value: Any) -> None:
+    sys.stdout.write(orjson.dumps(plain(value), option=orjson.OPT_INDENT_2).decode() + "\n")
+
+
+def plain(value: Any) -> Any:
+    """As dictionaries and lists. Vectors and matrices become lists, other named tuples objects."""
+    if dataclasses.is_dataclass(value):
+        value = vars(value)
+    elif isinstance(value, tuple) and getattr(value, "_fields", ("x",))[0] != "x":
+        value = dict(zip(value._fields, value))  # type: ignore[attr-defined]
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    return float(value) if isinstance(value, float) else value
+
+
+def printable(text: str) -> str:
+    """Users' text, with anything that a terminal would obey written out."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
+def print_table(rows: Iterable[tuple[str, str]]) -> None:
+    rows = list(rows)
+    width = max(len(label) for label, _ in rows)
+    for label, text in rows:
+        line = printable(f"{label:<{width}}  {text}".rstrip())
+        print(line.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+
+
+def complain(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def load_physics_visibly() -> None:
+    """Say so if the physics has to be compiled, with a spinner where there is a terminal."""
+    from engine.simulation import load_physics
+
+    with ExitStack() as showing:
+
+        def show() -> None:
+            from rich.console import Console
+
+            complain("Compiling the physics. This happens once, and takes about half a minute.")
+            console = Console(stderr=True)
+            if console.is_terminal:
+                showing.enter_context(console.status("Compiling"))
+
+        load_physics(show)

@@ -1,0 +1,1 @@
+"""Flights as MCAP files. docs/recordings.md describes the format."""

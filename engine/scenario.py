@@ -1,0 +1,90 @@
+"""A scripted flight: a field, weather, a start, and controls that change at set times."""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from components.base.definition import (
+    Definition,
+    Fraction,
+    Number,
+    Seed,
+    Signed,
+    Text,
+    Whole,
+    format_up_to,
+)
+from components.base.errors import InputError
+from components.base.tables import Floats
+from components.channels import Channels
+from components.field import FlyingField
+from components.start import Start
+from components.weather import Wind
+from engine.shelf import SCENARIOS
+from scenery.shelf import FIELDS
+from scenery.spawn import load_field
+
+SCENARIO_FORMAT = 1
+MAX_SECONDS = 86_400
+
+__all__ = ["MAX_SECONDS", "SCENARIO_FORMAT", "Cue", "Scenario", "Start", "load_scenario"]
+
+
+class Cue(Definition):
+    """Channels that change at one time, and then hold. The sticks are about the trim."""
+
+    at_s: Annotated[Number, Field(ge=0, le=MAX_SECONDS)]
+    roll: Signed | None = None
+    pitch: Signed | None = None
+    yaw: Signed | None = None
+    throttle: Fraction | None = None
+    flaps: Fraction | None = None
+    airbrake: Fraction | None = None
+    brakes: Fraction | None = None
+    gear: Fraction | None = None
+    fire: Fraction | None = None
+    drop: Fraction | None = None
+    smoke: Fraction | None = None
+    mode: Annotated[Whole, Field(ge=0, le=255)] | None = None
+    aux1: Signed | None = None
+    aux2: Signed | None = None
+    aux3: Signed | None = None
+    aux4: Signed | None = None
+
+
+class Scenario(Definition):
+    format: Annotated[Whole, format_up_to(SCENARIO_FORMAT)]
+    name: Text = ""
+    description: Text = ""
+    field: Text = "flat"
+    """A name, or a path from the scenario's own folder."""
+    seconds: Annotated[Number, Field(ge=0, le=MAX_SECONDS)] = 20
+    seed: Seed = 0
+    wind: Wind = Wind()
+    start: Start = Start()
+    controls: tuple[Cue, ...] = ()
+
+    def controls_for(self, initial: Channels, steps: range, step_s: float) -> Floats:
+        """A line of channels for each of `steps`."""
+        lines = np.tile(initial, (len(steps), 1))
+        for cue in sorted(self.controls, key=lambda cue: cue.at_s):
+            first = max(math.ceil(cue.at_s / step_s - 1e-6) - steps.start, 0)
+            if first >= len(steps):
+                break
+            for column, channel in enumerate(Channels._fields):
+                if (value := getattr(cue, channel)) is not None:
+                    lines[first:, column] = value
+        return lines
+
+
+def load_scenario(name_or_path: str | Path) -> tuple[Scenario, FlyingField]:
+    path = SCENARIOS.find(name_or_path)
+    scenario = Scenario.read(path)
+    is_file = scenario.field not in FIELDS.names() and Path(scenario.field).suffix
+    try:
+        return scenario, load_field(path.parent / scenario.field if is_file else scenario.field)
+    except InputError as error:
+        raise InputError(f"{path}: key 'field': {error}") from None

@@ -1,0 +1,66 @@
+"""Flies a scenario with no display."""
+
+import time
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from aircraft.bundle import Bundle
+from components.base.errors import InputError
+from components.base.files import write_atomically
+from components.event import Event
+from components.field import FlyingField
+from engine.recording.writer import Recorder
+from engine.scenario import Scenario
+from engine.simulation import STEPS_PER_FRAME, Simulation
+from engine.telemetry import TelemetryWriter
+from systems.step import STEP_S
+
+
+@dataclass(frozen=True)
+class Result:
+    simulation: Simulation
+    wall_s: float
+    """Spent stepping."""
+    events: list[Event]
+
+
+def fly_scenario(
+    bundle: Bundle,
+    scenario: Scenario,
+    field: FlyingField,
+    csv: Path | None = None,
+    record: Path | None = None,
+) -> Result:
+    simulation = Simulation([bundle], field, scenario.wind, scenario.seed)
+    initial = simulation.launch(scenario.start)
+    total = round(scenario.seconds / STEP_S)
+    batch = round((1 if record else 30) / STEP_S)
+    wall_s, events = 0.0, []
+    with ExitStack() as files:
+        telemetry = recorder = None
+        if csv:
+            telemetry = TelemetryWriter(
+                files.enter_context(write_atomically(csv)), simulation.layout, field
+            )
+            telemetry.add([simulation.frame()])
+        if record:
+            recorder = Recorder(record, simulation)
+            files.callback(recorder.close)
+        for first in range(0, total, batch):
+            controls = scenario.controls_for(
+                initial, range(first, min(first + batch, total)), STEP_S
+            )
+            began_s = time.perf_counter()
+            stretch = simulation.run(controls, track=bool(csv or record))
+            wall_s += time.perf_counter() - began_s
+            events += stretch.events
+            if telemetry:
+                telemetry.add(stretch.frames)
+            if recorder:
+                recorder.append(stretch)
+        if telemetry and total % STEPS_PER_FRAME:
+            telemetry.add([simulation.frame()])
+    if recorder and recorder.problem:
+        raise InputError(f"{recorder.problem} Free some space, or choose another place.")
+    return Result(simulation, wall_s, events)

@@ -1,0 +1,163 @@
+"""Aircraft on a field: the one object that the game, the command line and replays all drive."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import esper
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from aircraft.bundle import Bundle
+from aircraft.spawn import spawn_aircraft
+from components.base.tables import Table
+from components.channels import Channels, ControlRow
+from components.event import Event, Happening
+from components.field import FlyingField
+from components.frame import Frame
+from components.part import Debris, Part
+from components.start import Start
+from components.weather import Wind
+from engine.world import World
+from scenery.spawn import spawn_field
+from systems import step
+from systems.contact.events import is_flying
+from systems.launch import launch
+from systems.pack import pack
+from systems.physics.tables import Snapshots
+from systems.physics.telemetry import observe
+
+STEPS_PER_FRAME = 4
+"""The track has a frame at every fourth step."""
+_STEPS_PER_CALL = 120  # the table of events has room for this long
+CALM = Wind()
+
+
+def load_physics(on_compile: Callable[[], None]) -> None:
+    """Get the machine code ready. If it has to be compiled, `on_compile` is called once first."""
+    notices = [on_compile]
+    for door in (step.run, step.hold, step.rebuild, observe):
+        door.load(lambda: notices.pop()() if notices else None)
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Some steps of a flight."""
+
+    first_step: int
+    controls: NDArray[np.float32]
+    """By step, aircraft and channel, exactly as the physics took them."""
+    frames: list[Frame]
+    events: list[Event]
+
+
+class Simulation:
+    def __init__(
+        self,
+        bundles: Sequence[Bundle],
+        field: FlyingField,
+        wind: Wind = CALM,
+        seed: int = 0,
+        step_s: float = step.STEP_S,
+    ) -> None:
+        self.bundles, self.field, self.wind, self.seed = tuple(bundles), field, wind, seed
+        self.world = World()
+        with self.world:
+            spawn_field(field)
+            esper.create_entity(wind)
+            for slot, bundle in enumerate(bundles):
+                spawn_aircraft(bundle, slot)
+            self.tables, self.layout = pack(seed, step_s)
+            self._parts = {(p.slot, p.index): (e, p) for e, p in esper.get_component(Part)}
+        step.rebuild(self.tables)
+        self._snapshots = Snapshots(self.tables)
+        self._wheels = self.tables.probes.column("spring_n_m").ravel().nonzero()[0]
+
+    @property
+    def step_count(self) -> int:
+        return self.tables.step
+
+    @property
+    def time_s(self) -> float:
+        return self.tables.step * self.tables.step_s
+
+    def launch(self, start: Start, slot: int = 0) -> Channels:
+        """Trim and place an aircraft, and return the controls that it begins with."""
+        return launch(self.tables, self.field, start, slot)
+
+    def run(self, controls: ArrayLike, *, track: bool = True) -> Stretch:
+        """Take a step for each line of `controls`, which go by step, aircraft and channel."""
+        # Rounded as a recording holds them, so that a replay gets the very same numbers.
+        taken = np.asarray(controls, np.float32).reshape(
+            -1, len(self.bundles), len(Channels._fields)
+        )
+        exact = taken.astype(np.float64)
+        stretch = Stretch(self.step_count, taken, [], [])
+        every = STEPS_PER_FRAME if track else _STEPS_PER_CALL
+        done = 0
+        while done < len(exact):
+            until = min(done + every - (stretch.first_step + done) % every, len(exact))
+            step.run(self.tables, Table(ControlRow, exact[done:until]))
+            done = until
+            if self.tables.event_count:
+                stretch.events.extend(self._collect_events())
+            if track and (stretch.first_step + done) % every == 0:
+                stretch.frames.append(self.frame())
+        return stretch
+
+    def _collect_events(self) -> list[Event]:
+        tables, events = self.tables, []
+        for index in range(tables.event_count):
+            row = tables.events[index]
+            kind, piece = Happening(row.kind), self.layout.pieces[row.piece]
+            name = self._parts[piece.slot, piece.part][1].name if kind is Happening.BREAK else None
+            at_s = round(row.step * tables.step_s, 6)
+            events.append(Event(at_s=at_s, kind=kind.name.lower(), slot=piece.slot, part=name))
+        tables.event_count = 0
+        return events
+
+    def frame(self) -> Frame:
+        tables, record = self.tables, np.zeros((), self.layout.dtype)
+        observe(tables)
+        record["time_s"] = self.time_s
+        record["poses"] = tables.poses.words
+        record["servos_rad"] = tables.servos.column("angle_rad").ravel()
+        record["rotors_rad_s"] = tables.rotors.column("speed_rad_s").ravel()
+        record["wheels_m"] = tables.probes.column("compression_m")[self._wheels, 0]
+        record["readings"] = tables.readings.words
+        return Frame(self.layout, record)
+
+    def outcome(self, slot: int = 0) -> Literal["flying", "landed", "crashed"]:
+        aircraft = self.tables.aircraft[slot]
+        return "crashed" if aircraft.is_crashed else "flying" if is_flying(aircraft) else "landed"
+
+    def snapshot(self) -> bytes:
+        """All that changes in flight. It fits any simulation of the same aircraft."""
+        return self._snapshots.save()
+
+    def restore(self, snapshot: bytes) -> None:
+        self._snapshots.load(snapshot)
+        step.rebuild(self.tables)
+        self.mark_debris()
+
+    def state_hash(self) -> str:
+        return hash_state(self.snapshot())
+
+    def mark_debris(self) -> None:
+        """Make `Debris` components agree with the tables."""
+        loose = {
+            (ref.slot, ref.part)
+            for ref, piece in zip(self.layout.pieces, self.tables.pieces)
+            if piece.body != self.tables.aircraft[ref.slot].pieces.start
+        }
+        with self.world:
+            for key, (entity, _) in self._parts.items():
+                if key in loose:
+                    esper.add_component(entity, Debris())
+                else:
+                    esper.try_remove_component(entity, Debris)
+
+
+def hash_state(snapshot: bytes) -> str:
+    return hashlib.sha256(snapshot).hexdigest()[:16]

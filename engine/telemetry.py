@@ -1,0 +1,31 @@
+"""Frames as a CSV file."""
+
+import math
+from collections.abc import Iterable
+from typing import IO
+
+from components.field import FlyingField
+from components.frame import Frame, Layout
+
+_METRES_PER_DEGREE = 111_195.0  # on a sphere of the Earth's mean radius
+
+
+class TelemetryWriter:
+    def __init__(self, file: IO[bytes], layout: Layout, field: FlyingField) -> None:
+        self._file, self._field = file, field
+        self._write(["time_s", *layout.readings, "latitude_deg", "longitude_deg"])
+
+    def add(self, frames: Iterable[Frame]) -> None:
+        field = self._field
+        east_m_per_degree = _METRES_PER_DEGREE * math.cos(math.radians(field.latitude_deg))
+        for frame in frames:
+            readings = frame.readings()
+            latitude_deg = field.latitude_deg + readings["north_m"] / _METRES_PER_DEGREE
+            longitude_deg = field.longitude_deg + readings["east_m"] / east_m_per_degree
+            values = (f"{value + 0.0:.8g}" for value in readings.values())  # + 0.0 turns -0 to 0
+            self._write(
+                [f"{frame.time_s:.10g}", *values, f"{latitude_deg:.8f}", f"{longitude_deg:.8f}"]
+            )
+
+    def _write(self, cells: list[str]) -> None:
+        self._file.write((",".join(cells) + "\n").encode())

@@ -1,0 +1,86 @@
+"""The receiver's trims and mixes, and the servos that follow them."""
+
+import math
+
+from components.base.kernel import kernel
+from components.base.scalars import clamp, settled_share
+from components.channels import Channels, Mix
+from components.frame import ServoRef
+from components.part import AircraftRow, Part
+from components.servo import Servo, ServoRow
+from components.surface import Control, Panel
+from components.wheel import Wheel
+from systems.physics.airframe import Airframe
+from systems.physics.tables import Tables
+
+type ServoRows = dict[tuple[int, int | None], int]
+"""The row of each servo, by part and control. A wheel's steering has no control."""
+
+
+def pack_servos(airframe: Airframe) -> ServoRows:
+    rows: ServoRows = {}
+
+    def add(part: Part, index: int | None, control: Control) -> None:
+        row = _servo_row(airframe.piece(part, control.span[0]), control, control.servo)
+        rows[part.index, index] = airframe.packing.add(row)
+        airframe.packing.servos.append(ServoRef(slot=airframe.slot, part=part.index, control=index))
+
+    for part, panel in airframe.having(Panel):
+        for index, control in enumerate(panel.controls):
+            add(part, index, control)
+    for part, wheel in airframe.having(Wheel):
+        if wheel.steering_deg:
+            # A wheel behind the centre of gravity turns the other way to steer the same way.
+            gain = math.copysign(1, wheel.steering_deg * (part.origin_m - airframe.cg_m).x)
+            add(part, None, Control(mix=Mix(yaw=gain), travel_deg=abs(wheel.steering_deg)))
+    return rows
+
+
+def _servo_row(piece: int, control: Control, servo: Servo) -> ServoRow:
+    ratio = servo.horn_ratio or control.travel_deg / servo.travel_deg
+    travel_rad = math.radians(min(control.travel_deg, servo.travel_deg * ratio))
+    return ServoRow(
+        piece=piece,
+        mix=control.mix.gains(),
+        positive_rad=travel_rad * (1 - max(control.differential, 0)),
+        negative_rad=travel_rad * (1 + min(control.differential, 0)),
+        speed_rad_s=math.radians(60) / servo.seconds_per_60_deg * ratio,
+        lag_s=servo.lag_s,
+    )
+
+
+@kernel
+def about_trim(stick: float, trim: float) -> float:
+    """Centred it gives the trim, and at its ends still full travel."""
+    stick = clamp(stick, -1.0, 1.0)
+    return trim + stick - abs(stick) * trim
+
+
+@kernel
+def receive(aircraft: AircraftRow, sticks: Channels) -> None:
+    aircraft.controls = Channels(
+        about_trim(sticks.roll, aircraft.trim.x),
+        about_trim(sticks.pitch, aircraft.trim.y),
+        about_trim(sticks.yaw, aircraft.trim.z),
+        *sticks[3:],
+    )
+
+
+@kernel
+def mixed(gains: Channels, controls: Channels) -> float:
+    total = 0.0
+    for gain, value in zip(gains, controls):
+        total += gain * value
+    return total
+
+
+@kernel
+def move_servos(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
+    """A servo that has left the aircraft has lost its signal, and stays where it was."""
+    for servo in tables.servos[aircraft.servos]:
+        if tables.pieces[servo.piece].body == aircraft.pieces.start:
+            command = clamp(mixed(servo.mix, aircraft.controls), -1.0, 1.0)
+            target_rad = command * (servo.positive_rad if command > 0.0 else servo.negative_rad)
+            wanted_rad = (target_rad - servo.angle_rad) * settled_share(step_s / servo.lag_s)
+            limit_rad = servo.speed_rad_s * step_s
+            servo.angle_rad += clamp(wanted_rad, -limit_rad, limit_rad)

@@ -1,0 +1,110 @@
+"""Puts an aircraft where its flight begins. Nothing else ever sets a velocity or an attitude."""
+
+import math
+from dataclasses import replace
+
+from components.base.errors import CannotFlyError
+from components.base.tables import Span, Table
+from components.base.vectors import DOWN, ZERO, Vec, from_euler, norm, radians
+from components.channels import HANDS_OFF, Channels, ControlRow
+from components.field import FlyingField
+from components.mass import Motion
+from components.start import Start
+from systems.contact.ground import ground_at
+from systems.contact.touch import lowest_point_m
+from systems.physics.tables import Tables
+from systems.step import run
+from systems.trim import Trim, find_trim
+from systems.tunnel import Tunnel
+
+_AIR_HEIGHT_M = 50.0
+_HAND_HEIGHT_M = 1.9
+_HARDEST_THROW_M_S = 14.0
+_THROW_RAD = math.radians(8)
+_LONG_AIRBORNE_S = 60.0
+_SLOT_SPACING_M = 3.0
+
+
+def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Channels:
+    """Returns the controls to begin with: sticks centred on the trim, and the trim's throttle."""
+    heading_rad = math.radians(
+        field.heading_deg if start.heading_deg is None else start.heading_deg
+    )
+    north_m = field.start_m[0] - math.cos(heading_rad) * slot * _SLOT_SPACING_M
+    east_m = field.start_m[1] - math.sin(heading_rad) * slot * _SLOT_SPACING_M
+    spot_m = Vec(north_m, east_m, ground_at(tables.ground, north_m, east_m).down_m)
+    height_m = start.height_m
+    if height_m is None:
+        height_m = _HAND_HEIGHT_M if start.mode == "hand" else _AIR_HEIGHT_M
+    position_m = spot_m - DOWN * height_m
+    aircraft = tables.aircraft[slot]
+
+    if start.mode == "free":
+        tables.bodies[aircraft.pieces.start].motion = _free(start, position_m, heading_rad)
+        aircraft.airborne_s = _LONG_AIRBORNE_S
+        return HANDS_OFF
+
+    tunnel = Tunnel(
+        tables, slot, position_m if start.mode == "air" else spot_m - DOWN * _AIR_HEIGHT_M
+    )
+    trim = find_trim(tunnel, start.speed_m_s if start.mode == "air" else None)
+    if trim.reason and start.mode == "air":
+        tunnel.reset()
+        raise CannotFlyError(f"No trim for an air start: {trim.reason}.")
+    if trim.reason:  # it may not fly, but it can still be rolled or thrown, to see
+        trim = Trim(_HARDEST_THROW_M_S)
+    if start.mode == "ground":
+        tunnel.load(ZERO, trim.controls._replace(throttle=0.0))
+        _stand(tunnel, trim, spot_m, heading_rad)
+    else:
+        tunnel.position_m = position_m
+        _release(tunnel, _thrown(trim, start) if start.mode == "hand" else trim, heading_rad)
+    aircraft.trim = Vec(*trim.controls[:3])
+    return HANDS_OFF._replace(throttle=0.0 if start.mode == "ground" else trim.balance.throttle)
+
+
+def _free(start: Start, position_m: Vec, heading_rad: float) -> Motion:
+    angles_rad = radians(start.attitude_deg) if start.attitude_deg else DOWN * heading_rad
+    velocity_m_s = Vec(*start.velocity_m_s or ZERO)
+    return Motion(
+        position_m, from_euler(*angles_rad), velocity_m_s, radians(start.rates_deg_s or ZERO)
+    )
+
+
+def _thrown(trim: Trim, start: Start) -> Trim:
+    speed_m_s = start.speed_m_s or min(trim.speed_m_s, _HARDEST_THROW_M_S)
+    path_rad = trim.balance.path_rad + _THROW_RAD
+    return replace(trim, speed_m_s=speed_m_s, balance=trim.balance._replace(path_rad=path_rad))
+
+
+def _release(tunnel: Tunnel, trim: Trim, heading_rad: float) -> None:
+    """With its servos, propeller and wake already as they would be, and drifting with the wind."""
+    load = tunnel.load(trim.velocity_m_s, trim.controls, attitude=trim.attitude(heading_rad))
+    body, wind_m_s = tunnel.body, tunnel.tables.wind_m_s
+    body.motion = body.motion._replace(velocity_m_s=body.motion.velocity_m_s + wind_m_s)
+    body.wind_m_s, body.load_g = wind_m_s, load.force_n / tunnel.weight_n
+    tunnel.aircraft.airborne_s = _LONG_AIRBORNE_S
+
+
+def _stand(tunnel: Tunnel, trim: Trim, spot_m: Vec, heading_rad: float) -> None:
+    """Lower it onto whatever it stands on, by the real step, as if through treacle."""
+    tables, body, aircraft = tunnel.tables, tunnel.body, tunnel.aircraft
+    depth_m = max(lowest_point_m(probe, DOWN).z for probe in tables.probes[aircraft.probes])
+    position_m = spot_m - DOWN * (depth_m - body.cg_m.z)
+    body.motion = Motion(position_m, from_euler(0, 0, heading_rad), ZERO, ZERO)
+
+    others = tables.aircraft, tables.eddies, tables.wind_m_s, tables.step
+    charges = tables.batteries.column("charge").copy()
+    tables.aircraft = tables.aircraft[Span(tunnel.slot, tunnel.slot + 1)]
+    tables.eddies, tables.wind_m_s = tables.eddies[Span(0, 0)], ZERO
+    pilot = Table.of(ControlRow, [ControlRow(channels=trim.controls._replace(throttle=0.0))])
+    for _ in range(3000):
+        run(tables, pilot)
+        position_m, attitude, velocity_m_s, rate_rad_s = body.motion
+        body.motion = Motion(position_m, attitude, velocity_m_s * 0.8, rate_rad_s * 0.8)
+        if norm(velocity_m_s) + norm(rate_rad_s) < 1e-5:
+            break
+    tables.aircraft, tables.eddies, tables.wind_m_s, tables.step = others
+    tables.batteries.column("charge")[:] = charges
+    tables.event_count = 0
+    body.wind_m_s = tables.wind_m_s

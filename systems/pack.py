@@ -1,0 +1,109 @@
+"""Packs the entities of the current esper world into tables."""
+
+from typing import get_args
+
+import esper
+
+from components.base.tables import Row, Span, Table
+from components.event import EventRow
+from components.field import FlyingField, Terrain
+from components.frame import Layout
+from components.hull import DragRow
+from components.joint import JointRow
+from components.mass import PieceRow
+from components.part import Aircraft, AircraftRow
+from components.power import BatteryRow, RotorRow
+from components.servo import ServoRow
+from components.surface import GroupRow, StripRow
+from components.telemetry import PoseRow, ReadingRow
+from components.weather import EddyRow, Wind
+from components.wheel import ContactRow, ProbeRow
+from systems.contact.ground import pack_ground
+from systems.contact.joints import pack_joints
+from systems.contact.probes import pack_probes
+from systems.control.servos import pack_servos
+from systems.physics.air import make_eddies, steady_wind_m_s
+from systems.physics.airframe import Airframe, Packing
+from systems.physics.drag import pack_drags
+from systems.physics.electrics import pack_batteries
+from systems.physics.mass import pack_pieces
+from systems.physics.planform import Planform, area_m2, centre_m, mean_chord_m, span_m
+from systems.physics.rotors import pack_rotors
+from systems.physics.strips import pack_strips
+from systems.physics.tables import Tables
+
+EVENTS_PER_AIRCRAFT = 16
+"""Room for one second's take-offs and touchdowns, beside a break for each joint."""
+
+_OWN_ROWS: dict[str, type[Row]] = {
+    "pieces": PieceRow,
+    "joints": JointRow,
+    "probes": ProbeRow,
+    "servos": ServoRow,
+    "batteries": BatteryRow,
+    "rotors": RotorRow,
+    "strips": StripRow,
+    "groups": GroupRow,
+    "drags": DragRow,
+}
+
+
+def pack(seed: int, step_s: float) -> tuple[Tables, Layout]:
+    packing = Packing()
+    slots = sorted(aircraft.slot for _, aircraft in esper.get_component(Aircraft))
+    for slot in slots:
+        _pack_aircraft(Airframe(slot, packing))
+    [(_, (field, terrain))] = esper.get_components(FlyingField, Terrain)
+    [(_, wind)] = esper.get_component(Wind)
+    packing.extend(EddyRow, make_eddies(wind, seed))
+
+    scratch_rows: dict[type[Row], int] = {
+        ContactRow: len(packing.rows(ProbeRow)),
+        EventRow: len(packing.rows(JointRow)) + EVENTS_PER_AIRCRAFT * len(slots),
+        PoseRow: len(packing.pieces),
+        ReadingRow: len(slots),
+    }
+    for row_class, count in scratch_rows.items():
+        packing.extend(row_class, Table.blank(row_class, count))
+    tables = Tables(
+        step_s=step_s,
+        wind_m_s=steady_wind_m_s(wind),
+        ground=pack_ground(field, terrain),
+        **{
+            name: packing.table(get_args(column.kind)[0])
+            for name, column in Tables.columns.items()
+            if column.is_table
+        },  # type: ignore[arg-type]
+    )
+    layout = Layout(
+        pieces=tuple(packing.pieces),
+        servos=tuple(packing.servos),
+        rotors=tuple(packing.rotors),
+        wheels=tuple(packing.wheels),
+        readings=tuple(ReadingRow.columns),
+    )
+    return tables, layout
+
+
+def _pack_aircraft(airframe: Airframe) -> None:
+    packing = airframe.packing
+    starts = {name: len(packing.rows(row_class)) for name, row_class in _OWN_ROWS.items()}
+    planform = Planform(airframe)
+
+    pack_pieces(airframe, planform)
+    servos = pack_servos(airframe)
+    rotors = pack_rotors(airframe, pack_batteries(airframe))
+    pack_strips(airframe, planform, servos)
+    pack_drags(airframe)
+    pack_probes(airframe, servos, rotors)
+    pack_joints(airframe, planform)
+
+    row = AircraftRow(
+        wing_m=centre_m(planform.main),
+        wing_span_m=span_m(planform.main),
+        wing_area_m2=area_m2(planform.level_main),
+        wing_chord_m=mean_chord_m(planform.level_main),
+    )
+    for name, row_class in _OWN_ROWS.items():
+        setattr(row, name, Span(starts[name], len(packing.rows(row_class))))
+    packing.add(row)

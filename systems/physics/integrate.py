@@ -1,0 +1,104 @@
+"""Newton's and Euler's equations for one body, advanced by the classical Runge-Kutta method."""
+
+import math
+
+from components.base.kernel import kernel
+from components.base.scalars import GRAVITY_M_S2
+from components.base.vectors import (
+    DOWN,
+    NO_LOAD,
+    Quat,
+    Vec,
+    Wrench,
+    compose,
+    cross,
+    dot,
+    norm,
+    normalised,
+    rotation,
+)
+from components.mass import BodyRow, Motion
+from components.part import AircraftRow
+from systems.physics.airflow import Airflow, airflow_of
+from systems.physics.drag import load_drags
+from systems.physics.rotors import load_rotors, spin_momentum
+from systems.physics.surfaces import load_strips
+from systems.physics.tables import Tables
+
+_STABLE_DECAY = 2.4  # rate times substep; the method's own limit is 2.78
+_MAX_TURN_RAD = 0.25
+_MAX_SUBSTEPS = 256
+
+
+@kernel
+def air_load(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> Wrench:
+    """Every force of air and thrust on a body. Each piece keeps its share, for the joints."""
+    pieces = tables.pieces[aircraft.pieces]
+    for piece in pieces:
+        if piece.body == body.index:
+            piece.load = NO_LOAD
+    load_strips(tables, aircraft, body, airflow)
+    load_drags(tables, aircraft, body, airflow)
+    load_rotors(tables, aircraft, body, airflow)
+    total = NO_LOAD
+    for piece in pieces:
+        if piece.body == body.index:
+            total += piece.load
+    return total
+
+
+@kernel
+def angular_acceleration(body: BodyRow, rate_rad_s: Vec, moment_n_m: Vec) -> Vec:
+    return body.inverse_inertia @ (moment_n_m - cross(rate_rad_s, body.inertia_kg_m2 @ rate_rad_s))
+
+
+@kernel
+def rates_of(tables: Tables, aircraft: AircraftRow, body: BodyRow, motion: Motion) -> Motion:
+    load = air_load(tables, aircraft, body, airflow_of(body, motion))
+    rate = motion.rate_rad_s
+    return Motion(
+        motion.velocity_m_s,
+        compose(motion.attitude, Quat(0.0, rate.x, rate.y, rate.z)) * 0.5,
+        rotation(motion.attitude) @ load.force_n / body.mass_kg + DOWN * GRAVITY_M_S2,
+        angular_acceleration(body, rate, load.moment_n_m),
+    )
+
+
+@kernel
+def _substeps(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> int:
+    """Enough to follow the body's fastest damping and its fastest turning."""
+    turning_rad_s = norm(body.motion.rate_rad_s)
+    speed_m_s = norm(body.motion.velocity_m_s - body.wind_m_s) + turning_rad_s * body.reach_m
+    nodding_rad_s = 0.0
+    for rotor in tables.rotors[aircraft.rotors]:
+        if tables.pieces[rotor.piece].body == body.index:
+            momentum = spin_momentum(rotor)
+            nodding_rad_s += norm(body.inverse_inertia @ cross(momentum, rotor.radial))
+            speed_m_s = max(speed_m_s, norm(rotor.flow_m_s) + abs(rotor.induced_m_s))
+    decay_per_s = body.density_kg_m3 * body.air_damping_m2_kg * speed_m_s + nodding_rad_s
+    needed = tables.step_s * max(decay_per_s / _STABLE_DECAY, turning_rad_s / _MAX_TURN_RAD)
+    return max(math.ceil(needed), 1) if needed < _MAX_SUBSTEPS else _MAX_SUBSTEPS
+
+
+@kernel
+def mobility_per_kg(body: BodyRow, arm_m: Vec, direction: Vec) -> float:
+    """The speed that a unit impulse gives the point it acts on, along itself, in body axes."""
+    lever_m = cross(arm_m, direction)
+    return 1.0 / body.mass_kg + dot(lever_m, body.inverse_inertia @ lever_m)
+
+
+@kernel
+def fly_freely(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
+    count = _substeps(tables, aircraft, body)
+    dt = tables.step_s / count
+    state = body.start = body.motion
+    for _ in range(count):
+        k1 = rates_of(tables, aircraft, body, state)
+        k2 = rates_of(tables, aircraft, body, state + k1 * (0.5 * dt))
+        k3 = rates_of(tables, aircraft, body, state + k2 * (0.5 * dt))
+        k4 = rates_of(tables, aircraft, body, state + k3 * dt)
+        state += (k1 + (k2 + k3) * 2.0 + k4) * (dt / 6.0)
+    body.motion = Motion(
+        state.position_m, normalised(state.attitude), state.velocity_m_s, state.rate_rad_s
+    )
+    body.is_pushed = False

@@ -1,0 +1,65 @@
+"""The tube of fast, turning air behind a propeller, and the strips that it covers."""
+
+import math
+
+from components.base.kernel import kernel
+from components.base.scalars import clamp, smoothstep
+from components.base.vectors import ZERO, Vec, cross, dot, norm, unit
+from components.mass import BodyRow
+from components.part import AircraftRow
+from components.power import RotorRow
+from components.surface import StripRow
+from systems.physics.tables import Tables
+
+# Mixing widens the jet by this much for each metre, and slows it to keep its momentum (an estimate).
+_SPREAD = 0.06
+
+
+@kernel
+def blow_on_strips(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
+    strips = tables.strips[aircraft.strips]
+    for strip in strips:
+        if tables.pieces[strip.piece].body == body.index:
+            strip.breeze_m_s = ZERO
+    for rotor in tables.rotors[aircraft.rotors]:
+        if tables.pieces[rotor.piece].body != body.index or rotor.induced_m_s == 0.0:
+            continue
+        # The tube is carried sideways by the crossflow, and blown away when backing into it.
+        downstream = unit(rotor.flow_m_s - rotor.axis * (2.0 * max(rotor.induced_m_s, 0.0)))
+        strength = smoothstep(0.0, 0.4, -dot(downstream, rotor.axis))
+        for strip in strips:
+            if tables.pieces[strip.piece].body == body.index:
+                strip.breeze_m_s += _wash_m_s(rotor, downstream, strip) * strength
+
+
+@kernel
+def _wash_m_s(rotor: RotorRow, downstream: Vec, strip: StripRow) -> Vec:
+    offset_m = strip.centre_m - strip.forward * (0.25 * strip.chord_m) - rotor.centre_m
+    behind_m = dot(offset_m, downstream)
+    aside_m = offset_m - downstream * behind_m
+    spread_m = _SPREAD * max(behind_m, 0.0)
+    if dot(aside_m, aside_m) > (1.5 * rotor.radius_m + spread_m + 0.5 * strip.width_m) ** 2:
+        return ZERO
+    # On the axis of an actuator disc the added speed grows from 0 far ahead to twice the disc's.
+    growth = 1.0 + behind_m / math.sqrt(behind_m**2 + rotor.radius_m**2)
+    stream_m_s, added_m_s = norm(rotor.flow_m_s), abs(rotor.induced_m_s)
+    narrowing = (stream_m_s + added_m_s) / (stream_m_s + added_m_s * max(growth, 1.0))
+    core_m = rotor.radius_m * math.sqrt(narrowing)
+    radius_m = core_m + spread_m
+
+    along_m = dot(aside_m, strip.spanwise)
+    beside = (dot(aside_m, aside_m) - along_m**2) / radius_m**2
+    half_m = radius_m * max(
+        1.0 - beside**2, 0.0
+    )  # about half of the chord that the strip's line cuts
+    start_m = clamp(along_m - 0.5 * strip.width_m, -half_m, half_m)
+    stop_m = clamp(along_m + 0.5 * strip.width_m, -half_m, half_m)
+    covered = (stop_m - start_m) / strip.width_m
+    middle_m = aside_m + strip.spanwise * (0.5 * (start_m + stop_m) - along_m)
+
+    dilution = core_m / radius_m
+    swirl_rad_s = rotor.swirl_rad_s * dilution**3 * smoothstep(0.0, 0.3 * rotor.radius_m, behind_m)
+    wash_m_s = cross(rotor.axis, middle_m) * swirl_rad_s - rotor.axis * (
+        rotor.induced_m_s * growth * dilution
+    )
+    return wash_m_s * covered

@@ -1,0 +1,90 @@
+"""Packs panels into strips, in the groups that the lifting line solves together."""
+
+import math
+
+from components.base.scalars import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
+from components.base.tables import Span
+from components.base.vectors import across, cross, dot, norm, unit
+from components.surface import NO_FLAP, Flap, GroupRow, InfluenceRow, StripRow
+from systems.control.servos import ServoRows
+from systems.physics.airframe import Airframe
+from systems.physics.lattice import influences
+from systems.physics.planform import Cut, Planform, Wing, area_m2, centre_m, cluster, span_m
+from systems.physics.sections import lift_line, pack_airfoil
+
+_SEA_LEVEL_VISCOSITY_M2_S = 1.46e-5
+_CRUISE_LIFT = 0.45
+
+
+def pack_strips(airframe: Airframe, planform: Planform, servos: ServoRows) -> None:
+    packing = airframe.packing
+    weight_n = airframe.mass_kg * GRAVITY_M_S2
+    lifting_m2 = _CRUISE_LIFT * area_m2(planform.main)
+    cruise_m_s = math.sqrt(2 * weight_n / (SEA_LEVEL_DENSITY_KG_M3 * (lifting_m2 or 1.0)))
+
+    groups = [
+        [wing for sheet in sheets for wing in sheet]
+        for sheets in cluster(planform.sheets, _are_abreast)
+    ]
+    all_cuts: list[Cut] = []
+    all_strips: list[StripRow] = []
+    for wings in groups:
+        cuts = [cut for wing in wings for cut in planform.cuts(wing.part)]
+        strips = [_strip(airframe, planform, cut, servos, cruise_m_s) for cut in cuts]
+        neighbour = max((g for g in groups if g is not wings), key=area_m2, default=wings)
+        distance_m = max(abs((centre_m(neighbour) - centre_m(wings)).x), wings[0].mean_chord_m)
+        packing.add(GroupRow(strips=packing.extend(StripRow, strips), wake_distance_m=distance_m))
+        all_cuts += cuts
+        all_strips += strips
+    if all_strips:
+        first = packing.extend(InfluenceRow, influences(planform, all_cuts, all_strips)).start
+        for strip in all_strips:
+            strip.influences = Span(first, first := first + len(all_strips))
+
+
+def _are_abreast(one: list[Wing], other: list[Wing]) -> bool:
+    """Whether neither sheet lies clearly behind the other."""
+    xs_m = [
+        [w.point(s, c).x for w in sheet for s in (0, 1) for c in (0, 1)] for sheet in (one, other)
+    ]
+    return min(xs_m[0]) < max(xs_m[1]) and min(xs_m[1]) < max(xs_m[0])
+
+
+def _strip(
+    airframe: Airframe, planform: Planform, cut: Cut, servos: ServoRows, cruise_m_s: float
+) -> StripRow:
+    wing, part, panel = cut.wing, cut.wing.part, cut.wing.panel
+    forward, normal = part.axes @ panel.forward(cut.middle), part.axes @ panel.normal(cut.middle)
+    spanwise = cross(forward, normal)
+    bound_m = wing.point(cut.stop, 0.25) - wing.point(cut.start, 0.25)
+    sheet = planform.sheet_of(wing)
+    reynolds = cruise_m_s * wing.mean_chord_m / _SEA_LEVEL_VISCOSITY_M2_S
+    line = lift_line(panel.airfoil, reynolds)
+    return StripRow(
+        piece=airframe.piece(part, cut.middle),
+        centre_m=wing.point(cut.middle, 0.25),
+        bound_m=bound_m * math.copysign(1, dot(bound_m, spanwise)),
+        forward=forward,
+        normal=normal,
+        spanwise=spanwise,
+        chord_m=panel.chord_m(cut.middle),
+        width_m=(cut.stop - cut.start) * panel.span_m,
+        polars=pack_airfoil(airframe.packing, panel.airfoil, span_m(sheet) ** 2 / area_m2(sheet)),
+        lift_slope_per_rad=line.slope_per_rad,
+        zero_lift_rad=line.zero_lift_rad,
+        servo=servos[part.index, cut.control[0]] if cut.control else -1,
+        flap=_flap(wing, cut.control[1].chord) if cut.control else NO_FLAP,
+    )
+
+
+def _flap(wing: Wing, chord: float) -> Flap:
+    """Glauert's thin-airfoil flap, with McCormick's drag."""
+    hinge_rad = math.acos(2 * chord - 1)
+    hinge = unit(wing.panel.point(1, 1 - chord) - wing.panel.point(0, 1 - chord))
+    return Flap(
+        chord=chord,
+        streamwise=1.0 if chord == 1 else norm(across(hinge, wing.panel.forward(0.5))),
+        lift=1 - (hinge_rad - math.sin(hinge_rad)) / math.pi,
+        moment_per_rad=-0.5 * math.sin(hinge_rad) * (1 - math.cos(hinge_rad)),
+        drag=1.7 * chord**1.38 * (1 - chord),
+    )

@@ -1,0 +1,155 @@
+"""The forces on wing strips, at any angle."""
+
+import math
+
+from components.airfoil import Coefficients
+from components.base.kernel import kernel
+from components.base.scalars import TINY, lerp, settled_share, smoothstep
+from components.base.vectors import Wrench, cross, dot, force_at, norm
+from components.mass import BodyRow
+from components.part import AircraftRow
+from components.surface import StripRow
+from systems.physics.airflow import Airflow, flow_at
+from systems.physics.lifting_line import downwash_m_s
+from systems.physics.sections import choose_polars, coefficients_at, steady_separation
+from systems.physics.tables import Tables
+
+_SEPARATION_CHORDS = 2.0  # the travel in which separation follows the angle
+_ATTACHED_COSINE = math.cos(math.radians(28))
+_BROADSIDE_COSINE = math.cos(math.radians(65))
+_SPANWISE_FRICTION = 0.02
+# A plain flap's boundary layer takes some of its effect, and more at large angles (after DATCOM).
+_FLAP_EFFICIENCY = 0.88
+_FLAP_KNEE_RAD = math.radians(18)
+
+
+@kernel
+def prepare_strips(
+    tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow, step_s: float
+) -> None:
+    """What is held through a step: gusts across the span, flaps, Reynolds number, separation."""
+    for strip in tables.strips[aircraft.strips]:
+        if tables.pieces[strip.piece].body != body.index:
+            continue
+        arm_m = strip.centre_m - body.cg_m
+        strip.breeze_m_s += body.wind_gradient @ arm_m
+        if strip.servo >= 0:
+            _deflect(strip, tables.servos[strip.servo].angle_rad * strip.flap.streamwise)
+        speed_m_s = norm(flow_at(airflow, arm_m) + strip.breeze_m_s)
+        reynolds = speed_m_s * strip.chord_m / body.viscosity_m2_s
+        polar, strip.polar_blend = choose_polars(tables.polars[strip.polars], reynolds)
+        strip.polar = strip.polars.start + polar
+        strip.is_off_table = _is_off_table(tables, strip)
+        change = _steady_separation(tables, strip) - strip.separation
+        if abs(change) > 1e-9:
+            change *= settled_share(step_s * speed_m_s / (_SEPARATION_CHORDS * strip.chord_m))
+        strip.separation += change
+
+
+@kernel
+def _is_off_table(tables: Tables, strip: StripRow) -> bool:
+    polar = tables.polars[strip.polar + (strip.polar_blend > 0.5)]
+    is_held = len(tables.polars[strip.polars]) > 1 and not 0.0 < strip.polar_blend < 1.0
+    return is_held or not polar.lowest_rad <= strip.alpha_rad <= polar.highest_rad
+
+
+@kernel
+def _deflect(strip: StripRow, angle_rad: float) -> None:
+    flap = strip.flap
+    efficiency = _FLAP_EFFICIENCY / math.sqrt(math.sqrt(1.0 + (angle_rad / _FLAP_KNEE_RAD) ** 2))
+    felt_rad = angle_rad * lerp(efficiency, 1.0, flap.chord**2)
+    strip.flap_turn_rad = angle_rad * flap.chord
+    strip.flap_extra = Coefficients(
+        strip.lift_slope_per_rad * (flap.lift * felt_rad - strip.flap_turn_rad),
+        flap.drag * math.sin(angle_rad) ** 2,
+        flap.moment_per_rad * felt_rad,
+    )
+
+
+@kernel
+def _steady_separation(tables: Tables, strip: StripRow) -> float:
+    lower = tables.sections[tables.polars[strip.polar].sections]
+    steady = steady_separation(lower, strip.alpha_rad, strip.separation)
+    if strip.polar_blend == 0.0:
+        return steady
+    upper = tables.sections[tables.polars[strip.polar + 1].sections]
+    return lerp(
+        steady, steady_separation(upper, strip.alpha_rad, strip.separation), strip.polar_blend
+    )
+
+
+@kernel
+def _section(tables: Tables, strip: StripRow) -> Coefficients:
+    lower = tables.sections[tables.polars[strip.polar].sections]
+    found = coefficients_at(lower, strip.alpha_rad, strip.separation)
+    if strip.polar_blend > 0.0:
+        upper = tables.sections[tables.polars[strip.polar + 1].sections]
+        above = coefficients_at(upper, strip.alpha_rad, strip.separation)
+        found = found * (1.0 - strip.polar_blend) + above * strip.polar_blend
+    return found + strip.flap_extra * ((1.0 - strip.separation) * strip.attachment)
+
+
+@kernel
+def load_strips(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> None:
+    for group in tables.groups[aircraft.groups]:
+        strips = tables.strips[group.strips]
+        for strip in strips:
+            if tables.pieces[strip.piece].body == body.index:
+                _meet_air(strip, body, airflow)
+        for strip in strips:
+            piece = tables.pieces[strip.piece]
+            if piece.body == body.index:
+                downwash = downwash_m_s(tables, aircraft, group, strip)
+                piece.load += _strip_load(tables, strip, body, airflow, downwash)
+
+
+@kernel
+def _meet_air(strip: StripRow, body: BodyRow, airflow: Airflow) -> None:
+    """The flow at the three-quarter chord, and the circulation it would make with no downwash."""
+    rear_m = strip.centre_m - strip.forward * (0.5 * strip.chord_m) - body.cg_m
+    strip.flow_m_s = flow_at(airflow, rear_m) + strip.breeze_m_s
+    along_m_s, up_m_s = -dot(strip.flow_m_s, strip.forward), dot(strip.flow_m_s, strip.normal)
+    strip.speed_m_s = math.sqrt(along_m_s * along_m_s + up_m_s * up_m_s + TINY)
+    strip.attachment = smoothstep(_BROADSIDE_COSINE, _ATTACHED_COSINE, along_m_s / strip.speed_m_s)
+    through_m_s = up_m_s + along_m_s * (strip.flap_turn_rad - strip.zero_lift_rad)
+    lift_m_s = strip.lift_slope_per_rad * through_m_s + along_m_s * strip.flap_extra.lift
+    held = strip.attachment * (1.0 - 0.5 * strip.separation)
+    strip.source_m2_s = 0.5 * strip.chord_m * lift_m_s * held
+
+
+@kernel
+def _strip_load(
+    tables: Tables, strip: StripRow, body: BodyRow, airflow: Airflow, downwash: float
+) -> Wrench:
+    flow_m_s, speed_m_s, chord_m = strip.flow_m_s, strip.speed_m_s, strip.chord_m
+    alpha_rad = math.atan2(dot(flow_m_s, strip.normal) - downwash, -dot(flow_m_s, strip.forward))
+    strip.alpha_rad = _wrapped(alpha_rad + strip.flap_turn_rad)
+    section = _section(tables, strip)
+
+    circulation_m2_s = 0.5 * chord_m * speed_m_s * section.lift
+    strip.circulation_m2_s = circulation_m2_s * strip.attachment
+    lift_n = cross(flow_m_s, strip.bound_m) * (
+        body.density_kg_m3 * circulation_m2_s
+    )  # Kutta-Joukowski
+
+    half_mass_kg_m = 0.5 * body.density_kg_m3 * chord_m * strip.width_m
+    sideways_m_s = dot(flow_m_s, strip.spanwise)
+    sectional_m_s = flow_m_s - strip.spanwise * sideways_m_s
+    drag_m_s = section.drag * speed_m_s + section.lift * strip.trailing_m_s
+    friction = strip.spanwise * (_SPANWISE_FRICTION * abs(sideways_m_s) * sideways_m_s)
+    drag_n = (sectional_m_s * drag_m_s + friction) * half_mass_kg_m
+
+    # A thin airfoil damps its own pitching: cm = -π/8 · q·c/V.
+    pitching_m_s = dot(airflow.rate_rad_s, strip.spanwise) * chord_m
+    moment_m_s = section.moment * speed_m_s - math.pi / 8.0 * pitching_m_s
+    moment_n_m = strip.spanwise * (half_mass_kg_m * chord_m * speed_m_s * moment_m_s)
+
+    load = force_at(strip.centre_m - body.cg_m, lift_n + drag_n)
+    return Wrench(load.force_n, load.moment_n_m + moment_n_m)
+
+
+@kernel
+def _wrapped(angle_rad: float) -> float:
+    return (
+        angle_rad - math.copysign(2 * math.pi, angle_rad) if abs(angle_rad) > math.pi else angle_rad
+    )

@@ -1,0 +1,73 @@
+"""Every table of a simulation, and the snapshot of those parts of them that change."""
+
+import numpy as np
+
+from components.airfoil import PolarRow, SectionRow
+from components.base.tables import Row, State, Table, state_words
+from components.base.vectors import Vec
+from components.event import EventRow
+from components.hull import DragRow
+from components.joint import JointRow
+from components.mass import BodyRow, PieceRow
+from components.part import AircraftRow
+from components.power import BatteryRow, BladeRow, RotorRow
+from components.servo import ServoRow
+from components.surface import GroupRow, InfluenceRow, StripRow
+from components.telemetry import PoseRow, ReadingRow
+from components.weather import EddyRow
+from components.wheel import ContactRow, ProbeRow
+from systems.contact.ground import Ground
+
+
+class Tables(Row):
+    step_s: float
+    wind_m_s: Vec
+    step: State[int] = 0
+    event_count: int = 0
+
+    ground: Ground
+    eddies: Table[EddyRow]
+    sections: Table[SectionRow]
+    polars: Table[PolarRow]
+    blades: Table[BladeRow]
+
+    aircraft: Table[AircraftRow]
+    pieces: Table[PieceRow]
+    bodies: Table[BodyRow]
+    joints: Table[JointRow]
+    probes: Table[ProbeRow]
+    servos: Table[ServoRow]
+    batteries: Table[BatteryRow]
+    rotors: Table[RotorRow]
+    strips: Table[StripRow]
+    groups: Table[GroupRow]
+    influences: Table[InfluenceRow]
+    drags: Table[DragRow]
+
+    contacts: Table[ContactRow]
+    events: Table[EventRow]
+    poses: Table[PoseRow]
+    readings: Table[ReadingRow]
+
+
+class Snapshots:
+    """Copies the state of a set of tables out and back in, bit for bit."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._parts = [(tables.memory.reshape(1, -1).view(np.int64), state_words(Tables))]
+        for name, column in Tables.columns.items():
+            if column.is_table and (words := state_words(getattr(tables, name).row_class)):
+                self._parts.append((getattr(tables, name).words.view(np.int64), words))
+        self._size_bytes = len(self.save())
+
+    def save(self) -> bytes:
+        return b"".join(rows[:, words].tobytes() for rows, words in self._parts)
+
+    def load(self, state: bytes) -> None:
+        """State holds no row numbers, so no snapshot can point a kernel outside its tables."""
+        if len(state) != self._size_bytes:
+            raise ValueError("the snapshot is of other aircraft, or of other physics")
+        rest = np.frombuffer(state, np.int64)
+        for rows, words in self._parts:
+            count = len(rows) * len(words)
+            rows[:, words], rest = rest[:count].reshape(len(rows), len(words)), rest[count:]

@@ -1,0 +1,91 @@
+"""Fills the tables that frames are copied from."""
+
+import math
+
+from components.base.kernel import entry, kernel
+from components.base.scalars import GRAVITY_M_S2, TINY
+from components.base.vectors import cross, dot, norm, rotation, to_euler
+from components.frame import Pose
+from components.mass import BodyRow
+from components.part import AircraftRow
+from components.telemetry import ReadingRow
+from systems.contact.ground import ground_at
+from systems.physics.airflow import airflow_of
+from systems.physics.tables import Tables
+
+_DEGREES = 180.0 / math.pi
+
+
+@entry
+def observe(tables: Tables) -> None:
+    for piece, row in zip(tables.pieces, tables.poses):
+        body = tables.bodies[piece.body]
+        row.pose = Pose(body.motion.position_m, body.motion.attitude, body.cg_m)
+    for aircraft, reading in zip(tables.aircraft, tables.readings):
+        body = tables.bodies[aircraft.pieces.start]
+        _read_motion(tables, body, reading)
+        _read_airflow(body, reading)
+        _read_power(tables, aircraft, reading)
+        _read_wings(tables, aircraft, reading)
+
+
+@kernel
+def _read_motion(tables: Tables, body: BodyRow, reading: ReadingRow) -> None:
+    position_m, attitude, velocity_m_s, rate_rad_s = body.motion
+    reading.north_m, reading.east_m = position_m.x, position_m.y
+    reading.height_m = ground_at(tables.ground, position_m.x, position_m.y).down_m - position_m.z
+    reading.altitude_m = tables.ground.elevation_m - position_m.z
+    reading.ground_speed_m_s = math.hypot(velocity_m_s.x, velocity_m_s.y)
+    reading.climb_m_s = -velocity_m_s.z
+    reading.path_deg = math.atan2(-velocity_m_s.z, reading.ground_speed_m_s) * _DEGREES
+    reading.track_deg = math.atan2(velocity_m_s.y, velocity_m_s.x) * _DEGREES
+    reading.roll_deg, reading.pitch_deg, reading.yaw_deg = to_euler(attitude) * _DEGREES
+    reading.p_deg_s, reading.q_deg_s, reading.r_deg_s = rate_rad_s * _DEGREES
+    reading.load_g = -body.load_g.z
+    reading.mass_kg = body.mass_kg
+
+
+@kernel
+def _read_airflow(body: BodyRow, reading: ReadingRow) -> None:
+    velocity, rate_rad_s = airflow_of(body, body.motion)
+    down = rotation(body.motion.attitude).z
+    change = (body.load_g + down) * GRAVITY_M_S2 - cross(rate_rad_s, velocity)
+    upright_m2_s2 = velocity.x**2 + velocity.z**2 + TINY
+    reading.airspeed_m_s = norm(velocity)
+    reading.alpha_deg = math.atan2(velocity.z, velocity.x) * _DEGREES
+    reading.beta_deg = math.atan2(velocity.y, math.sqrt(upright_m2_s2)) * _DEGREES
+    reading.alpha_deg_s = (velocity.x * change.z - velocity.z * change.x) / upright_m2_s2 * _DEGREES
+    sideways = change.y - velocity.y * dot(velocity, change) / (dot(velocity, velocity) + TINY)
+    reading.beta_deg_s = sideways / math.sqrt(upright_m2_s2) * _DEGREES
+    if reading.airspeed_m_s < 0.01:  # at rest the air has no direction
+        reading.alpha_deg = reading.beta_deg = reading.alpha_deg_s = reading.beta_deg_s = 0.0
+
+
+@kernel
+def _read_power(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
+    controls = aircraft.controls
+    reading.roll, reading.pitch, reading.yaw = controls.roll, controls.pitch, controls.yaw
+    reading.throttle = controls.throttle
+    reading.thrust_n = reading.rpm = reading.power_w = reading.voltage_v = reading.charge = 0.0
+    for rotor in tables.rotors[aircraft.rotors]:
+        reading.thrust_n += rotor.thrust_n
+        reading.rpm = max(reading.rpm, rotor.speed_rad_s * 30.0 / math.pi)
+    batteries = tables.batteries[aircraft.batteries]
+    for battery in batteries:
+        reading.power_w += battery.voltage_v * battery.current_a
+        reading.voltage_v += battery.voltage_v / len(batteries)
+        reading.charge += battery.charge / len(batteries)
+
+
+@kernel
+def _read_wings(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
+    """The shares of the area that are stalled, and that are outside their sections' data."""
+    total_m2, stalled_m2, off_table_m2 = TINY, 0.0, 0.0
+    for strip in tables.strips[aircraft.strips]:
+        if tables.pieces[strip.piece].body == aircraft.pieces.start:
+            area_m2 = strip.chord_m * strip.width_m
+            total_m2 += area_m2
+            stalled_m2 += area_m2 * strip.separation
+            off_table_m2 += area_m2 * strip.is_off_table
+    reading.stalled_share = stalled_m2 / total_m2
+    reading.off_table_share = off_table_m2 / total_m2

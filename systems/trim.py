@@ -1,0 +1,135 @@
+"""Steady, straight flight: level with a motor, or in a glide without one."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import least_squares
+
+from components.base.tables import Floats
+from components.base.vectors import Quat, Vec, from_euler, rotation
+from components.channels import HANDS_OFF, Channels
+from systems.tunnel import Stall, Tunnel, air_velocity_m_s
+
+# In stall speeds. The first of them at which an aircraft trims is its cruising speed.
+_CRUISES = (1.7, 1.5, 1.3, 2.0, 2.5)
+_GLIDES = (1.4, 1.7, 2.0, 1.2, 2.5)
+_TOLERANCE = 1e-4  # of the weight, and of the weight times the wing's chord
+
+
+class Balance(NamedTuple):
+    """What a trim is free to choose."""
+
+    alpha_rad: float = 0.0
+    beta_rad: float = 0.0
+    bank_rad: float = 0.0
+    path_rad: float = 0.0
+    roll: float = 0.0
+    pitch: float = 0.0
+    yaw: float = 0.0
+    throttle: float = 0.0
+
+
+# Where several balances exist, these faint pulls choose no sideslip, level wings and still sticks.
+_PREFERENCES = np.array(Balance(beta_rad=30, bank_rad=3, roll=0.3, pitch=0.1, yaw=0.3)) * 1e-4
+
+
+@dataclass(frozen=True)
+class Trim:
+    speed_m_s: float
+    balance: Balance = Balance()
+    reason: str | None = None
+    """The limit that stopped it; none if it converged."""
+
+    @property
+    def velocity_m_s(self) -> Vec:
+        """Through the air, in body axes."""
+        return air_velocity_m_s(self.speed_m_s, self.balance.alpha_rad, self.balance.beta_rad)
+
+    @property
+    def controls(self) -> Channels:
+        roll, pitch, yaw, throttle = self.balance[4:]
+        return HANDS_OFF._replace(roll=roll, pitch=pitch, yaw=yaw, throttle=throttle)
+
+    def attitude(self, heading_rad: float = 0.0) -> Quat:
+        """With the pitch angle that puts its velocity on the flight path."""
+        bank_rad = self.balance.bank_rad
+        banked = rotation(from_euler(bank_rad, 0, 0)) @ self.velocity_m_s
+        climb = self.speed_m_s * math.sin(self.balance.path_rad) / math.hypot(banked.x, banked.z)
+        pitch_rad = math.atan2(banked.z, banked.x) + math.asin(min(max(climb, -1), 1))
+        return from_euler(bank_rad, pitch_rad, heading_rad)
+
+
+def find_trim(tunnel: Tunnel, speed_m_s: float | None = None) -> Trim:
+    """With no speed given, at the aircraft's own cruising speed."""
+    stall = tunnel.stall
+    if stall is None:
+        return Trim(speed_m_s or 0.0, reason="it has no wing to carry its weight")
+    glide = not tunnel.is_powered
+    ratios = _GLIDES if glide else _CRUISES
+    speeds_m_s = (
+        [speed_m_s] if speed_m_s else [round(r * stall.speed_m_s, 1) or 0.1 for r in ratios]
+    )
+    failures = []
+    for speed in speeds_m_s:
+        trim = trim_at(tunnel, stall, speed, glide=glide)
+        if trim.reason is None:
+            return trim
+        failures.append(trim)
+    return failures[0]
+
+
+def trim_at(tunnel: Tunnel, stall: Stall, speed_m_s: float, *, glide: bool) -> Trim:
+    lowest = Balance(stall.negative_alpha_rad - 1e-3, -0.4, -0.5, -1.5 * glide, -1, -1, -1, 0)
+    highest = Balance(stall.alpha_rad + 1e-3, 0.4, 0.5, 0, 1, 1, 1, 1 - glide)
+    is_free = np.less(lowest, highest)
+    guess = Balance(stall.alpha_rad * min(stall.speed_m_s / speed_m_s, 1) ** 2 / 2, path_rad=-0.1)
+
+    def trim_for(values: Floats) -> Trim:
+        balance = np.zeros(len(is_free))
+        balance[is_free] = values
+        return Trim(speed_m_s, Balance(*balance.tolist()))
+
+    def errors(values: Floats) -> Floats:
+        trim = trim_for(values)
+        return np.concatenate([_imbalance(tunnel, trim), _PREFERENCES * trim.balance])
+
+    # A throttle too low to drive a windmilling propeller has no effect, so approach from above.
+    start = np.array(guess._replace(throttle=0.9))[is_free]
+    bounds = np.array(lowest)[is_free], np.array(highest)[is_free]
+    answer = least_squares(errors, start, bounds=bounds, max_nfev=60, gtol=1e-12)
+    trim = trim_for(answer.x)
+    imbalance = _imbalance(tunnel, trim)
+    if np.abs(imbalance).max() < _TOLERANCE:
+        return trim
+    return replace(trim, reason=_limit(trim, stall, imbalance, glide))
+
+
+def _imbalance(tunnel: Tunnel, trim: Trim) -> Floats:
+    attitude = trim.attitude()
+    load = tunnel.load(trim.velocity_m_s, trim.controls, attitude=attitude)
+    force = load.force_n / tunnel.weight_n + rotation(attitude).z
+    return np.array([*force, *load.moment_n_m / (tunnel.weight_n * tunnel.aircraft.wing_chord_m)])
+
+
+def _limit(trim: Trim, stall: Stall, imbalance: Floats, glide: bool) -> str:
+    balance, speed = trim.balance, f"{trim.speed_m_s:.1f} m/s"
+    if trim.speed_m_s < stall.speed_m_s:
+        return f"the wing stalls: {speed} is below the stall speed, {stall.speed_m_s:.1f} m/s"
+    if balance.throttle > 0.999 and imbalance[0] < -_TOLERANCE:
+        return f"full throttle is not enough to hold {speed} in level flight"
+    if abs(balance.pitch) > 0.999:
+        way, cure = ("up", "aft") if balance.pitch > 0 else ("down", "forward")
+        return f"full {way} elevator is not enough at {speed}: move the centre of gravity {cure}"
+    if glide and balance.path_rad < -1.45:
+        return f"even a vertical dive is slower than {speed}"
+    if abs(balance.roll) > 0.999 or abs(balance.yaw) > 0.999:
+        stick = "roll" if abs(balance.roll) > 0.999 else "yaw"
+        return f"full {stick} control is not enough to fly straight at {speed}"
+    if balance.alpha_rad > stall.alpha_rad - math.radians(2):
+        return f"the wing stalls before the aircraft balances at {speed}"
+    if abs(balance.pitch) < 1e-3 and abs(imbalance[4]) > _TOLERANCE:
+        return f"it has no pitch control, and doesn't balance by itself at {speed}"
+    axis = ("speed", "side force", "lift", "roll", "pitch", "yaw")[np.abs(imbalance).argmax()]
+    return f"no setting of its controls balances it in {axis} at {speed}"
