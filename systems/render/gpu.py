@@ -103,14 +103,20 @@ def group(parent: Node | None, name: str) -> Node:
     return NodePath(name) if parent is None else parent.attach_new_node(name)
 
 
-def texture(rgba: Floats, is_fine: bool) -> Any:
-    """A picture by row, column and channel, from 0 to 1. It repeats."""
+def texture(picture: Floats, is_fine: bool, shrinks: bool = True) -> Any:
+    """A picture by row, column and channel, from 0 to 1. It repeats.
+
+    One that is never seen much smaller than it is needs no mipmaps, and is faster without.
+    """
+    # Four channels are a software renderer's fast path.
+    rgba = np.full((*picture.shape[:2], 4), 255, np.uint8)
+    rgba[..., : picture.shape[2]] = picture.clip(0, 1) * 255 + 0.5
     image = Texture()
     image.setup_2d_texture(rgba.shape[1], rgba.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
-    image.set_ram_image_as((rgba.clip(0, 1) * 255 + 0.5).astype(np.uint8).tobytes(), "RGBA")
+    image.set_ram_image_as(rgba.tobytes(), "RGBA")
     image.wrap_u = image.wrap_v = SamplerState.WM_repeat
     image.magfilter = SamplerState.FT_linear
-    image.minfilter = SamplerState.FT_linear_mipmap_nearest
+    image.minfilter = SamplerState.FT_linear_mipmap_nearest if shrinks else SamplerState.FT_linear
     if is_fine:
         image.minfilter = SamplerState.FT_linear_mipmap_linear
         image.anisotropic_degree = 8

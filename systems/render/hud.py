@@ -42,10 +42,13 @@ class Hud:
             gpu.set_visible(node, picture.frame is not None)
         if picture.frame is not None:
             readings = picture.frame.readings()
+            if picture.throttle is not None:
+                readings["throttle"] = picture.throttle
             self._gauges.show(readings)
             self._sticks.show(readings)
+        mode = f"  ·  {picture.state}" if picture.timeline else ""
         self._caption.show(
-            f"{picture.name[:_LONGEST_NAME]}  ·  {picture.view} view", picture.notice
+            f"{picture.name[:_LONGEST_NAME]}  ·  {picture.view} view{mode}", picture.notice
         )
         self._keys.show(picture.legend if picture.shows_keys else (("H", "keys"),))
         self._timeline.show(picture.timeline)

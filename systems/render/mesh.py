@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from components.base.tables import Floats
-from components.base.vectors import DOWN, FORWARD, RIGHT, Mat, Vec, cross, norm, transpose, unit
+from components.base.vectors import DOWN, FORWARD, RIGHT, Mat, Vec, cross, transpose, unit
 
 type Finish = tuple[float, float, float, float]
 """Red, green, blue and gloss."""
+
+_SQUARE = np.array([(1, -1, -1), (1, 1, -1), (1, 1, 1), (1, -1, 1), (1, -1, -1)], float)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +74,12 @@ def cap(ring_m: Floats, outward: Vec, finish: Finish) -> Mesh:
     return Mesh(points_m, normals, np.broadcast_to(finish, (len(points_m), 3, 4)))
 
 
+def card(radius_m: float) -> Mesh:
+    """A square across X. In place of a finish, each corner has its place from -1 to 1."""
+    flat = cap(_SQUARE * (0, 1, 1), FORWARD, (0, 0, 0, 0))
+    return Mesh(flat.points_m * radius_m, flat.normals, flat.points_m[..., [1, 2, 0, 0]])
+
+
 def lathe(profile_m: ArrayLike, finishes: ArrayLike, sides: int = 20) -> Mesh:
     """A profile of (x, radius) turned about X, with one finish or one for each of its edges."""
     x_m, radius_m = np.asarray(profile_m, float).T[:, :, None]
@@ -81,9 +89,8 @@ def lathe(profile_m: ArrayLike, finishes: ArrayLike, sides: int = 20) -> Mesh:
 
 
 def box(size_m: Vec, finish: Finish) -> Mesh:
-    square = np.array([(1, -1, -1), (1, 1, -1), (1, 1, 1), (1, -1, 1), (1, -1, -1)], float)
     return joined(
-        cap(np.roll(square, axis, 1) * side * np.array(size_m) / 2, outward * side, finish)
+        cap(np.roll(_SQUARE, axis, 1) * side * np.array(size_m) / 2, outward * side, finish)
         for axis, outward in enumerate((FORWARD, RIGHT, DOWN))
         for side in (-1.0, 1.0)
     )
@@ -94,10 +101,3 @@ def axes_along(direction: Vec) -> Mat:
     x = unit(direction)
     y = unit(cross(DOWN if abs(x.z) < 0.9 else FORWARD, x))
     return transpose(Mat(x, y, cross(x, y)))
-
-
-def rod(start_m: Vec, end_m: Vec, radius_m: float, finish: Finish) -> Mesh:
-    length_m = norm(end_m - start_m)
-    profile_m = [(-radius_m, 0), (0, radius_m), (length_m, radius_m), (length_m + radius_m, 0)]
-    direction = end_m - start_m if length_m > 1e-9 else FORWARD
-    return lathe(profile_m, finish, sides=8).placed(start_m, axes_along(direction))

@@ -37,9 +37,11 @@ class Picture:
     name: str
     view: str
     state: str = ""
-    """A word for the window's title."""
+    """In a word or two, for the caption and the window's title."""
     frame: Frame | None = None
     is_wrecked: bool = False
+    throttle: float | None = None
+    """Shown in place of the frame's."""
     banner: Banner | None = None
     notice: str = ""
     legend: Legend = ()

@@ -5,7 +5,7 @@ import math
 import esper
 
 from components.base.vectors import DOWN
-from components.frame import Layout
+from components.frame import Frame
 from systems.render import gpu
 from systems.render.camera import aircraft_size_m
 from systems.render.hud import Hud
@@ -21,27 +21,30 @@ _FAR_M = 60_000.0
 
 
 class RenderProcessor(esper.Processor):
-    """Made in the world whose field and aircraft it is to draw."""
+    """Made in the world whose field it is to draw. Aircraft are built for their first frame."""
 
-    def __init__(self, window: Window, layout: Layout) -> None:
+    def __init__(self, window: Window) -> None:
         self._window = window
         window.scene.set_shader_input("sun", gpu.vector(SUN))
         draw_field(window.scene, window.is_fine)
         self._shadow = Shadow(window.app.win, window.scene, 2048 if window.is_fine else 512)
-        self._models = Models(self._shadow.casters, layout)
+        self._models: Models | None = None
         self._hud = Hud(window.screen)
         self._size_m = aircraft_size_m(0)
 
     def process(self, elapsed_s: float) -> None:
         for _, picture in esper.get_component(Picture):
-            gpu.set_visible(self._models.node, picture.frame is not None)
             if picture.frame:
-                self._models.show(picture.frame)
-                self._shadow.follow(self._models.balls, self._size_m)
+                self._show_aircraft(picture.frame)
             if picture.shot:
                 self._aim(picture.shot)
             self._hud.show(picture, self._window.aspect)
             self._window.set_title(plain(f"Propwash - {picture.name} - {picture.state}"))
+
+    def _show_aircraft(self, frame: Frame) -> None:
+        self._models = self._models or Models(self._shadow.casters, frame.layout)
+        self._models.show(frame)
+        self._shadow.follow(self._models.balls, self._size_m)
 
     def _aim(self, shot: Shot) -> None:
         window, eye_m = self._window, gpu.vector(shot.eye_m)

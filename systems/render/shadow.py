@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from panda3d.core import (
     BitMask32,
     Camera,
+    ColorWriteAttrib,
     FrameBufferProperties,
     GraphicsOutput,
     GraphicsPipe,
@@ -53,6 +54,7 @@ class Shadow:
         self._camera.node().set_camera_mask(_SEEN_BY_SUN)
         plain = gpu.group(None, "plain")
         plain.set_shader(gpu.shader("caster"), 10)
+        plain.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off), 10)
         self._camera.node().set_initial_state(plain.get_state())
 
         depth = _depth_texture()
@@ -106,5 +108,6 @@ def _depth_buffer(output: Any, size: int, depth: Any) -> Any:
     if buffer is None:
         raise InputError("The graphics driver can't draw off screen. Update it and try again.")
     buffer.add_render_texture(depth, GraphicsOutput.RTM_bind_or_copy, GraphicsOutput.RTP_depth)
+    buffer.set_clear_color_active(False)
     buffer.set_clear_depth_active(True)
     return buffer

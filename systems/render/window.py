@@ -68,6 +68,7 @@ class Window:
         self.screen.set_depth_write(False)
         self.screen.set_transparency(True)
         self.screen.set_bin("unsorted", 0)
+        app.win.set_clear_color_active(False)  # the sky covers whatever nothing else does
         if is_fine:
             self.scene.set_antialias(AntialiasAttrib.M_multisample)
         app.win.set_close_request_event("close-request")

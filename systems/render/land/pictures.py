@@ -1,4 +1,4 @@
-"""The two pictures that colour the world, made from the field's seed."""
+"""The pictures that colour the world, made from the field's seed."""
 
 from typing import Any
 
@@ -33,18 +33,18 @@ _HEDGE_M = 3.5
 
 
 def make_noise(seed: int) -> Floats:
-    """A tile whose channels are grass blades, patches, cloud cover and the clouds' light."""
+    """A tile of grass blades or gravel, and one of broad patches, as two channels."""
     dice = np.random.default_rng(seed)
-    clouds = _fractal(dice, lowest=5, roughness=1.75)
+    channels = _fractal(dice, lowest=12, roughness=0.55), _fractal(dice, lowest=3, roughness=0.95)
+    return 0.5 + 0.15 * np.stack(channels, -1)
+
+
+def make_clouds(seed: int) -> Floats:
+    """A tile of the clouds' cover and of their light. Cover counts from one third to two."""
+    clouds = _fractal(np.random.default_rng(seed + 1), lowest=5, roughness=1.7)
     # Thick cloud is grey underneath, and brighter on the side where it thins toward the sun.
     slope = clouds - np.roll(clouds, (round(-5 * SUN.x), round(-5 * SUN.y)), (0, 1))
-    channels = (
-        0.5 + 0.15 * _fractal(dice, lowest=12, roughness=0.55),
-        0.5 + 0.15 * _fractal(dice, lowest=3, roughness=0.95),
-        0.5 + 0.15 * clouds,
-        1.3 - 0.42 * clouds + 0.45 * slope,
-    )
-    return np.stack(channels, -1)
+    return np.stack([0.12 + 0.45 * clouds, 1.3 - 0.42 * clouds + 0.45 * slope], -1)
 
 
 def _fractal(dice: np.random.Generator, lowest: float, roughness: float) -> Floats:
@@ -66,10 +66,7 @@ def make_land(field: FlyingField, terrain: Terrain, trees: Trees) -> Floats:
     lines = np.linspace(0, 1, len(terrain.ticks_m))
     # Single precision halves the time that this adds to every start.
     at_m: Any = np.interp(centres, lines, terrain.ticks_m).astype(np.float32)
-    land: Any = np.ones((LAND_SIZE, LAND_SIZE, 4), np.float32)
-    land[..., :3] = _farms(field, at_m)
-    land[..., :3] *= _tree_shade(terrain, trees, at_m)[..., None]
-    return np.asarray(land)
+    return _farms(field, at_m) * _tree_shade(terrain, trees, at_m)[..., None]
 
 
 def _farms(field: FlyingField, at_m: Floats) -> Floats:

@@ -11,12 +11,12 @@ from components.base.vectors import DOWN, ZERO
 from components.field import FlyingField, Terrain, Trees
 from systems.render import gpu
 from systems.render.land.ground import draw_ground
-from systems.render.land.pictures import make_land, make_noise
+from systems.render.land.pictures import make_clouds, make_land, make_noise
 from systems.render.land.trees import draw_trees
-from systems.render.mesh import axes_along, lathe
+from systems.render.light import SUN
+from systems.render.mesh import Mesh, axes_along, card, lathe
 
-# The sky comes after all that is solid and before all that is see-through.
-_SKY_BIN = ("fixed", 0)
+_GLARE_RAD = 0.22
 
 
 def draw_field(parent: gpu.Node, is_fine: bool) -> None:
@@ -24,6 +24,9 @@ def draw_field(parent: gpu.Node, is_fine: bool) -> None:
     for _, (field, terrain, trees) in esper.get_components(FlyingField, Terrain, Trees):
         root = gpu.group(parent, "field")
         root.set_shader_input("noise", gpu.texture(make_noise(field.seed), is_fine))
+        root.set_shader_input(
+            "clouds", gpu.texture(make_clouds(field.seed), is_fine, shrinks=False)
+        )
         if field.cover == "grass":
             land = make_land(field, terrain, trees)
             root.set_shader_input("land", gpu.texture(land, is_fine))
@@ -34,12 +37,19 @@ def draw_field(parent: gpu.Node, is_fine: bool) -> None:
 
 def _draw_sky(parent: gpu.Node) -> None:
     # The colour is worked out at the corners, so the rings crowd toward the horizon.
-    above_rad = np.linspace(0, 1, 17) ** 2 * math.pi / 2
+    above_rad = np.linspace(0, 1, 25) ** 1.7 * math.pi / 2
     profile = [(math.sin(at), math.cos(at)) for at in (-math.pi / 2, -0.5, *above_rad)]
-    dome = lathe(profile, (0, 0, 0, 0), sides=32).placed(ZERO, axes_along(-DOWN))
-    sky = gpu.mesh_node(parent, replace(dome, normals=-dome.points_m))
-    sky.set_shader(gpu.shader("sky"))
-    sky.set_bin(*_SKY_BIN)
-    sky.set_depth_write(False)
-    sky.node().set_bounds(OmniBoundingVolume())
-    sky.node().set_final(True)
+    dome = lathe(profile, (0, 0, 0, 0), sides=48).placed(ZERO, axes_along(-DOWN))
+    _draw_at_infinity(parent, dome, "sky", order=0)
+    glare = card(_GLARE_RAD).placed(SUN, axes_along(SUN))
+    _draw_at_infinity(parent, glare, "sun", order=1).set_transparency(True)
+
+
+def _draw_at_infinity(parent: gpu.Node, mesh: Mesh, shader: str, order: int) -> gpu.Node:
+    node = gpu.mesh_node(parent, replace(mesh, normals=-mesh.points_m))
+    node.set_shader(gpu.shader(shader))
+    node.set_bin("fixed", order)  # after all that is solid, and before propeller discs
+    node.set_depth_write(False)
+    node.node().set_bounds(OmniBoundingVolume())
+    node.node().set_final(True)
+    return node

@@ -13,10 +13,10 @@ from components.part import Paint, Part
 from components.power import Battery, Propeller
 from components.surface import Panel
 from components.wheel import Wheel
-from systems.physics.shapes import box_size_m, nearest_on_panel, nearest_point_m
+from systems.physics.shapes import nearest_on_panel, nearest_point_m
 from systems.render import gpu
 from systems.render.mesh import Mesh, axes_along, box, joined
-from systems.render.model.fittings import motor_mesh
+from systems.render.model.fittings import boom_mesh, drawn_size_m, motor_mesh
 from systems.render.model.hulls import Stretch, canopy_mesh, hull_mesh, is_slender
 from systems.render.model.livery import CARBON, SHRINK_WRAP, Livery
 from systems.render.model.moving import Gear, Hinge, Rotor
@@ -87,7 +87,7 @@ class Models:
         mass = esper.try_component(entity, Mass)
         if mass and (mass.kg or mass.size_m) and not any(shapes):
             plain = SHRINK_WRAP if esper.has_component(entity, Battery) else CARBON
-            self._fix(part, box(box_size_m(mass), Livery.of(paint).top if paint else plain))
+            self._fix(part, box(drawn_size_m(mass), Livery.of(paint).top if paint else plain))
 
     def _add_hull(self, part: Part, hull: Hull, livery: Livery) -> None:
         has_cockpit = is_slender(hull) and part == _main_hull(part.slot)
@@ -99,6 +99,13 @@ class Models:
 
     def _add_panel(self, part: Part, panel: Panel, livery: Livery) -> None:
         shape = PanelShape(panel, livery, _has_free_tip(part, panel))
+        root_m = part.place(panel.point(0, 0.3))
+        mount_m = self._mount_m(part, root_m)
+        if norm(mount_m - root_m) > 0.25 * panel.root_chord_m:
+            # Nothing in the bundle spans the gap, but something must hold it.
+            self._fixed[self._piece(part)].append(
+                boom_mesh(root_m, mount_m, 0.04 * panel.root_chord_m)
+            )
         for piece, span in self._sections(part) or [(self._piece(part), (0.0, 1.0))]:
             self._fixed[piece] += (m.placed(part.origin_m, part.axes) for m in shape.fixed(*span))
             for flap in shape.flaps(*span):
@@ -113,7 +120,7 @@ class Models:
 
     def _add_propeller(self, part: Part, propeller: Propeller, livery: Livery) -> None:
         piece, thrust = self._piece(part), part.axes @ FORWARD
-        ahead_m = dot(part.origin_m - self._mount_m(part), thrust)
+        ahead_m = dot(part.origin_m - self._mount_m(part, part.origin_m), thrust)
         parent = self._parent(part)
         if abs(ahead_m) < 1e-6 and parent and esper.has_component(self._entity(parent), Hull):
             ahead_m = 1e-9 * dot(part.origin_m - parent.origin_m, thrust)
@@ -125,7 +132,7 @@ class Models:
         self._rotors.append((self._layout.rotors.index(_ref(part)), rotor))
 
     def _add_wheel(self, part: Part, wheel: Wheel, livery: Livery) -> None:
-        mount_m = self._mount_m(part)
+        mount_m = self._mount_m(part, part.origin_m)
         parent = self._parent(part)
         hull = esper.try_component(self._entity(parent), Hull) if parent else None
         if parent and hull:
@@ -171,13 +178,14 @@ class Models:
             return None
         return esper.component_for_entity(self._entities[part.slot, part.parents[0]], Part)
 
-    def _mount_m(self, part: Part) -> Vec:
+    def _mount_m(self, part: Part, near_m: Vec) -> Vec:
+        """The point of its parent that is closest to `near_m`."""
         parent = self._parent(part)
         if parent is None:
-            return part.origin_m
+            return near_m
         hull = esper.try_component(self._entity(parent), Hull)
         panel = esper.try_component(self._entity(parent), Panel)
-        return nearest_point_m(part.origin_m, parent, hull, panel)
+        return nearest_point_m(near_m, parent, hull, panel)
 
 
 def _ball(piece: gpu.Node) -> Ball:

@@ -1,12 +1,14 @@
-"""Propellers, motors and wheels. Each is made about X, with its centre at the origin."""
+"""Propellers, motors, wheels and booms. What turns is made about X, centred on the origin."""
 
 import math
 
 import numpy as np
 
-from components.base.vectors import FORWARD, ZERO, rotation, turn_by
+from components.base.vectors import FORWARD, ZERO, Vec, norm, rotation, turn_by
+from components.mass import Mass
 from components.power import METRES_PER_INCH, Propeller
-from systems.render.mesh import Finish, Mesh, cap, joined, lathe, tube
+from systems.physics.shapes import box_size_m
+from systems.render.mesh import Finish, Mesh, axes_along, joined, lathe, tube
 from systems.render.model.livery import CARBON, METAL, RUBBER, WARNING
 
 # Fractions of the radius: the place along a blade, and its chord there.
@@ -14,6 +16,21 @@ _BLADE = np.array(
     [(0.05, 0.08), (0.2, 0.11), (0.4, 0.17), (0.65, 0.16), (0.87, 0.11), (0.97, 0.06), (1, 0.01)]
 )
 _SPINNER = 0.17  # of the propeller's radius
+_BALSA_KG_M3 = 120.0
+
+
+def drawn_size_m(mass: Mass) -> Vec:
+    """A box far lighter than balsa stands for an inertia, not a thing, and is drawn as a weight."""
+    size_m = box_size_m(mass)
+    if 0 < mass.kg < _BALSA_KG_M3 / 2 * math.prod(size_m):
+        return box_size_m(Mass(kg=mass.kg))
+    return size_m
+
+
+def boom_mesh(start_m: Vec, end_m: Vec, radius_m: float) -> Mesh:
+    length_m = norm(end_m - start_m)
+    profile_m = [(-radius_m, 0), (0, radius_m), (length_m, radius_m), (length_m + radius_m, 0)]
+    return lathe(profile_m, CARBON, sides=8).placed(start_m, axes_along(end_m - start_m))
 
 
 def blades_mesh(propeller: Propeller) -> Mesh:
@@ -31,13 +48,6 @@ def blades_mesh(propeller: Propeller) -> Mesh:
     blade = tube(np.stack(rings_m, -1), finishes)
     turns = (FORWARD * (math.tau * index / propeller.blades) for index in range(propeller.blades))
     return joined(blade.placed(ZERO, rotation(turn_by(turn))) for turn in turns)
-
-
-def disc_mesh(propeller: Propeller) -> Mesh:
-    """In place of a finish, each corner has its place on a disc of radius 1."""
-    square = np.array([(0, -1, -1), (0, 1, -1), (0, 1, 1), (0, -1, 1), (0, -1, -1)], float)
-    flat = cap(square, FORWARD, CARBON)
-    return Mesh(flat.points_m * propeller.radius_m, flat.normals, flat.points_m[..., [1, 2, 0, 0]])
 
 
 def motor_mesh(propeller: Propeller, spinner: Finish, mount_m: float) -> Mesh:

@@ -6,8 +6,8 @@ from components.base.scalars import clamp
 from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm, turn_by
 from components.power import Propeller
 from systems.render import gpu
-from systems.render.mesh import Finish, Mesh, axes_along, lathe
-from systems.render.model.fittings import blades_mesh, disc_mesh, wheel_mesh
+from systems.render.mesh import Finish, Mesh, axes_along, card, lathe
+from systems.render.model.fittings import blades_mesh, wheel_mesh
 from systems.render.model.livery import METAL
 from systems.render.shadow import cast_no_shadow
 
@@ -34,7 +34,7 @@ class Rotor:
         self.node.set_pos(gpu.vector(hub_m))
         axes = axes_along(thrust)
         self._blades = gpu.mesh_node(self.node, blades_mesh(propeller).placed(ZERO, axes))
-        self._disc = gpu.mesh_node(self.node, disc_mesh(propeller).placed(ZERO, axes))
+        self._disc = gpu.mesh_node(self.node, card(propeller.radius_m).placed(ZERO, axes))
         self._disc.set_shader(gpu.shader("blur"))
         self._disc.set_transparency(True)
         self._disc.set_two_sided(True)

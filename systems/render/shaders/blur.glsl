@@ -1,4 +1,4 @@
-// A turning propeller: a disc of radius 1 about z, with a soft smear where each blade is.
+// A turning propeller: a disc of radius 1, with a soft smear where each blade is.
 
 between vec2 at;
 
@@ -14,7 +14,7 @@ void main() {
     float radius = length(at);
     float smear = 0.5 + 0.5 * cos(blur.y * atan(at.y, at.x));
     float tip = smoothstep(0.86, 0.89, radius);
-    float density = (0.30 - 0.16 * radius + 0.14 * tip) * (0.7 + 0.9 * smear * smear);
+    float density = (0.30 - 0.16 * radius + 0.04 * tip) * (0.7 + 0.9 * smear * smear);
     vec3 blade = mix(vec3(0.10, 0.10, 0.12), vec3(1.0, 0.85, 0.25), tip);
     colour = vec4(blade, blur.x * density * (1.0 - smoothstep(0.97, 1.0, radius)));
 }

@@ -1,0 +1,56 @@
+"""Loading the physics beside the window, which stays alive if that means compiling it."""
+
+import os
+import sys
+import time
+from threading import Event, Thread
+
+from engine.game.loop import Loop
+from engine.game.screen import Screen
+from engine.schedule import Schedule
+from engine.simulation import load_physics
+from engine.world import World
+from systems.input.keys import Action
+from systems.render.picture import Banner, Picture
+
+_FRAME_S = 0.2  # drawing any faster would take the processor from the compiler
+_DETAIL = "This happens once after an install or an update, and takes about a minute at most."
+
+
+class Loading:
+    def __init__(self) -> None:
+        self._is_compiling = Event()
+        self._error: BaseException | None = None
+        self._thread = Thread(target=self._load, name="physics", daemon=True)
+        self._thread.start()
+
+    def _load(self) -> None:
+        try:
+            load_physics(self._is_compiling.set)
+        except BaseException as error:
+            self._error = error
+
+    def wait(self, loop: Loop, drawing: Schedule, name: str) -> None:
+        screen = Screen(World(), Picture(name, "pilot", "loading", legend=(("Esc", "quit"),)))
+        with screen.world:
+            drawing.install()
+        started_s = time.monotonic()
+        while self._thread.is_alive():
+            loop.window.poll()
+            if Action.QUIT in loop.keys.take_presses() or loop.window.is_closing:
+                _leave_at_once()
+            if self._is_compiling.is_set():
+                title = f"Compiling the physics: {time.monotonic() - started_s:.0f} s"
+                screen.picture.state, screen.picture.banner = "compiling", Banner(title, _DETAIL)
+            screen.process(0.0)
+            loop.window.draw()
+            self._thread.join(_FRAME_S)
+        loop.keys.take_focus_loss()
+        if self._error:
+            raise self._error
+
+
+def _leave_at_once() -> None:
+    """The compiler can't be stopped, and would crash if Python shut down around it."""
+    sys.stderr.flush()
+    os._exit(0)

@@ -1,0 +1,68 @@
+"""One recording for each flight of a sitting."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from components.base.errors import InputError
+from engine.recording.reader import Recording
+from engine.recording.writer import Recorder, new_recording_path
+from engine.simulation import Simulation, Stretch
+
+
+class _LiveRecorder(Recorder):
+    def flush(self) -> None:
+        """Puts the last second on the disk too, for a replay to read."""
+        if not self._file.closed:
+            self._write_waiting()
+            self._writer.flush()
+            self._save()
+
+
+class Logbook:
+    """The first flight goes to `chosen`, if there is one, and the rest to the user's folder."""
+
+    def __init__(self, simulation: Simulation, aircraft_name: str, chosen: Path | None) -> None:
+        self._simulation, self._aircraft_name, self._chosen = simulation, aircraft_name, chosen
+        self._recorder: _LiveRecorder | None = None
+        self._problem = ""
+
+    @property
+    def problem(self) -> str:
+        """Why this flight is not being recorded, if it is not."""
+        return self._problem or (self._recorder and self._recorder.problem) or ""
+
+    def begin(self) -> None:
+        """From the simulation's present state. Only a path that the user chose may raise."""
+        self._problem = ""
+        if self._chosen:
+            self._recorder = _LiveRecorder(self._chosen, self._simulation)
+            return
+        try:
+            self._recorder = _LiveRecorder(
+                new_recording_path(self._aircraft_name), self._simulation
+            )
+        except InputError as error:
+            self._problem = str(error)
+
+    def append(self, stretch: Stretch) -> None:
+        if self._recorder:
+            self._recorder.append(stretch)
+
+    def so_far(self) -> Recording:
+        """Raises `InputError` if the flight can't be read back."""
+        if self._recorder is None:
+            raise InputError(self._problem)
+        self._recorder.flush()
+        return Recording.open(self._recorder.path)
+
+    def end(self, is_worth_keeping: bool) -> None:
+        """A chosen path is always kept, but an uneventful flight doesn't use it up."""
+        recorder, self._recorder = self._recorder, None
+        if recorder is None:
+            return
+        recorder.close()
+        if is_worth_keeping:
+            self._chosen = None
+        elif not self._chosen:
+            with suppress(OSError):
+                recorder.path.unlink()

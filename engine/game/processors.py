@@ -1,0 +1,98 @@
+"""The stages of a live flight's frame that come before drawing."""
+
+import esper
+import numpy as np
+
+from engine.clock import STALL_S
+from engine.game.flight import LOW_THROTTLE, Flight, Hold
+from engine.schedule import Schedule
+
+
+class _Stage(esper.Processor):
+    def __init__(self, flight: Flight) -> None:
+        self.flight = flight
+
+
+class InputProcessor(_Stage):
+    """Obeys commands, and makes a row of controls for each step that is due."""
+
+    def process(self, elapsed_s: float) -> None:
+        flight = self.flight
+        was_paused = flight.hold not in (None, Hold.THROTTLE)
+        for action in flight.keys.take_presses():
+            flight.obey(action)
+        if flight.keys.take_focus_loss() and flight.steps_left is None:
+            flight.pause(Hold.FOCUS)
+
+        # The time that passed in a pause belongs to the pause.
+        steps = 0 if was_paused else self._steps_due(elapsed_s)
+        held = flight.keys.held
+        flight.controls = [flight.sticks.step(held) for _ in range(steps)]
+        if flight.hold is Hold.THROTTLE:
+            flight.controls = []
+            if flight.sticks.channels.throttle <= LOW_THROTTLE:
+                flight.sticks.channels = flight.starting_controls
+                flight.hold = None
+        flight.note_controls()
+
+    def _steps_due(self, elapsed_s: float) -> int:
+        flight = self.flight
+        if flight.hold not in (None, Hold.THROTTLE):
+            return 0
+        if flight.steps_left is not None:
+            steps = min(flight.clock.advance(min(elapsed_s, STALL_S)) or 0, flight.steps_left)
+            flight.steps_left -= steps
+            flight.is_over |= flight.steps_left == 0
+            return steps
+        due = flight.clock.advance(elapsed_s)
+        if due is None and flight.stirred_s is not None:
+            flight.pause(Hold.STALL)
+        return due or 0
+
+
+class PhysicsProcessor(_Stage):
+    """Takes the steps, and shows the moment that lies between the last two."""
+
+    def process(self, elapsed_s: float) -> None:
+        flight = self.flight
+        flight.stretches = []
+        if flight.controls:
+            controls = np.array(flight.controls)[:, None, :]
+            for part in (controls[:-1], controls[-1:]):
+                if len(part):
+                    flight.stretches.append(flight.simulation.run(part))
+                    flight.previous, flight.latest = flight.latest, flight.simulation.frame()
+        flight.picture.frame = flight.previous.toward(flight.latest, flight.clock.fraction)
+
+
+class ContactProcessor(_Stage):
+    """Turns what the steps reported into debris and a verdict."""
+
+    def process(self, elapsed_s: float) -> None:
+        flight = self.flight
+        kinds = {event.kind for stretch in flight.stretches for event in stretch.events}
+        if "break" in kinds:
+            flight.simulation.mark_debris()
+        if kinds:
+            flight.picture.is_wrecked = flight.simulation.outcome() == "crashed"
+        if kinds & {"takeoff", "crash", "break"} and flight.stirred_s is None:
+            flight.stirred_s = 0.0
+
+
+class RecordingProcessor(_Stage):
+    """Writes the steps down, and tells the pilot how things stand."""
+
+    def process(self, elapsed_s: float) -> None:
+        for stretch in self.flight.stretches:
+            self.flight.logbook.append(stretch)
+        self.flight.describe()
+
+
+def schedule_flight(flight: Flight, drawing: Schedule) -> None:
+    with flight.world:
+        drawing._replace(
+            input=InputProcessor(flight),
+            physics=PhysicsProcessor(flight),
+            contact=ContactProcessor(flight),
+            recording=RecordingProcessor(flight),
+        ).install()

@@ -1,0 +1,51 @@
+"""What a flight and a replay share: a world, a picture of it, and the keys that work in both."""
+
+from collections.abc import Sequence
+
+import esper
+
+from aircraft.bundle import Bundle
+from aircraft.spawn import spawn_aircraft
+from components.field import FlyingField
+from engine.world import World
+from scenery.spawn import spawn_field
+from systems.input.keys import Action
+from systems.render.camera import next_view
+from systems.render.picture import Picture
+
+
+def still_world(bundles: Sequence[Bundle], field: FlyingField) -> World:
+    """The entities of a flight, with no physics behind them."""
+    with World() as world:
+        spawn_field(field)
+        for slot, bundle in enumerate(bundles):
+            spawn_aircraft(bundle, slot)
+    return world
+
+
+class Screen:
+    def __init__(self, world: World, picture: Picture) -> None:
+        self.world = world
+        self.picture = picture
+        self.is_over = False
+        """The player has quit, or the time that was asked for is up."""
+        self.wants_switch = False
+        """Between the flight and its replay."""
+        with world:
+            esper.create_entity(picture)
+
+    def process(self, elapsed_s: float) -> None:
+        """Makes one frame."""
+        with self.world:
+            esper.process(elapsed_s)
+
+    def obey(self, action: Action) -> None:
+        match action:
+            case Action.VIEW:
+                self.picture.view = next_view(self.picture.view)
+            case Action.KEYS:
+                self.picture.shows_keys = not self.picture.shows_keys
+            case Action.REPLAY:
+                self.wants_switch = True
+            case Action.QUIT:
+                self.is_over = True

@@ -1,0 +1,21 @@
+"""The replay viewer on its own."""
+
+from pathlib import Path
+
+from engine.game.loop import open_loop
+from engine.game.replay import Replay
+from engine.game.screen import still_world
+from engine.recording.reader import Recording
+from systems.render.picture import Picture
+
+
+def watch(recording: Recording, view: str, seconds: float | None, screenshot: Path | None) -> None:
+    world = still_world(recording.bundles, recording.field)
+    with open_loop(is_timed=seconds is not None) as loop:
+        picture = Picture(recording.bundles[0].name, view)
+        replay = Replay(world, picture, loop.keys, recording, seconds)
+        replay.schedule(loop.drawing(world))
+        while loop.run(replay):
+            pass  # there is no flight to switch to
+        if screenshot:
+            loop.window.save_screenshot(screenshot)

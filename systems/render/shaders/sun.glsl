@@ -1,0 +1,15 @@
+// The sun and its glare, on a disc of radius 1 that is drawn over the sky.
+
+between vec2 at;
+
+#ifdef VERTEX
+void main() {
+    at = finish.xy;
+    gl_Position = at_infinity(p3d_Vertex.xyz);
+}
+#else
+void main() {
+    float out_2 = dot(at, at);
+    colour = vec4(1.0, 0.98, 0.88, min(0.008 / (out_2 + 0.003), 1.0) * max(1.0 - out_2, 0.0));
+}
+#endif

@@ -1,0 +1,67 @@
+"""What is drawn agrees with what is simulated. None of this needs a display."""
+
+import math
+
+import esper
+import numpy as np
+import pytest
+from panda3d.core import LPoint3f, NodePath
+
+from aircraft.spawn import load_bundle
+from components.base.vectors import Vec, from_euler, rotation
+from components.channels import HANDS_OFF
+from components.part import Part
+from components.start import Start
+from engine.simulation import Simulation
+from scenery.generate import make_terrain
+from scenery.spawn import load_field
+from systems.contact.ground import ground_at, pack_ground
+from systems.render import gpu
+from systems.render.land.ground import ground_mesh
+from systems.render.model.aircraft import Models
+
+
+def test_a_turn_converts_with_its_vectors():
+    attitude, arm_m = from_euler(0.4, -1.1, 2.3), Vec(0.3, -0.7, 0.2)
+    drawn_m = gpu.quaternion(attitude).xform(gpu.vector(arm_m))
+    assert drawn_m.almost_equal(gpu.vector(rotation(attitude) @ arm_m), 1e-5)
+
+
+def test_the_ground_that_is_drawn_is_the_ground_that_is_hit():
+    field = load_field("club")
+    terrain = make_terrain(field)
+    ground = pack_ground(field, terrain)
+    triangles_m = ground_mesh(terrain).points_m
+    assert np.abs(triangles_m[..., :2]).max() > 100_000
+    dice = np.random.default_rng(0)
+    for corners_m in dice.choice(triangles_m, 500):
+        north_m, east_m, down_m = dice.dirichlet((1, 1, 1)) @ corners_m
+        assert down_m == pytest.approx(ground_at(ground, north_m, east_m).down_m, abs=1e-6)
+
+
+def trailing_edge_shifts_m(**sticks):
+    """By part: how far right and up a point behind each hinge moves when the sticks do."""
+    simulation = Simulation([load_bundle("trainer")], load_field("flat"))
+    simulation.launch(Start(mode="ground"))
+    with simulation.world:
+        models = Models(NodePath("scene"), simulation.layout)
+        names = {part.index: part.name for _, part in esper.get_component(Part)}
+    simulation.run([HANDS_OFF._replace(**sticks)] * 60)
+    models.show(simulation.frame())
+    aft_m = LPoint3f(0, 0, -0.05)
+    return {
+        names[simulation.layout.servos[servo].part]: hinge.node.get_quat().xform(aft_m) - aft_m
+        for servo, hinge in models.hinges
+    }
+
+
+def test_right_stick_raises_the_right_aileron_and_lowers_the_left():
+    shifts_m = trailing_edge_shifts_m(roll=1)
+    assert shifts_m["wing.right"].y > 0.005
+    assert shifts_m["wing.left"].y < -0.005
+
+
+def test_pulling_raises_both_elevators_and_right_rudder_goes_right():
+    shifts_m = trailing_edge_shifts_m(pitch=1, yaw=1)
+    assert min(shifts_m["tailplane.right"].y, shifts_m["tailplane.left"].y) > 0.005
+    assert shifts_m["fin"].x == pytest.approx(0.05 * math.sin(math.radians(25)), rel=0.2)
