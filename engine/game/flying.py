@@ -41,7 +41,7 @@ def fly(
         with closing(flight):
             schedule_flight(flight, drawing)
             while loop.run(flight) and _watch_replay(loop, flight, drawing):
-                loop.keys.take_focus_loss()  # the flight is paused already
+                loop.keys.take_focus_loss()  # the flight is paused already, or over
         if screenshot:
             loop.window.save_screenshot(screenshot)
         return None if seconds is None else loop.pace()
@@ -54,7 +54,9 @@ def _watch_replay(loop: Loop, flight: Flight, drawing: Schedule) -> bool:
     except InputError as error:
         flight.complaint = f"There is no replay. {error}"
         return True
-    if not flight.picture.is_wrecked:
+    if flight.picture.is_wrecked:
+        flight.sticks.let_go()
+    else:
         flight.pause(Hold.PLAYER)
     live = flight.picture
     picture = Picture(live.name, live.view, shows_keys=live.shows_keys)

@@ -168,6 +168,7 @@ class _Banner:
         self._plate = Plate(self._node, (0, 0, 0, 0))
         self._title = Label(self._node, (0, -0.052), 0.04, align="centre")
         self._detail = Label(self._node, (0, -0.089), 0.023, ink=MUTED, align="centre")
+        self._title.wrap(0.7)
         self._detail.wrap(0.7)
 
     def show(self, banner: Banner | None) -> None:

@@ -19,7 +19,7 @@ type Ink = tuple[float, float, float, float]
 WHITE = (1.0, 1.0, 1.0, 1.0)
 MUTED = (0.76, 0.83, 0.90, 1.0)
 FAINT = (1.0, 1.0, 1.0, 0.2)
-PANEL = (0.04, 0.07, 0.12, 0.66)
+PANEL = (0.04, 0.07, 0.12, 0.74)
 AMBER = (1.0, 0.72, 0.22, 1.0)
 GREEN = (0.45, 0.87, 0.52, 1.0)
 RED = (1.0, 0.36, 0.30, 1.0)
@@ -79,7 +79,8 @@ class Label:
 
     @property
     def width(self) -> float:
-        return float(self._text.get_width() * self._size)
+        # Panda goes on reporting the last text's size once it is empty.
+        return float(self._text.get_width() * self._size) if self._shown else 0.0
 
     @property
     def height(self) -> float:

@@ -15,7 +15,7 @@ from systems.render.model.livery import FOAM, Livery
 
 _CHORD_POINTS = 8
 _THINNEST = 0.035  # of the chord; a thinner plate would vanish edge on
-_GAP = 0.012  # of the chord, round a control surface
+_GAP = 0.012  # of the chord, at each end of a control surface
 _BANDS = ((0.74, 0.77), (0.8, 1.0))  # of the span, in the accent colour
 
 
@@ -47,7 +47,7 @@ class PanelShape:
             inner, outer = max(control.span[0] + gap, start), min(control.span[1] - gap, stop)
             if outer > inner:
                 is_whole = control.chord >= 1 - _GAP
-                front = 0 if is_whole else 1 - control.chord + _GAP / 2
+                front = 0 if is_whole else 1 - control.chord
                 mesh = self._skin((inner, outer), (front, 1), is_flap=not is_whole)
                 yield Flap(index, mesh, self._hinge_m(control))
 

@@ -45,9 +45,9 @@ def take_off_and_crash(flight):
     play(flight, 3, "w")
     play(flight, 0.3, "arrow_down")
     play(flight, 1.5)
-    for _ in range(20):
+    for _ in range(60):
         if not flight.picture.is_wrecked:
-            play(flight, 0.5, "arrow_up")
+            play(flight, 0.5, "x", "arrow_up")
 
 
 def recordings(home):
@@ -56,7 +56,7 @@ def recordings(home):
 
 def test_the_same_keys_give_the_same_state_at_any_frame_rate():
     # Each change comes at a whole third of a second, where all three rates have a frame.
-    script = [(8, "w"), (1, "arrow_down"), (3, "f"), (1, "arrow_right", "d"), (15, "arrow_up")]
+    script = [(8, "w"), (1, "arrow_down"), (3, "f"), (1, "arrow_right", "d"), (30, "x", "arrow_up")]
     results = []
     for frames_per_s in (15, 60, 144):
         flight = start_flight()
@@ -65,7 +65,7 @@ def test_the_same_keys_give_the_same_state_at_any_frame_rate():
         simulation = flight.simulation
         results.append((simulation.state_hash(), simulation.step_count, simulation.outcome()))
         flight.close()
-    assert results == [(results[0][0], 28 * 40, "crashed")] * 3
+    assert results == [(results[0][0], 43 * 40, "crashed")] * 3
 
 
 def test_what_is_drawn_moves_evenly_between_steps():
@@ -85,6 +85,7 @@ def test_a_reset_mends_the_wreck_and_waits_for_a_low_throttle(home):
     with flight.world:
         assert esper.get_component(Debris)
 
+    play(flight, 1, "w")
     tap(flight, "r")
     play(flight, 1, "space")
     assert flight.simulation.state_hash() == launched

@@ -144,7 +144,7 @@ def test_take_off_crash_replay_and_reset(desk, home, tmp_path):
     desk.xdotool("key", "v", "keydown", "w")
     desk.wait(lambda: latest(first, "height_m") > 5)
     assert shares(desk.look("climbing"))[2] > 1e-3
-    desk.xdotool("keyup", "w", "keydown", "Up")
+    desk.xdotool("keyup", "w", "key", "x", "keydown", "Up")
     desk.wait_for("crashed")
     desk.xdotool("keyup", "Up")
     desk.look("crashed")
@@ -155,9 +155,11 @@ def test_take_off_crash_replay_and_reset(desk, home, tmp_path):
     desk.xdotool("keydown", "Right")
     desk.wait_for("replay ended")
     desk.xdotool("keyup", "Right", "key", "Return")
-    desk.wait(lambda: not desk.state.startswith("replay"))
+    desk.wait_for("crashed")
 
-    desk.xdotool("key", "r")
+    desk.xdotool("keydown", "w")
+    desk.wait(lambda: latest(first, "throttle") > 0.3)
+    desk.xdotool("keyup", "w", "key", "r")
     desk.wait_for("close the throttle")
     desk.wait(lambda: has_scene(picture := desk.look("reset")) and not has_timeline(picture))
     desk.xdotool("key", "x")
@@ -191,7 +193,6 @@ def test_losing_the_focus_pauses_and_leaves_no_key_stuck(desk, tmp_path):
     desk.xdotool("windowmap", "--sync", window)
     desk.wait(lambda: desk.state.startswith("paused"))
     desk.focus()
-    desk.look("paused")
     paused_s = so_far(path).seconds
     desk.xdotool("key", "space")
     desk.wait(lambda: so_far(path).seconds > paused_s + 2.5)
