@@ -1,10 +1,13 @@
 """Motors, propellers and batteries."""
 
-from typing import Annotated, Literal
+from __future__ import annotations
+
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from components.base.definition import Definition, Fraction, Name, Number, Whole, one_of
+from components.base.kernel import arithmetic
 from components.base.tables import Row, Span, State
 from components.base.vectors import NO_LOAD, ZERO, Vec, Wrench
 from components.channels import Channels, Mix
@@ -83,6 +86,7 @@ class RotorRow(Row):
     """Any direction across the axis."""
     handedness: float
     radius_m: float
+    chord_m: float
     inertia_kg_m2: float
     blades: Span
     mix: Channels
@@ -108,6 +112,18 @@ class RotorRow(Row):
     swirl_rad_s: float = 0.0
 
 
+@arithmetic
+class BladeLoad(NamedTuple):
+    thrust: float
+    torque: float
+
+    def __add__(self, other: BladeLoad) -> BladeLoad:  # type: ignore[override]
+        return BladeLoad(self.thrust + other.thrust, self.torque + other.torque)
+
+    def __mul__(self, factor: float) -> BladeLoad:  # type: ignore[override]
+        return BladeLoad(self.thrust * factor, self.torque * factor)
+
+
 class BladeRow(Row):
     """A propeller at one advance angle, from -90° (backing) through 0 (static) to 90° (stopped).
 
@@ -115,5 +131,6 @@ class BladeRow(Row):
     unlike CT and CP they stay finite when the propeller stops.
     """
 
-    thrust: float
-    torque: float
+    clean: BladeLoad
+    viscous: BladeLoad
+    """At a high and at a low Reynolds number."""

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from components.base.definition import Definition, Flag, Length, Number, Positive
 from components.base.tables import Row, State
-from components.base.vectors import RIGHT, ZERO, Mat, Vec
+from components.base.vectors import ZERO, Mat, Vec
 
 
 class Wheel(Definition):
@@ -23,12 +23,13 @@ class Wheel(Definition):
 
 
 class ProbeRow(Row):
-    """A point, or the rim of a disc, that can touch the ground."""
+    """A ball, or the rim of a disc, that can touch the ground."""
 
     piece: int
     centre_m: Vec
     radius_m: float = 0.0
-    axis: Vec = RIGHT
+    axis: Vec = ZERO
+    """A disc's. A ball has none."""
     spring_n_m: float = 0.0
     """Above zero for a wheel, which also rolls. The rest are rigid, and slide."""
     damping_n_s_m: float = 0.0

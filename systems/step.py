@@ -89,7 +89,7 @@ def rebuild(tables: Tables) -> None:
 def hold(tables: Tables, slot: int, pilot: ControlRow, step_s: float, passes: int) -> Wrench:
     """The air's load on an aircraft held in its motion through calm air, as in a wind tunnel.
 
-    Servos, rotors, wakes and separation go on for `passes` steps of `step_s`; long ones settle them.
+    Servos, rotors, wakes and separation take `passes` steps of `step_s`; long ones settle them.
     """
     aircraft = tables.aircraft[slot]
     body = tables.bodies[aircraft.pieces.start]

@@ -15,6 +15,7 @@ from systems.tunnel import Stall, Tunnel, air_velocity_m_s
 # In stall speeds. The first of them at which an aircraft trims is its cruising speed.
 _CRUISES = (1.7, 1.5, 1.3, 2.0, 2.5)
 _GLIDES = (1.4, 1.7, 2.0, 1.2, 2.5)
+_CENTRING = 1e-4  # a faint pull that keeps a stick centred if nothing is mixed to it
 _TOLERANCE = 1e-4  # of the weight, and of the weight times the wing's chord
 
 
@@ -31,14 +32,13 @@ class Balance(NamedTuple):
     throttle: float = 0.0
 
 
-# Where several balances exist, these faint pulls choose no sideslip, level wings and still sticks.
-_PREFERENCES = np.array(Balance(beta_rad=30, bank_rad=3, roll=0.3, pitch=0.1, yaw=0.3)) * 1e-4
+_NEUTRAL = Balance()
 
 
 @dataclass(frozen=True)
 class Trim:
     speed_m_s: float
-    balance: Balance = Balance()
+    balance: Balance = _NEUTRAL
     reason: str | None = None
     """The limit that stopped it; none if it converged."""
 
@@ -81,8 +81,14 @@ def find_trim(tunnel: Tunnel, speed_m_s: float | None = None) -> Trim:
 
 
 def trim_at(tunnel: Tunnel, stall: Stall, speed_m_s: float, *, glide: bool) -> Trim:
-    lowest = Balance(stall.negative_alpha_rad - 1e-3, -0.4, -0.5, -1.5 * glide, -1, -1, -1, 0)
-    highest = Balance(stall.alpha_rad + 1e-3, 0.4, 0.5, 0, 1, 1, 1, 1 - glide)
+    """With no sideslip if its controls allow that; a rudder-only model needs a little."""
+    straight = _solve(tunnel, stall, speed_m_s, glide, slip_rad=0.0)
+    return straight if straight.reason is None else _solve(tunnel, stall, speed_m_s, glide, 0.4)
+
+
+def _solve(tunnel: Tunnel, stall: Stall, speed_m_s: float, glide: bool, slip_rad: float) -> Trim:
+    lowest = Balance(stall.negative_alpha_rad - 1e-3, -slip_rad, -0.5, -1.5 * glide, -1, -1, -1, 0)
+    highest = Balance(stall.alpha_rad + 1e-3, slip_rad, 0.5, 0, 1, 1, 1, 1 - glide)
     is_free = np.less(lowest, highest)
     guess = Balance(stall.alpha_rad * min(stall.speed_m_s / speed_m_s, 1) ** 2 / 2, path_rad=-0.1)
 
@@ -93,7 +99,7 @@ def trim_at(tunnel: Tunnel, stall: Stall, speed_m_s: float, *, glide: bool) -> T
 
     def errors(values: Floats) -> Floats:
         trim = trim_for(values)
-        return np.concatenate([_imbalance(tunnel, trim), _PREFERENCES * trim.balance])
+        return np.concatenate([_imbalance(tunnel, trim), _CENTRING * np.array(trim.controls[:3])])
 
     # A throttle too low to drive a windmilling propeller has no effect, so approach from above.
     start = np.array(guess._replace(throttle=0.9))[is_free]

@@ -35,7 +35,7 @@ def air_velocity_m_s(speed_m_s: float, alpha_rad: float, beta_rad: float = 0.0) 
 
 
 class Tunnel:
-    """Each measurement starts from the state the tables had at first, and leaves its own in them."""
+    """Each measurement starts from the tables' first state, and leaves its own in them."""
 
     def __init__(self, tables: Tables, slot: int, position_m: Vec) -> None:
         self.tables, self.slot, self.position_m = tables, slot, position_m

@@ -65,7 +65,11 @@ class Definition(BaseModel):
     """A frozen model that is at once a JSON format, its schema and an esper component."""
 
     model_config = ConfigDict(
-        frozen=True, extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        use_attribute_docstrings=True,
+        validate_default=True,  # so that a model written out and read back has the very same bits
     )
 
     @model_validator(mode="before")

@@ -194,7 +194,7 @@ def _register_operator(named_tuple: type, name: str) -> None:
 
 def _register_new_kernels() -> None:
     while kernel.unregistered_kernels:
-        extending.register_jitable(**_OPTIONS)(kernel.unregistered_kernels.pop())
+        extending.register_jitable(forceinline=True, **_OPTIONS)(kernel.unregistered_kernels.pop())
     while kernel.unregistered_values:
         named_tuple = kernel.unregistered_values.pop()
         for name in _OPERATORS:

@@ -1,7 +1,7 @@
 """The five natural modes, from the eigenvalues of the real step about a trim."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,7 +63,7 @@ def _describe(poles: list[complex]) -> Mode:
     )
 
 
-def _poles(matrix: Floats, step_s: float) -> tuple[NDArray[np.complex128], Floats]:
+def _poles(matrix: Floats, step_s: float) -> tuple[NDArray[Any], Floats]:
     """The poles, and the participation of each state in each."""
     factors, shapes = np.linalg.eig(matrix)
     shares = np.abs(shapes * np.linalg.pinv(shapes).T)

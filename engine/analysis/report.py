@@ -97,10 +97,10 @@ def _warnings(report: Report, trim: Trim) -> Iterator[str]:
             f"Move the centre of gravity about {forward_mm:.0f} mm forward."
         )
     elif margin > 0.4:
-        yield f"It is nose-heavy: the static margin is {margin:.0%}. Move the centre of gravity aft."
+        yield f"It is nose-heavy: the static margin is {margin:.0%}. Move some weight aft."
     for stick, name in _STICKS.items():
         if slopes[name] < -1e-4:
-            yield f"A surface is reversed: the {stick} stick works backwards. Change the sign of its mix."
+            yield f"A surface is reversed: {stick} works backwards. Change the sign of its mix."
     if slopes["Cn_beta"] < 0:
         yield "It doesn't turn into a sideslip. Give it more fin, or move the fin aft."
     if trim.reason and "full throttle" in trim.reason:
@@ -110,4 +110,4 @@ def _warnings(report: Report, trim: Trim) -> Iterator[str]:
     for name, mode in report.modes.items():
         doubling_s = math.log(2) / mode.real_per_s if mode.real_per_s > 0 else math.inf
         if doubling_s < 3:
-            yield f"Its {name.replace('_', ' ')} mode is unstable: it doubles in {doubling_s:.1f} s."
+            yield f"Its {name.replace('_', ' ')} mode is unstable, doubling in {doubling_s:.1f} s."

@@ -67,7 +67,7 @@ def _figures(report: Report) -> Iterator[tuple[str, str]]:
     if glide := report.best_glide:
         yield (
             "Best glide",
-            f"{glide.ratio:.1f} to 1 at {glide.speed_m_s:.1f} m/s, sinking {glide.sink_m_s:.2f} m/s",
+            "{:.1f} to 1 at {:.1f} m/s, sinking {:.2f} m/s".format(*glide),
         )
     if report.thrust_to_weight:
         yield "Thrust to weight", f"{report.thrust_to_weight:.2f}"

@@ -34,9 +34,8 @@ def fly(
     if as_json:
         print_json(speeds or {})
     elif speeds:
-        print(
-            f"{speeds['frames_per_s']:.0f} frames a second, {speeds['python_ms_per_frame']:.1f} ms of Python in each"
-        )
+        text = "{frames_per_s:.0f} frames a second, {python_ms_per_frame:.1f} ms of Python in each"
+        print(text.format(**speeds))
 
 
 def run(

@@ -17,10 +17,8 @@ class Verdict(NamedTuple):
 def verify(recording: Recording) -> Verdict:
     header, snapshots = recording.header, recording.snapshots
     if header.physics != PHYSICS_VERSION or not snapshots:
-        return Verdict(
-            None,
-            f"It was made with physics version {header.physics} and this is {PHYSICS_VERSION}, so it plays but can't be verified.",
-        )
+        versions = f"its physics is version {header.physics} and this is {PHYSICS_VERSION}"
+        return Verdict(None, f"It plays but can't be verified: {versions}.")
     simulation = Simulation(header.bundles, header.field, header.wind, header.seed, header.step_s)
     try:
         simulation.restore(snapshots[0].state)

@@ -28,8 +28,10 @@ _LEAST_WEIGHT_SHARE = 0.15
 def pack_probes(airframe: Airframe, servos: ServoRows, rotors: dict[int, int]) -> None:
     packing = airframe.packing
     for part, mass in airframe.having(Mass):
+        panel = airframe.get(part, Panel)
+        edge_m = 0.25 * panel.airfoil.thickness * panel.chord_m(0.5) if panel else 0.0
         for piece, point_m in _corners(airframe, part, mass):
-            packing.add(ProbeRow(piece=piece, centre_m=part.place(point_m)))
+            packing.add(ProbeRow(piece=piece, centre_m=part.place(point_m), radius_m=edge_m))
     for part, propeller in airframe.having(Propeller):
         disc = ProbeRow(
             piece=airframe.piece(part),

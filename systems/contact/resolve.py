@@ -1,7 +1,9 @@
 """A body meets the ground, and sheds whatever can't bear it."""
 
+import math
+
 from components.base.kernel import kernel
-from components.base.scalars import clamp
+from components.base.scalars import GRAVITY_M_S2, TINY, clamp
 from components.base.tables import Table
 from components.base.vectors import (
     NO_LOAD,
@@ -9,6 +11,7 @@ from components.base.vectors import (
     Wrench,
     compose,
     cross,
+    dot,
     force_at,
     norm,
     normalised,
@@ -28,6 +31,7 @@ from systems.physics.bodies import reshape
 from systems.physics.tables import Tables
 
 _CRASH_M_S = 4.0  # anything but a wheel that hits the ground this fast has crashed, broken or not
+_DEBRIS_ROLLING = 0.15  # an estimate of the resistance that stops a loose wheel
 _SLOP_M = 1e-4
 _STILL_M_S = 0.02
 _SLEEP_S = 0.5
@@ -141,16 +145,26 @@ def _move_again(tables: Tables, body: BodyRow, contacts: Table[ContactRow]) -> N
 
 @kernel
 def _lift_out(tables: Tables, body: BodyRow, contacts: Table[ContactRow]) -> None:
-    """Turning carries points along curves that the impulses didn't foresee. It adds no speed."""
+    """Turning carries points along curves that the impulses didn't foresee. Speed pays for it."""
     deepest_m = _SLOP_M
     for contact in contacts:
         probe = tables.probes[contact.probe]
         contact.gap_m = clearance(tables, body, body.motion, probe)[2]
         if contact.softness_per_kg == 0.0:
             deepest_m = max(deepest_m, -contact.gap_m)
+    if deepest_m > _SLOP_M:
+        position_m, attitude, velocity_m_s, rate_rad_s = body.motion
+        spin_j_kg = 0.5 * dot(rate_rad_s, body.inertia_kg_m2 @ rate_rad_s) / body.mass_kg
+        kinetic_j_kg = 0.5 * dot(velocity_m_s, velocity_m_s) + spin_j_kg + TINY
+        position_m -= body.ground_down * (deepest_m - _SLOP_M)
+        body.motion = Motion(position_m, attitude, velocity_m_s, rate_rad_s)
+        _slow(body, math.sqrt(max(1.0 - GRAVITY_M_S2 * (deepest_m - _SLOP_M) / kinetic_j_kg, 0.0)))
+
+
+@kernel
+def _slow(body: BodyRow, factor: float) -> None:
     position_m, attitude, velocity_m_s, rate_rad_s = body.motion
-    position_m -= body.ground_down * (deepest_m - _SLOP_M)
-    body.motion = Motion(position_m, attitude, velocity_m_s, rate_rad_s)
+    body.motion = Motion(position_m, attitude, velocity_m_s * factor, rate_rad_s * factor)
 
 
 @kernel
@@ -179,8 +193,13 @@ def _drowse(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
     """Wreckage that has come to rest sleeps, and costs nothing more."""
     speed_m_s = norm(body.motion.velocity_m_s) + norm(body.motion.rate_rad_s) * body.reach_m
     is_wreckage = aircraft.is_crashed or body.index != aircraft.pieces.start
+    if body.is_pushed and body.index != aircraft.pieces.start:
+        _slow(
+            body,
+            max(1.0 - _DEBRIS_ROLLING * GRAVITY_M_S2 * tables.step_s / (speed_m_s + TINY), 0.0),
+        )
     is_still = is_wreckage and body.is_pushed and speed_m_s < _STILL_M_S
     body.still_s = body.still_s + tables.step_s if is_still else 0.0
     if body.still_s > _SLEEP_S:
         body.is_asleep = True
-        body.motion = Motion(body.motion.position_m, body.motion.attitude, ZERO, ZERO)
+        _slow(body, 0.0)

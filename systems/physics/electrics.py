@@ -79,7 +79,9 @@ def drain_batteries(tables: Tables, aircraft: AircraftRow) -> None:
 def motor_torque_n_m(tables: Tables, rotor: RotorRow) -> tuple[float, float]:
     """The torque on the shaft, and how much it falls for each rad/s. The controller freewheels."""
     per_amp = rotor.volts_per_rad_s
-    friction_n_m_s = per_amp * rotor.idle_current_a / (rotor.speed_rad_s + 20.0)
+    # Idle current is quoted at 10 V. About a third is bearings; the rest grows with speed.
+    share_per_rad_s = 0.35 / (rotor.speed_rad_s + 20.0) + 0.65 * per_amp / 10.0
+    friction_n_m_s = per_amp * rotor.idle_current_a * share_per_rad_s
     torque_n_m = -friction_n_m_s * rotor.speed_rad_s
     if rotor.duty == 0.0:
         return torque_n_m, friction_n_m_s

@@ -115,7 +115,11 @@ class Planform:
         for start, stop in pairwise(_fixed_edges(wing.panel)):
             ends_rad = [math.asin(low + (high - low) * span) for span in (start, stop)]
             count = max(round(wanted * (ends_rad[1] - ends_rad[0]) / (last_rad - first_rad)), 1)
-            spans = [start, *map(span_at, np.linspace(*ends_rad, 2 * count + 1)[1:-1]), stop]
+            spans = [
+                start,
+                *map(span_at, np.linspace(ends_rad[0], ends_rad[1], 2 * count + 1)[1:-1]),
+                stop,
+            ]
             cuts += [Cut(wing, *spans[edge : edge + 3]) for edge in range(0, 2 * count, 2)]
         return cuts
 

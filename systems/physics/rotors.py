@@ -1,11 +1,9 @@
 """Propellers: their air loads, their spin, and the gyroscopic moment that comes with it."""
 
 import math
-from typing import NamedTuple
 
 from components.base.kernel import kernel
-from components.base.scalars import TINY, lerp, locate
-from components.base.tables import Table
+from components.base.scalars import TINY, angle_of, locate
 from components.base.vectors import (
     DOWN,
     FORWARD,
@@ -22,21 +20,16 @@ from components.channels import NO_GAINS
 from components.frame import PartRef
 from components.mass import BodyRow
 from components.part import AircraftRow
-from components.power import BladeRow, Motor, Propeller, RotorRow
+from components.power import BladeLoad, BladeRow, Motor, Propeller, RotorRow
 from systems.physics.airflow import Airflow, flow_at
 from systems.physics.airframe import Airframe
-from systems.physics.blades import REFERENCE_RADIUS, blade_table
+from systems.physics.blades import REFERENCE_RADIUS, blade_table, reference_chord_m, viscous_share
 from systems.physics.electrics import motor_torque_n_m
 from systems.physics.tables import Tables
 
 # With the motor's bell, a two-bladed propeller has about this inertia for each metre⁵ of diameter.
 _INERTIA_KG_M3 = 0.06
 _SWIRL_KEPT = 0.5  # an estimate: the fuselage and the wing straighten the rest
-
-
-class BladeLoad(NamedTuple):
-    thrust_n: float
-    torque_n_m: float
 
 
 def pack_rotors(airframe: Airframe, batteries: dict[str, int]) -> dict[int, int]:
@@ -52,6 +45,7 @@ def pack_rotors(airframe: Airframe, batteries: dict[str, int]) -> dict[int, int]
             radial=part.axes @ DOWN,
             handedness=propeller.handedness,
             radius_m=propeller.radius_m,
+            chord_m=reference_chord_m(propeller),
             inertia_kg_m2=_INERTIA_KG_M3 * (2 * propeller.radius_m) ** 5 * propeller.blades / 2,
             blades=packing.share(blades, BladeRow, blades.__iter__),
             mix=motor.mix.gains() if motor else NO_GAINS,
@@ -67,38 +61,32 @@ def pack_rotors(airframe: Airframe, batteries: dict[str, int]) -> dict[int, int]
 
 @kernel
 def blade_load(
-    blades: Table[BladeRow],
-    radius_m: float,
-    density_kg_m3: float,
-    axial_m_s: float,
-    blade_m_s: float,
+    tables: Tables, rotor: RotorRow, body: BodyRow, axial_m_s: float, blade_m_s: float
 ) -> BladeLoad:
-    """The whole propeller's, if its blades met the air at `blade_m_s` at the reference radius."""
-    advance_rad = math.atan2(axial_m_s, blade_m_s)
+    """In N and N m, if all its blades met the air at `blade_m_s` at the reference radius."""
+    blades, speed_m_s = tables.blades[rotor.blades], math.sqrt(axial_m_s**2 + blade_m_s**2)
+    advance_rad = angle_of(axial_m_s, blade_m_s)
     index, fraction = locate((advance_rad / math.pi + 0.5) * (len(blades) - 1), len(blades))
     below, above = blades[index], blades[index + 1]
-    force_n = 0.5 * density_kg_m3 * (axial_m_s**2 + blade_m_s**2) * math.pi * radius_m**2
-    return BladeLoad(
-        force_n * lerp(below.thrust, above.thrust, fraction),
-        force_n * lerp(below.torque, above.torque, fraction) * radius_m,
-    )
+    viscous = viscous_share(speed_m_s * rotor.chord_m / body.viscosity_m2_s)
+    load = (below.clean * (1.0 - fraction) + above.clean * fraction) * (1.0 - viscous)
+    load += (below.viscous * (1.0 - fraction) + above.viscous * fraction) * viscous
+    force_n = 0.5 * body.density_kg_m3 * speed_m_s**2 * math.pi * rotor.radius_m**2
+    return BladeLoad(load.thrust * force_n, load.torque * force_n * rotor.radius_m)
 
 
 @kernel
 def _disc_load(tables: Tables, rotor: RotorRow, body: BodyRow, airflow: Airflow) -> Wrench:
     """About the hub. Four points round the disc give P-factor, side force and damping as well."""
-    blades, reach_m = tables.blades[rotor.blades], REFERENCE_RADIUS * rotor.radius_m
-    total, radial = NO_LOAD, rotor.radial
+    total, radial, reach_m = NO_LOAD, rotor.radial, REFERENCE_RADIUS * rotor.radius_m
     for _ in range(4):
         onward = cross(rotor.axis, radial) * rotor.handedness
         flow_m_s = rotor.flow_m_s + cross(radial * reach_m, airflow.rate_rad_s)
         blade_m_s = max(rotor.speed_rad_s * reach_m - dot(flow_m_s, onward), 0.0)
-        load = blade_load(
-            blades, rotor.radius_m, body.density_kg_m3, -dot(flow_m_s, rotor.axis), blade_m_s
+        thrust_n, torque_n_m = blade_load(
+            tables, rotor, body, -dot(flow_m_s, rotor.axis), blade_m_s
         )
-        total += force_at(
-            radial * reach_m, rotor.axis * load.thrust_n - onward * (load.torque_n_m / reach_m)
-        )
+        total += force_at(radial * reach_m, rotor.axis * thrust_n - onward * (torque_n_m / reach_m))
         radial = onward
     return total * 0.25
 
@@ -128,12 +116,12 @@ def turn_rotors(
 @kernel
 def _air_stiffness_n_m_s(tables: Tables, rotor: RotorRow, body: BodyRow) -> float:
     """How much the air's torque grows for each rad/s."""
-    blades, reach_m = tables.blades[rotor.blades], REFERENCE_RADIUS * rotor.radius_m
+    reach_m = REFERENCE_RADIUS * rotor.radius_m
     axial_m_s, blade_m_s = -dot(rotor.flow_m_s, rotor.axis), rotor.speed_rad_s * reach_m
     faster_m_s = 1.1 * blade_m_s + 1.0
-    now = blade_load(blades, rotor.radius_m, body.density_kg_m3, axial_m_s, blade_m_s)
-    faster = blade_load(blades, rotor.radius_m, body.density_kg_m3, axial_m_s, faster_m_s)
-    return abs(faster.torque_n_m - now.torque_n_m) * reach_m / (faster_m_s - blade_m_s)
+    now_n_m = blade_load(tables, rotor, body, axial_m_s, blade_m_s).torque
+    faster_n_m = blade_load(tables, rotor, body, axial_m_s, faster_m_s).torque
+    return abs(faster_n_m - now_n_m) * reach_m / (faster_m_s - blade_m_s)
 
 
 @kernel

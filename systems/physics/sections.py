@@ -21,7 +21,7 @@ from systems.physics.airframe import Packing
 
 ALPHAS_DEG = np.arange(-180.0, 181.0)
 _ROWS_PER_RAD = 180.0 / math.pi
-# Estimates. The flow takes this angle to separate after maximum lift, and reattaches this much later.
+# Estimates. The flow takes this angle to separate past maximum lift, and reattaches this late.
 _STALL_WIDTH_DEG = 6.0
 _HYSTERESIS_DEG = 3.0
 _FADE_DEG = 15.0

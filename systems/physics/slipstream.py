@@ -11,7 +11,7 @@ from components.power import RotorRow
 from components.surface import StripRow
 from systems.physics.tables import Tables
 
-# Mixing widens the jet by this much for each metre, and slows it to keep its momentum (an estimate).
+# An estimate. Mixing widens the jet this much in each metre, and slows it to keep its momentum.
 _SPREAD = 0.06
 
 

@@ -4,7 +4,7 @@ import math
 
 from components.airfoil import Coefficients
 from components.base.kernel import kernel
-from components.base.scalars import TINY, lerp, settled_share, smoothstep
+from components.base.scalars import TINY, angle_of, lerp, settled_share, smoothstep
 from components.base.vectors import Wrench, cross, dot, force_at, norm
 from components.mass import BodyRow
 from components.part import AircraftRow
@@ -122,7 +122,7 @@ def _strip_load(
     tables: Tables, strip: StripRow, body: BodyRow, airflow: Airflow, downwash: float
 ) -> Wrench:
     flow_m_s, speed_m_s, chord_m = strip.flow_m_s, strip.speed_m_s, strip.chord_m
-    alpha_rad = math.atan2(dot(flow_m_s, strip.normal) - downwash, -dot(flow_m_s, strip.forward))
+    alpha_rad = angle_of(dot(flow_m_s, strip.normal) - downwash, -dot(flow_m_s, strip.forward))
     strip.alpha_rad = _wrapped(alpha_rad + strip.flap_turn_rad)
     section = _section(tables, strip)
 

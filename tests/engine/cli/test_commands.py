@@ -1,0 +1,128 @@
+import csv
+import json
+import shutil
+import sys
+
+import pytest
+from pytest import approx
+
+from engine.cli import main
+from engine.shelf import SCENARIOS
+from tests.support import propwash, shared, source_of
+
+COLUMNS = """time_s north_m east_m height_m airspeed_m_s alpha_deg beta_deg roll_deg pitch_deg
+yaw_deg p_deg_s q_deg_s r_deg_s load_g mass_kg"""
+GUSTY_CRASH = {
+    "format": 1,
+    "field": "club",
+    "seconds": 14,
+    "seed": 5,
+    "wind": {"speed_m_s": 5, "from_deg": 200, "turbulence": "severe"},
+    "start": {"mode": "air", "height_m": 30},
+    "controls": [{"at_s": 3, "pitch": -0.3, "roll": 0.1, "throttle": 1}],
+}
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """Runs the command line in this process, and gives its exit code, output and errors."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["propwash", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        out, errors = capsys.readouterr()
+        return stopped.value.code, json.loads(out) if "--json" in arguments and out else out, errors
+
+    return run
+
+
+def test_a_gusty_crash_replays_to_the_same_hash_in_a_fresh_process(tmp_path):
+    scenario, recording = tmp_path / "gusty.json", tmp_path / "gusty.mcap"
+    scenario.write_text(json.dumps(GUSTY_CRASH))
+    flown, replayed = tmp_path / "flown.csv", tmp_path / "replayed.csv"
+    ran = propwash("run", "trainer", scenario, "--record", recording, "--csv", flown, "--json")
+    result = json.loads(ran.stdout)
+    assert (result["outcome"], result["steps"]) == ("crashed", 1680)
+    assert any(event["kind"] == "break" and event["part"] for event in result["events"])
+
+    again = propwash("replay", recording, "--verify", "--csv", replayed, "--json")
+    verdict = json.loads(again.stdout)
+    assert (again.returncode, verdict["verified"], verdict["seconds"]) == (0, True, 14)
+    assert verdict["state_hash"] == result["state_hash"]
+    assert replayed.read_text() == flown.read_text()
+
+
+def test_the_minimal_trainer_flies_by_path_and_from_the_users_folder(command, home):
+    example, pulse = shared("examples/minimal-trainer.json"), shared("examples/pitch-pulse.json")
+    (home / "aircraft").mkdir(parents=True)
+    shutil.copy(example, home / "aircraft")
+    assert "minimal-trainer" in command("list", "--json")[1]["aircraft"]
+    by_path, by_name = (command("run", a, pulse, "--json")[1] for a in (example, "minimal-trainer"))
+    assert (by_path["outcome"], by_path["state_hash"]) == ("flying", by_name["state_hash"])
+    takeoff = command("run", example, "takeoff", "--json")[1]
+    assert (takeoff["outcome"], takeoff["events"][0]["kind"]) == ("flying", "takeoff")
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS.names())
+def test_the_trainer_flies_each_bundled_scenario(command, scenario):
+    code, result, _ = command("run", "trainer", scenario, "--json")
+    expected = {"dive": "crashed", "parked": "landed"}.get(scenario, "flying")
+    assert (code, result["outcome"]) == (0, expected)
+
+
+def test_telemetry_runs_from_time_zero_to_the_end(command, tmp_path):
+    command("run", "trainer", "cruise", "--seconds", 1.01, "--csv", tmp_path / "a.csv")
+    rows = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))
+    assert set(COLUMNS.split()) <= set(rows[0]) and len(rows) == 32
+    assert (float(rows[0]["time_s"]), float(rows[-1]["time_s"])) == approx((0, 121 / 120))
+    assert float(rows[0]["height_m"]) == 80
+
+
+def test_a_trim_that_fails_exits_1_with_its_reason(command):
+    code, answer, _ = command("trim", "trainer", "--speed", 3, "--json")
+    assert (code, answer["converged"]) == (1, False) and "stall" in answer["reason"]
+    code, answer, _ = command("trim", "trainer", "--speed", 13, "--json")
+    assert (code, answer["reason"]) == (0, None) and 0 < answer["throttle"] < 1
+
+
+def test_inspect(command):
+    report = command("inspect", "trainer", "--json")[1]
+    entities = source_of("trainer")["entities"]
+    assert report["mass_kg"] == approx(
+        sum(e["mass"]["kg"] * (1 + ("mirror" in e)) for e in entities)
+    )
+    assert [len(row) for row in report["inertia_kg_m2"]] == [3, 3, 3] and len(report["cg_m"]) == 3
+    assert (len(report["modes"]), report["warnings"]) == (5, [])
+    assert "Static margin" in command("inspect", "trainer")[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["run", "trainer", "cruse"], "'cruise'"),
+        (["run", "nowhere.json", "cruise"], "nowhere.json: can't be read"),
+        (["run", "trainer", "cruise", "--seconds", "nan"], "--seconds"),
+        (["run", "trainer", "cruise", "--csv", "a", "--record", "a"], "already uses"),
+        (["run", "trainer", "cruise", "--csv", "."], "can't be written"),
+        (["trim", "trainer", "--speed", "-3"], "--speed"),
+        (["fly", "--view", "chse"], "'chase'"),
+        (["fly", "--field", "clb"], "'club'"),
+        (["replay", "nothing.mcap", "--verify"], "nothing.mcap"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(command, arguments, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    code, out, errors = command(*arguments)
+    assert (code, out, errors.count("\n")) == (2, "", 1) and message in errors
+
+
+def test_no_display_points_to_run():
+    result = propwash()
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "propwash run" in result.stderr and "Traceback" not in result.stderr
+
+
+def test_version_names_each_format(command):
+    out = command("--version")[1]
+    assert all(name in out for name in ("physics", "bundle", "field", "scenario", "recording"))

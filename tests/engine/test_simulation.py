@@ -1,0 +1,57 @@
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from aircraft.spawn import load_bundle
+from components.channels import HANDS_OFF
+from components.start import Start
+from components.weather import Wind
+from engine.simulation import Simulation
+from scenery.spawn import load_field
+
+STEPS = 900
+
+
+def gusty(count=1):
+    wind = Wind(speed_m_s=4, turbulence="severe")
+    simulation = Simulation([load_bundle("trainer")] * count, load_field("club"), wind, seed=3)
+    for slot in range(count):
+        simulation.launch(Start(height_m=12), slot)
+    return simulation
+
+
+def into_the_ground():
+    controls = np.tile(HANDS_OFF._replace(throttle=1, pitch=-0.25), (STEPS, 1))
+    controls[:, 0] = 0.3 * np.sin(np.arange(STEPS) / 30)
+    return controls
+
+
+def test_many_steps_in_a_call_equal_one_at_a_time():
+    together, singly = gusty(), gusty()
+    events = together.run(into_the_ground(), track=False).events
+    assert [e for line in into_the_ground() for e in singly.run(line).events] == events
+    assert together.state_hash() == singly.state_hash()
+    assert "break" in {event.kind for event in events}
+
+
+@settings(max_examples=25)
+@given(st.integers(0, STEPS), st.integers(0, STEPS))
+def test_a_snapshot_carries_on_bit_for_bit_in_a_simulation_with_another_past(moment, past):
+    controls, first, second = into_the_ground(), gusty(), gusty()
+    first.run(controls[:moment], track=False)
+    second.run(controls[::-1][:past], track=False)
+    second.restore(first.snapshot())
+    assert second.frame().record == first.frame().record
+    for simulation in (first, second):
+        simulation.run(controls[moment:], track=False)
+    assert second.snapshot() == first.snapshot()
+
+
+def test_a_second_aircraft_crashes_without_touching_the_first():
+    alone, pair = gusty(), gusty(2)
+    level = np.tile(HANDS_OFF._replace(throttle=0.7), (STEPS, 1))
+    alone.run(level)
+    events = pair.run(np.stack([level, into_the_ground()], axis=1)).events
+    assert pair.frame().readings(0) == alone.frame().readings(0)
+    assert {event.slot for event in events} == {1}
+    assert (pair.outcome(0), pair.outcome(1)) == ("flying", "crashed")

@@ -1,0 +1,119 @@
+"""Small rigs, and ways to fly and measure them."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from aircraft.bundle import Bundle
+from aircraft.shelf import AIRCRAFT
+from aircraft.spawn import load_bundle
+from components.base.scalars import GRAVITY_M_S2
+from components.base.vectors import rotation
+from components.start import Start
+from engine.simulation import Simulation
+from scenery.spawn import load_field
+
+ROOT = Path(__file__).parents[1]
+
+
+def shared(relative):
+    path = ROOT.parent / "shared" / relative
+    if not path.exists():
+        pytest.skip(f"the outside file {relative} is absent")
+    return path
+
+
+def rig(*entities, **top_level):
+    return Bundle.parse({"format": 1, "name": "Rig", "entities": entities} | top_level, "rig")
+
+
+def source_of(name):
+    return json.loads(AIRCRAFT.find(name).read_text())
+
+
+def entity_of(source, name):
+    return next(entity for entity in source["entities"] if entity["id"] == name)
+
+
+def lump(kg=1.0, size_m=(0.3, 0.2, 0.1), name="lump", **more):
+    """A box that the air doesn't touch."""
+    return {"id": name, "mass": {"kg": kg, "size_m": size_m}} | more
+
+
+class Flight:
+    """One aircraft on the flat field, with controls that hold until they are changed."""
+
+    def __init__(self, aircraft, start=None, field="flat", **options):
+        bundle = load_bundle(aircraft) if isinstance(aircraft, str | Path) else aircraft
+        field = load_field(field) if isinstance(field, str) else field
+        self.simulation = Simulation([bundle], field, **options)
+        self.tables = self.simulation.tables
+        self.body = self.tables.bodies[0]
+        self.controls = self.simulation.launch(Start(**start or {}))
+        self.events, self.log = [], []
+
+    def fly(self, seconds, **channels):
+        self.controls = self.controls._replace(**channels)
+        steps = round(seconds / self.tables.step_s)
+        stretch = self.simulation.run(np.tile(self.controls, (steps, 1)))
+        self.events += stretch.events
+        self.log += [frame.readings() | {"time_s": frame.time_s} for frame in stretch.frames]
+        return self
+
+    def __getitem__(self, name):
+        return self.simulation.frame().readings()[name]
+
+    def history(self, name):
+        return np.array([readings[name] for readings in self.log])
+
+    @property
+    def outcome(self):
+        return self.simulation.outcome()
+
+    @property
+    def broken(self):
+        return [event.part for event in self.events if event.kind == "break"]
+
+    @property
+    def bodies(self):
+        return [body for body in self.tables.bodies if body.is_used]
+
+    def momentum(self):
+        return sum(np.array(body.motion.velocity_m_s) * body.mass_kg for body in self.bodies)
+
+    def angular_momentum(self):
+        """About the world's origin."""
+        total = np.zeros(3)
+        for body in self.bodies:
+            position_m, attitude, velocity_m_s, rate_rad_s = body.motion
+            total += np.cross(position_m, velocity_m_s) * body.mass_kg
+            total += rotation(attitude) @ (body.inertia_kg_m2 @ rate_rad_s)
+        return total
+
+    def energy_j(self):
+        total = 0.0
+        for body in self.bodies:
+            position_m, _, velocity_m_s, rate_rad_s = body.motion
+            total += body.mass_kg * (np.dot(velocity_m_s, velocity_m_s) / 2)
+            total -= body.mass_kg * GRAVITY_M_S2 * position_m.z
+            total += np.dot(rate_rad_s, body.inertia_kg_m2 @ rate_rad_s) / 2
+        return total
+
+
+def free(height_m=1000, **motion):
+    return {"mode": "free", "height_m": height_m} | motion
+
+
+GROUND = {"mode": "ground"}
+
+
+def propwash(*arguments, env=None, root=ROOT):
+    """The real command, in a fresh process with no display."""
+    variables = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
+    command = [sys.executable, str(root / "main.py"), *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, env=variables | (env or {}))
