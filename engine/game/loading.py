@@ -14,7 +14,7 @@ from systems.input.keys import Action
 from systems.render.picture import Banner, Picture
 
 _FRAME_S = 0.2  # drawing any faster would take the processor from the compiler
-_DETAIL = "This happens once after an install or an update, and takes about a minute at most."
+_DETAIL = "This happens once, after an install or an update."
 
 
 class Loading:

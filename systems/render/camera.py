@@ -72,15 +72,15 @@ class ChaseView:
         swing_rad = math.remainder(math.atan2(nose.y, nose.x) - self._heading_rad, math.tau)
         following = 1.0 if passed_s is None else 0.0 if is_wrecked else level**2
         self._heading_rad += swing_rad * following * _easing(passed_s, 0.4)
-        slope_rad = -0.36 if is_wrecked else -0.29 - 0.5 * nose.z
-        self._slope_rad += (slope_rad - self._slope_rad) * _easing(passed_s, 0.6)
+        slope_rad = -0.29 if is_wrecked else max(-0.23 - 0.65 * nose.z, -0.8)
+        self._slope_rad += (slope_rad - self._slope_rad) * _easing(passed_s, 0.45)
         self._sizes_away += ((4.0 if is_wrecked else 2.3) - self._sizes_away) * _easing(passed_s, 1)
 
         away_m = _direction(self._heading_rad, self._slope_rad) * (self._sizes_away * self._size_m)
         eye_m = pose.position_m - away_m
         lowest_m = ground_at(self._ground, eye_m.x, eye_m.y).down_m - 0.25 * max(self._size_m, 1)
         eye_m = eye_m._replace(z=min(eye_m.z, lowest_m))
-        return Shot(eye_m, unit(pose.position_m - DOWN * (0.2 * self._size_m) - eye_m), _WIDE_RAD)
+        return Shot(eye_m, unit(pose.position_m - DOWN * (0.21 * self._size_m) - eye_m), _WIDE_RAD)
 
 
 VIEWS: dict[str, Callable[[FlyingField, Ground, float], View]] = {

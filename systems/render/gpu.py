@@ -119,7 +119,6 @@ def texture(picture: Floats, is_fine: bool, shrinks: bool = True) -> Any:
     image.minfilter = SamplerState.FT_linear_mipmap_nearest if shrinks else SamplerState.FT_linear
     if is_fine:
         image.minfilter = SamplerState.FT_linear_mipmap_linear
-        image.anisotropic_degree = 8
     return image
 
 

@@ -14,7 +14,6 @@ from panda3d.core import (
     GraphicsEngine,
     GraphicsPipe,
     GraphicsPipeSelection,
-    Notify,
     PNMImage,
     StringStream,
     WindowProperties,
@@ -114,8 +113,13 @@ def open_window(is_throttled: bool = True) -> Iterator[Window]:
     load_prc_file_data("", f"{_SETTINGS}sync-video {int(is_throttled)}")
     # Ursina prints as it goes, and standard output belongs to `--json`.
     with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
-        with _panda_silenced():
-            is_fine = _has_graphics_card()
+        with _libraries_silenced():
+            has_card = _has_graphics_card()
+            is_fine = {"low": False, "high": True}.get(
+                os.environ.get("PROPWASH_QUALITY", ""), has_card
+            )
+            if is_fine and has_card:  # in software it takes minutes a frame
+                load_prc_file_data("", "texture-anisotropic-degree 8")
             if is_fine:
                 load_prc_file_data("", "framebuffer-multisample true\nmultisamples 4")
             app = _start_ursina()
@@ -126,14 +130,17 @@ def open_window(is_throttled: bool = True) -> Iterator[Window]:
 
 
 @contextmanager
-def _panda_silenced() -> Iterator[None]:
-    """Its own account of a failure to open would bury ours."""
-    notify, sink = Notify.ptr(), StringStream()
-    notify.set_ostream_ptr(sink, False)
+def _libraries_silenced() -> Iterator[None]:
+    """Panda and Xlib write past Python, and their account of a failure would bury ours."""
+    sys.stderr.flush()
+    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
     try:
         yield
     finally:
-        notify.set_ostream_ptr(None, False)
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)
 
 
 def _has_graphics_card() -> bool:
@@ -141,9 +148,6 @@ def _has_graphics_card() -> bool:
     pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
     if pipe is None or not pipe.is_valid():
         raise InputError(_NO_DISPLAY)
-    choice = os.environ.get("PROPWASH_QUALITY")
-    if choice in ("low", "high"):
-        return choice == "high"
     engine = GraphicsEngine.get_global_ptr()
     size, flags = WindowProperties.size(1, 1), GraphicsPipe.BF_refuse_window
     probe = engine.make_output(pipe, "probe", 0, FrameBufferProperties.get_default(), size, flags)

@@ -66,7 +66,7 @@ def _crown(centre: Vec, radius: float, height: float, finish: Finish, rings: int
 
 def _oak(is_detailed: bool) -> Mesh:
     if not is_detailed:
-        return _crown(Vec(0.0, 0.0, -0.46), 0.42, 0.52, _OAK, rings=3)
+        return joined([_trunk(3), _crown(Vec(0.0, 0.0, -0.57), 0.42, 0.42, _OAK, rings=4)])
     boughs = [
         _crown(Vec(0.21 * math.cos(at), 0.21 * math.sin(at), -up), 0.23, 0.21, _OAK, rings=3)
         for at, up in ((0.0, 0.42), (1.6, 0.55), (3.0, 0.39), (4.6, 0.50))

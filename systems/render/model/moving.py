@@ -65,7 +65,7 @@ class Gear:
         self._wheel = gpu.mesh_node(
             self._fork, wheel_mesh(radius_m, hub).placed(ZERO, axes_along(RIGHT))
         )
-        wire_m = 0.085 * radius_m
+        wire_m = 0.1 * radius_m
         leg = lathe([(0, 1.5 * wire_m), (1, wire_m)], METAL, sides=8)
         self._leg = gpu.mesh_node(piece, leg)
         self._leg.set_pos(gpu.vector(mount_m))

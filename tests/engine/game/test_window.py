@@ -50,7 +50,7 @@ class Desk:
 
     def finish(self):
         output, errors = self.game.communicate(timeout=PATIENCE_S)
-        assert self.game.returncode == 0, errors
+        assert self.game.returncode == 0, output + errors
         assert not list(self.work.iterdir())
         return output
 
