@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from aircraft.airfoils import resolve_airfoil
 from aircraft.bundle import SIDES, Bundle, Entity, Mirror
+from components.base.definition import Definition
 from components.base.errors import InputError
 from components.base.vectors import Vec, diagonal, from_euler, product, radians, rotation
+from components.channels import Mix
 from components.part import Part
 from components.surface import Panel, Surface
 from systems.physics.shapes import distance_m
@@ -84,15 +86,21 @@ def _place(
 
 def _twin(entity: Entity, mirror: Mirror) -> Entity:
     changes: dict[str, object] = {}
-    if mirror.reverse_mix and entity.surface:
-        controls = (c.model_copy(update={"mix": c.mix.mirrored()}) for c in entity.surface.controls)
-        changes["surface"] = entity.surface.model_copy(update={"controls": tuple(controls)})
-    if mirror.reverse_mix and entity.motor:
-        changes["motor"] = entity.motor.model_copy(update={"mix": entity.motor.mix.mirrored()})
+    if mirror.reverse_mix:
+        changes |= {key: _reversed(value) for key, value in entity if key != "mirror"}
     if mirror.reverse_spin and entity.propeller:
         spin = "ccw" if entity.propeller.spin == "cw" else "cw"
         changes["propeller"] = entity.propeller.model_copy(update={"spin": spin})
     return entity.model_copy(update=changes)
+
+
+def _reversed(value: object) -> object:
+    """With every mix in it mirrored, however deep."""
+    if isinstance(value, Mix):
+        return value.mirrored()
+    if isinstance(value, Definition):
+        return value.model_copy(update={key: _reversed(member) for key, member in value})
+    return tuple(map(_reversed, value)) if isinstance(value, tuple) else value
 
 
 def _panel(surface: Surface, inner: Panel | None) -> Panel:
@@ -110,6 +118,7 @@ def _panel(surface: Surface, inner: Panel | None) -> Panel:
         tip_incidence_rad=incidence_rad + math.radians(surface.twist_deg),
         airfoil=resolve_airfoil(surface.airfoil or (inner.airfoil if inner else "flat-plate")),
         controls=surface.controls,
+        spoilers=surface.spoilers,
     )
 
 

@@ -21,11 +21,13 @@ from components.base.definition import (
     one_of,
 )
 from components.base.errors import suggest
+from components.electrics import Battery, Motor
+from components.engine import Engine
 from components.hull import Hull
 from components.joint import Joint
 from components.mass import Mass
 from components.part import Paint
-from components.power import Battery, Motor, Propeller
+from components.propeller import Propeller
 from components.surface import Surface
 from components.wheel import Wheel
 
@@ -64,6 +66,7 @@ class Entity(Definition):
     hull: Hull | None = None
     surface: Surface | None = None
     motor: Motor | None = None
+    engine: Engine | None = None
     propeller: Propeller | None = None
     battery: Battery | None = None
     wheel: Wheel | None = None
@@ -76,8 +79,11 @@ class Entity(Definition):
         if isinstance(airfoil, str) and airfoil not in airfoil_names():
             message = f"{airfoil!r} is not in the library. {suggest(airfoil, airfoil_names())}"
             raise mistake(message, "surface", "airfoil")
-        if self.motor and not self.propeller:
-            raise mistake("has nothing to turn. Add a 'propeller' to this entity.", "motor")
+        if self.motor and self.engine:
+            raise mistake("shares its propeller with a motor. Remove one of them.", "engine")
+        if (self.motor or self.engine) and not self.propeller:
+            drive = "motor" if self.motor else "engine"
+            raise mistake("has nothing to turn. Add a 'propeller' to this entity.", drive)
         return self
 
     def components(self) -> Iterator[Definition]:

@@ -10,9 +10,9 @@ from aircraft.bundle import Balance, Bundle
 from aircraft.shelf import AIRCRAFT
 from components.base.errors import InputError
 from components.base.vectors import norm
+from components.electrics import Motor
 from components.mass import Mass
 from components.part import Aircraft
-from components.power import Motor
 from systems.physics.shapes import centre_of_mass_m
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Discriminator, Field, Tag, model_validator
 
-from components.base.definition import Definition, Number, mistake
+from components.base.definition import Definition, Number, mistake, rising
 from components.base.kernel import arithmetic
 from components.base.tables import Row, Span
 
@@ -45,15 +45,9 @@ class Polar(Definition):
     points: Annotated[
         tuple[tuple[Alpha, Coefficient, Drag, Coefficient], ...],
         Field(min_length=3, max_length=1500),
+        rising("angles"),
     ]
     """Rows of angle of attack in degrees, cl, cd and cm about the quarter chord."""
-
-    @model_validator(mode="after")
-    def _check_order(self) -> Self:
-        for index, (before, after) in enumerate(pairwise(self.points), 1):
-            if after[0] <= before[0]:
-                raise mistake("the angles should rise from row to row.", "points", index)
-        return self
 
 
 class TableAirfoil(_Shape):

@@ -34,7 +34,7 @@ class PieceRef(PartRef):
 
 class ServoRef(PartRef):
     control: Index | None = None
-    """Which of a surface's controls it moves. With none, it steers the part's wheel."""
+    """Which of a panel's hinged parts it moves. With none, it steers the part's wheel."""
 
 
 class Layout(Definition):

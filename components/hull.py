@@ -68,3 +68,16 @@ class DragRow(Row):
     """Drag coefficient times area, along each of its axes."""
     is_sheltered: bool = False
     """Inside a hull, so that it meets the air only once it has come off."""
+
+
+class HullRow(Row):
+    """What a slender body does to attached flow. Its vectors have a figure for each of its axes."""
+
+    piece: int
+    centre_m: Vec
+    axes: Mat
+    length_m: float
+    apparent_m3: Vec
+    """The volume of air that it carries along."""
+    wake_m2: Vec
+    """The cross-section of air that leaves it turned."""

@@ -21,6 +21,7 @@ from components.base.vectors import (
     Vec,
     Wrench,
 )
+from components.weather import Atmosphere
 
 
 class Mass(Definition):
@@ -124,8 +125,7 @@ class BodyRow(Row):
     start: Motion = AT_REST
     height_m: float = 0.0
     ground_down: Vec = DOWN
-    density_kg_m3: float = 0.0
-    viscosity_m2_s: float = 0.0
+    air: Atmosphere = Atmosphere(0.0, 0.0, 0.0)
     wind_gradient: Mat = NULL
     """How the wind changes with position, in body axes, per second."""
     is_pushed: bool = False

@@ -52,10 +52,13 @@ class AircraftRow(Row):
     probes: Span = NO_ROWS
     servos: Span = NO_ROWS
     batteries: Span = NO_ROWS
+    motors: Span = NO_ROWS
+    engines: Span = NO_ROWS
     rotors: Span = NO_ROWS
     strips: Span = NO_ROWS
     groups: Span = NO_ROWS
     drags: Span = NO_ROWS
+    hulls: Span = NO_ROWS
     wing_m: Vec = ZERO
     """The middle of its main wing."""
     wing_span_m: float = 0.0

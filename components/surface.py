@@ -38,6 +38,15 @@ class Control(Definition):
         return self
 
 
+class Spoiler(Control):
+    """A plate that rises from the top of a wing. It takes away lift and adds drag."""
+
+    mix: Mix = Mix(airbrake=1)
+    span: tuple[Fraction, Fraction] = (0.2, 0.6)
+    chord: Annotated[Number, Field(ge=0.02, le=0.5)] = 0.15
+    travel_deg: Annotated[Number, Field(ge=0, le=90)] = 70
+
+
 class Surface(Definition):
     """One straight-edged panel. The entity's position is its root leading edge."""
 
@@ -57,6 +66,7 @@ class Surface(Definition):
     airfoil: NamedAirfoil | None = None
     """A flat plate by default, or the section of the panel it continues."""
     controls: Annotated[tuple[Control, ...], Field(max_length=8)] = ()
+    spoilers: Annotated[tuple[Spoiler, ...], Field(max_length=8)] = ()
     continues: Name | None = None
     """Starts it at that panel's tip, with its chord and incidence."""
 
@@ -64,13 +74,14 @@ class Surface(Definition):
     def _check(self) -> Self:
         if self.root_chord_m is None and self.continues is None:
             raise mistake("is missing. Add it, or name the panel it 'continues'.", "root_chord_m")
-        for inner, outer in pairwise(sorted(control.span for control in self.controls)):
-            if outer[0] < inner[1]:
-                message = (
-                    f"the spans {list(inner)} and {list(outer)} overlap. "
-                    "For one surface with two jobs, put both channels in one mix."
-                )
-                raise mistake(message, "controls")
+        for key in ("controls", "spoilers"):
+            for inner, outer in pairwise(sorted(hinged.span for hinged in getattr(self, key))):
+                if outer[0] < inner[1]:
+                    message = (
+                        f"the spans {list(inner)} and {list(outer)} overlap. "
+                        "For one surface with two jobs, put both channels in one mix."
+                    )
+                    raise mistake(message, key)
         return self
 
 
@@ -91,6 +102,12 @@ class Panel:
     tip_incidence_rad: float
     airfoil: Airfoil
     controls: tuple[Control, ...]
+    spoilers: tuple[Spoiler, ...] = ()
+
+    @property
+    def hinged(self) -> tuple[Control, ...]:
+        """All that has a servo, in the order that servos are numbered."""
+        return self.controls + self.spoilers
 
     @property
     def outward(self) -> Vec:
@@ -158,6 +175,8 @@ class StripRow(Row):
     zero_lift_rad: float
     servo: int = -1
     flap: Flap = NO_FLAP
+    spoiler_servo: int = -1
+    spoiler_chord: float = 0.0
     influences: Span = NO_ROWS
     """One row for each strip of its aircraft."""
 
@@ -180,7 +199,7 @@ class StripRow(Row):
     flap_turn_rad: float = 0.0
     """How far its flap has turned the chord line."""
     flap_extra: Coefficients = Coefficients(0.0, 0.0, 0.0)
-    """What the flap adds beyond that while the flow is attached."""
+    """What its flap and spoiler add beyond that while the flow is attached."""
     polar: int = 0
     polar_blend: float = 0.0
 

@@ -1,6 +1,6 @@
 """The moving air."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -16,6 +16,12 @@ class Wind(Definition):
         Literal["none", "light", "moderate", "severe"],
         one_of("none", "light", "moderate", "severe"),
     ] = "none"
+
+
+class Atmosphere(NamedTuple):
+    density_kg_m3: float
+    viscosity_m2_s: float
+    temperature_k: float
 
 
 class EddyRow(Row):

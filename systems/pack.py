@@ -8,13 +8,8 @@ from components.base.tables import Row, Span, Table
 from components.event import EventRow
 from components.field import FlyingField, Terrain
 from components.frame import Layout
-from components.hull import DragRow
 from components.joint import JointRow
-from components.mass import PieceRow
 from components.part import Aircraft, AircraftRow
-from components.power import BatteryRow, RotorRow
-from components.servo import ServoRow
-from components.surface import GroupRow, StripRow
 from components.telemetry import PoseRow, ReadingRow
 from components.weather import EddyRow, Wind
 from components.wheel import ContactRow, ProbeRow
@@ -24,9 +19,12 @@ from systems.contact.probes import pack_probes
 from systems.control.servos import pack_servos
 from systems.physics.air import make_eddies, steady_wind_m_s
 from systems.physics.airframe import Airframe, Packing
+from systems.physics.batteries import pack_batteries
 from systems.physics.drag import pack_drags
-from systems.physics.electrics import pack_batteries
+from systems.physics.engines import pack_engines
+from systems.physics.hulls import pack_hulls
 from systems.physics.mass import pack_pieces
+from systems.physics.motors import pack_motors
 from systems.physics.planform import Planform, area_m2, centre_m, mean_chord_m, span_m
 from systems.physics.rotors import pack_rotors
 from systems.physics.strips import pack_strips
@@ -35,17 +33,10 @@ from systems.physics.tables import Tables
 EVENTS_PER_AIRCRAFT = 16
 """Room for one second's take-offs and touchdowns, beside a break for each joint."""
 
-_OWN_ROWS: dict[str, type[Row]] = {
-    "pieces": PieceRow,
-    "joints": JointRow,
-    "probes": ProbeRow,
-    "servos": ServoRow,
-    "batteries": BatteryRow,
-    "rotors": RotorRow,
-    "strips": StripRow,
-    "groups": GroupRow,
-    "drags": DragRow,
+_ROW_CLASSES: dict[str, type[Row]] = {
+    name: get_args(column.kind)[0] for name, column in Tables.columns.items() if column.is_table
 }
+_OWN_ROWS = {name: row for name, row in _ROW_CLASSES.items() if name in AircraftRow.columns}
 
 
 def pack(seed: int, step_s: float) -> tuple[Tables, Layout]:
@@ -69,11 +60,7 @@ def pack(seed: int, step_s: float) -> tuple[Tables, Layout]:
         step_s=step_s,
         wind_m_s=steady_wind_m_s(wind),
         ground=pack_ground(field, terrain),
-        **{
-            name: packing.table(get_args(column.kind)[0])
-            for name, column in Tables.columns.items()
-            if column.is_table
-        },  # type: ignore[arg-type]
+        **{name: packing.table(row) for name, row in _ROW_CLASSES.items()},  # type: ignore[arg-type]
     )
     layout = Layout(
         pieces=tuple(packing.pieces),
@@ -92,9 +79,12 @@ def _pack_aircraft(airframe: Airframe) -> None:
 
     pack_pieces(airframe, planform)
     servos = pack_servos(airframe)
-    rotors = pack_rotors(airframe, pack_batteries(airframe))
+    rotors = pack_rotors(airframe)
+    pack_motors(airframe, rotors, pack_batteries(airframe))
+    pack_engines(airframe, rotors)
     pack_strips(airframe, planform, servos)
     pack_drags(airframe)
+    pack_hulls(airframe)
     pack_probes(airframe, servos, rotors)
     pack_joints(airframe, planform)
 

@@ -10,10 +10,12 @@ from systems.contact.resolve import meet_ground
 from systems.control.servos import move_servos, receive
 from systems.physics.air import sample_air, sample_wind
 from systems.physics.airflow import airflow_of
+from systems.physics.batteries import drain_batteries
 from systems.physics.bodies import regroup, resolve_wings
-from systems.physics.electrics import drain_batteries, supply_motors
+from systems.physics.engines import fire_engines
 from systems.physics.integrate import air_load, fly_freely
 from systems.physics.lifting_line import shed_wakes
+from systems.physics.motors import supply_motors
 from systems.physics.rotors import turn_rotors
 from systems.physics.slipstream import blow_on_strips
 from systems.physics.surfaces import prepare_strips
@@ -30,6 +32,7 @@ def step_aircraft(tables: Tables, aircraft: AircraftRow, pilot: ControlRow) -> N
     receive(aircraft, pilot.channels)
     move_servos(tables, aircraft, tables.step_s)
     supply_motors(tables, aircraft)
+    fire_engines(tables, aircraft)
     drain_batteries(tables, aircraft)
     _wake_if_driven(tables, aircraft)
 
@@ -63,7 +66,7 @@ def _follow_air(tables: Tables, aircraft: AircraftRow, body: BodyRow, step_s: fl
 def _wake_if_driven(tables: Tables, aircraft: AircraftRow) -> None:
     flown = tables.bodies[aircraft.pieces.start]
     for rotor in tables.rotors[aircraft.rotors]:
-        if rotor.duty > 0.0 and not rotor.is_jammed:
+        if rotor.is_driven and not rotor.is_jammed:
             flown.is_asleep, flown.still_s = False, 0.0
 
 
@@ -100,6 +103,7 @@ def hold(tables: Tables, slot: int, pilot: ControlRow, step_s: float, passes: in
     for _ in range(passes):
         move_servos(tables, aircraft, step_s)
         supply_motors(tables, aircraft)
+        fire_engines(tables, aircraft)
         _follow_air(tables, aircraft, body, step_s)
         load = air_load(tables, aircraft, body, airflow_of(body, body.motion))
     return load

@@ -10,7 +10,7 @@ from components.base.scalars import GRAVITY_M_S2
 from components.base.vectors import LEVEL, ZERO, Quat, Vec, Wrench, rotation
 from components.channels import HANDS_OFF, Channels, ControlRow
 from components.mass import Motion
-from systems.physics.air import atmosphere
+from systems.physics.atmosphere import atmosphere
 from systems.physics.tables import Snapshots, Tables
 from systems.step import hold
 
@@ -43,7 +43,9 @@ class Tunnel:
         self.body = tables.bodies[self.aircraft.pieces.start]
         self.weight_n = self.body.mass_kg * GRAVITY_M_S2
         self.density_kg_m3 = atmosphere(tables.ground.elevation_m - position_m.z).density_kg_m3
-        self.is_powered = any(rotor.battery >= 0 for rotor in tables.rotors[self.aircraft.rotors])
+        self.is_powered = bool(
+            len(tables.motors[self.aircraft.motors]) + len(tables.engines[self.aircraft.engines])
+        )
         self.aircraft.trim = ZERO
         self._snapshots = Snapshots(tables)
         self._fresh = self._snapshots.save()

@@ -1,5 +1,6 @@
 """The base of everything a user writes as JSON, and the messages for what they get wrong."""
 
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -19,7 +20,13 @@ from components.base.files import read_json
 
 # Strict, so that `true` or "1,5" is never taken for a number.
 Number = Annotated[float, Field(strict=True)]
-Whole = Annotated[int, Field(strict=True)]
+Whole = Annotated[
+    int,
+    Field(strict=True),
+    BeforeValidator(
+        lambda value: int(value) if isinstance(value, float) and value.is_integer() else value
+    ),
+]
 Flag = Annotated[bool, Field(strict=True)]
 Positive = Annotated[Number, Field(gt=0, le=1e9)]
 Fraction = Annotated[Number, Field(ge=0, le=1)]
@@ -48,6 +55,18 @@ def one_of(*names: str) -> BeforeValidator:
         return value
 
     return BeforeValidator(check)
+
+
+def rising(noun: str) -> AfterValidator:
+    """For a table whose first column must rise."""
+
+    def check(rows: tuple[tuple[float, ...], ...]) -> tuple[tuple[float, ...], ...]:
+        for index, (before, after) in enumerate(pairwise(rows), 1):
+            if after[0] <= before[0]:
+                raise mistake(f"the {noun} should rise from row to row.", index)
+        return rows
+
+    return AfterValidator(check)
 
 
 def format_up_to(newest: int) -> AfterValidator:

@@ -5,7 +5,6 @@ import math
 from components.base.kernel import kernel
 
 GRAVITY_M_S2 = 9.80665
-SEA_LEVEL_DENSITY_KG_M3 = 1.225
 TINY = 1e-12
 
 

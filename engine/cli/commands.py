@@ -70,6 +70,7 @@ _COMMANDS = {
     "run": flights.run,
     "inspect": design.inspect,
     "trim": design.trim,
+    "propeller": design.propeller,
     "list": list_names,
 }
 for _name, _command in _COMMANDS.items():

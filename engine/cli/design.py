@@ -1,16 +1,18 @@
-"""The commands that answer a builder's questions: `inspect` and `trim`."""
+"""The commands that answer a builder's questions: `inspect`, `trim` and `propeller`."""
 
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator
 from itertools import batched
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from components.base.errors import InputError
 from engine.cli import options
-from engine.cli.options import AsJson, number
+from engine.cli.options import AsJson, number, word
 from engine.cli.output import load_physics_visibly, print_json, print_table
 
 if TYPE_CHECKING:
@@ -138,3 +140,44 @@ def trim(
         )
     if found.reason:
         raise typer.Exit(1)
+
+
+def propeller(
+    size: Annotated[str, typer.Argument(help="Diameter and pitch in inches, such as 10x7.")],
+    rpm: Annotated[float, number("--rpm", 0, 200_000, "Revolutions a minute.")],
+    speed: Annotated[float, number("--speed", -1000, 1000, "Airspeed in m/s.")] = 0,
+    style: Annotated[
+        str, word("--style", ("electric", "slow-fly", "sport"), "Its shape")
+    ] = "electric",
+    blades: Annotated[int, number("--blades", 1, 16, "How many; 2 by default.")] = 2,
+    as_json: AsJson = False,
+) -> None:
+    """Work out a propeller's thrust and shaft power at sea level."""
+    from components.propeller import Propeller
+    from systems.physics.blades import axial_load
+
+    inches = re.fullmatch(r"\s*(\d+(?:[.,]\d+)?)\s*[xX×]\s*(\d+(?:[.,]\d+)?)\s*", size)
+    if inches is None:
+        raise InputError(f"{size!r} is not a propeller's size. Give it in inches, as in 10x4.7.")
+    diameter_in, pitch_in = (float(figure.replace(",", ".")) for figure in inches.groups())
+    label = {"diameter_in": diameter_in, "pitch_in": pitch_in, "blades": blades, "style": style}
+    speed_rad_s = rpm * math.pi / 30
+    thrust_n, torque_n_m = axial_load(Propeller.parse(label, size), speed_rad_s, speed)
+    power_w = torque_n_m * speed_rad_s
+    efficiency = thrust_n * speed / power_w if min(thrust_n, speed, power_w) > 0 else None
+    if as_json:
+        print_json(
+            {
+                "thrust_n": thrust_n,
+                "power_w": power_w,
+                "torque_n_m": torque_n_m,
+                "efficiency": efficiency,
+            }
+        )
+    else:
+        rows = [
+            ("Thrust", f"{thrust_n:.3g} N"),
+            ("Shaft power", f"{power_w:.4g} W"),
+            ("Torque", f"{torque_n_m:.3g} N m"),
+        ]
+        print_table(rows + ([("Efficiency", f"{efficiency:.0%}")] if efficiency else []))

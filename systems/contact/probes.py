@@ -12,7 +12,7 @@ from components.frame import PartRef
 from components.hull import Hull
 from components.mass import Mass
 from components.part import Part
-from components.power import Propeller
+from components.propeller import Propeller
 from components.surface import Panel
 from components.wheel import ProbeRow, Wheel
 from systems.control.servos import ServoRows

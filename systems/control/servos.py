@@ -8,7 +8,7 @@ from components.channels import Channels, Mix
 from components.frame import ServoRef
 from components.part import AircraftRow, Part
 from components.servo import Servo, ServoRow
-from components.surface import Control, Panel
+from components.surface import Control, Panel, Spoiler
 from components.wheel import Wheel
 from systems.physics.airframe import Airframe
 from systems.physics.tables import Tables
@@ -26,7 +26,7 @@ def pack_servos(airframe: Airframe) -> ServoRows:
         airframe.packing.servos.append(ServoRef(slot=airframe.slot, part=part.index, control=index))
 
     for part, panel in airframe.having(Panel):
-        for index, control in enumerate(panel.controls):
+        for index, control in enumerate(panel.hinged):
             add(part, index, control)
     for part, wheel in airframe.having(Wheel):
         if wheel.steering_deg:
@@ -43,7 +43,9 @@ def _servo_row(piece: int, control: Control, servo: Servo) -> ServoRow:
         piece=piece,
         mix=control.mix.gains(),
         positive_rad=travel_rad * (1 - max(control.differential, 0)),
-        negative_rad=travel_rad * (1 + min(control.differential, 0)),
+        negative_rad=0.0
+        if isinstance(control, Spoiler)
+        else travel_rad * (1 + min(control.differential, 0)),
         speed_rad_s=math.radians(60) / servo.seconds_per_60_deg * ratio,
         lag_s=servo.lag_s,
     )

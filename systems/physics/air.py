@@ -1,11 +1,10 @@
-"""The standard atmosphere, and wind as a function of place, time and seed."""
+"""The air around each body, with wind as a function of place, time and seed."""
 
 import math
 from random import Random
-from typing import NamedTuple
 
 from components.base.kernel import kernel
-from components.base.scalars import GRAVITY_M_S2, clamp, smoothstep
+from components.base.scalars import smoothstep
 from components.base.vectors import (
     NULL,
     Vec,
@@ -21,49 +20,14 @@ from components.base.vectors import (
 from components.mass import BodyRow
 from components.weather import EddyRow, Wind
 from systems.contact.ground import ground_at
+from systems.physics.atmosphere import atmosphere
 from systems.physics.tables import Tables
-
-_GAS_J_KG_K = 287.05287
-_EARTH_RADIUS_M = 6356766.0
-# US Standard Atmosphere 1976: each layer's base, temperature and pressure there, and lapse rate.
-_LAYERS = (
-    (0.0, 288.15, 101325.0, -0.0065),
-    (11000.0, 216.65, 22632.04, 0.0),
-    (20000.0, 216.65, 5474.877, 0.001),
-    (32000.0, 228.65, 868.0158, 0.0028),
-    (47000.0, 270.65, 110.9058, 0.0),
-)
 
 GUSTS_M_S = {"none": 0.0, "light": 0.5, "moderate": 1.0, "severe": 2.0}
 """The root mean square of each component."""
 _EDDY_COUNT = 16
 _SHORTEST_EDDY_M, _LONGEST_EDDY_M = 6.0, 600.0
 _TURBULENCE_SCALE_M = 30.0
-
-
-class Atmosphere(NamedTuple):
-    density_kg_m3: float
-    viscosity_m2_s: float
-    temperature_k: float
-
-
-@kernel
-def atmosphere(altitude_m: float) -> Atmosphere:
-    altitude_m = clamp(altitude_m, -5e3, 1e5)
-    potential_m = altitude_m * _EARTH_RADIUS_M / (_EARTH_RADIUS_M + altitude_m)
-    base_m, base_k, base_pa, lapse_k_m = _LAYERS[0]
-    for layer in _LAYERS:
-        if potential_m > layer[0]:
-            base_m, base_k, base_pa, lapse_k_m = layer
-    temperature_k = base_k + lapse_k_m * (potential_m - base_m)
-    if lapse_k_m == 0.0:
-        per_kelvin = (potential_m - base_m) / base_k
-    else:
-        per_kelvin = math.log(temperature_k / base_k) / lapse_k_m
-    pressure_pa = base_pa * math.exp(-GRAVITY_M_S2 / _GAS_J_KG_K * per_kelvin)
-    density_kg_m3 = pressure_pa / (_GAS_J_KG_K * temperature_k)
-    sutherland = 1.458e-6 * temperature_k * math.sqrt(temperature_k) / (temperature_k + 110.4)
-    return Atmosphere(density_kg_m3, sutherland / density_kg_m3, temperature_k)
 
 
 def steady_wind_m_s(wind: Wind) -> Vec:
@@ -111,8 +75,7 @@ def sample_air(tables: Tables, body: BodyRow) -> None:
     ground = ground_at(tables.ground, position_m.x, position_m.y)
     body.height_m = ground.down_m - position_m.z
     body.ground_down = ground.inward
-    air = atmosphere(tables.ground.elevation_m - position_m.z)
-    body.density_kg_m3, body.viscosity_m2_s = air.density_kg_m3, air.viscosity_m2_s
+    body.air = atmosphere(tables.ground.elevation_m - position_m.z)
 
 
 @kernel

@@ -7,9 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from components.base.kernel import kernel
-from components.base.scalars import clamp
+from components.base.scalars import angle_of, clamp, locate
 from components.base.tables import Floats, Table
-from components.power import BladeRow, Propeller
+from components.propeller import BladeLoad, BladeRow, Disc, Propeller
+from components.weather import Atmosphere
+from systems.physics.atmosphere import SEA_LEVEL
 
 REFERENCE_RADIUS = 0.7
 ADVANCES_RAD = np.radians(np.arange(-90.0, 91.0))
@@ -27,6 +29,10 @@ _CHORDS = {
 _SLIMMING = 0.4  # the power of diameter by which larger propellers have narrower blades
 # Boundary layers, by their thickness over that at a Reynolds number of 100,000.
 _THIN, _THICK = 0.5, 2.5
+_FADE_RAD = math.radians(25)
+# Estimates. A fan's hub and the sum of its chords are over the tip's radius.
+_OPENING_TIP_M_S = 15.0
+_FAN_HUB, _FAN_CHORDS, _DUCT_LOSS = 0.44, 3.0, 1.1
 
 
 class Section(NamedTuple):
@@ -50,24 +56,67 @@ FITTED = Section()
 
 
 def _chords(propeller: Propeller, radii: Floats) -> Floats:
+    if propeller.duct:
+        return np.full_like(radii, min(_FAN_CHORDS / propeller.blades, 0.4))
     size = clamp(propeller.diameter_in / 10, 0.6, 1.8)
     chords: Floats = np.interp(radii, _CHORD_STATIONS, _CHORDS[propeller.style]) * size**-_SLIMMING
     return chords
 
 
-def reference_chord_m(propeller: Propeller) -> float:
-    return float(_chords(propeller, np.array(REFERENCE_RADIUS))) * propeller.radius_m
+def disc_of(propeller: Propeller) -> Disc:
+    chord_m = float(_chords(propeller, np.array(REFERENCE_RADIUS))) * propeller.radius_m
+    opening_rad_s = _OPENING_TIP_M_S / propeller.radius_m if propeller.folding else 0.0
+    return Disc(propeller.radius_m, chord_m, opening_rad_s)
 
 
 @kernel
-def viscous_share(reynolds: float) -> float:
-    """Where a blade lies from the table's `clean` column (0) to its `viscous` one (1)."""
-    return clamp((math.sqrt(100e3 / max(reynolds, 1.0)) - _THIN) / (_THICK - _THIN), 0.0, 1.0)
+def blade_load(
+    blades: Table[BladeRow], disc: Disc, air: Atmosphere, axial_m_s: float, blade_m_s: float
+) -> BladeLoad:
+    """In N and N m, if all the blades met the air at `blade_m_s` at the reference radius."""
+    speed_m_s = math.sqrt(axial_m_s**2 + blade_m_s**2)
+    advance_rad = angle_of(axial_m_s, blade_m_s)
+    index, fraction = locate((advance_rad / math.pi + 0.5) * (len(blades) - 1), len(blades))
+    below, above = blades[index], blades[index + 1]
+    reynolds = max(speed_m_s * disc.chord_m / air.viscosity_m2_s, 1.0)
+    viscous = clamp((math.sqrt(100e3 / reynolds) - _THIN) / (_THICK - _THIN), 0.0, 1.0)
+    load = (below.clean * (1.0 - fraction) + above.clean * fraction) * (1.0 - viscous)
+    load += (below.viscous * (1.0 - fraction) + above.viscous * fraction) * viscous
+    force_n = 0.5 * air.density_kg_m3 * speed_m_s**2 * math.pi * disc.radius_m**2
+    return BladeLoad(load.thrust * force_n, load.torque * force_n * disc.radius_m)
+
+
+def axial_load(
+    propeller: Propeller, speed_rad_s: float, axial_m_s: float, section: Section = FITTED
+) -> BladeLoad:
+    """In N and N m, at sea level, with the air coming straight along the shaft."""
+    blade_m_s = speed_rad_s * REFERENCE_RADIUS * propeller.radius_m
+    return blade_load(
+        blade_table(propeller, section), disc_of(propeller), SEA_LEVEL, axial_m_s, blade_m_s
+    )
 
 
 @lru_cache(64)
 def blade_table(propeller: Propeller, section: Section = FITTED) -> Table[BladeRow]:
-    return Table(BladeRow, np.hstack([_solve(propeller, section, bl) for bl in (_THIN, _THICK)]))
+    columns = [_solve(propeller, section, boundary_layer) for boundary_layer in (_THIN, _THICK)]
+    if propeller.table:
+        columns = [_with_measured(np.array(propeller.table), np.mean(columns, axis=0))] * 2
+    return Table(BladeRow, np.hstack(columns))
+
+
+def _with_measured(table: Floats, calculated: Floats) -> Floats:
+    """The measurements, whose difference from the calculation fades out past their ends."""
+    blade = REFERENCE_RADIUS * math.pi  # its speed there over n·D, as J is the air's
+    inside = np.clip(blade * np.tan(ADVANCES_RAD), table[0, 0], table[-1, 0])
+    inside_rad = np.arctan2(inside, blade)
+    fade = np.maximum(1 - np.abs(ADVANCES_RAD - inside_rad) / _FADE_RAD, 0)
+    scale = (inside**2 + blade**2) * math.pi / 8
+    differences = [
+        np.interp(inside, table[:, 0], measured) / scale - np.interp(inside_rad, ADVANCES_RAD, own)
+        for measured, own in zip((table[:, 1], table[:, 2] / math.pi), calculated.T)
+    ]
+    merged: Floats = calculated + np.column_stack(differences) * fade[:, None]
+    return merged
 
 
 def _solve(propeller: Propeller, section: Section, boundary_layer: float) -> Floats:
@@ -77,7 +126,7 @@ def _solve(propeller: Propeller, section: Section, boundary_layer: float) -> Flo
     turning = np.cos(ADVANCES_RAD)[:, None] * _RADII / REFERENCE_RADIUS
     chords = count * _chords(propeller, _RADII)
     section = section._replace(drag=section.drag * boundary_layer)
-    pitch_ratio = section.pitch_share * propeller.pitch_in / propeller.diameter_in
+    pitch_ratio = section.pitch_share * propeller.pitch_m / (2 * propeller.radius_m)
     setting_rad = np.arctan(pitch_ratio / (math.pi * _RADII)) + section.camber_rad
     setting_rad += section.wide_camber_rad * (propeller.style != "electric")
     setting_rad -= section.decambering_rad * boundary_layer
@@ -93,6 +142,9 @@ def _solve(propeller: Propeller, section: Section, boundary_layer: float) -> Flo
 
     def momentum_thrust(induced: Floats) -> Floats:
         through = axial + induced
+        if propeller.duct:  # the rise in pressure that drives the jet out of its nozzle
+            jet = through / propeller.duct.exit_area
+            return math.tau * _RADII * (_DUCT_LOSS * jet * np.abs(jet) - axial * np.abs(axial))
         # Against the stream the flow through the disc never really stops: the turbulent wake.
         mass_flow = np.sqrt(through**2 + 0.7 * np.maximum(-axial * induced, 0))
         sin = np.abs(through) / np.hypot(through, turning + 1e-9) + 1e-3
@@ -106,6 +158,12 @@ def _solve(propeller: Propeller, section: Section, boundary_layer: float) -> Flo
         is_short = momentum_thrust(middle) < blade_forces(middle)[0]
         low, high = np.where(is_short, middle, low), np.where(is_short, high, middle)
     thrust, resistance = blade_forces(low)
+    if propeller.duct:  # its lip carries part of the thrust, and its hub has no blades
+        through, is_bladed = axial + low, _RADII > _FAN_HUB
+        thrust = (
+            2 * math.tau * _RADII * np.abs(through) * (through / propeller.duct.exit_area - axial)
+        )
+        thrust, resistance = thrust * is_bladed, resistance * is_bladed
     rings = np.column_stack([thrust.sum(axis=1), (resistance * _RADII).sum(axis=1)])
     return rings * _RING_WIDTH / math.pi
 

@@ -7,10 +7,11 @@ import numpy as np
 
 from components.base.kernel import kernel
 from components.base.vectors import Vec, force_at, norm, transpose
+from components.electrics import Battery
 from components.hull import DragRow, Hull
 from components.mass import BodyRow, Mass
 from components.part import AircraftRow, Part
-from components.power import Battery, Motor
+from components.propeller import Propeller
 from components.surface import Panel
 from components.wheel import Wheel
 from systems.physics.airflow import Airflow, flow_at
@@ -33,7 +34,7 @@ def pack_drags(airframe: Airframe) -> None:
             _pack_lump(airframe, part, _wheel_area_m2(airframe, part, wheel), is_sheltered=False)
         if mass.kg and not (hull or wheel or airframe.get(part, Panel)) and part.parents:
             x, y, z = box_size_m(mass)
-            is_equipment = airframe.get(part, Motor) or airframe.get(part, Battery)
+            is_equipment = airframe.get(part, Propeller) or airframe.get(part, Battery)
             is_exposed = is_equipment and _gap_to_parent_m(airframe, part) > 0
             _pack_lump(airframe, part, Vec(y * z, x * z, x * y) * _BLUNT_DRAG, not is_exposed)
 
@@ -102,4 +103,4 @@ def load_drags(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Ai
             drag.area_m2.y * flow_m_s.y * crossflow_m_s,
             drag.area_m2.z * flow_m_s.z * crossflow_m_s,
         )
-        piece.load += force_at(arm_m, drag.axes @ force_m4_s2 * (0.5 * body.density_kg_m3))
+        piece.load += force_at(arm_m, drag.axes @ force_m4_s2 * (0.5 * body.air.density_kg_m3))

@@ -21,6 +21,7 @@ from components.mass import BodyRow, Motion
 from components.part import AircraftRow
 from systems.physics.airflow import Airflow, airflow_of
 from systems.physics.drag import load_drags
+from systems.physics.hulls import load_hulls
 from systems.physics.rotors import load_rotors, spin_momentum
 from systems.physics.surfaces import load_strips
 from systems.physics.tables import Tables
@@ -39,6 +40,7 @@ def air_load(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airf
             piece.load = NO_LOAD
     load_strips(tables, aircraft, body, airflow)
     load_drags(tables, aircraft, body, airflow)
+    load_hulls(tables, aircraft, body, airflow)
     load_rotors(tables, aircraft, body, airflow)
     total = NO_LOAD
     for piece in pieces:
@@ -75,7 +77,7 @@ def _substeps(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> int:
             momentum = spin_momentum(rotor)
             nodding_rad_s += norm(body.inverse_inertia @ cross(momentum, rotor.radial))
             speed_m_s = max(speed_m_s, norm(rotor.flow_m_s) + abs(rotor.induced_m_s))
-    decay_per_s = body.density_kg_m3 * body.air_damping_m2_kg * speed_m_s + nodding_rad_s
+    decay_per_s = body.air.density_kg_m3 * body.air_damping_m2_kg * speed_m_s + nodding_rad_s
     needed = tables.step_s * max(decay_per_s / _STABLE_DECAY, turning_rad_s / _MAX_TURN_RAD)
     return max(math.ceil(needed), 1) if needed < _MAX_SUBSTEPS else _MAX_SUBSTEPS
 

@@ -64,10 +64,13 @@ class Cut:
     few strips converge (DeJarnette's semicircle rule)."""
     stop: float
 
-    @property
-    def control(self) -> tuple[int, Control] | None:
-        controls = enumerate(self.wing.panel.controls)
-        return next(((i, c) for i, c in controls if c.span[0] <= self.middle < c.span[1]), None)
+    def covered_by(self, kind: type[Control]) -> tuple[int, Control] | None:
+        """The control or the spoiler on this strip, and its number."""
+        found = enumerate(self.wing.panel.hinged)
+        covers = (
+            (i, c) for i, c in found if type(c) is kind and c.span[0] <= self.middle < c.span[1]
+        )
+        return next(covers, None)
 
 
 class Planform:
@@ -137,7 +140,7 @@ class Planform:
 def _fixed_edges(panel: Panel) -> list[float]:
     """The panel's ends and its controls' ends, without slivers."""
     edges = [0.0]
-    for edge in sorted(end for control in panel.controls for end in control.span):
+    for edge in sorted(end for control in panel.hinged for end in control.span):
         if edges[-1] + 0.005 < edge < 0.995:
             edges.append(edge)
     return [*edges, 1.0]

@@ -7,7 +7,7 @@ from components.base.scalars import clamp, smoothstep
 from components.base.vectors import ZERO, Vec, cross, dot, norm, unit
 from components.mass import BodyRow
 from components.part import AircraftRow
-from components.power import RotorRow
+from components.propeller import RotorRow
 from components.surface import StripRow
 from systems.physics.tables import Tables
 
@@ -38,13 +38,13 @@ def _wash_m_s(rotor: RotorRow, downstream: Vec, strip: StripRow) -> Vec:
     behind_m = dot(offset_m, downstream)
     aside_m = offset_m - downstream * behind_m
     spread_m = _SPREAD * max(behind_m, 0.0)
-    if dot(aside_m, aside_m) > (1.5 * rotor.radius_m + spread_m + 0.5 * strip.width_m) ** 2:
+    if dot(aside_m, aside_m) > (1.5 * rotor.disc.radius_m + spread_m + 0.5 * strip.width_m) ** 2:
         return ZERO
     # On the axis of an actuator disc the added speed grows from 0 far ahead to twice the disc's.
-    growth = 1.0 + behind_m / math.sqrt(behind_m**2 + rotor.radius_m**2)
+    growth = 1.0 + behind_m / math.sqrt(behind_m**2 + rotor.disc.radius_m**2)
     stream_m_s, added_m_s = norm(rotor.flow_m_s), abs(rotor.induced_m_s)
     narrowing = (stream_m_s + added_m_s) / (stream_m_s + added_m_s * max(growth, 1.0))
-    core_m = rotor.radius_m * math.sqrt(narrowing)
+    core_m = rotor.disc.radius_m * math.sqrt(narrowing)
     radius_m = core_m + spread_m
 
     along_m = dot(aside_m, strip.spanwise)
@@ -58,7 +58,9 @@ def _wash_m_s(rotor: RotorRow, downstream: Vec, strip: StripRow) -> Vec:
     middle_m = aside_m + strip.spanwise * (0.5 * (start_m + stop_m) - along_m)
 
     dilution = core_m / radius_m
-    swirl_rad_s = rotor.swirl_rad_s * dilution**3 * smoothstep(0.0, 0.3 * rotor.radius_m, behind_m)
+    swirl_rad_s = (
+        rotor.swirl_rad_s * dilution**3 * smoothstep(0.0, 0.3 * rotor.disc.radius_m, behind_m)
+    )
     wash_m_s = cross(rotor.axis, middle_m) * swirl_rad_s - rotor.axis * (
         rotor.induced_m_s * growth * dilution
     )

@@ -2,17 +2,17 @@
 
 import math
 
-from components.base.scalars import GRAVITY_M_S2, SEA_LEVEL_DENSITY_KG_M3
+from components.base.scalars import GRAVITY_M_S2
 from components.base.tables import Span
 from components.base.vectors import across, cross, dot, norm, unit
-from components.surface import NO_FLAP, Flap, GroupRow, InfluenceRow, StripRow
+from components.surface import NO_FLAP, Control, Flap, GroupRow, InfluenceRow, Spoiler, StripRow
 from systems.control.servos import ServoRows
 from systems.physics.airframe import Airframe
+from systems.physics.atmosphere import SEA_LEVEL
 from systems.physics.lattice import influences
 from systems.physics.planform import Cut, Planform, Wing, area_m2, centre_m, cluster, span_m
 from systems.physics.sections import lift_line, pack_airfoil
 
-_SEA_LEVEL_VISCOSITY_M2_S = 1.46e-5
 _CRUISE_LIFT = 0.45
 
 
@@ -20,7 +20,7 @@ def pack_strips(airframe: Airframe, planform: Planform, servos: ServoRows) -> No
     packing = airframe.packing
     weight_n = airframe.mass_kg * GRAVITY_M_S2
     lifting_m2 = _CRUISE_LIFT * area_m2(planform.main)
-    cruise_m_s = math.sqrt(2 * weight_n / (SEA_LEVEL_DENSITY_KG_M3 * (lifting_m2 or 1.0)))
+    cruise_m_s = math.sqrt(2 * weight_n / (SEA_LEVEL.density_kg_m3 * (lifting_m2 or 1.0)))
 
     groups = [
         [wing for sheet in sheets for wing in sheet]
@@ -58,8 +58,9 @@ def _strip(
     spanwise = cross(forward, normal)
     bound_m = wing.point(cut.stop, 0.25) - wing.point(cut.start, 0.25)
     sheet = planform.sheet_of(wing)
-    reynolds = cruise_m_s * wing.mean_chord_m / _SEA_LEVEL_VISCOSITY_M2_S
+    reynolds = cruise_m_s * wing.mean_chord_m / SEA_LEVEL.viscosity_m2_s
     line = lift_line(panel.airfoil, reynolds)
+    control, spoiler = cut.covered_by(Control), cut.covered_by(Spoiler)
     return StripRow(
         piece=airframe.piece(part, cut.middle),
         centre_m=wing.point(cut.middle, 0.25),
@@ -72,8 +73,10 @@ def _strip(
         polars=pack_airfoil(airframe.packing, panel.airfoil, span_m(sheet) ** 2 / area_m2(sheet)),
         lift_slope_per_rad=line.slope_per_rad,
         zero_lift_rad=line.zero_lift_rad,
-        servo=servos[part.index, cut.control[0]] if cut.control else -1,
-        flap=_flap(wing, cut.control[1].chord) if cut.control else NO_FLAP,
+        servo=servos[part.index, control[0]] if control else -1,
+        flap=_flap(wing, control[1].chord) if control else NO_FLAP,
+        spoiler_servo=servos[part.index, spoiler[0]] if spoiler else -1,
+        spoiler_chord=spoiler[1].chord if spoiler else 0.0,
     )
 
 

@@ -21,6 +21,8 @@ _SPANWISE_FRICTION = 0.02
 # A plain flap's boundary layer takes some of its effect, and more at large angles (after DATCOM).
 _FLAP_EFFICIENCY = 0.88
 _FLAP_KNEE_RAD = math.radians(18)
+_SPOILED_LIFT, _SPOILER_KNEE, _SPOILER_DRAG = 1.8, 0.1, 1.3
+_NOTHING = Coefficients(0.0, 0.0, 0.0)
 
 
 @kernel
@@ -33,10 +35,13 @@ def prepare_strips(
             continue
         arm_m = strip.centre_m - body.cg_m
         strip.breeze_m_s += body.wind_gradient @ arm_m
+        strip.flap_extra = _NOTHING
         if strip.servo >= 0:
             _deflect(strip, tables.servos[strip.servo].angle_rad * strip.flap.streamwise)
+        if strip.spoiler_servo >= 0:
+            _spoil(strip, tables.servos[strip.spoiler_servo].angle_rad)
         speed_m_s = norm(flow_at(airflow, arm_m) + strip.breeze_m_s)
-        reynolds = speed_m_s * strip.chord_m / body.viscosity_m2_s
+        reynolds = speed_m_s * strip.chord_m / body.air.viscosity_m2_s
         polar, strip.polar_blend = choose_polars(tables.polars[strip.polars], reynolds)
         strip.polar = strip.polars.start + polar
         strip.is_off_table = _is_off_table(tables, strip)
@@ -64,6 +69,14 @@ def _deflect(strip: StripRow, angle_rad: float) -> None:
         flap.drag * math.sin(angle_rad) ** 2,
         flap.moment_per_rad * felt_rad,
     )
+
+
+@kernel
+def _spoil(strip: StripRow, angle_rad: float) -> None:
+    """A fence on the upper surface sheds the flow behind it. The figures are estimates."""
+    height = strip.spoiler_chord * math.sin(angle_rad)
+    lost_lift = _SPOILED_LIFT * height / (height + _SPOILER_KNEE)
+    strip.flap_extra += Coefficients(-lost_lift, _SPOILER_DRAG * height, 0.05 * lost_lift)
 
 
 @kernel
@@ -129,10 +142,10 @@ def _strip_load(
     circulation_m2_s = 0.5 * chord_m * speed_m_s * section.lift
     strip.circulation_m2_s = circulation_m2_s * strip.attachment
     lift_n = cross(flow_m_s, strip.bound_m) * (
-        body.density_kg_m3 * circulation_m2_s
+        body.air.density_kg_m3 * circulation_m2_s
     )  # Kutta-Joukowski
 
-    half_mass_kg_m = 0.5 * body.density_kg_m3 * chord_m * strip.width_m
+    half_mass_kg_m = 0.5 * body.air.density_kg_m3 * chord_m * strip.width_m
     sideways_m_s = dot(flow_m_s, strip.spanwise)
     sectional_m_s = flow_m_s - strip.spanwise * sideways_m_s
     drag_m_s = section.drag * speed_m_s + section.lift * strip.trailing_m_s

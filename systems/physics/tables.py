@@ -5,12 +5,14 @@ import numpy as np
 from components.airfoil import PolarRow, SectionRow
 from components.base.tables import Row, State, Table, state_words
 from components.base.vectors import Vec
+from components.electrics import BatteryRow, MotorRow, ThrottleRow, VoltageRow
+from components.engine import EngineRow
 from components.event import EventRow
-from components.hull import DragRow
+from components.hull import DragRow, HullRow
 from components.joint import JointRow
 from components.mass import BodyRow, PieceRow
 from components.part import AircraftRow
-from components.power import BatteryRow, BladeRow, RotorRow
+from components.propeller import BladeRow, RotorRow
 from components.servo import ServoRow
 from components.surface import GroupRow, InfluenceRow, StripRow
 from components.telemetry import PoseRow, ReadingRow
@@ -30,6 +32,8 @@ class Tables(Row):
     sections: Table[SectionRow]
     polars: Table[PolarRow]
     blades: Table[BladeRow]
+    throttles: Table[ThrottleRow]
+    voltages: Table[VoltageRow]
 
     aircraft: Table[AircraftRow]
     pieces: Table[PieceRow]
@@ -38,11 +42,14 @@ class Tables(Row):
     probes: Table[ProbeRow]
     servos: Table[ServoRow]
     batteries: Table[BatteryRow]
+    motors: Table[MotorRow]
+    engines: Table[EngineRow]
     rotors: Table[RotorRow]
     strips: Table[StripRow]
     groups: Table[GroupRow]
     influences: Table[InfluenceRow]
     drags: Table[DragRow]
+    hulls: Table[HullRow]
 
     contacts: Table[ContactRow]
     events: Table[EventRow]

@@ -12,7 +12,7 @@ from components.field import FlyingField, Terrain
 from components.frame import Frame
 from components.hull import Hull
 from components.part import Part
-from components.power import Propeller
+from components.propeller import Propeller
 from components.surface import Panel
 from systems.contact.ground import Ground, ground_at, pack_ground
 from systems.render.picture import Picture, Shot

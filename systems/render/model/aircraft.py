@@ -6,17 +6,18 @@ from collections import defaultdict
 import esper
 
 from components.base.vectors import FORWARD, Vec, cross, dot, norm, transpose, unit
+from components.electrics import Battery
 from components.frame import Frame, Layout, PartRef, ServoRef
 from components.hull import Hull
 from components.mass import Mass
 from components.part import Paint, Part
-from components.power import Battery, Propeller
+from components.propeller import Propeller
 from components.surface import Panel
 from components.wheel import Wheel
 from systems.physics.shapes import nearest_on_panel, nearest_point_m
 from systems.render import gpu
 from systems.render.mesh import Mesh, axes_along, box, joined
-from systems.render.model.fittings import boom_mesh, drawn_size_m, motor_mesh
+from systems.render.model.fittings import boom_mesh, drawn_size_m, duct_mesh, motor_mesh
 from systems.render.model.hulls import Stretch, canopy_mesh, hull_mesh, is_slender
 from systems.render.model.livery import CARBON, SHRINK_WRAP, Livery
 from systems.render.model.moving import Gear, Hinge, Rotor
@@ -108,11 +109,11 @@ class Models:
             )
         for piece, span in self._sections(part) or [(self._piece(part), (0.0, 1.0))]:
             self._fixed[piece] += (m.placed(part.origin_m, part.axes) for m in shape.fixed(*span))
-            for flap in shape.flaps(*span):
+            for flap in (*shape.flaps(*span), *shape.spoilers(*span)):
                 inner_m, outer_m = map(part.place, flap.hinge_m)
                 # Found from where the trailing edge must go, since a twin's axes are a reflection.
                 axis, aft = unit(outer_m - inner_m), part.axes @ -FORWARD
-                axis *= math.copysign(1, dot(cross(axis, aft), part.axes @ -panel.upward))
+                axis *= math.copysign(1, dot(cross(axis, aft), part.axes @ flap.opening))
                 mesh = flap.mesh.placed(part.origin_m, part.axes)
                 hinge = Hinge(self.pieces[piece], mesh, inner_m, axis)
                 if (servo := self._servo(part, flap.control)) is not None:
@@ -128,6 +129,8 @@ class Models:
         axes = axes_along(thrust * (-1 if ahead_m < 0 else 1))
         motor = motor_mesh(propeller, livery.accent, abs(ahead_m) * 1.2)
         self._fixed[piece].append(motor.placed(part.origin_m, axes))
+        if propeller.duct:
+            self._fix(part, duct_mesh(propeller, livery.top))
         rotor = Rotor(self.pieces[piece], propeller, part.origin_m, thrust)
         self._rotors.append((self._layout.rotors.index(_ref(part)), rotor))
 

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from components.base.vectors import FORWARD, ZERO, Vec, norm, rotation, turn_by
+from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm, rotation, turn_by
 from components.mass import Mass
-from components.power import METRES_PER_INCH, Propeller
+from components.propeller import Propeller
 from systems.physics.shapes import box_size_m
 from systems.render.mesh import Finish, Mesh, axes_along, joined, lathe, tube
 from systems.render.model.livery import CARBON, METAL, RUBBER, WARNING
@@ -33,10 +33,10 @@ def boom_mesh(start_m: Vec, end_m: Vec, radius_m: float) -> Mesh:
     return lathe(profile_m, CARBON, sides=8).placed(start_m, axes_along(end_m - start_m))
 
 
-def blades_mesh(propeller: Propeller) -> Mesh:
+def blades_mesh(propeller: Propeller, fold_rad: float = 0.0) -> Mesh:
     """Twisted to their pitch, with their leading edges toward the way they turn."""
     radius_m, chord_m = _BLADE.T[:, :, None] * propeller.radius_m
-    twist_rad = np.arctan2(propeller.pitch_in * METRES_PER_INCH, math.tau * radius_m).clip(0, 0.9)
+    twist_rad = np.arctan2(propeller.pitch_m, math.tau * radius_m).clip(0, 0.9)
     angles_rad = np.linspace(0, math.tau, 9)
     ahead_m, above_m = chord_m * np.cos(angles_rad) / 2, chord_m * np.sin(angles_rad) / 14
     rings_m = np.broadcast_arrays(
@@ -46,6 +46,9 @@ def blades_mesh(propeller: Propeller) -> Mesh:
     )
     finishes = [[WARNING if at >= 0.87 else CARBON] for at in _BLADE[:-1, 0]]
     blade = tube(np.stack(rings_m, -1), finishes)
+    if fold_rad:
+        hinge_m = RIGHT * (_SPINNER * propeller.radius_m)
+        blade = blade.placed(hinge_m, rotation(turn_by(DOWN * fold_rad)))
     turns = (FORWARD * (math.tau * index / propeller.blades) for index in range(propeller.blades))
     return joined(blade.placed(ZERO, rotation(turn_by(turn))) for turn in turns)
 
@@ -62,6 +65,19 @@ def motor_mesh(propeller: Propeller, spinner: Finish, mount_m: float) -> Mesh:
             lathe(np.array([*can, (-back, 0.45), (-back, 0)]) * size_m, METAL),
         ]
     )
+
+
+def duct_mesh(propeller: Propeller, outside: Finish) -> Mesh:
+    ring = [
+        (0.8, 1.1),
+        (0.7, 1.18),
+        (-0.4, 1.2),
+        (-2.2, 1.0),
+        (-2.2, 0.95),
+        (0.6, 1.03),
+        (0.8, 1.1),
+    ]
+    return lathe(np.array(ring) * propeller.radius_m, [*[outside] * 3, CARBON, CARBON, outside])
 
 
 def wheel_mesh(radius_m: float, hub: Finish) -> Mesh:

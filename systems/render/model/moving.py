@@ -4,7 +4,7 @@ import math
 
 from components.base.scalars import clamp
 from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm, turn_by
-from components.power import Propeller
+from components.propeller import Propeller
 from systems.render import gpu
 from systems.render.mesh import Finish, Mesh, axes_along, card, lathe
 from systems.render.model.fittings import blades_mesh, wheel_mesh
@@ -14,6 +14,7 @@ from systems.render.shadow import cast_no_shadow
 _BLUR_RAD_S = (25.0, 110.0)  # from where the eye starts to lose the blades to where they are gone
 _SMEAR_RAD_S = 17.0  # a disc turns no faster than this, or it would strobe against the frames
 _COASTING_S = 1.5
+_FOLD_RAD = 1.45
 
 
 class Hinge:
@@ -34,6 +35,11 @@ class Rotor:
         self.node.set_pos(gpu.vector(hub_m))
         axes = axes_along(thrust)
         self._blades = gpu.mesh_node(self.node, blades_mesh(propeller).placed(ZERO, axes))
+        self._folded = None
+        if propeller.folding:
+            self._folded = gpu.mesh_node(
+                self.node, blades_mesh(propeller, _FOLD_RAD).placed(ZERO, axes)
+            )
         self._disc = gpu.mesh_node(self.node, card(propeller.radius_m).placed(ZERO, axes))
         self._disc.set_shader(gpu.shader("blur"))
         self._disc.set_transparency(True)
@@ -52,7 +58,10 @@ class Rotor:
         self._angle_rad = (self._angle_rad + seen_rad_s * passed_s) % math.tau
         self.node.set_quat(gpu.quaternion(turn_by(self._spin * self._angle_rad)))
         self._disc.set_shader_input("blur", (blur, self._blade_count))
-        gpu.set_visible(self._blades, blur < 1)
+        is_folded = self._folded is not None and blur == 0
+        gpu.set_visible(self._blades, blur < 1 and not is_folded)
+        if self._folded is not None:
+            gpu.set_visible(self._folded, is_folded)
 
 
 class Gear:

@@ -15,6 +15,7 @@ from systems.render.model.livery import FOAM, Livery
 
 _CHORD_POINTS = 8
 _THINNEST = 0.035  # of the chord; a thinner plate would vanish edge on
+_SPOILER_CHORD = 0.35
 _GAP = 0.012  # of the chord, at each end of a control surface
 _BANDS = ((0.74, 0.77), (0.8, 1.0))  # of the span, in the accent colour
 
@@ -23,6 +24,8 @@ class Flap(NamedTuple):
     control: int
     mesh: Mesh
     hinge_m: tuple[Vec, Vec]
+    opening: Vec
+    """The way that a positive angle takes its trailing edge."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,31 @@ class PanelShape:
                 is_whole = control.chord >= 1 - _GAP
                 front = 0 if is_whole else 1 - control.chord
                 mesh = self._skin((inner, outer), (front, 1), is_flap=not is_whole)
-                yield Flap(index, mesh, self._hinge_m(control))
+                yield Flap(index, mesh, self._hinge_m(control), -self.panel.upward)
+
+    def spoilers(self, start: float, stop: float) -> Iterator[Flap]:
+        """Thin plates that lie on the upper skin, hinged at their front."""
+        for index, spoiler in enumerate(self.panel.spoilers, len(self.panel.controls)):
+            spans = max(spoiler.span[0], start), min(spoiler.span[1], stop)
+            if spans[1] > spans[0]:
+                front, back = _SPOILER_CHORD, _SPOILER_CHORD + spoiler.chord
+                outline = ((back, 0.004), (front, 0.006), (front, 0.0), (back, 0.0), (back, 0.004))
+                rings_m = np.array([[self._skin_m(span, *at) for at in outline] for span in spans])
+                hinge_m = self._skin_m(spans[0], front, 0), self._skin_m(spans[1], front, 0)
+                yield Flap(index, tube(rings_m, self.livery.accent), hinge_m, self.panel.upward)
+
+    def _skin_m(self, span: float, chord: float, above: float) -> Vec:
+        height = self._camber(chord) + float(self._half_thickness(np.array(chord))) + above
+        return self.panel.point(span, chord) + self.panel.normal(span) * (
+            height * self.panel.chord_m(span)
+        )
+
+    def _half_thickness(self, steps: Floats) -> Floats:
+        """The four-digit NACA curve, which is near enough to any model's section."""
+        curve: Floats = 1.4845 * np.sqrt(steps) + np.polyval(
+            [-0.5075, 1.4215, -1.758, -0.63, 0], steps
+        )
+        return curve * max(self.panel.airfoil.thickness, _THINNEST)
 
     def _hinge_m(self, control: Control) -> tuple[Vec, Vec]:
         chord = 0.25 if control.chord >= 1 - _GAP else 1 - control.chord
@@ -87,9 +114,7 @@ class PanelShape:
         panel = self.panel
         into_tip = max(span - 1 + self._tip, 0) / self._tip if self.has_free_tip else 0.0
         fullness = np.sqrt(max(1 - into_tip**2, 0.02))
-        # The four-digit NACA thickness curve, which is near enough to any model's section.
-        curve = 1.4845 * np.sqrt(steps) + np.polyval([-0.5075, 1.4215, -1.758, -0.63, 0], steps)
-        half = curve * max(panel.airfoil.thickness, _THINNEST) * fullness
+        half = self._half_thickness(steps) * fullness
         # Each end is doubled, a hair apart, so that its edge is shaded sharp.
         top = np.column_stack([steps, self._camber(steps) + half])[::-1]
         bottom = np.column_stack([steps, self._camber(steps) - half])

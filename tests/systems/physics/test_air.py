@@ -3,7 +3,8 @@ import pytest
 from pytest import approx
 
 from components.weather import Wind
-from systems.physics.air import GUSTS_M_S, atmosphere
+from systems.physics.air import GUSTS_M_S
+from systems.physics.atmosphere import atmosphere
 from tests.support import Flight, free, lump, rig
 
 

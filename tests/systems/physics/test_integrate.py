@@ -5,7 +5,7 @@ import numpy as np
 from pytest import approx
 
 from components.base.scalars import GRAVITY_M_S2
-from systems.physics.air import atmosphere
+from systems.physics.atmosphere import atmosphere
 from tests.support import Flight, free, lump, rig, shared
 
 SLUG_FT2_KG_M2 = 1.3558179483

@@ -1,47 +1,61 @@
-"""Motors, propellers and batteries."""
+"""Propellers and ducted fans."""
 
 from __future__ import annotations
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from components.base.definition import Definition, Fraction, Name, Number, Whole, one_of
+from components.base.definition import Definition, Flag, Number, Whole, mistake, one_of, rising
 from components.base.kernel import arithmetic
 from components.base.tables import Row, Span, State
 from components.base.vectors import NO_LOAD, ZERO, Vec, Wrench
-from components.channels import Channels, Mix
 
 METRES_PER_INCH = 0.0254
+STYLES = ("electric", "slow-fly", "sport")
+_FAN_PITCH_DIAMETERS = 1.3
+
+Advance = Annotated[Number, Field(ge=0, le=10)]
+Coefficient = Annotated[Number, Field(ge=-5, le=5)]
 
 
-class Motor(Definition):
-    """A brushless motor and its speed controller. It turns the propeller of the same entity."""
-
-    kv: Annotated[Number, Field(ge=1, le=1e5)]
-    """Revolutions a minute for each volt."""
-    resistance_ohm: Annotated[Number, Field(ge=1e-4, le=100)] = 0.1
-    idle_current_a: Annotated[Number, Field(ge=0, le=100)] = 0.5
-    mix: Mix = Mix(throttle=1)
-    battery: Name | None = None
-    """The id of its pack; the nearest by default."""
+class Duct(Definition):
+    exit_area: Annotated[Number, Field(ge=0.3, le=2)] = 0.9
+    """Over the area that the blades sweep."""
 
 
 class Propeller(Definition):
     """It pulls along the entity's own X."""
 
     diameter_in: Annotated[Number, Field(ge=0.5, le=400)]
-    pitch_in: Annotated[Number, Field(ge=0.1, le=800)]
+    pitch_in: Annotated[Number, Field(ge=0.1, le=800)] | None = None
+    """A ducted fan, whose label gives none, may leave it out."""
     blades: Annotated[Whole, Field(ge=1, le=16)] = 2
-    style: Annotated[
-        Literal["electric", "slow-fly", "sport"], one_of("electric", "slow-fly", "sport")
-    ] = "electric"
+    style: Annotated[Literal["electric", "slow-fly", "sport"], one_of(*STYLES)] = "electric"
     spin: Annotated[Literal["cw", "ccw"], one_of("cw", "ccw")] = "cw"
     """Looking along the thrust."""
+    folding: Flag = False
+    duct: Duct | None = None
+    table: Annotated[
+        tuple[tuple[Advance, Coefficient, Coefficient], ...],
+        Field(max_length=2000),
+        rising("advance ratios"),
+    ] = ()
+    """Measured rows of J, CT and CP, which take the place of the calculated ones."""
+
+    @model_validator(mode="after")
+    def _check_pitch(self) -> Self:
+        if self.pitch_in is None and self.duct is None:
+            raise mistake("is missing. Add it: it is the second figure on the label.", "pitch_in")
+        return self
 
     @property
     def radius_m(self) -> float:
         return self.diameter_in * METRES_PER_INCH / 2
+
+    @property
+    def pitch_m(self) -> float:
+        return (self.pitch_in or _FAN_PITCH_DIAMETERS * self.diameter_in) * METRES_PER_INCH
 
     @property
     def handedness(self) -> float:
@@ -49,60 +63,38 @@ class Propeller(Definition):
         return 1.0 if self.spin == "cw" else -1.0
 
 
-class Battery(Definition):
-    """A lithium-polymer pack."""
+class Disc(NamedTuple):
+    """What it takes to turn a blade table into forces."""
 
-    cells: Annotated[Whole, Field(ge=1, le=200)]
-    capacity_mah: Annotated[Number, Field(ge=10, le=1e7)]
-    resistance_ohm: Annotated[Number, Field(ge=0, le=10)] | None = None
-    """Of the whole pack; typical for its size by default."""
-    charge: Fraction = 1
-    """At the start of a flight."""
-    avionics_a: Annotated[Number, Field(ge=0, le=100)] = 0.15
-    """What the receiver and the servos draw."""
-    cutoff_v_per_cell: Annotated[Number, Field(ge=0, le=4)] = 3.2
-    """The motors fade out as a resting cell comes down to this."""
-
-
-class BatteryRow(Row):
-    piece: int
-    cells: float
-    capacity_a_s: float
-    resistance_ohm: float
-    avionics_a: float
-    cutoff_v: float
-    charge: State[float]
-    voltage_v: State[float] = 0.0
-    current_a: State[float] = 0.0
+    radius_m: float
+    chord_m: float
+    opening_rad_s: float
+    """The speed at which folding blades are fully out; 0 if they don't fold."""
 
 
 class RotorRow(Row):
-    """A propeller and the motor that turns it."""
-
     piece: int
     centre_m: Vec
     axis: Vec
     radial: Vec
     """Any direction across the axis."""
     handedness: float
-    radius_m: float
-    chord_m: float
+    disc: Disc
+    is_ducted: bool
     inertia_kg_m2: float
     blades: Span
-    mix: Channels
-    battery: int
-    """-1 if there is no motor."""
-    volts_per_rad_s: float
-    """Which is also the torque for each ampere."""
-    resistance_ohm: float
-    idle_current_a: float
     speed_rad_s: State[float] = 0.0
     thrust_n: State[float] = 0.0
     is_jammed: State[bool] = False
     """By the ground, in the last step."""
 
+    # Written in each step by its motor or its engine.
+    is_driven: bool = False
+    drive_n_m: float = 0.0
+    drive_stiffness_n_m_s: float = 0.0
+    """How much that torque falls for each rad/s."""
+
     # Written in each step.
-    duty: float = 0.0
     load: Wrench = NO_LOAD
     """On the airframe, about the hub."""
     flow_m_s: Vec = ZERO

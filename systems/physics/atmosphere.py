@@ -1,0 +1,40 @@
+"""The standard atmosphere."""
+
+import math
+
+from components.base.kernel import kernel
+from components.base.scalars import GRAVITY_M_S2, clamp
+from components.weather import Atmosphere
+
+_GAS_J_KG_K = 287.05287
+_EARTH_RADIUS_M = 6356766.0
+# US Standard Atmosphere 1976: each layer's base, temperature and pressure there, and lapse rate.
+_LAYERS = (
+    (0.0, 288.15, 101325.0, -0.0065),
+    (11000.0, 216.65, 22632.04, 0.0),
+    (20000.0, 216.65, 5474.877, 0.001),
+    (32000.0, 228.65, 868.0158, 0.0028),
+    (47000.0, 270.65, 110.9058, 0.0),
+)
+
+
+@kernel
+def atmosphere(altitude_m: float) -> Atmosphere:
+    altitude_m = clamp(altitude_m, -5e3, 1e5)
+    potential_m = altitude_m * _EARTH_RADIUS_M / (_EARTH_RADIUS_M + altitude_m)
+    base_m, base_k, base_pa, lapse_k_m = _LAYERS[0]
+    for layer in _LAYERS:
+        if potential_m > layer[0]:
+            base_m, base_k, base_pa, lapse_k_m = layer
+    temperature_k = base_k + lapse_k_m * (potential_m - base_m)
+    if lapse_k_m == 0.0:
+        per_kelvin = (potential_m - base_m) / base_k
+    else:
+        per_kelvin = math.log(temperature_k / base_k) / lapse_k_m
+    pressure_pa = base_pa * math.exp(-GRAVITY_M_S2 / _GAS_J_KG_K * per_kelvin)
+    density_kg_m3 = pressure_pa / (_GAS_J_KG_K * temperature_k)
+    sutherland = 1.458e-6 * temperature_k * math.sqrt(temperature_k) / (temperature_k + 110.4)
+    return Atmosphere(density_kg_m3, sutherland / density_kg_m3, temperature_k)
+
+
+SEA_LEVEL = atmosphere(0.0)

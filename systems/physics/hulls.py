@@ -1,0 +1,95 @@
+"""A hull's lift, side force and destabilising moment, by slender-body theory (Munk, NACA 184)."""
+
+import math
+
+import numpy as np
+
+from components.base.kernel import kernel
+from components.base.scalars import TINY
+from components.base.tables import Floats
+from components.base.vectors import (
+    FORWARD,
+    Vec,
+    Wrench,
+    across,
+    cross,
+    diagonal,
+    dot,
+    force_at,
+    norm,
+    transpose,
+)
+from components.hull import Hull, HullRow
+from components.mass import BodyRow
+from components.part import AircraftRow
+from systems.physics.airflow import Airflow, flow_at
+from systems.physics.airframe import Airframe
+from systems.physics.tables import Tables
+
+# In ideal flow the tail takes back all the lift of the nose. About this share is shed.
+_SHED = 0.5
+
+
+def pack_hulls(airframe: Airframe) -> None:
+    for part, hull in airframe.having(Hull):
+        length_m, width_m, height_m = hull.size_m
+        places, widths, heights = np.array([(s.at, s.width, s.height) for s in hull.stations]).T
+        # Moving sideways, a hull carries a cylinder of air as wide as it is tall, and vice versa.
+        sideways, upward = (
+            _carried(length_m, np.interp(np.linspace(0, 1, 41), places, shares, 0, 0) * size_m)
+            for shares, size_m in ((heights, height_m), (widths, width_m))
+        )
+        row = HullRow(
+            piece=airframe.piece(part),
+            centre_m=part.origin_m,
+            axes=part.axes,
+            length_m=length_m,
+            apparent_m3=Vec(0.0, sideways[0], upward[0]),
+            wake_m2=Vec(0.0, sideways[1], upward[1]),
+        )
+        airframe.packing.add(row)
+
+
+def _carried(length_m: float, breadths_m: Floats) -> tuple[float, float]:
+    """The volume of air that moves with the hull, and the area of it that is shed."""
+    areas_m2 = math.pi / 4 * breadths_m**2
+    fineness = max(length_m / float(breadths_m.max()), 1.0) if breadths_m.any() else 1.0
+    slenderness = 1 - fineness**-1.15  # a fit to Lamb's k₂ - k₁ for spheroids
+    return slenderness * length_m * float(areas_m2.mean()), slenderness * _SHED * float(
+        areas_m2.max()
+    )
+
+
+@kernel
+def load_hulls(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> None:
+    for hull in tables.hulls[aircraft.hulls]:
+        piece = tables.pieces[hull.piece]
+        if piece.body == body.index:
+            piece.load += (
+                _munk(hull, body, airflow) + _lift(hull, body, airflow)
+            ) * body.air.density_kg_m3
+
+
+@kernel
+def _munk(hull: HullRow, body: BodyRow, airflow: Airflow) -> Wrench:
+    """Kirchhoff's equations for the air it carries. The force and the moment together do no work."""
+    arm_m = hull.centre_m - body.cg_m
+    velocity_m_s = -flow_at(airflow, arm_m)
+    momentum = hull.axes @ (diagonal(hull.apparent_m3) @ (transpose(hull.axes) @ velocity_m_s))
+    load = force_at(arm_m, cross(momentum, airflow.rate_rad_s))
+    return Wrench(load.force_n, load.moment_n_m + cross(momentum, velocity_m_s))
+
+
+@kernel
+def _lift(hull: HullRow, body: BodyRow, airflow: Airflow) -> Wrench:
+    """Square to the flow, on whichever half of the hull is downstream."""
+    nose = hull.axes @ FORWARD
+    aft_m = math.copysign(
+        0.25 * hull.length_m, dot(flow_at(airflow, hull.centre_m - body.cg_m), nose)
+    )
+    arm_m = hull.centre_m + nose * aft_m - body.cg_m
+    flow_m_s = transpose(hull.axes) @ flow_at(airflow, arm_m)
+    turned_m3_s = diagonal(hull.wake_m2) @ flow_m_s
+    speed_m_s = norm(flow_m_s) + TINY
+    lift = across(turned_m3_s, flow_m_s / speed_m_s) * abs(flow_m_s.x)
+    return force_at(arm_m, hull.axes @ lift)
