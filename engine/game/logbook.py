@@ -9,21 +9,12 @@ from engine.recording.writer import Recorder, new_recording_path
 from engine.simulation import Simulation, Stretch
 
 
-class _LiveRecorder(Recorder):
-    def flush(self) -> None:
-        """Puts the last second on the disk too, for a replay to read."""
-        if not self._file.closed:
-            self._write_waiting()
-            self._writer.flush()
-            self._save()
-
-
 class Logbook:
     """The first flight goes to `chosen`, if there is one, and the rest to the user's folder."""
 
     def __init__(self, simulation: Simulation, aircraft_name: str, chosen: Path | None) -> None:
         self._simulation, self._aircraft_name, self._chosen = simulation, aircraft_name, chosen
-        self._recorder: _LiveRecorder | None = None
+        self._recorder: Recorder | None = None
         self._problem = ""
 
     @property
@@ -35,12 +26,10 @@ class Logbook:
         """From the simulation's present state. Only a path that the user chose may raise."""
         self._problem = ""
         if self._chosen:
-            self._recorder = _LiveRecorder(self._chosen, self._simulation)
+            self._recorder = Recorder(self._chosen, self._simulation)
             return
         try:
-            self._recorder = _LiveRecorder(
-                new_recording_path(self._aircraft_name), self._simulation
-            )
+            self._recorder = Recorder(new_recording_path(self._aircraft_name), self._simulation)
         except InputError as error:
             self._problem = str(error)
 

@@ -79,11 +79,17 @@ class Recorder:
             return
         self._waiting.append(stretch)
         if self._simulation.time_s - self._flushed_s >= _FLUSH_S - 1e-9:
-            self._write_waiting()
-            if self._simulation.time_s - self._snapshot_s >= _SNAPSHOT_S - 1e-9:
-                self._write_snapshot()
-            self._writer.flush()
-            self._save()
+            self.flush()
+
+    def flush(self) -> None:
+        """Put all that has been appended on the disk."""
+        if self._file.closed:
+            return
+        self._write_waiting()
+        if self._simulation.time_s - self._snapshot_s >= _SNAPSHOT_S - 1e-9:
+            self._write_snapshot()
+        self._writer.flush()
+        self._save()
 
     def close(self) -> None:
         """Call it before the simulation is restored or runs on: it takes the last snapshot."""

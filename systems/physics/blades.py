@@ -144,7 +144,8 @@ def _solve(propeller: Propeller, section: Section, boundary_layer: float) -> Flo
         through = axial + induced
         if propeller.duct:  # the rise in pressure that drives the jet out of its nozzle
             jet = through / propeller.duct.exit_area
-            return math.tau * _RADII * (_DUCT_LOSS * jet * np.abs(jet) - axial * np.abs(axial))
+            rise: Floats = _DUCT_LOSS * jet * np.abs(jet) - axial * np.abs(axial)
+            return math.tau * _RADII * rise
         # Against the stream the flow through the disc never really stops: the turbulent wake.
         mass_flow = np.sqrt(through**2 + 0.7 * np.maximum(-axial * induced, 0))
         sin = np.abs(through) / np.hypot(through, turning + 1e-9) + 1e-3

@@ -37,7 +37,7 @@ def _friction(speed: float) -> float:
 
 @kernel
 def _firing(speed: float) -> float:
-    """With a full charge. Less friction, it is the parabola whose power peaks at the rated speed."""
+    """With a full charge. Less friction, it is a parabola whose power peaks at the rated speed."""
     return max(1.0 + speed - speed * speed + _friction(speed), 0.0)
 
 

@@ -72,7 +72,7 @@ def load_hulls(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Ai
 
 @kernel
 def _munk(hull: HullRow, body: BodyRow, airflow: Airflow) -> Wrench:
-    """Kirchhoff's equations for the air it carries. The force and the moment together do no work."""
+    """Kirchhoff's equations for the air it carries. Force and moment together do no work."""
     arm_m = hull.centre_m - body.cg_m
     velocity_m_s = -flow_at(airflow, arm_m)
     momentum = hull.axes @ (diagonal(hull.apparent_m3) @ (transpose(hull.axes) @ velocity_m_s))

@@ -144,7 +144,7 @@ def _make_slipstream(rotor: RotorRow, density_kg_m3: float, torque_n_m: float) -
 
 @kernel
 def _pass_through_duct(rotor: RotorRow, density_kg_m3: float, torque_n_m: float) -> None:
-    """Its stators take the swirl back out, its lip turns the crossflow, and its jet meets nothing."""
+    """Stators take the swirl back out, the lip turns the crossflow, and the jet meets nothing."""
     through_m_s = abs(rotor.induced_m_s - dot(rotor.flow_m_s, rotor.axis))
     mass_flow_kg_s = density_kg_m3 * math.pi * rotor.disc.radius_m**2 * through_m_s
     ram_drag_n = across(rotor.flow_m_s, rotor.axis) * mass_flow_kg_s
