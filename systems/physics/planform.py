@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from components.base.vectors import ZERO, Vec, norm
+from components.base.vectors import ZERO, Vec, dot, norm
 from components.hull import Hull
 from components.part import Part
 from components.surface import Control, Panel
@@ -51,6 +51,11 @@ class Wing:
             if abs(gap_m.x) <= chords_m / 2 and math.hypot(gap_m.y, gap_m.z) <= 0.03 * chords_m:
                 return True
         return False
+
+    def runs_into(self, other: "Wing") -> bool:
+        """Whether `other` carries on from its tip, turning by less than 45°."""
+        mine, theirs = (wing.part.axes @ wing.panel.outward for wing in (self, other))
+        return self.meets(1, other) and abs(dot(mine, theirs)) > 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,9 +107,10 @@ class Planform:
         return sorted({0.0, *nearest, 1.0})
 
     def _cut(self, wing: Wing) -> list[Cut]:
-        """Strips that narrow toward each free end, where the loading changes fastest."""
+        """Strips that narrow toward free ends and winglets, where the loading changes fastest."""
         others = [other for other in self.wings if other is not wing]
-        root, tip = (0.0 if any(wing.meets(e, o) for o in others) else math.pi / 2 for e in (0, 1))
+        root = 0.0 if any(wing.meets(0, other) for other in others) else math.pi / 2
+        tip = 0.0 if any(map(wing.runs_into, others)) else math.pi / 2
         cuts = self._carry_over(wing) if root and any(map(wing.pairs, others)) else []
         root = 0.0 if cuts else root
         first_rad, last_rad = -root or -1e-3, tip or 1e-3
@@ -114,7 +120,10 @@ class Planform:
             return (math.sin(angle_rad) - low) / (high - low)
 
         slenderness = wing.panel.span_m / wing.mean_chord_m
-        wanted = min(1.5 + 1.3 * slenderness + 0.7 * (root + tip), 10)
+        # A swept wing's loading also dips at its apex.
+        aft_m = abs((wing.point(1, 0.25) - wing.point(0, 0.25)).x)
+        sweep = 2 * aft_m / span_m(self.main) if wing in self.main else 0.0
+        wanted = min(1.5 + 1.3 * slenderness + 0.7 * (root + tip) + 3 * sweep, 10)
         for start, stop in pairwise(_fixed_edges(wing.panel)):
             ends_rad = [math.asin(low + (high - low) * span) for span in (start, stop)]
             count = max(round(wanted * (ends_rad[1] - ends_rad[0]) / (last_rad - first_rad)), 1)
