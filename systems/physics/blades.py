@@ -36,19 +36,19 @@ _FAN_HUB, _FAN_CHORDS, _DUCT_LOSS = 0.44, 3.0, 1.1
 
 
 class Section(NamedTuple):
-    """What a label doesn't say about a blade. These are fitted to wind-tunnel sweeps."""
+    """What a label doesn't say about a blade. benchmarks/validation/fit_blades.py fits these."""
 
-    camber_rad: float = 0.16
+    camber_rad: float = 0.154
     """How far the zero-lift line lies above the pitch, at a high Reynolds number."""
-    wide_camber_rad: float = 0.018
+    wide_camber_rad: float = 0.0178
     """What the wide or thick section of a slow-fly or sport blade adds to that."""
-    pitch_share: float = 0.81
+    pitch_share: float = 0.811
     """Of the label's pitch, which takes in swirl and the blade's twisting under load."""
-    lift_slope_per_rad: float = 6.5
-    max_lift: float = 1.09
-    drag: float = 0.027
+    lift_slope_per_rad: float = 6.81
+    max_lift: float = 1.12
+    drag: float = 0.0254
     """At a Reynolds number of 100,000."""
-    decambering_rad: float = 0.041
+    decambering_rad: float = 0.0411
     """What the boundary layer takes off the camber there."""
 
 

@@ -1,0 +1,1 @@
+"""Checks of the physics against outside data. docs/validation.md has the results."""

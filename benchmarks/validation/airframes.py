@@ -1,0 +1,83 @@
+"""Stability derivatives against AVL's."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from aircraft.bundle import Bundle
+from aircraft.spawn import load_bundle
+from benchmarks.validation.figure import Figure
+from engine.analysis.report import inspect_aircraft
+
+ALPHA_DEG = 3.0
+FIXTURES = Path(__file__).with_name("layouts.jsonl")
+_CLOSE = ("CL", "CL_alpha", "Cl_p")
+_POWERS = ("Cl_roll", "Cm_pitch", "Cn_yaw")
+_OTHERS = ("Cm_q", "CY_beta", "Cl_beta", "Cn_beta", "Cl_r", "Cn_r")
+
+
+class Comparison(NamedTuple):
+    name: str
+    ours: dict[str, float]
+    avl: dict[str, float]
+
+    def ratio(self, key: str) -> float:
+        return self.ours[key] / self.avl[key]
+
+    def used(self, key: str) -> float:
+        """The signed error, as a share of what is allowed."""
+        error, size = self.ours[key] - self.avl[key], abs(self.avl[key])
+        if key in _POWERS:
+            return (self.ratio(key) - 0.9) / 0.2
+        if key == "static_margin":
+            return error / 0.03
+        return error / (0.07 * size if key in _CLOSE else max(0.2 * size, 0.01))
+
+    @property
+    def judged(self) -> list[str]:
+        return [key for key in (*_CLOSE, "static_margin", *_OTHERS, *_POWERS) if key in self.avl]
+
+    @property
+    def misses(self) -> list[str]:
+        return [key for key in self.judged if not abs(self.used(key)) <= 1]
+
+
+def compare(name: str, bundle: Bundle, avl: dict[str, float]) -> Comparison:
+    return Comparison(name, inspect_aircraft(bundle, alpha_deg=ALPHA_DEG).derivatives, avl)
+
+
+def reference_airframes(data: Path) -> list[Comparison]:
+    expected = json.loads((data / "airframes/expected.json").read_text())
+    return [
+        compare(name, load_bundle(data / f"airframes/{name}.json"), avl)
+        for name, avl in expected.items()
+    ]
+
+
+def read_cases(path: Path = FIXTURES) -> list[dict[str, Any]]:
+    """Each has a `bundle` and its derivatives from `avl`, as the survey saves them."""
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def compare_case(case: dict[str, Any]) -> Comparison:
+    name = case["bundle"]["name"]
+    return compare(name, Bundle.parse(case["bundle"], name), case["avl"])
+
+
+def figures(label: str, comparisons: list[Comparison]) -> Iterator[Figure]:
+    def among(keys: tuple[str, ...]) -> list[tuple[Comparison, str]]:
+        return [(found, key) for found in comparisons for key in keys if key in found.avl]
+
+    def figure(what: str, limit: str, measured: str, keys: tuple[str, ...]) -> Figure:
+        passes = not any(key in found.misses for found, key in among(keys))
+        return Figure(f"{label}: {what}", limit, measured, passes)
+
+    close = max(abs(found.ratio(key) - 1) for found, key in among(_CLOSE))
+    yield figure("CL, CL_alpha, Cl_p", "7%", f"{close:.1%}", _CLOSE)
+    margin = max(abs(c.ours["static_margin"] - c.avl["static_margin"]) for c in comparisons)
+    yield figure("static margin", "0.03", f"{margin:.3f}", ("static_margin",))
+    other = max(abs(found.used(key)) for found, key in among(_OTHERS))
+    yield figure("other derivatives", "20% or 0.01", f"{other:.2f} of the limit", _OTHERS)
+    powers = [found.ratio(key) for found, key in among(_POWERS)]
+    yield figure("control powers", "0.7 to 1.1", f"{min(powers):.2f} to {max(powers):.2f}", _POWERS)

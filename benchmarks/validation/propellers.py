@@ -1,0 +1,122 @@
+"""Propellers from their label alone, against the UIUC Propeller Database."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.validation.figure import Figure, for_information, under
+from components.base.tables import Floats
+from components.propeller import Propeller
+from systems.physics.atmosphere import SEA_LEVEL
+from systems.physics.blades import FITTED, Section, axial_load
+
+_STYLES = {"apce": "electric", "apcsf": "slow-fly", "apcsp": "sport", "apcff": "sport"}
+# Textbook figures for a thin, cambered section, and how far each might be wrong. The fit starts
+# there and is drawn faintly back, so a propeller that is left out has no say in it at all.
+_PRIOR = Section(0.12, 0.01, 0.95, 5.7, 1.2, 0.025, 0.03)
+_SPREAD = Section(0.05, 0.02, 0.02, 0.3, 0.2, 0.02, 0.03)
+_PULL = 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class Sweeps:
+    """All that was measured of one propeller with positive thrust."""
+
+    name: str
+    propeller: Propeller
+    rpm: Floats
+    advance_ratio: Floats
+    measured: Floats
+    """Rows of CT and CP."""
+    static: Floats
+    """Those two at rest, averaged over its speeds of rotation."""
+
+    def predicted(self, section: Section = FITTED) -> Floats:
+        points = zip(self.rpm.tolist(), self.advance_ratio.tolist())
+        return np.array([coefficients(self.propeller, *point, section) for point in points])
+
+    def errors(self, section: Section = FITTED) -> Floats:
+        return (self.predicted(section) - self.measured) / self.static
+
+
+def coefficients(
+    propeller: Propeller, rpm: float, advance_ratio: float, section: Section = FITTED
+) -> tuple[float, float]:
+    turns_per_s, diameter_m = rpm / 60, 2 * propeller.radius_m
+    speed_m_s = advance_ratio * turns_per_s * diameter_m
+    thrust_n, torque_n_m = axial_load(propeller, math.tau * turns_per_s, speed_m_s, section)
+    scale_n = SEA_LEVEL.density_kg_m3 * turns_per_s**2 * diameter_m**4
+    return thrust_n / scale_n, math.tau * torque_n_m / (scale_n * diameter_m)
+
+
+def read_sweeps(folder: Path) -> Sweeps:
+    family, size = folder.name.split("_")
+    diameter_in, pitch_in = map(float, size.split("x"))
+    label = {"diameter_in": diameter_in, "pitch_in": pitch_in}
+    propeller = Propeller.parse(label | {"style": _STYLES.get(family, "electric")}, folder.name)
+    static = np.loadtxt(next(folder.glob("*_static_*")), skiprows=1)[:, 1:3].mean(axis=0)
+    runs = (path for path in sorted(folder.glob("*.txt")) if path.stem.split("_")[-1].isdigit())
+    rows = np.array(
+        [
+            (float(path.stem.split("_")[-1]), *row[:3])
+            for path in runs
+            for row in np.loadtxt(path, skiprows=1)
+            if row[1] > 0 and "static" not in path.stem
+        ]
+    )
+    return Sweeps(folder.name, propeller, rows[:, 0], rows[:, 1], rows[:, 2:], static)
+
+
+def apc_sweeps(data: Path) -> list[Sweeps]:
+    return [read_sweeps(folder) for folder in sorted((data / "props/uiuc").glob("apc*"))]
+
+
+@lru_cache(256)
+def _residuals(sweeps: Sweeps, section: Section) -> Floats:
+    """Scaled so that each propeller counts the same, however many points it has."""
+    return sweeps.errors(section).ravel() / math.sqrt(len(sweeps.rpm))
+
+
+def fit(propellers: list[Sweeps], start: Section = _PRIOR, rounds: int = 5) -> Section:
+    """Least squares, by Gauss and Newton's method."""
+    prior, spread = np.array(_PRIOR), np.array(_SPREAD)
+
+    def residuals(values: Floats) -> Floats:
+        own = (_residuals(sweeps, Section(*values.tolist())) for sweeps in propellers)
+        return np.concatenate([*own, _PULL * (values - prior) / spread])
+
+    values, nudges = np.array(start), np.diag(0.02 * spread)
+    for _ in range(rounds):
+        here = residuals(values)
+        slopes = np.column_stack([residuals(values + by) - here for by in nudges])
+        values = values - nudges @ np.linalg.lstsq(slopes, here)[0]
+    return Section(*values.tolist())
+
+
+def held_out(propellers: list[Sweeps], start: Section = _PRIOR, rounds: int = 5) -> list[Section]:
+    """For each propeller, the fit to all the others."""
+    return [fit([p for p in propellers if p is not one], start, rounds) for one in propellers]
+
+
+def rms(errors: Floats) -> Floats:
+    roots: Floats = np.sqrt(np.mean(errors**2, axis=0))
+    return roots
+
+
+def figures(propellers: list[Sweeps], sections: list[Section]) -> Iterator[Figure]:
+    errors = [sweeps.errors(section) for sweeps, section in zip(propellers, sections)]
+    pooled, each = rms(np.vstack(errors)), np.array([rms(found) for found in errors])
+    for column, (name, limit, own_limit) in enumerate((("CT", 0.13, 0.2), ("CP", 0.2, 0.3))):
+        yield under(f"Propellers: {name}, pooled RMS", pooled[column], limit)
+        worst = int(each[:, column].argmax())
+        check = f"Propellers: {name}, worst ({propellers[worst].name})"
+        yield under(check, each[worst, column], own_limit)
+
+
+def describe(sweeps: Sweeps, check: str) -> Figure:
+    thrust, power = rms(sweeps.errors())
+    return for_information(check, f"CT {thrust:.1%}, CP {power:.1%}")
