@@ -34,6 +34,8 @@ class ReadingRow(Row):
     pitch: float
     yaw: float
     throttle: float
+    flaps: float
+    airbrake: float
     thrust_n: float
     rpm: float
     power_w: float

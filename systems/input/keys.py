@@ -15,6 +15,7 @@ class Action(Enum):
     THROTTLE_CUT = auto()
     BRAKES = auto()
     FLAPS = auto()
+    AIRBRAKE = auto()
     PAUSE = auto()
     RESET = auto()
     VIEW = auto()
@@ -35,6 +36,7 @@ BINDINGS = {
     "x": Action.THROTTLE_CUT,
     "b": Action.BRAKES,
     "f": Action.FLAPS,
+    "c": Action.AIRBRAKE,
     "space": Action.PAUSE,
     "p": Action.PAUSE,
     "r": Action.RESET,
@@ -51,7 +53,8 @@ FLIGHT_LEGEND = (
     ("Left / Right", "bank"),
     ("A / D", "rudder"),
     ("X", "cut throttle"),
-    ("B / F", "brakes, flaps"),
+    ("F / C", "flaps, airbrake"),
+    ("B", "wheel brakes"),
     ("Space", "pause"),
     ("R", "reset"),
     ("Enter", "replay"),

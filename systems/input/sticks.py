@@ -10,6 +10,7 @@ _OUT_PER_S = 2.5  # so that a tap is a nudge, and full travel takes 0.4 s
 _BACK_PER_S = 6.0
 _THROTTLE_PER_S = 0.7
 _FLAPS_PER_S = 1.0
+_AIRBRAKE_PER_S = 2.0
 _BRAKES_PER_S = 5.0
 _SHORTEST_PRESS_S = 0.04
 
@@ -22,19 +23,21 @@ class KeySticks:
     def __init__(self, step_s: float, channels: Channels) -> None:
         self.channels = channels
         self._step_s = step_s
-        self._flaps = channels.flaps
+        self._flaps, self._airbrake = channels.flaps, channels.airbrake
         self._tapped_steps: dict[Action, int] = {}
 
     def press(self, action: Action) -> None:
         """A press lasts a few steps at least, even if the key was up again before any was taken."""
         if action is Action.FLAPS:
             self._flaps = float(self._flaps < 0.5)
+        elif action is Action.AIRBRAKE:
+            self._airbrake = float(self._airbrake < 0.5)
         elif action is Action.THROTTLE_CUT:
             self.channels = self.channels._replace(throttle=0.0)
         self._tapped_steps[action] = round(_SHORTEST_PRESS_S / self._step_s)
 
     def let_go(self) -> None:
-        """Centres what is sprung. The throttle and the flaps stay."""
+        """Centres what is sprung. The throttle, the flaps and the airbrake stay."""
         self._tapped_steps.clear()
         self.channels = self.channels._replace(roll=0.0, pitch=0.0, yaw=0.0, brakes=0.0)
 
@@ -54,6 +57,7 @@ class KeySticks:
             yaw=self._sprung(now.yaw, way(Action.RUDDER_LEFT, Action.RUDDER_RIGHT)),
             throttle=0.0 if is_cut else clamp(now.throttle + opening, 0.0, 1.0),
             flaps=_toward(now.flaps, self._flaps, _FLAPS_PER_S * step_s),
+            airbrake=_toward(now.airbrake, self._airbrake, _AIRBRAKE_PER_S * step_s),
             brakes=_toward(now.brakes, float(Action.BRAKES in down), _BRAKES_PER_S * step_s),
         )
         return self.channels

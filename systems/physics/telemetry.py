@@ -66,6 +66,7 @@ def _read_power(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> N
     controls = aircraft.controls
     reading.roll, reading.pitch, reading.yaw = controls.roll, controls.pitch, controls.yaw
     reading.throttle = controls.throttle
+    reading.flaps, reading.airbrake = controls.flaps, controls.airbrake
     reading.thrust_n = reading.rpm = reading.power_w = reading.voltage_v = reading.charge = 0.0
     for rotor in tables.rotors[aircraft.rotors]:
         reading.thrust_n += rotor.thrust_n

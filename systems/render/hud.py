@@ -75,6 +75,11 @@ class _Gauges:
         for left, ink in zip(lefts[2:], (AMBER, GREEN)):
             Plate(self.node, (left, 0.011, 0.11, 0.006), FAINT)
             self._bars.append((left, Plate(self.node, (left, 0.011, 0, 0.006), ink)))
+        self._lamps = {}
+        for left, name in zip(lefts, ("flaps", "airbrake")):
+            lamp = self._lamps[name] = gpu.group(self.node, name)
+            Plate(lamp, (left - 0.02, _HEIGHT + 0.006, self._COLUMN - 0.006, 0.034))
+            Label(lamp, (left, _HEIGHT + 0.017), 0.0175, name.upper(), AMBER)
 
     def show(self, readings: dict[str, float]) -> None:
         speed_m_s, height_m, throttle, charge = (
@@ -92,6 +97,8 @@ class _Gauges:
         for (left, bar), share in zip(self._bars, (throttle, charge * has_battery)):
             bar.fill(left, 0.011, 0.11 * clamp(round(share, 2), 0.0, 1.0), 0.006)
         self._bars[1][1].node.set_color_scale(RED if charge < _LOW_CHARGE else GREEN)
+        for name, lamp in self._lamps.items():
+            gpu.set_visible(lamp, _reading(readings, name) > 0)
 
 
 class _Sticks:

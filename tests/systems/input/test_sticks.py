@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from components.channels import HANDS_OFF
-from systems.input.keys import Action, Keys
+from systems.input.keys import BINDINGS, Action, Keys
 from systems.input.sticks import KeySticks
 
 STEP_S = 1 / 120
@@ -51,10 +51,12 @@ def test_the_throttle_stays_where_it_is_left_until_it_is_cut(sticks):
     assert sticks.step([Action.THROTTLE_CUT, Action.THROTTLE_UP]).throttle == 0
 
 
-def test_flaps_toggle(sticks):
+@pytest.mark.parametrize(("key", "channel"), [("f", "flaps"), ("c", "airbrake")])
+def test_flaps_and_the_airbrake_toggle_and_outlast_a_pause(sticks, key, channel):
     for expected in (1, 0):
-        sticks.press(Action.FLAPS)
-        assert hold(sticks, 1.5)[-1].flaps == expected
+        sticks.press(BINDINGS[key])
+        sticks.let_go()
+        assert hold(sticks, 1.5)[-1] == HANDS_OFF._replace(**{channel: expected})
 
 
 def test_a_tap_between_two_frames_still_counts(sticks):
