@@ -14,11 +14,11 @@ from components.part import Paint, Part
 from components.propeller import Propeller
 from components.surface import Panel
 from components.wheel import Wheel
-from systems.physics.shapes import nearest_on_panel, nearest_point_m
+from systems.physics.shapes import distance_m, nearest_on_panel, nearest_point_m
 from systems.render import gpu
 from systems.render.mesh import Mesh, axes_along, box, joined
 from systems.render.model.fittings import boom_mesh, drawn_size_m, duct_mesh, motor_mesh
-from systems.render.model.hulls import Stretch, canopy_mesh, hull_mesh, is_slender
+from systems.render.model.hulls import Stretch, canopy_mesh, hull_mesh, is_slender, nozzle_mesh
 from systems.render.model.livery import CARBON, SHRINK_WRAP, Livery
 from systems.render.model.moving import Gear, Hinge, Rotor
 from systems.render.model.panels import PanelShape, is_upright
@@ -44,7 +44,8 @@ class Models:
         for key in sorted(self._entities):
             self._add_part(self._entities[key])
         for piece, meshes in self._fixed.items():
-            gpu.mesh_node(self.pieces[piece], joined(meshes))
+            if meshes:  # an all-moving surface has nothing fixed
+                gpu.mesh_node(self.pieces[piece], joined(meshes))
         self._fixed.clear()
         self.balls = [_ball(node) for node in self.pieces]
 
@@ -92,11 +93,12 @@ class Models:
 
     def _add_hull(self, part: Part, hull: Hull, livery: Livery) -> None:
         has_cockpit = is_slender(hull) and part == _main_hull(part.slot)
-        wing = _wing_root(part, hull) if has_cockpit else None
-        is_high_wing = wing is not None and wing[1] < -0.35 * hull.size_m[2]
-        self._fix(part, hull_mesh(hull, livery, wing[0] if wing and is_high_wing else None))
-        if has_cockpit and not is_high_wing:
-            self._fix(part, canopy_mesh(hull, at=0.3))
+        cabin = _cabin(part, hull) if has_cockpit else None
+        self._fix(part, hull_mesh(hull, livery, cabin))
+        if has_cockpit and not cabin:
+            self._fix(part, canopy_mesh(hull))
+        if _holds_a_fan(part, hull):
+            self._fix(part, nozzle_mesh(hull))
 
     def _add_panel(self, part: Part, panel: Panel, livery: Livery) -> None:
         shape = PanelShape(panel, livery, _has_free_tip(part, panel))
@@ -206,8 +208,8 @@ def _main_hull(slot: int) -> Part:
     return max(hulls, key=lambda pair: (math.prod(pair[1].size_m), -pair[0].index))[0]
 
 
-def _wing_root(part: Part, hull: Hull) -> tuple[Stretch, float] | None:
-    """The stretch of hull that its largest panel covers, and how far below its centre that is."""
+def _cabin(part: Part, hull: Hull) -> Stretch | None:
+    """The stretch of hull under a high wing, unless it is as shallow as a glider's pod."""
     panels = (pair for _, pair in esper.get_components(Part, Panel) if pair[0].slot == part.slot)
     joined_on = [pair for pair in panels if part.index in pair[0].parents]
     if not joined_on:
@@ -215,9 +217,19 @@ def _wing_root(part: Part, hull: Hull) -> tuple[Stretch, float] | None:
     wing, panel = max(joined_on, key=lambda pair: pair[1].area_m2())
     root_m = transpose(part.axes) @ (wing.origin_m - part.origin_m)
     front = 0.5 - root_m.x / hull.size_m[0]
-    if not 0.1 < front < 0.5:
+    has_headroom = root_m.z < -0.35 * hull.size_m[2] and hull.size_m[2] > 0.4 * panel.root_chord_m
+    if not (has_headroom and 0.1 < front < 0.5):
         return None
-    return (front, front + panel.root_chord_m / hull.size_m[0]), root_m.z
+    return front, front + panel.root_chord_m / hull.size_m[0]
+
+
+def _holds_a_fan(part: Part, hull: Hull) -> bool:
+    return any(
+        propeller.duct
+        and fan.slot == part.slot
+        and distance_m(fan.origin_m, part, hull, None) < 1e-6
+        for _, (fan, propeller) in esper.get_components(Part, Propeller)
+    )
 
 
 def _has_free_tip(part: Part, panel: Panel) -> bool:

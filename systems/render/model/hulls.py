@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from components.base.tables import Floats
 from components.base.vectors import Vec
 from components.hull import Hull
 from systems.render.mesh import Mesh, lathe, tube, units
-from systems.render.model.livery import GLASS, Livery
+from systems.render.model.livery import GLASS, METAL, SOOT, Livery
 
 type Stretch = tuple[float, float]
 """Of a hull, from nose (0) to tail (1)."""
@@ -50,9 +51,10 @@ def hull_mesh(hull: Hull, livery: Livery, cabin: Stretch | None = None) -> Mesh:
     return tube(np.stack(rings_m, -1), _paint(hull, livery, cabin, (at[1:] + at[:-1]) / 2))
 
 
-def canopy_mesh(hull: Hull, at: float) -> Mesh:
-    """A glass teardrop, half sunk in the hull's back."""
-    half_width_m, half_height_m, drop_m = _sections_m(hull, np.array([at]))[:, 0]
+def canopy_mesh(hull: Hull) -> Mesh:
+    """A glass teardrop, half sunk in the hull's back and bent to follow it."""
+    at = sum(_brow(hull) or (0.2, 0.4)) / 2
+    half_width_m, half_height_m, _ = _sections_m(hull, np.array([at]))[:, 0]
     half_length_m = min(0.13 * hull.size_m[0], 3.5 * half_width_m)
     angles_rad = np.linspace(0, math.pi, 15)
     profile = np.column_stack(
@@ -60,9 +62,30 @@ def canopy_mesh(hull: Hull, at: float) -> Mesh:
     )
     ball = lathe(profile, GLASS)
     size_m = np.array([half_length_m, 0.74 * half_width_m, 0.75 * min(half_width_m, half_height_m)])
-    bubble = replace(ball, points_m=ball.points_m * size_m, normals=units(ball.normals / size_m))
-    centre_m = Vec((0.5 - at) * hull.size_m[0], 0.0, float(drop_m - 0.88 * half_height_m))
-    return bubble.moved(centre_m)
+    points_m = ball.points_m * size_m + ((0.5 - at) * hull.size_m[0], 0, 0)
+    _, heights_m, drops_m = _sections_m(hull, 0.5 - points_m[..., 0].ravel() / hull.size_m[0])
+    points_m[..., 2] += (drops_m - 0.88 * heights_m).reshape(-1, 3)
+    return replace(ball, points_m=points_m, normals=units(ball.normals / size_m))
+
+
+def nozzle_mesh(hull: Hull) -> Mesh:
+    """Where the jet of a fan that is buried in the hull comes out of its tail."""
+    half_width_m, half_height_m, drop_m = _sections_m(hull, np.array([1.0]))[:, 0]
+    profile = [(0.6, 1.04), (-0.7, 0.9), (-0.72, 0.88), (-0.7, 0.84), (-0.03, 0.82), (-0.02, 0)]
+    profile_m = np.array(profile) * min(half_width_m, half_height_m)
+    nozzle = lathe(profile_m, [METAL, METAL, METAL, SOOT, SOOT])
+    return nozzle.moved(Vec(-0.5 * hull.size_m[0], 0.0, float(drop_m)))
+
+
+def _brow(hull: Hull, before: float = 0.7) -> Stretch | None:
+    """Where its back climbs most, behind the nose, which is where a pilot would look out."""
+    climbs = [
+        (front.drop - back.drop + (back.height - front.height) / 2, (front.at, back.at))
+        for front, back in pairwise(hull.stations)
+        if 0.1 <= front.at < back.at <= before
+    ]
+    climb, stretch = max(climbs, default=(0.0, None))
+    return stretch if climb > 0.05 else None
 
 
 def _sections_m(hull: Hull, at: Floats) -> Floats:
@@ -78,11 +101,12 @@ def _panes(hull: Hull, cabin: Stretch) -> list[Stretch]:
     """The windscreen, and two side windows."""
     front, back = cabin
     screen = min(0.55 * hull.size_m[2] / hull.size_m[0], front / 2)
-    length = back - front
+    start, stop = _brow(hull, front + _EASE) or (front - screen, front)
+    length = back - stop
     return [
-        (front - screen, front - 0.02 * length),
-        (front + 0.03 * length, front + 0.36 * length),
-        (front + 0.41 * length, front + 0.7 * length),
+        (start, stop - 0.02 * length),
+        (stop + 0.03 * length, stop + 0.36 * length),
+        (stop + 0.41 * length, stop + 0.7 * length),
     ]
 
 

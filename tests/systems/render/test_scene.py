@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from panda3d.core import LPoint3f, NodePath
 
+from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.vectors import Vec, from_euler, rotation
 from components.channels import HANDS_OFF
@@ -39,9 +40,9 @@ def test_the_ground_that_is_drawn_is_the_ground_that_is_hit():
         assert down_m == pytest.approx(ground_at(ground, north_m, east_m).down_m, abs=1e-6)
 
 
-def trailing_edge_shifts_m(**sticks):
+def trailing_edge_shifts_m(name="trainer", **sticks):
     """By part: how far right and up a point behind each hinge moves when the sticks do."""
-    simulation = Simulation([load_bundle("trainer")], load_field("flat"))
+    simulation = Simulation([load_bundle(name)], load_field("flat"))
     simulation.launch(Start(mode="ground"))
     with simulation.world:
         models = Models(NodePath("scene"), simulation.layout)
@@ -65,3 +66,13 @@ def test_pulling_raises_both_elevators_and_right_rudder_goes_right():
     shifts_m = trailing_edge_shifts_m(pitch=1, yaw=1)
     assert min(shifts_m["tailplane.right"].y, shifts_m["tailplane.left"].y) > 0.005
     assert shifts_m["fin"].x == pytest.approx(0.05 * math.sin(math.radians(25)), rel=0.2)
+
+
+@pytest.mark.parametrize("name", AIRCRAFT.names())
+def test_every_aircraft_is_drawn_with_its_pitch_control_rising_to_a_pull(name):
+    assert max(shift_m.y for shift_m in trailing_edge_shifts_m(name, pitch=1).values()) > 0.005
+
+
+def test_the_airbrake_raises_both_spoilers():
+    shifts_m = trailing_edge_shifts_m("glider", airbrake=1)
+    assert min(shifts_m["wing.right"].y, shifts_m["wing.left"].y) > 0.04
