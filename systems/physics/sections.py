@@ -67,7 +67,9 @@ def lift_line(airfoil: Airfoil, reynolds: float) -> Line:
     polar = min(polars_of(airfoil), key=lambda polar: abs(math.log(polar.reynolds / reynolds)))
     alphas_deg, lifts = np.array(polar.points).T[:2]
     low_deg, high_deg = _stall_angles_deg(alphas_deg, lifts)
-    samples_deg = np.linspace(0.8 * low_deg + 0.2 * high_deg, 0.15 * low_deg + 0.85 * high_deg, 20)
+    # Evenly about the middle, or a symmetric fin would pull to one side.
+    margin_deg = 0.175 * (high_deg - low_deg)
+    samples_deg = np.linspace(low_deg + margin_deg, high_deg - margin_deg, 20)
     slope, intercept = np.polyfit(
         np.radians(samples_deg), np.interp(samples_deg, alphas_deg, lifts), 1
     )
