@@ -3,7 +3,7 @@
 import math
 
 from components.base.kernel import kernel
-from components.base.scalars import clamp, smoothstep
+from components.base.scalars import TINY, clamp, smoothstep
 from components.base.vectors import ZERO, Vec, cross, dot, norm, unit
 from components.mass import BodyRow
 from components.part import AircraftRow
@@ -49,9 +49,8 @@ def _wash_m_s(rotor: RotorRow, downstream: Vec, strip: StripRow) -> Vec:
 
     along_m = dot(aside_m, strip.spanwise)
     beside = (dot(aside_m, aside_m) - along_m**2) / radius_m**2
-    half_m = radius_m * max(
-        1.0 - beside**2, 0.0
-    )  # about half of the chord that the strip's line cuts
+    # About half of the chord that the strip's line cuts across the tube.
+    half_m = radius_m * max(1.0 - beside**2, 0.0)
     start_m = clamp(along_m - 0.5 * strip.width_m, -half_m, half_m)
     stop_m = clamp(along_m + 0.5 * strip.width_m, -half_m, half_m)
     covered = (stop_m - start_m) / strip.width_m
@@ -61,7 +60,16 @@ def _wash_m_s(rotor: RotorRow, downstream: Vec, strip: StripRow) -> Vec:
     swirl_rad_s = (
         rotor.swirl_rad_s * dilution**3 * smoothstep(0.0, 0.3 * rotor.disc.radius_m, behind_m)
     )
-    wash_m_s = cross(rotor.axis, middle_m) * swirl_rad_s - rotor.axis * (
-        rotor.induced_m_s * growth * dilution
-    )
-    return wash_m_s * covered
+    jet_m_s = rotor.induced_m_s * growth * dilution
+    wash_m_s = cross(rotor.axis, middle_m) * swirl_rad_s - rotor.axis * jet_m_s
+    return wash_m_s * _felt_share(covered, stream_m_s, abs(jet_m_s))
+
+
+@kernel
+def _felt_share(covered: float, stream_m_s: float, jet_m_s: float) -> float:
+    """The share of the wash that gives a partly covered strip its mean dynamic pressure.
+
+    The mean of the speed would be too little: in a hover, half covered would be a quarter loaded.
+    """
+    rise_m_s = covered * (2.0 * stream_m_s + jet_m_s)
+    return rise_m_s / (math.sqrt(stream_m_s**2 + rise_m_s * jet_m_s) + stream_m_s + TINY)
