@@ -205,7 +205,7 @@ class StripRow(Row):
 
     # Written in each stage.
     flow_m_s: Vec = ZERO
-    speed_m_s: float = 0.0
+    speed_m_s: State[float] = 0.0
     """The part of that flow which lies in the plane of its section."""
     source_m2_s: float = 0.0
     """The circulation it would have with no downwash."""

@@ -5,7 +5,7 @@ import math
 from components.airfoil import Coefficients
 from components.base.kernel import kernel
 from components.base.scalars import TINY, angle_of, lerp, settled_share, smoothstep
-from components.base.vectors import Wrench, cross, dot, force_at, norm
+from components.base.vectors import Vec, Wrench, cross, dot, force_at, norm
 from components.mass import BodyRow
 from components.part import AircraftRow
 from components.surface import StripRow
@@ -18,6 +18,7 @@ _SEPARATION_CHORDS = 2.0  # the travel in which separation follows the angle
 _ATTACHED_COSINE = math.cos(math.radians(28))
 _BROADSIDE_COSINE = math.cos(math.radians(65))
 _SPANWISE_FRICTION = 0.02
+_WINDWARD_CHORDS = 0.75  # an estimate: the chord behind the lifting line, which a sideslip skews
 # A plain flap's boundary layer takes some of its effect, and more at large angles (after DATCOM).
 _FLAP_EFFICIENCY = 0.88
 _FLAP_KNEE_RAD = math.radians(18)
@@ -47,7 +48,9 @@ def prepare_strips(
         strip.is_off_table = _is_off_table(tables, strip)
         change = _steady_separation(tables, strip) - strip.separation
         if abs(change) > 1e-9:
-            change *= settled_share(step_s * speed_m_s / (_SEPARATION_CHORDS * strip.chord_m))
+            # Flow along the span has no angle of attack, so only that across it counts.
+            travel_m = step_s * strip.speed_m_s
+            change *= settled_share(travel_m / (_SEPARATION_CHORDS * strip.chord_m))
         strip.separation += change
 
 
@@ -141,9 +144,8 @@ def _strip_load(
 
     circulation_m2_s = 0.5 * chord_m * speed_m_s * section.lift
     strip.circulation_m2_s = circulation_m2_s * strip.attachment
-    lift_n = cross(flow_m_s, strip.bound_m) * (
-        body.air.density_kg_m3 * circulation_m2_s
-    )  # Kutta-Joukowski
+    # Kutta and Joukowski's law.
+    lift_n = cross(flow_m_s, strip.bound_m) * (body.air.density_kg_m3 * circulation_m2_s)
 
     half_mass_kg_m = 0.5 * body.air.density_kg_m3 * chord_m * strip.width_m
     sideways_m_s = dot(flow_m_s, strip.spanwise)
@@ -158,7 +160,20 @@ def _strip_load(
     moment_n_m = strip.spanwise * (half_mass_kg_m * chord_m * speed_m_s * moment_m_s)
 
     load = force_at(strip.centre_m - body.cg_m, lift_n + drag_n)
+    moment_n_m += _windward_moment_n_m(strip, dot(load.force_n, strip.normal))
     return Wrench(load.force_n, load.moment_n_m + moment_n_m)
+
+
+@kernel
+def _windward_moment_n_m(strip: StripRow, normal_n: float) -> Vec:
+    """A plate's pressure centres toward its upwind edge, and in a sideslip that is a tip.
+
+    This is how the rudder rolls a wing that has no dihedral, into a snap or a spin. It acts only
+    on separated flow, which the lifting line doesn't describe.
+    """
+    skew = dot(strip.flow_m_s, strip.spanwise) / (norm(strip.flow_m_s) + TINY)
+    shift_m = strip.spanwise * (-_WINDWARD_CHORDS * strip.chord_m * skew * strip.separation)
+    return cross(shift_m, strip.normal * normal_n)
 
 
 @kernel
