@@ -20,6 +20,7 @@ from systems.physics.airframe import Airframe
 from systems.physics.shapes import box_size_m
 
 _SIDES = (-1.0, 1.0)
+_FOLDED_RADII = 0.2  # folding blades give way, and only their hub can take a load
 _SAG_RADII = 0.25
 _DAMPING_RATIO = 0.5
 _LEAST_WEIGHT_SHARE = 0.15
@@ -36,7 +37,7 @@ def pack_probes(airframe: Airframe, servos: ServoRows, rotors: dict[int, int]) -
         disc = ProbeRow(
             piece=airframe.piece(part),
             centre_m=part.origin_m,
-            radius_m=propeller.radius_m,
+            radius_m=propeller.radius_m * (_FOLDED_RADII if propeller.folding else 1),
             axis=part.axes @ FORWARD,
             rotor=rotors[part.index],
         )
