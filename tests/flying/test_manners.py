@@ -1,0 +1,100 @@
+"""What aircraft do when they are left alone."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from aircraft.bundle import Bundle
+from aircraft.shelf import AIRCRAFT
+from aircraft.spawn import load_bundle
+from components.weather import Wind
+from engine.analysis.bench import Bench
+from engine.analysis.report import inspect_aircraft
+from tests.flying.pilot import Pilot, report_of
+from tests.support import Flight, source_of
+
+ALOFT = {"mode": "air", "height_m": 150}
+
+
+@pytest.mark.parametrize("turbulence", ["none", "light"])
+def test_the_trainer_flies_hands_off_after_an_upset(turbulence):
+    flight = Flight("trainer", ALOFT, wind=Wind(turbulence=turbulence), seed=3)
+    flight.fly(0.5, roll=0.5, pitch=0.2).fly(20, roll=0, pitch=0)
+    banks_deg = np.abs(flight.history("roll_deg"))
+    assert 15 < banks_deg.max() < 40 and banks_deg[-90:].mean() < 10
+    assert np.ptp(flight.history("height_m")) < 12 and flight.history("stalled_share").max() < 0.1
+
+
+def height_lost_m(flight):
+    """Lets go of a stalled trainer, which must come back to level flight at its trim speed."""
+    flight.log.clear()
+    flight.fly(15, roll=0, pitch=0, yaw=0)
+    assert flight.history("stalled_share")[90:].max() < 0.01
+    assert abs(flight["roll_deg"]) < 15 and abs(flight["pitch_deg"]) < 10
+    settled_m_s = flight.history("airspeed_m_s")[-240:].mean()
+    assert settled_m_s == approx(report_of("trainer").speed_m_s, rel=0.15)
+    steepest = flight.history("path_deg").argmin()
+    heights_m, is_out_of_dive = flight.history("height_m"), flight.history("path_deg") > -10
+    return heights_m[0] - heights_m[steepest:][is_out_of_dive[steepest:]][0]
+
+
+@pytest.mark.parametrize("throttle", [0, 0.4])
+def test_the_trainer_recovers_from_a_stall_by_itself(throttle):
+    pilot = Pilot("trainer", ALOFT)
+    stall_deg = np.degrees(Bench(load_bundle("trainer")).tunnel.stall.alpha_rad)
+    # The nose comes up a little at a time, so that the speed runs out in level flight.
+    for _ in pilot.until(lambda sees: sees.stalled_share > 0.15, 15):
+        pilot.steer(0, 4 * pilot.sees.time_s, throttle=throttle)
+    assert pilot.sees.alpha_deg > stall_deg
+    assert height_lost_m(pilot.flight) < 30
+
+
+def test_the_trainer_recovers_even_from_a_whip_stall():
+    pilot = Pilot("trainer", ALOFT)
+    for _ in pilot.until(lambda sees: sees.stalled_share > 0.4, 4):
+        pilot.move(pitch=1, throttle=0)
+    assert pilot.sees.pitch_deg > 50 and height_lost_m(pilot.flight) < 70
+
+
+def test_a_tail_heavy_trainer_diverges_from_a_nudge_that_the_trainer_shrugs_off():
+    report = report_of("trainer")
+    behind_m = report.neutral_point_x_m - 0.1 * report.reference["chord_m"]
+    tail_heavy = Bundle.parse(source_of("trainer") | {"balance": {"cg_x_m": behind_m}}, "rig")
+    assert "tail-heavy" in inspect_aircraft(tail_heavy).warnings[0]
+    balanced_deg, tail_heavy_deg = (
+        np.ptp(Flight(aircraft, ALOFT).fly(0.2, pitch=-0.05).fly(8, pitch=0).history("pitch_deg"))
+        for aircraft in ("trainer", tail_heavy)
+    )
+    assert balanced_deg < 3 and tail_heavy_deg > 45
+
+
+@pytest.mark.parametrize("name", AIRCRAFT.names())
+def test_inspect_finds_nothing_wrong_and_it_holds_its_trim(name):
+    report = report_of(name)
+    assert report.warnings == []
+    flight = Flight(name, ALOFT).fly(10)
+    assert flight.history("airspeed_m_s") == approx(flight.history("airspeed_m_s")[0], rel=0.02)
+    assert np.ptp(flight.history("roll_deg")) < 3
+
+
+def test_the_gliders_spoilers_steepen_its_glide():
+    clean_deg, spoiled_deg = (
+        Flight("glider", ALOFT).fly(20, airbrake=airbrake).history("path_deg")[-200:].mean()
+        for airbrake in (0, 1)
+    )
+    assert spoiled_deg < 2 * clean_deg < 0
+
+
+def test_the_glider_floats_from_a_hand_throw_to_a_landing():
+    pilot = Pilot("glider", {"mode": "hand"})
+    for _ in pilot.until(lambda sees: sees.ground_speed_m_s < 0.05, 20):
+        pilot.move()
+    assert (pilot.flight.outcome, pilot.flight.broken) == ("landed", [])
+    assert np.hypot(pilot.sees.north_m, pilot.sees.east_m) > 25
+
+
+def test_the_twins_rudder_stick_turns_it_with_its_motors_too():
+    flight = Flight("twin", ALOFT).fly(0.5, yaw=1)
+    left, right = sorted(flight.tables.rotors, key=lambda rotor: rotor.centre_m.y)
+    assert left.handedness == -right.handedness
+    assert left.thrust_n > right.thrust_n + 1 and flight["r_deg_s"] > 20
