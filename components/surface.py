@@ -177,6 +177,10 @@ class StripRow(Row):
     flap: Flap = NO_FLAP
     spoiler_servo: int = -1
     spoiler_chord: float = 0.0
+    lift_lead: float = 0.0
+    """How far ahead of the quarter chord its attached lift acts, in chords."""
+    pitch_damping: float = math.pi / 8
+    """-cm for each unit of q·c/V. A stubby surface has less than this, a thin airfoil's."""
     influences: Span = NO_ROWS
     """One row for each strip of its aircraft."""
 

@@ -1,6 +1,7 @@
 """Stability derivatives against AVL's."""
 
 import json
+import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -8,9 +9,12 @@ from typing import Any, NamedTuple
 from aircraft.bundle import Bundle
 from aircraft.spawn import load_bundle
 from benchmarks.validation.figure import Figure
-from engine.analysis.report import inspect_aircraft
+from components.channels import HANDS_OFF
+from engine.analysis.bench import Bench
+from engine.analysis.derivatives import derivatives
 
 ALPHA_DEG = 3.0
+_SPEED_M_S = 15.0  # any will do, since these sections are the same at every Reynolds number
 FIXTURES = Path(__file__).with_name("layouts.jsonl")
 _CLOSE = ("CL", "CL_alpha", "Cl_p")
 _POWERS = ("Cl_roll", "Cm_pitch", "Cn_yaw")
@@ -44,7 +48,8 @@ class Comparison(NamedTuple):
 
 
 def compare(name: str, bundle: Bundle, avl: dict[str, float]) -> Comparison:
-    return Comparison(name, inspect_aircraft(bundle, alpha_deg=ALPHA_DEG).derivatives, avl)
+    ours = derivatives(Bench(bundle), _SPEED_M_S, HANDS_OFF, math.radians(ALPHA_DEG))
+    return Comparison(name, ours, avl)
 
 
 def reference_airframes(data: Path) -> list[Comparison]:

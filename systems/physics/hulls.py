@@ -8,7 +8,9 @@ from components.base.kernel import kernel
 from components.base.scalars import TINY
 from components.base.tables import Floats
 from components.base.vectors import (
+    DOWN,
     FORWARD,
+    RIGHT,
     Vec,
     Wrench,
     across,
@@ -21,9 +23,11 @@ from components.base.vectors import (
 )
 from components.hull import Hull, HullRow
 from components.mass import BodyRow
-from components.part import AircraftRow
+from components.part import AircraftRow, Part
+from components.surface import Panel
 from systems.physics.airflow import Airflow, flow_at
 from systems.physics.airframe import Airframe
+from systems.physics.shapes import distance_m
 from systems.physics.tables import Tables
 
 # In ideal flow the tail takes back all the lift of the nose. About this share is shed.
@@ -39,13 +43,17 @@ def pack_hulls(airframe: Airframe) -> None:
             _carried(length_m, np.interp(np.linspace(0, 1, 41), places, shares, 0, 0) * size_m)
             for shares, size_m in ((heights, height_m), (widths, width_m))
         )
+        side_share, top_share = (
+            _unshared(airframe, part, hull, axis, breadth_m)
+            for axis, breadth_m in ((RIGHT, height_m), (DOWN, width_m))
+        )
         row = HullRow(
             piece=airframe.piece(part),
             centre_m=part.origin_m,
             axes=part.axes,
             length_m=length_m,
             apparent_m3=Vec(0.0, sideways[0], upward[0]),
-            wake_m2=Vec(0.0, sideways[1], upward[1]),
+            wake_m2=Vec(0.0, sideways[1] * side_share, upward[1] * top_share),
         )
         airframe.packing.add(row)
 
@@ -58,6 +66,19 @@ def _carried(length_m: float, breadths_m: Floats) -> tuple[float, float]:
     return slenderness * length_m * float(areas_m2.mean()), slenderness * _SHED * float(
         areas_m2.max()
     )
+
+
+def _unshared(airframe: Airframe, part: Part, hull: Hull, axis: Vec, breadth_m: float) -> float:
+    """The share of its wake that misses the surfaces on its rear half. Air is turned only once,
+    and a fin's own lift already counts the air that is as far across as the fin."""
+    covered = 0.0
+    for other, panel in airframe.having(Panel):
+        root_m = other.place(panel.point(0, 0.25))
+        is_aft = dot(root_m - part.origin_m, part.axes @ FORWARD) < 0
+        if is_aft and distance_m(root_m, part, hull, None) < 0.5 * breadth_m:
+            across_m = panel.span_m * dot(other.axes @ panel.upward, part.axes @ axis)
+            covered += (across_m / breadth_m) ** 2
+    return max(1 - covered, 0.0)
 
 
 @kernel

@@ -107,9 +107,10 @@ class Planform:
         return sorted({0.0, *nearest, 1.0})
 
     def _cut(self, wing: Wing) -> list[Cut]:
-        """Strips that narrow toward free ends and winglets, where the loading changes fastest."""
+        """Strips that narrow toward free ends and corners, where the loading changes fastest."""
         others = [other for other in self.wings if other is not wing]
-        root = 0.0 if any(wing.meets(0, other) for other in others) else math.pi / 2
+        is_winglet = any(o.meets(1, wing) and not o.runs_into(wing) for o in others)
+        root = 0.0 if any(wing.meets(0, o) for o in others) and not is_winglet else math.pi / 2
         tip = 0.0 if any(map(wing.runs_into, others)) else math.pi / 2
         cuts = self._carry_over(wing) if root and any(map(wing.pairs, others)) else []
         root = 0.0 if cuts else root

@@ -9,7 +9,7 @@ from components.surface import NO_FLAP, Control, Flap, GroupRow, InfluenceRow, S
 from systems.control.servos import ServoRows
 from systems.physics.airframe import Airframe
 from systems.physics.atmosphere import SEA_LEVEL
-from systems.physics.lattice import influences
+from systems.physics.lattice import Lattice
 from systems.physics.planform import Cut, Planform, Wing, area_m2, centre_m, cluster, span_m
 from systems.physics.sections import lift_line, pack_airfoil
 
@@ -37,8 +37,10 @@ def pack_strips(airframe: Airframe, planform: Planform, servos: ServoRows) -> No
         all_cuts += cuts
         all_strips += strips
     if all_strips:
-        first = packing.extend(InfluenceRow, influences(planform, all_cuts, all_strips)).start
-        for strip in all_strips:
+        lattice = Lattice(planform, all_cuts, all_strips)
+        first = packing.extend(InfluenceRow, lattice.influences()).start
+        for strip, moments in zip(all_strips, lattice.moments()):
+            strip.lift_lead, strip.pitch_damping = moments
             strip.influences = Span(first, first := first + len(all_strips))
 
 

@@ -144,8 +144,11 @@ def _strip_load(
 
     circulation_m2_s = 0.5 * chord_m * speed_m_s * section.lift
     strip.circulation_m2_s = circulation_m2_s * strip.attachment
-    # Kutta and Joukowski's law.
-    lift_n = cross(flow_m_s, strip.bound_m) * (body.air.density_kg_m3 * circulation_m2_s)
+    # Kutta and Joukowski's law. In a yaw, a swept vortex meets its own sideways flow.
+    yawing_m_s = strip.spanwise * (0.5 * chord_m * dot(airflow.rate_rad_s, strip.normal))
+    lift_n = cross(flow_m_s + yawing_m_s, strip.bound_m) * (
+        body.air.density_kg_m3 * circulation_m2_s
+    )
 
     half_mass_kg_m = 0.5 * body.air.density_kg_m3 * chord_m * strip.width_m
     sideways_m_s = dot(flow_m_s, strip.spanwise)
@@ -154,9 +157,9 @@ def _strip_load(
     friction = strip.spanwise * (_SPANWISE_FRICTION * abs(sideways_m_s) * sideways_m_s)
     drag_n = (sectional_m_s * drag_m_s + friction) * half_mass_kg_m
 
-    # A thin airfoil damps its own pitching: cm = -π/8 · q·c/V.
     pitching_m_s = dot(airflow.rate_rad_s, strip.spanwise) * chord_m
-    moment_m_s = section.moment * speed_m_s - math.pi / 8.0 * pitching_m_s
+    moment = section.moment + section.lift * strip.lift_lead * strip.attachment
+    moment_m_s = moment * speed_m_s - strip.pitch_damping * pitching_m_s
     moment_n_m = strip.spanwise * (half_mass_kg_m * chord_m * speed_m_s * moment_m_s)
 
     load = force_at(strip.centre_m - body.cg_m, lift_n + drag_n)
