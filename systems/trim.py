@@ -109,6 +109,10 @@ def _solve(tunnel: Tunnel, stall: Stall, speed_m_s: float, glide: bool, slip_rad
     imbalance = _imbalance(tunnel, trim)
     if np.abs(imbalance).max() < _TOLERANCE:
         return trim
+    # A propeller that freewheels gives the solver no slope to follow to the throttle's stop.
+    opened = replace(trim, balance=trim.balance._replace(throttle=1.0))
+    if not glide and _imbalance(tunnel, opened)[0] < -_TOLERANCE:
+        trim = opened
     return replace(trim, reason=_limit(trim, stall, imbalance, glide))
 
 
