@@ -79,7 +79,7 @@ def test_inspect_finds_nothing_wrong_and_it_holds_its_trim(name):
 
 def test_the_gliders_spoilers_steepen_its_glide():
     clean_deg, spoiled_deg = (
-        Flight("glider", ALOFT).fly(20, airbrake=airbrake).history("path_deg")[-200:].mean()
+        Flight("glider", ALOFT).fly(10, airbrake=airbrake).history("path_deg")[-200:].mean()
         for airbrake in (0, 1)
     )
     assert spoiled_deg < 2 * clean_deg < 0
