@@ -163,7 +163,8 @@ def _strip_load(
     moment_n_m = strip.spanwise * (half_mass_kg_m * chord_m * speed_m_s * moment_m_s)
 
     load = force_at(strip.centre_m - body.cg_m, lift_n + drag_n)
-    moment_n_m += _windward_moment_n_m(strip, dot(load.force_n, strip.normal))
+    if strip.separation > 0.0:
+        moment_n_m += _windward_moment_n_m(strip, dot(load.force_n, strip.normal))
     return Wrench(load.force_n, load.moment_n_m + moment_n_m)
 
 
