@@ -87,6 +87,8 @@ class Models:
                 case Wheel():
                     self._add_wheel(part, shape, Livery.of(paint))
         mass = esper.try_component(entity, Mass)
+        if mass and mass.inertia_kg_m2 and part.parents:
+            return  # it stands for weight spread through the airframe
         if mass and (mass.kg or mass.size_m) and not any(shapes):
             plain = SHRINK_WRAP if esper.has_component(entity, Battery) else CARBON
             self._fix(part, box(drawn_size_m(mass), Livery.of(paint).top if paint else plain))
