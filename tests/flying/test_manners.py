@@ -11,7 +11,7 @@ from components.weather import Wind
 from engine.analysis.bench import Bench
 from engine.analysis.report import inspect_aircraft
 from tests.flying.pilot import Pilot, report_of
-from tests.support import Flight, source_of
+from tests.support import Flight, entity_of, source_of
 
 ALOFT = {"mode": "air", "height_m": 150}
 
@@ -77,12 +77,33 @@ def test_inspect_finds_nothing_wrong_and_it_holds_its_trim(name):
     assert np.ptp(flight.history("roll_deg")) < 3
 
 
-def test_the_gliders_spoilers_steepen_its_glide():
-    clean_deg, spoiled_deg = (
-        Flight("glider", ALOFT).fly(10, airbrake=airbrake).history("path_deg")[-200:].mean()
+def test_the_gliders_spoilers_steepen_its_glide_at_much_the_same_speed():
+    clean, spoiled = (Flight("glider", ALOFT).fly(20, airbrake=airbrake) for airbrake in (0, 1))
+    assert spoiled["path_deg"] < 2 * clean["path_deg"] < 0
+    assert spoiled.history("airspeed_m_s") == approx(clean["airspeed_m_s"], rel=0.25)
+
+
+def test_the_twins_flaps_slow_it_without_a_zoom():
+    flight = Flight("twin", ALOFT)
+    clean_m_s = flight["airspeed_m_s"]
+    flight.fly(20, flaps=1)
+    assert flight["airspeed_m_s"] < 0.9 * clean_m_s
+    assert np.abs(flight.history("pitch_deg")).max() < 15
+
+
+def test_crow_steepens_a_glide_and_leaves_the_ailerons_working():
+    source = source_of("twin")
+    flap, aileron = entity_of(source, "wing")["surface"]["controls"]
+    flap["mix"]["airbrake"], aileron["mix"]["airbrake"] = 1, -0.7
+    entity_of(source, "tailplane")["surface"]["controls"][0]["mix"]["airbrake"] = 0.35
+    clean, crow = (
+        Flight(Bundle.parse(source, "rig"), ALOFT).fly(12, throttle=0, airbrake=airbrake)
         for airbrake in (0, 1)
     )
-    assert spoiled_deg < 2 * clean_deg < 0
+    # Only drag can make a glide both steeper and slower.
+    assert crow["path_deg"] < clean["path_deg"] < 0 and crow["height_m"] > 20
+    assert crow["airspeed_m_s"] < 0.9 * clean["airspeed_m_s"]
+    assert crow.fly(0.5, roll=1)["p_deg_s"] > 30
 
 
 def test_the_glider_floats_from_a_hand_throw_to_a_landing():
