@@ -7,6 +7,7 @@ from pytest import approx
 from aircraft.bundle import Bundle
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
+from components.base.scalars import GRAVITY_M_S2
 from components.weather import Wind
 from engine.analysis.bench import Bench
 from engine.analysis.report import inspect_aircraft
@@ -100,9 +101,14 @@ def test_crow_steepens_a_glide_and_leaves_the_ailerons_working():
         Flight(Bundle.parse(source, "rig"), ALOFT).fly(12, throttle=0, airbrake=airbrake)
         for airbrake in (0, 1)
     )
-    # Only drag can make a glide both steeper and slower.
     assert crow["path_deg"] < clean["path_deg"] < 0 and crow["height_m"] > 20
-    assert crow["airspeed_m_s"] < 0.9 * clean["airspeed_m_s"]
+    # Drag is the weight along the path. The flaps alone add 0.2 sin²30° on half the wing.
+    loading_pa = clean["mass_kg"] * GRAVITY_M_S2 / report_of("twin").reference["area_m2"]
+    clean_drag, crow_drag = (
+        loading_pa * np.sin(np.radians(-f["path_deg"])) / (0.5 * 1.225 * f["airspeed_m_s"] ** 2)
+        for f in (clean, crow)
+    )
+    assert crow_drag - clean_drag > 0.2 * 0.25 * 0.5
     assert crow.fly(0.5, roll=1)["p_deg_s"] > 30
 
 
