@@ -29,7 +29,7 @@ from components.mass import Mass
 from components.part import Paint
 from components.propeller import Propeller
 from components.surface import Surface
-from components.wheel import Wheel
+from components.wheel import Skid, Wheel
 
 BUNDLE_FORMAT = 1
 SIDES = ("right", "left")
@@ -70,6 +70,7 @@ class Entity(Definition):
     propeller: Propeller | None = None
     battery: Battery | None = None
     wheel: Wheel | None = None
+    skid: Skid | None = None
     joint: Joint | None = None
     paint: Paint | None = None
 
@@ -84,6 +85,8 @@ class Entity(Definition):
         if (self.motor or self.engine) and not self.propeller:
             drive = "motor" if self.motor else "engine"
             raise mistake("has nothing to turn. Add a 'propeller' to this entity.", drive)
+        if self.joint and self.joint.limit_g and not self.surface:
+            raise mistake("is only for a surface. Use 'strength_n' instead.", "joint", "limit_g")
         return self
 
     def components(self) -> Iterator[Definition]:
@@ -109,11 +112,6 @@ class Reference(Definition):
     chord_m: Length | None = None
 
 
-class Credit(Definition):
-    name: Text = ""
-    url: Text = ""
-
-
 class Source(Definition):
     status: Annotated[
         Literal["sourced", "calculated", "estimated"], one_of("sourced", "calculated", "estimated")
@@ -126,8 +124,9 @@ class Bundle(Definition):
     name: Name
     description: Text = ""
     credit: Annotated[
-        Credit | None, BeforeValidator(lambda v: {"name": v} if isinstance(v, str) else v)
+        dict[Name, Text] | None, BeforeValidator(lambda v: {"name": v} if isinstance(v, str) else v)
     ] = None
+    """Text under any labels, such as `designer`, `plans` and `url`."""
     provenance: dict[
         Name,
         Annotated[Source, BeforeValidator(lambda v: {"status": v} if isinstance(v, str) else v)],

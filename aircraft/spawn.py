@@ -20,7 +20,7 @@ def load_bundle(name_or_path: str | Path) -> Bundle:
     path = AIRCRAFT.find(name_or_path)
     bundle = Bundle.read(path)
     try:
-        _masses_kg(assemble(bundle, slot=0), bundle.balance)
+        masses_of_kg(assemble(bundle, slot=0), bundle.balance)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return bundle
@@ -29,7 +29,7 @@ def load_bundle(name_or_path: str | Path) -> Bundle:
 def spawn_aircraft(bundle: Bundle, slot: int) -> None:
     parts = assemble(bundle, slot)
     esper.create_entity(Aircraft(slot, bundle.name))
-    for placed, mass_kg in zip(parts, _masses_kg(parts, bundle.balance)):
+    for placed, mass_kg in zip(parts, masses_of_kg(parts, bundle.balance)):
         entity = esper.create_entity(placed.part, *placed.entity.components())
         mass = placed.entity.mass or Mass(kg=0)
         esper.add_component(entity, _scaled(mass, mass_kg))
@@ -54,7 +54,7 @@ def _wired(placed: Placed, motor: Motor, parts: list[Placed]) -> Motor:
     return motor.model_copy(update={"battery": pack.part.name})
 
 
-def _masses_kg(parts: list[Placed], balance: Balance | None) -> list[float]:
+def masses_of_kg(parts: list[Placed], balance: Balance | None) -> list[float]:
     """Each part's mass, changed as little as it takes to agree with the model as weighed."""
     masses_kg = np.array([placed.entity.mass.kg if placed.entity.mass else 0.0 for placed in parts])
     if balance and balance.total_kg:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import Discriminator, Field, Tag, model_validator
+from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from components.base.definition import Definition, Number, mistake, rising
 from components.base.kernel import arithmetic
@@ -62,6 +62,13 @@ class TableAirfoil(_Shape):
         return self
 
 
+def _from_rows(value: object) -> object:
+    """Bare rows, or one polar, stand for a table with that polar alone."""
+    if isinstance(value, list):
+        value = {"points": value}
+    return {"polars": [value]} if isinstance(value, dict) and "points" in value else value
+
+
 def _form(value: object) -> str:
     if isinstance(value, str):
         return "<name>"
@@ -75,6 +82,7 @@ NamedAirfoil = Annotated[
     | Annotated[SimpleAirfoil, Tag("<simple>")]
     | Annotated[TableAirfoil, Tag("<table>")],
     Discriminator(_form),
+    BeforeValidator(_from_rows),
 ]
 
 

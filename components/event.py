@@ -1,9 +1,13 @@
 """Things that happen at an instant of a flight."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from enum import IntEnum
 
-from components.base.definition import Definition, Name, Number
+from components.base.definition import Definition, Name, Number, Text
 from components.base.tables import Row
+from components.base.vectors import Vec
+from components.contact import Stuff
 from components.frame import Index
 
 
@@ -12,18 +16,53 @@ class Happening(IntEnum):
     TOUCHDOWN = 1
     CRASH = 2
     BREAK = 3
+    STRIKE = 4
+    """A propeller breaks."""
+    RELEASE = 5
+    IMPACT = 6
+    VERDICT = 7
 
 
 class EventRow(Row):
-    step: int
-    kind: int
+    kind: Happening
     piece: int
+    position_m: Vec
+    velocity_m_s: Vec
+    stuff: Stuff
 
 
 class Event(Definition):
     at_s: Number
     kind: Name
-    """`takeoff`, `touchdown`, `crash` or `break`."""
     slot: Index = 0
-    part: str | None = None
-    """For a break, the name of what came off."""
+    part: Text | None = None
+    """What broke, or was released."""
+
+    # For a break or an impact, which the picture marks.
+    position_m: tuple[Number, Number, Number] | None = None
+    velocity_m_s: tuple[Number, Number, Number] | None = None
+    stuff: Name | None = None
+
+    # For a verdict.
+    verdict: Name | None = None
+    """`smooth`, `rough` or `crash`."""
+    cause: Text | None = None
+    sink_m_s: Number | None = None
+    distance_m: Number | None = None
+    broken: tuple[Text, ...] | None = None
+
+    def describe(self) -> str:
+        if self.verdict:
+            return f"{self.verdict}: {self.cause}. {self.summary()}"
+        return f"{self.kind} {self.part or ''}"
+
+    def summary(self) -> str:
+        """A verdict's figures, in a line."""
+        figures = f"Sink {self.sink_m_s or 0:.1f} m/s, {self.distance_m or 0:.0f} m from the spot."
+        return f"{figures} Broken: {', '.join(self.broken)}." if self.broken else figures
+
+
+def events_between(events: Sequence[Event], after_s: float, until_s: float) -> Sequence[Event]:
+    """`events` are in order of time."""
+    first, last = (bisect_right(events, at_s, key=lambda e: e.at_s) for at_s in (after_s, until_s))
+    return events[first:last]

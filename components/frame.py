@@ -34,7 +34,7 @@ class PieceRef(PartRef):
 
 class ServoRef(PartRef):
     control: Index | None = None
-    """Which of a panel's hinged parts it moves. With none, it steers the part's wheel."""
+    """Which of a panel's hinged parts it moves. A wheel's are `STEERING` and `RETRACT`."""
 
 
 class Layout(Definition):
@@ -59,6 +59,7 @@ class Layout(Definition):
                 ("poses", "<f4", (len(self.pieces), POSE_WORDS)),
                 ("servos_rad", "<f4", (len(self.servos),)),
                 ("rotors_rad_s", "<f4", (len(self.rotors),)),
+                ("blades", "<f4", (len(self.rotors),)),
                 ("wheels_m", "<f4", (len(self.wheels),)),
                 ("readings", "<f4", (self.aircraft_count, len(self.readings))),
             ]
@@ -95,12 +96,17 @@ class Frame:
 
     @property
     def servos_rad(self) -> Floats:
-        """Positive is trailing edge down, or a wheel turned to the right."""
+        """Positive is trailing edge down, or a wheel turned right. A retract is 1 when up."""
         return self.record["servos_rad"].astype(float)
 
     @property
     def rotors_rad_s(self) -> Floats:
         return self.record["rotors_rad_s"].astype(float)
+
+    @property
+    def blades(self) -> Floats:
+        """1 for each propeller that is whole, and 0 for each that has broken."""
+        return self.record["blades"].astype(float)
 
     @property
     def wheels_m(self) -> Floats:

@@ -66,6 +66,8 @@ class DragRow(Row):
     """From its own axes to the aircraft's."""
     area_m2: Vec
     """Drag coefficient times area, along each of its axes."""
+    retract: int = -1
+    """The servo that takes it out of the air."""
     is_sheltered: bool = False
     """Inside a hull, so that it meets the air only once it has come off."""
 

@@ -1,15 +1,27 @@
 """What holds a part to its parent."""
 
-from components.base.definition import Definition, Positive
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from components.base.definition import Definition, Flag, Number, Positive, one_of
 from components.base.tables import Row, State
 from components.base.vectors import Vec
 
+Material = Literal["foam", "wood", "composite", "metal"]
+
 
 class Joint(Definition):
-    """The loads at which a part comes off. They default from its mass, area and thrust."""
+    """The loads at which a part comes off. They default from its size and its material."""
 
+    material: Annotated[Material, one_of("foam", "wood", "composite", "metal")] | None = None
+    """Its parent's by default; for the first part, the weakest that suits the wing."""
     strength_n: Positive | None = None
     strength_n_m: Positive | None = None
+    limit_g: Annotated[Number, Field(ge=0.5, le=500)] | None = None
+    """For a wing: the pull-up in which it fails at the root."""
+    drops_in_the_air: Flag = False
+    """It lets go once the aircraft has taken off."""
 
 
 class JointRow(Row):
@@ -18,6 +30,11 @@ class JointRow(Row):
     inner: int
     outer: int
     position_m: Vec
-    strength_n: float
-    strength_n_m: float
+    strength_n: float = 0.0
+    strength_n_m: float = 0.0
+    limit_g: float = 0.0
+    drops_in_the_air: bool = False
     is_broken: State[bool] = False
+    force_n: float = 0.0
+    moment_n_m: float = 0.0
+    """What it carries."""

@@ -89,7 +89,7 @@ class PieceRow(Row):
     load: Wrench = NO_LOAD
     """From air and thrust, about the body's centre of gravity."""
     contact: Wrench = NO_LOAD
-    """From the ground, averaged over the step."""
+    """From what it touches, averaged over the step."""
     burden: Wrench = NO_LOAD
     """What its joints must supply, for itself and all that hangs on it."""
     supports: int = 0
@@ -100,8 +100,11 @@ class BodyRow(Row):
     """A rigid group of pieces. Each piece owns the body row of the same number, mostly unused."""
 
     index: int
+    aircraft: int
     motion: State[Motion] = AT_REST
+    anchor_m: State[Vec] = ZERO
     still_s: State[float] = 0.0
+    """How long it has stayed close to its anchor."""
     is_asleep: State[bool] = False
     is_touching: State[bool] = False
     """Or so nearly that its probes may hold impulses."""
@@ -128,5 +131,7 @@ class BodyRow(Row):
     air: Atmosphere = Atmosphere(0.0, 0.0, 0.0)
     wind_gradient: Mat = NULL
     """How the wind changes with position, in body axes, per second."""
+    unhindered_s: float = 0.0
+    """How far into the step it got before something touched it."""
     is_pushed: bool = False
     """By a contact, so that its free flight through this step no longer holds."""

@@ -47,9 +47,11 @@ class Paint(Definition):
 class AircraftRow(Row):
     """Where an aircraft's rows lie in each table. Its first piece is the one the pilot flies."""
 
+    slot: int
     pieces: Span = NO_ROWS
     joints: Span = NO_ROWS
     probes: Span = NO_ROWS
+    shapes: Span = NO_ROWS
     servos: Span = NO_ROWS
     batteries: Span = NO_ROWS
     motors: Span = NO_ROWS
@@ -68,6 +70,5 @@ class AircraftRow(Row):
     """Of the roll, pitch and yaw sticks."""
     controls: State[Channels] = HANDS_OFF
     """As the receiver sees them, with the trim."""
-    is_crashed: State[bool] = False
-    airborne_s: State[float] = 0.0
-    """Since it last touched the ground."""
+    is_reshaped: bool = False
+    """In this step, so that its wings must be solved again."""

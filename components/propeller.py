@@ -86,7 +86,8 @@ class RotorRow(Row):
     speed_rad_s: State[float] = 0.0
     thrust_n: State[float] = 0.0
     is_jammed: State[bool] = False
-    """By the ground, in the last step."""
+    """By something that its blades touched in the last step."""
+    is_broken: State[bool] = False
 
     # Written in each step by its motor or its engine.
     is_driven: bool = False

@@ -23,6 +23,8 @@ class Servo(Definition):
 class ServoRow(Row):
     piece: int
     mix: Channels
+    bias: float = 0.0
+    """Added to the mix."""
     positive_rad: float
     negative_rad: float
     """The travel each way; both are magnitudes."""

@@ -1,17 +1,17 @@
 """How a flight begins."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from components.base.definition import Angle, Definition, Number, mistake, one_of
+from components.base.definition import Angle, Definition, Flag, Number, mistake, one_of
 
 Speed = Annotated[Number, Field(ge=-1000, le=1000)]
 Rate = Annotated[Number, Field(ge=-20_000, le=20_000)]
 StartMode = Literal["ground", "hand", "air", "free"]
 
 _KEYS = {
-    "ground": {"heading_deg"},
+    "ground": {"heading_deg", "dolly"},
     "hand": {"heading_deg", "height_m", "speed_m_s"},
     "air": {"heading_deg", "height_m", "speed_m_s"},
     "free": {"heading_deg", "height_m", "velocity_m_s", "attitude_deg", "rates_deg_s"},
@@ -24,20 +24,29 @@ class Start(Definition):
     height_m: Annotated[Number, Field(ge=0, le=50_000)] | None = None
     """Of the centre of gravity, above the ground."""
     speed_m_s: Annotated[Number, Field(ge=0.1, le=1000)] | None = None
-    """Through the air; the aircraft's cruising speed by default."""
+    """Through the air, or for a throw over the ground. The cruising speed by default."""
     heading_deg: Angle | None = None
     """The field's by default."""
+    dolly: Flag | None = None
+    """Gear that drops off in the air. By default, for a powered aeroplane with no gear."""
     velocity_m_s: tuple[Speed, Speed, Speed] | None = None
     """North, east and down."""
     attitude_deg: tuple[Angle, Angle, Angle] | None = None
-    """Roll, pitch and yaw."""
+    """Roll, pitch and yaw. The yaw counts from `heading_deg`, if that is given."""
     rates_deg_s: tuple[Rate, Rate, Rate] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_zeros_on_the_ground(cls, data: Any) -> Any:
+        if isinstance(data, dict) and data.get("mode") == "ground":
+            return {k: v for k, v in data.items() if v != 0 or k not in ("height_m", "speed_m_s")}
+        return data
 
     @model_validator(mode="after")
     def _check_keys(self) -> Self:
         for key, value in self:
-            if key != "mode" and value and key not in _KEYS[self.mode]:
+            if key != "mode" and value is not None and key not in _KEYS[self.mode]:
                 modes = " or ".join(repr(mode) for mode, keys in _KEYS.items() if key in keys)
-                message = f"has no meaning for a {self.mode!r} start. Remove it, or use {modes}."
+                message = f"has no meaning in the mode {self.mode!r}. Remove it, or use {modes}."
                 raise mistake(message, key)
         return self

@@ -36,6 +36,8 @@ class ReadingRow(Row):
     throttle: float
     flaps: float
     airbrake: float
+    gear_up: float
+    """From 0 to 1: how far its retracts are up."""
     thrust_n: float
     rpm: float
     power_w: float

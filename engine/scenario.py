@@ -9,6 +9,7 @@ from pydantic import Field
 
 from components.base.definition import (
     Definition,
+    Flag,
     Fraction,
     Number,
     Seed,
@@ -64,8 +65,13 @@ class Scenario(Definition):
     seconds: Annotated[Number, Field(ge=0, le=MAX_SECONDS)] = 20
     seed: Seed = 0
     wind: Wind = Wind()
+    damage: Flag = True
     start: Start = Start()
     controls: tuple[Cue, ...] = ()
+
+    def field_path(self, own_path: Path) -> Path:
+        is_file = self.field not in FIELDS.names() and Path(self.field).suffix
+        return FIELDS.find(own_path.parent / self.field if is_file else self.field)
 
     def controls_for(self, initial: Channels, steps: range, step_s: float) -> Floats:
         """A line of channels for each of `steps`."""
@@ -83,8 +89,7 @@ class Scenario(Definition):
 def load_scenario(name_or_path: str | Path) -> tuple[Scenario, FlyingField]:
     path = SCENARIOS.find(name_or_path)
     scenario = Scenario.read(path)
-    is_file = scenario.field not in FIELDS.names() and Path(scenario.field).suffix
     try:
-        return scenario, load_field(path.parent / scenario.field if is_file else scenario.field)
+        return scenario, load_field(scenario.field_path(path))
     except InputError as error:
         raise InputError(f"{path}: key 'field': {error}") from None

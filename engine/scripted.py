@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aircraft.bundle import Bundle
+from aircraft.dolly import ready_for
 from components.base.errors import InputError
 from components.base.files import write_atomically
 from components.event import Event
@@ -32,7 +33,13 @@ def fly_scenario(
     csv: Path | None = None,
     record: Path | None = None,
 ) -> Result:
-    simulation = Simulation([bundle], field, scenario.wind, scenario.seed)
+    simulation = Simulation(
+        [ready_for(scenario.start, bundle)],
+        field,
+        scenario.wind,
+        scenario.seed,
+        has_damage=scenario.damage,
+    )
     initial = simulation.launch(scenario.start)
     total = round(scenario.seconds / STEP_S)
     batch = round((1 if record else 30) / STEP_S)
@@ -54,7 +61,7 @@ def fly_scenario(
             began_s = time.perf_counter()
             stretch = simulation.run(controls, track=bool(csv or record))
             wall_s += time.perf_counter() - began_s
-            events += stretch.events
+            events += [event for event in stretch.events if event.kind != "impact"]
             if telemetry:
                 telemetry.add(stretch.frames)
             if recorder:

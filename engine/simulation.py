@@ -1,6 +1,7 @@
 """Aircraft on a field: the one object that the game, the command line and replays all drive."""
 
 import hashlib
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -13,24 +14,25 @@ from aircraft.bundle import Bundle
 from aircraft.spawn import spawn_aircraft
 from components.base.tables import Table
 from components.channels import Channels, ControlRow
-from components.event import Event, Happening
+from components.event import Event
 from components.field import FlyingField
 from components.frame import Frame
 from components.part import Debris, Part
 from components.start import Start
 from components.weather import Wind
+from engine.commentary import Commentator
 from engine.world import World
 from scenery.spawn import spawn_field
 from systems import step
-from systems.contact.events import is_flying
+from systems.contact.arrivals import is_flying
 from systems.launch import launch
 from systems.pack import pack
 from systems.physics.tables import Snapshots
 from systems.physics.telemetry import observe
+from systems.rating import rate_wings
 
 STEPS_PER_FRAME = 4
 """The track has a frame at every fourth step."""
-_STEPS_PER_CALL = 120  # the table of events has room for this long
 CALM = Wind()
 
 
@@ -60,6 +62,7 @@ class Simulation:
         wind: Wind = CALM,
         seed: int = 0,
         step_s: float = step.STEP_S,
+        has_damage: bool = True,
     ) -> None:
         self.bundles, self.field, self.wind, self.seed = tuple(bundles), field, wind, seed
         self.world = World()
@@ -68,11 +71,14 @@ class Simulation:
             esper.create_entity(wind)
             for slot, bundle in enumerate(bundles):
                 spawn_aircraft(bundle, slot)
-            self.tables, self.layout = pack(seed, step_s)
+            self.tables, self.layout = pack(seed, step_s, has_damage)
             self._parts = {(p.slot, p.index): (e, p) for e, p in esper.get_component(Part)}
         step.rebuild(self.tables)
         self._snapshots = Snapshots(self.tables)
-        self._wheels = self.tables.probes.column("spring_n_m").ravel().nonzero()[0]
+        self._wheels = [index for index, probe in enumerate(self.tables.probes) if probe.is_wheel]
+        self.piece_names = [self._parts[ref.slot, ref.part][1].name for ref in self.layout.pieces]
+        self._commentator = Commentator(self.tables, field, self.piece_names)
+        rate_wings(self.tables)
 
     @property
     def step_count(self) -> int:
@@ -94,28 +100,16 @@ class Simulation:
         )
         exact = taken.astype(np.float64)
         stretch = Stretch(self.step_count, taken, [], [])
-        every = STEPS_PER_FRAME if track else _STEPS_PER_CALL
+        every = STEPS_PER_FRAME if track else sys.maxsize
         done = 0
         while done < len(exact):
             until = min(done + every - (stretch.first_step + done) % every, len(exact))
-            step.run(self.tables, Table(ControlRow, exact[done:until]))
-            done = until
+            done += step.run(self.tables, Table(ControlRow, exact[done:until]))
             if self.tables.event_count:
-                stretch.events.extend(self._collect_events())
+                stretch.events.extend(self._commentator.events())
             if track and (stretch.first_step + done) % every == 0:
                 stretch.frames.append(self.frame())
         return stretch
-
-    def _collect_events(self) -> list[Event]:
-        tables, events = self.tables, []
-        for index in range(tables.event_count):
-            row = tables.events[index]
-            kind, piece = Happening(row.kind), self.layout.pieces[row.piece]
-            name = self._parts[piece.slot, piece.part][1].name if kind is Happening.BREAK else None
-            at_s = round(row.step * tables.step_s, 6)
-            events.append(Event(at_s=at_s, kind=kind.name.lower(), slot=piece.slot, part=name))
-        tables.event_count = 0
-        return events
 
     def frame(self) -> Frame:
         tables, record = self.tables, np.zeros((), self.layout.dtype)
@@ -124,13 +118,14 @@ class Simulation:
         record["poses"] = tables.poses.words
         record["servos_rad"] = tables.servos.column("angle_rad").ravel()
         record["rotors_rad_s"] = tables.rotors.column("speed_rad_s").ravel()
+        record["blades"] = tables.rotors.column("is_broken").view(np.int64).ravel() == 0
         record["wheels_m"] = tables.probes.column("compression_m")[self._wheels, 0]
         record["readings"] = tables.readings.words
         return Frame(self.layout, record)
 
     def outcome(self, slot: int = 0) -> Literal["flying", "landed", "crashed"]:
-        aircraft = self.tables.aircraft[slot]
-        return "crashed" if aircraft.is_crashed else "flying" if is_flying(aircraft) else "landed"
+        arrival = self.tables.arrivals[slot]
+        return "crashed" if arrival.is_crashed else "flying" if is_flying(arrival) else "landed"
 
     def snapshot(self) -> bytes:
         """All that changes in flight. It fits any simulation of the same aircraft."""

@@ -1,6 +1,7 @@
 """Seeded hills and woods."""
 
 import math
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -23,7 +24,14 @@ def make_terrain(field: FlyingField) -> Terrain:
     swell = _noise(north_m, east_m, hills.wavelength_m, Random(field.seed))
     # Hills rise out of the level ground with no crease, and grow with distance to make a skyline.
     heights_m = hills.height_m * np.tanh(beyond) ** 2 * (0.55 + 0.3 * swell) * np.sqrt(1 + beyond)
-    return Terrain(ticks_m, heights_m.round(3))
+    toward_rad = math.radians(field.slope.down_toward_deg)
+    downhill_m = north_m * math.cos(toward_rad) + east_m * math.sin(toward_rad)
+    heights_m = heights_m.round(3) - downhill_m * math.tan(math.radians(field.slope.deg))
+    for pond in field.ponds:
+        out = np.hypot(north_m - pond.centre_m[0], east_m - pond.centre_m[1]) / pond.radius_m
+        bed_m = field.water_m + pond.depth_m * (out**2 - 1)
+        heights_m = np.where(out < 3, np.minimum(heights_m, bed_m), heights_m)
+    return Terrain(ticks_m, heights_m)
 
 
 def make_trees(field: FlyingField, terrain: Terrain) -> Trees:
@@ -41,10 +49,15 @@ def make_trees(field: FlyingField, terrain: Terrain) -> Trees:
         off_north_m, off_east_m = north_m - runway.centre_m[0], east_m - runway.centre_m[1]
         is_beside = np.abs(off_east_m * north - off_north_m * east) > runway.width_m / 2 + 35
         keep &= is_beside | (np.hypot(off_north_m, off_east_m) > runway.length_m / 2 + 250)
-    spots_m = np.column_stack([north_m, east_m])[keep][: woods.trees]
     ground = pack_ground(field, terrain)
-    feet_m = [(north, east, ground_at(ground, north, east).down_m) for north, east in spots_m]
-    return Trees(np.array(feet_m).reshape(-1, 3), 7 + 9 * draws[2][keep][: woods.trees])
+    spots_m = np.column_stack([north_m, east_m])[keep].tolist()
+    feet_m = ((north, east, ground_at(ground, north, east).down_m) for north, east in spots_m)
+    dry_m = islice((foot_m for foot_m in feet_m if -foot_m[2] > field.water_m + 0.2), woods.trees)
+    planted_m = np.array(list(dry_m)).reshape(-1, 3)
+    heights_m = 7 + 9 * draws[2][: len(planted_m)]
+    # Kinds grow in stands, with strays among them.
+    stand = np.sin(planted_m[:, 0] / 83) + np.sin(planted_m[:, 1] / 107) + np.sin(heights_m * 40)
+    return Trees(planted_m, heights_m, np.select([stand > 0.8, stand < -1.5], [1, 2], 0))
 
 
 def _noise(north_m: Floats, east_m: Floats, wavelength_m: float, dice: Random) -> Floats:

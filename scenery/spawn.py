@@ -6,6 +6,7 @@ import esper
 
 from components.field import FlyingField
 from scenery.generate import make_terrain, make_trees
+from scenery.obstacles import make_solids
 from scenery.shelf import FIELDS
 
 
@@ -16,3 +17,5 @@ def load_field(name_or_path: str | Path) -> FlyingField:
 def spawn_field(field: FlyingField) -> None:
     terrain = make_terrain(field)
     esper.create_entity(field, terrain, make_trees(field, terrain))
+    for solid in make_solids(field, terrain):
+        esper.create_entity(solid)

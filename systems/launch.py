@@ -3,9 +3,11 @@
 import math
 from dataclasses import replace
 
+from components.arrival import ArrivalRow
 from components.base.errors import CannotFlyError
+from components.base.scalars import clamp
 from components.base.tables import Span, Table
-from components.base.vectors import DOWN, ZERO, Vec, from_euler, norm, radians
+from components.base.vectors import DOWN, ZERO, Vec, dot, from_euler, norm, radians
 from components.channels import HANDS_OFF, Channels, ControlRow
 from components.field import FlyingField
 from components.mass import Motion
@@ -41,7 +43,7 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
 
     if start.mode == "free":
         tables.bodies[aircraft.pieces.start].motion = _free(start, position_m, heading_rad)
-        aircraft.airborne_s = _LONG_AIRBORNE_S
+        tables.arrivals[slot].airborne_s = _LONG_AIRBORNE_S
         return HANDS_OFF
 
     tunnel = Tunnel(
@@ -58,21 +60,29 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
         _stand(tunnel, trim, spot_m, heading_rad)
     else:
         tunnel.position_m = position_m
-        _release(tunnel, _thrown(trim, start) if start.mode == "hand" else trim, heading_rad)
+        if start.mode == "hand":
+            _release(tunnel, _thrown(trim, start, tables.wind_m_s, heading_rad), heading_rad)
+        else:
+            _release(tunnel, trim, heading_rad)
     aircraft.trim = Vec(*trim.controls[:3])
     return HANDS_OFF._replace(throttle=0.0 if start.mode == "ground" else trim.balance.throttle)
 
 
 def _free(start: Start, position_m: Vec, heading_rad: float) -> Motion:
-    angles_rad = radians(start.attitude_deg) if start.attitude_deg else DOWN * heading_rad
+    angles_rad = radians(start.attitude_deg or ZERO)
+    if start.heading_deg is not None or not start.attitude_deg:
+        angles_rad += DOWN * heading_rad
     velocity_m_s = Vec(*start.velocity_m_s or ZERO)
     return Motion(
         position_m, from_euler(*angles_rad), velocity_m_s, radians(start.rates_deg_s or ZERO)
     )
 
 
-def _thrown(trim: Trim, start: Start) -> Trim:
-    speed_m_s = start.speed_m_s or min(trim.speed_m_s, _HARDEST_THROW_M_S)
+def _thrown(trim: Trim, start: Start, wind_m_s: Vec, heading_rad: float) -> Trim:
+    """An arm gives speed over the ground, so a headwind helps and a tailwind doesn't."""
+    headwind_m_s = -dot(wind_m_s, Vec(math.cos(heading_rad), math.sin(heading_rad), 0.0))
+    arm_m_s = start.speed_m_s or clamp(trim.speed_m_s - headwind_m_s, 0.0, _HARDEST_THROW_M_S)
+    speed_m_s = max(arm_m_s + headwind_m_s, 0.1)
     path_rad = trim.balance.path_rad + _THROW_RAD
     return replace(trim, speed_m_s=speed_m_s, balance=trim.balance._replace(path_rad=path_rad))
 
@@ -83,28 +93,30 @@ def _release(tunnel: Tunnel, trim: Trim, heading_rad: float) -> None:
     body, wind_m_s = tunnel.body, tunnel.tables.wind_m_s
     body.motion = body.motion._replace(velocity_m_s=body.motion.velocity_m_s + wind_m_s)
     body.wind_m_s, body.load_g = wind_m_s, load.force_n / tunnel.weight_n
-    tunnel.aircraft.airborne_s = _LONG_AIRBORNE_S
+    tunnel.tables.arrivals[tunnel.slot].airborne_s = _LONG_AIRBORNE_S
 
 
 def _stand(tunnel: Tunnel, trim: Trim, spot_m: Vec, heading_rad: float) -> None:
     """Lower it onto whatever it stands on, by the real step, as if through treacle."""
     tables, body, aircraft = tunnel.tables, tunnel.body, tunnel.aircraft
-    depth_m = max(lowest_point_m(probe, DOWN).z for probe in tables.probes[aircraft.probes])
+    depth_m = max(lowest_point_m(tables, probe, DOWN).z for probe in tables.probes[aircraft.probes])
     position_m = spot_m - DOWN * (depth_m - body.cg_m.z)
     body.motion = Motion(position_m, from_euler(0, 0, heading_rad), ZERO, ZERO)
 
-    others = tables.aircraft, tables.eddies, tables.wind_m_s, tables.step
+    others = tables.active, tables.has_damage, tables.eddies, tables.wind_m_s, tables.step
     charges = tables.batteries.column("charge").copy()
-    tables.aircraft = tables.aircraft[Span(tunnel.slot, tunnel.slot + 1)]
+    tables.active, tables.has_damage = Span(tunnel.slot, tunnel.slot + 1), False
     tables.eddies, tables.wind_m_s = tables.eddies[Span(0, 0)], ZERO
-    pilot = Table.of(ControlRow, [ControlRow(channels=trim.controls._replace(throttle=0.0))])
+    pilot = Table.of(
+        ControlRow, [ControlRow(channels=trim.controls._replace(throttle=0.0, brakes=1.0))]
+    )
     for _ in range(3000):
         run(tables, pilot)
         position_m, attitude, velocity_m_s, rate_rad_s = body.motion
         body.motion = Motion(position_m, attitude, velocity_m_s * 0.8, rate_rad_s * 0.8)
         if norm(velocity_m_s) + norm(rate_rad_s) < 1e-5:
             break
-    tables.aircraft, tables.eddies, tables.wind_m_s, tables.step = others
+    tables.active, tables.has_damage, tables.eddies, tables.wind_m_s, tables.step = others
     tables.batteries.column("charge")[:] = charges
-    tables.event_count = 0
+    tables.arrivals.words[tunnel.slot] = ArrivalRow().memory
     body.wind_m_s = tables.wind_m_s

@@ -4,18 +4,20 @@ from typing import get_args
 
 import esper
 
+from components.arrival import ArrivalRow
 from components.base.tables import Row, Span, Table
+from components.contact import ContactRow, MoverRow
 from components.event import EventRow
 from components.field import FlyingField, Terrain
 from components.frame import Layout
-from components.joint import JointRow
 from components.part import Aircraft, AircraftRow
 from components.telemetry import PoseRow, ReadingRow
 from components.weather import EddyRow, Wind
-from components.wheel import ContactRow, ProbeRow
 from systems.contact.ground import pack_ground
-from systems.contact.joints import pack_joints
+from systems.contact.obstacles import pack_obstacles
 from systems.contact.probes import pack_probes
+from systems.contact.shapes import pack_shapes
+from systems.contact.strength import pack_joints
 from systems.control.servos import pack_servos
 from systems.physics.air import make_eddies, steady_wind_m_s
 from systems.physics.airframe import Airframe, Packing
@@ -30,16 +32,13 @@ from systems.physics.rotors import pack_rotors
 from systems.physics.strips import pack_strips
 from systems.physics.tables import Tables
 
-EVENTS_PER_AIRCRAFT = 16
-"""Room for one second's take-offs and touchdowns, beside a break for each joint."""
-
 _ROW_CLASSES: dict[str, type[Row]] = {
     name: get_args(column.kind)[0] for name, column in Tables.columns.items() if column.is_table
 }
 _OWN_ROWS = {name: row for name, row in _ROW_CLASSES.items() if name in AircraftRow.columns}
 
 
-def pack(seed: int, step_s: float) -> tuple[Tables, Layout]:
+def pack(seed: int, step_s: float, has_damage: bool) -> tuple[Tables, Layout]:
     packing = Packing()
     slots = sorted(aircraft.slot for _, aircraft in esper.get_component(Aircraft))
     for slot in slots:
@@ -48,9 +47,13 @@ def pack(seed: int, step_s: float) -> tuple[Tables, Layout]:
     [(_, wind)] = esper.get_component(Wind)
     packing.extend(EddyRow, make_eddies(wind, seed))
 
+    obstacle_reach_m, obstacle_top_m = pack_obstacles(packing)
+
+    aircraft = packing.rows(AircraftRow)
     scratch_rows: dict[type[Row], int] = {
-        ContactRow: len(packing.rows(ProbeRow)),
-        EventRow: len(packing.rows(JointRow)) + EVENTS_PER_AIRCRAFT * len(slots),
+        ContactRow: 3 * max(row.probes.stop - row.probes.start for row in aircraft) + 100,
+        EventRow: 3 * len(packing.pieces) + 8 * len(slots),
+        MoverRow: len(packing.pieces),
         PoseRow: len(packing.pieces),
         ReadingRow: len(slots),
     }
@@ -58,6 +61,10 @@ def pack(seed: int, step_s: float) -> tuple[Tables, Layout]:
         packing.extend(row_class, Table.blank(row_class, count))
     tables = Tables(
         step_s=step_s,
+        has_damage=has_damage,
+        active=Span(0, len(slots)),
+        obstacle_reach_m=obstacle_reach_m,
+        obstacle_top_m=obstacle_top_m,
         wind_m_s=steady_wind_m_s(wind),
         ground=pack_ground(field, terrain),
         **{name: packing.table(row) for name, row in _ROW_CLASSES.items()},  # type: ignore[arg-type]
@@ -83,12 +90,15 @@ def _pack_aircraft(airframe: Airframe) -> None:
     pack_motors(airframe, rotors, pack_batteries(airframe))
     pack_engines(airframe, rotors)
     pack_strips(airframe, planform, servos)
-    pack_drags(airframe)
+    pack_drags(airframe, servos)
     pack_hulls(airframe)
     pack_probes(airframe, servos, rotors)
+    pack_shapes(airframe, servos, rotors)
     pack_joints(airframe, planform)
+    packing.add(ArrivalRow())
 
     row = AircraftRow(
+        slot=airframe.slot,
         wing_m=centre_m(planform.main),
         wing_span_m=span_m(planform.main),
         wing_area_m2=area_m2(planform.level_main),

@@ -2,11 +2,15 @@
 
 from components.base.kernel import entry, kernel
 from components.base.tables import Span, Table
-from components.base.vectors import NULL, ZERO, Wrench, norm
+from components.base.vectors import NO_LOAD, NULL, ZERO, Wrench, norm
 from components.channels import ControlRow
 from components.mass import BodyRow
 from components.part import AircraftRow
-from systems.contact.resolve import meet_ground
+from systems.contact.arrivals import keep_log
+from systems.contact.joints import most_loaded_joint
+from systems.contact.resolve import meet_each_other, meet_world
+from systems.contact.rest import wake_if_driven
+from systems.contact.strikes import free_propellers
 from systems.control.servos import move_servos, receive
 from systems.physics.air import sample_air, sample_wind
 from systems.physics.airflow import airflow_of
@@ -27,29 +31,39 @@ PHYSICS_VERSION = 1
 
 
 @kernel
-def step_aircraft(tables: Tables, aircraft: AircraftRow, pilot: ControlRow) -> None:
-    bodies = tables.bodies[aircraft.pieces]
-    receive(aircraft, pilot.channels)
-    move_servos(tables, aircraft, tables.step_s)
+def step(tables: Tables, pilots: Table[ControlRow]) -> None:
+    fleet = tables.aircraft[tables.active]
+    for aircraft, pilot in zip(fleet, pilots):
+        receive(aircraft, pilot.channels)
+        _power(tables, aircraft, tables.step_s)
+        drain_batteries(tables, aircraft)
+        wake_if_driven(tables, aircraft)
+        for body in tables.bodies[aircraft.pieces]:
+            body.start = body.motion
+            if body.is_used and not body.is_asleep:
+                sample_air(tables, body)
+                sample_wind(tables, body)
+                _follow_air(tables, aircraft, body, tables.step_s)
+                fly_freely(tables, aircraft, body)
+
+    # Contact comes after all have flown, and the ground has the last word.
+    meet_each_other(tables)
+    for aircraft in fleet:
+        free_propellers(tables, aircraft)
+        for body in tables.bodies[aircraft.pieces]:
+            if body.is_used and not body.is_asleep:
+                meet_world(tables, aircraft, body)
+        keep_log(tables, aircraft)
+        if aircraft.is_reshaped:
+            resolve_wings(tables, aircraft)
+    tables.step += 1
+
+
+@kernel
+def _power(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
+    move_servos(tables, aircraft, step_s)
     supply_motors(tables, aircraft)
     fire_engines(tables, aircraft)
-    drain_batteries(tables, aircraft)
-    _wake_if_driven(tables, aircraft)
-
-    for body in bodies:
-        if body.is_used and not body.is_asleep:
-            sample_air(tables, body)
-            sample_wind(tables, body)
-            _follow_air(tables, aircraft, body, tables.step_s)
-            fly_freely(tables, aircraft, body)
-
-    # After all have flown, because a break gives a body to a piece that has had its flight.
-    has_broken = False
-    for body in bodies:
-        if body.is_used and not body.is_asleep:
-            has_broken |= meet_ground(tables, aircraft, body)
-    if has_broken:
-        resolve_wings(tables, aircraft)
 
 
 @kernel
@@ -62,22 +76,15 @@ def _follow_air(tables: Tables, aircraft: AircraftRow, body: BodyRow, step_s: fl
     prepare_strips(tables, aircraft, body, airflow, step_s)
 
 
-@kernel
-def _wake_if_driven(tables: Tables, aircraft: AircraftRow) -> None:
-    flown = tables.bodies[aircraft.pieces.start]
-    for rotor in tables.rotors[aircraft.rotors]:
-        if rotor.is_driven and not rotor.is_jammed:
-            flown.is_asleep, flown.still_s = False, 0.0
-
-
 @entry
-def run(tables: Tables, controls: Table[ControlRow]) -> None:
-    """Take as many steps as `controls` has rows for each aircraft."""
-    count = len(tables.aircraft)
-    for first in range(0, len(controls), count):
-        for aircraft, pilot in zip(tables.aircraft, controls[Span(first, first + count)]):
-            step_aircraft(tables, aircraft, pilot)
-        tables.step += 1
+def run(tables: Tables, controls: Table[ControlRow]) -> int:
+    """Take a step for each aircraft's worth of rows, but stop after an event. Returns how many."""
+    count, taken = tables.active.stop - tables.active.start, 0
+    tables.event_count = 0
+    while taken * count < len(controls) and tables.event_count == 0:
+        step(tables, controls[Span(taken * count, (taken + 1) * count)])
+        taken += 1
+    return taken
 
 
 @entry
@@ -99,11 +106,12 @@ def hold(tables: Tables, slot: int, pilot: ControlRow, step_s: float, passes: in
     sample_air(tables, body)
     body.wind_m_s, body.wind_gradient = ZERO, NULL
     receive(aircraft, pilot.channels)
-    load = Wrench(ZERO, ZERO)
+    load = NO_LOAD
     for _ in range(passes):
-        move_servos(tables, aircraft, step_s)
-        supply_motors(tables, aircraft)
-        fire_engines(tables, aircraft)
+        _power(tables, aircraft, step_s)
         _follow_air(tables, aircraft, body, step_s)
         load = air_load(tables, aircraft, body, airflow_of(body, body.motion))
+    for piece in tables.pieces[aircraft.pieces]:
+        piece.contact = NO_LOAD
+    most_loaded_joint(tables, aircraft, body)
     return load

@@ -109,11 +109,12 @@ def _solve(tunnel: Tunnel, stall: Stall, speed_m_s: float, glide: bool, slip_rad
     imbalance = _imbalance(tunnel, trim)
     if np.abs(imbalance).max() < _TOLERANCE:
         return trim
-    # A propeller that freewheels gives the solver no slope to follow to the throttle's stop.
-    opened = replace(trim, balance=trim.balance._replace(throttle=1.0))
-    if not glide and _imbalance(tunnel, opened)[0] < -_TOLERANCE:
-        trim = opened
-    return replace(trim, reason=_limit(trim, stall, imbalance, glide))
+    reason = _limit(trim, stall, imbalance, glide) or (
+        None if glide else _power_limit(tunnel, trim)
+    )
+    axis = ("speed", "side force", "lift", "roll", "pitch", "yaw")[np.abs(imbalance).argmax()]
+    vague = f"no setting of its controls balances it in {axis} at {speed_m_s:.1f} m/s"
+    return replace(trim, reason=reason or vague)
 
 
 def _imbalance(tunnel: Tunnel, trim: Trim) -> Floats:
@@ -123,7 +124,7 @@ def _imbalance(tunnel: Tunnel, trim: Trim) -> Floats:
     return np.array([*force, *load.moment_n_m / (tunnel.weight_n * tunnel.aircraft.wing_chord_m)])
 
 
-def _limit(trim: Trim, stall: Stall, imbalance: Floats, glide: bool) -> str:
+def _limit(trim: Trim, stall: Stall, imbalance: Floats, glide: bool) -> str | None:
     balance, speed = trim.balance, f"{trim.speed_m_s:.1f} m/s"
     if trim.speed_m_s < stall.speed_m_s:
         return f"the wing stalls: {speed} is below the stall speed, {stall.speed_m_s:.1f} m/s"
@@ -141,5 +142,23 @@ def _limit(trim: Trim, stall: Stall, imbalance: Floats, glide: bool) -> str:
         return f"the wing stalls before the aircraft balances at {speed}"
     if abs(balance.pitch) < 1e-3 and abs(imbalance[4]) > _TOLERANCE:
         return f"it has no pitch control, and doesn't balance by itself at {speed}"
-    axis = ("speed", "side force", "lift", "roll", "pitch", "yaw")[np.abs(imbalance).argmax()]
-    return f"no setting of its controls balances it in {axis} at {speed}"
+    return None
+
+
+def _power_limit(tunnel: Tunnel, trim: Trim) -> str | None:
+    """The search leaves a throttle that does no good wherever it was, so try both its ends."""
+    idle, full = (
+        _imbalance(tunnel, replace(trim, balance=trim.balance._replace(throttle=throttle)))[0]
+        for throttle in (0.0, 1.0)
+    )
+    speed = f"{trim.speed_m_s:.1f} m/s"
+    if idle > _TOLERANCE:
+        return f"even with the throttle closed it has too much thrust for {speed}"
+    if full > -_TOLERANCE:
+        return None
+    if full < idle + _TOLERANCE:
+        return (
+            f"full throttle gives no forward thrust at {speed}: "
+            "check the battery, the propeller's pitch and the way the motor points"
+        )
+    return f"full throttle is not enough to hold {speed} in level flight"

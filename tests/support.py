@@ -10,10 +10,12 @@ import numpy as np
 import pytest
 
 from aircraft.bundle import Bundle
+from aircraft.dolly import ready_for
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.scalars import GRAVITY_M_S2
-from components.base.vectors import rotation
+from components.base.vectors import Vec, rotation
+from components.field import FlyingField
 from components.start import Start
 from engine.simulation import Simulation
 from scenery.spawn import load_field
@@ -40,6 +42,10 @@ def entity_of(source, name):
     return next(entity for entity in source["entities"] if entity["id"] == name)
 
 
+def field_of(**keys):
+    return FlyingField.parse({"format": 1, "name": "Test field"} | keys, "field")
+
+
 def lump(kg=1.0, size_m=(0.3, 0.2, 0.1), name="lump", **more):
     """A box that the air doesn't touch."""
     return {"id": name, "mass": {"kg": kg, "size_m": size_m}} | more
@@ -51,18 +57,30 @@ class Flight:
     def __init__(self, aircraft, start=None, field="flat", **options):
         bundle = load_bundle(aircraft) if isinstance(aircraft, str | Path) else aircraft
         field = load_field(field) if isinstance(field, str) else field
-        self.simulation = Simulation([bundle], field, **options)
+        start = Start(**start or {})
+        self.simulation = Simulation([ready_for(start, bundle)], field, **options)
         self.tables = self.simulation.tables
         self.body = self.tables.bodies[0]
-        self.controls = self.simulation.launch(Start(**start or {}))
+        self.controls = self.simulation.launch(start)
         self.events, self.log = [], []
 
     def fly(self, seconds, **channels):
         self.controls = self.controls._replace(**channels)
         steps = round(seconds / self.tables.step_s)
         stretch = self.simulation.run(np.tile(self.controls, (steps, 1)))
-        self.events += stretch.events
+        self.events += [event for event in stretch.events if event.kind != "impact"]
         self.log += [frame.readings() | {"time_s": frame.time_s} for frame in stretch.frames]
+        return self
+
+    def set_going(self, **motion):
+        vectors = {name: Vec(*map(float, value)) for name, value in motion.items()}
+        self.body.motion = self.body.motion._replace(**vectors)
+        return self
+
+    def sever(self, part):
+        """Weakens its joint, so that it fails in the next step."""
+        piece = self.simulation.piece_names.index(part)
+        next(joint for joint in self.tables.joints if joint.outer == piece).strength_n = 1e-9
         return self
 
     def __getitem__(self, name):
@@ -78,6 +96,10 @@ class Flight:
     @property
     def broken(self):
         return [event.part for event in self.events if event.kind == "break"]
+
+    @property
+    def verdict(self):
+        return [event for event in self.events if event.kind == "verdict"][-1]
 
     @property
     def bodies(self):

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
+_OTHER_WORDS = {"aileron": "roll", "ailerons": "roll", "elevator": "pitch", "rudder": "yaw"}
+
 
 class InputError(Exception):
     """Something the user gave us is wrong. The message names the place, the cause and the cure."""
@@ -15,6 +17,8 @@ class CannotFlyError(Exception):
 def suggest(wrong: str, valid: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest valid one, and the rest if unsure."""
     names = sorted(valid)
+    if _OTHER_WORDS.get(wrong.lower()) in names:
+        return f"Did you mean {_OTHER_WORDS[wrong.lower()]!r}?"
     if not names:
         return "There is nothing to choose from."
 

@@ -67,20 +67,30 @@ def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
 
 @contextmanager
 def write_atomically(path: Path) -> Iterator[IO[bytes]]:
-    """A file to write, which takes the place of `path` only once it is complete."""
-    draft = path.parent / f".{path.name}.{os.getpid()}.part"
+    """A file to write, which takes the place of `path` only once it is complete.
+
+    A link is followed, and a pipe or a device is written as it is.
+    """
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("wb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        is_special = path.exists() and not path.is_file()
+        with path.open("wb") if is_special else _replacing(Path(os.path.realpath(path))) as file:
+            yield file
     except OSError as error:
         raise unwritable(path, error) from None
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    draft = path.parent / f".{path.name}.{os.getpid()}.part"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def unwritable(path: Path, error: OSError) -> InputError:

@@ -24,7 +24,8 @@ _KERNEL_FOLDERS = ("components", "systems/physics", "systems/contact", "systems/
 _KERNEL_FILES = ("systems/step.py",)
 _CACHES_KEPT = 6
 
-unregistered_kernels: list[Callable[..., Any]] = []
+unregistered_kernels: list[tuple[Callable[..., Any], bool]] = []
+"""Each with whether it is inlined."""
 unregistered_values: list[type] = []
 
 
@@ -53,7 +54,14 @@ def _check_is_hashed(thing: Any) -> None:
 def kernel[F: Callable[..., Any]](function: F) -> F:
     """Let compiled code call `function`. It may not allocate."""
     _check_is_hashed(function)
-    unregistered_kernels.append(function)
+    unregistered_kernels.append((function, True))
+    return function
+
+
+def subroutine[F: Callable[..., Any]](function: F) -> F:
+    """A kernel that is large and has several callers. Copying it into each would slow compiling."""
+    _check_is_hashed(function)
+    unregistered_kernels.append((function, False))
     return function
 
 

@@ -7,6 +7,7 @@ between kernels cheap and compiling quick, however many tables there are.
 
 import operator
 from collections.abc import Callable
+from enum import IntEnum
 from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
@@ -51,6 +52,8 @@ def numba_type(hint: Any) -> Any:
         return numba.typeof(hint())
     if get_origin(hint) is Table:
         return TableType(RowType(get_args(hint)[0]))
+    if issubclass(hint, IntEnum):
+        return types.IntEnumMember(hint, types.int64)
     if issubclass(hint, Row):
         return RowType(hint)
     return types.BaseTuple.from_types([numba_type(member) for member in members(hint)], hint)
@@ -194,7 +197,8 @@ def _register_operator(named_tuple: type, name: str) -> None:
 
 def _register_new_kernels() -> None:
     while kernel.unregistered_kernels:
-        extending.register_jitable(forceinline=True, **_OPTIONS)(kernel.unregistered_kernels.pop())
+        function, is_inlined = kernel.unregistered_kernels.pop()
+        extending.register_jitable(forceinline=is_inlined, **_OPTIONS)(function)
     while kernel.unregistered_values:
         named_tuple = kernel.unregistered_values.pop()
         for name in _OPERATORS:

@@ -18,6 +18,7 @@ def fly(
     record: options.Record = None,
     seconds: options.Seconds = None,
     screenshot: options.Screenshot = None,
+    no_damage: options.NoDamage = False,
     as_json: AsJson = False,
 ) -> None:
     """Fly in a window, with the keyboard."""
@@ -30,7 +31,7 @@ def fly(
     refuse_to_overwrite([AIRCRAFT.find(aircraft), FIELDS.find(field)], [record, screenshot])
     from engine import game
 
-    speeds = game.fly(bundle, site, start, view, record, seconds, screenshot)
+    speeds = game.fly(bundle, site, start, view, record, seconds, screenshot, not no_damage)
     if as_json:
         print_json(speeds or {})
     elif speeds:
@@ -45,6 +46,7 @@ def run(
     seed: Annotated[int | None, number("--seed", 0, 2**63 - 1, "For the gusts.")] = None,
     csv: options.Csv = None,
     record: options.Record = None,
+    no_damage: options.NoDamage = False,
     as_json: AsJson = False,
 ) -> None:
     """Fly a scripted scenario with no display."""
@@ -55,8 +57,9 @@ def run(
 
     bundle = load_bundle(aircraft)
     script, field = load_scenario(scenario)
-    refuse_to_overwrite([AIRCRAFT.find(aircraft), SCENARIOS.find(scenario)], [csv, record])
-    changes = {"seconds": seconds, "seed": seed}
+    path = SCENARIOS.find(scenario)
+    refuse_to_overwrite([AIRCRAFT.find(aircraft), path, script.field_path(path)], [csv, record])
+    changes = {"seconds": seconds, "seed": seed, "damage": script.damage and not no_damage}
     script = script.model_copy(update={k: v for k, v in changes.items() if v is not None})
     load_physics_visibly()
     from engine.scripted import fly_scenario
@@ -79,10 +82,7 @@ def run(
         [
             ("Outcome", f"{simulation.outcome()} after {simulation.time_s:g} s"),
             ("At the end", f"{end['height_m']:.1f} m high, at {end['airspeed_m_s']:.1f} m/s"),
-            *(
-                (f"{event.at_s:.2f} s", f"{event.kind} {event.part or ''}")
-                for event in result.events
-            ),
+            *((f"{event.at_s:.2f} s", event.describe()) for event in result.events),
             ("Steps", f"{simulation.step_count} in {result.wall_s * 1000:.0f} ms"),
             ("State hash", simulation.state_hash()),
         ]

@@ -1,6 +1,5 @@
 """The arguments and options that commands share."""
 
-import math
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,8 +11,8 @@ from components.base.errors import InputError, suggest
 
 def number(name: str, low: float, high: float, purpose: str) -> Any:
     def check(value: float | None) -> float | None:
-        if value is not None and not (math.isfinite(value) and low <= value <= high):
-            raise InputError(f"{name} should be from {low:g} to {high:g}, not {value:g}.")
+        if value is not None and not low <= value <= high:
+            raise InputError(f"{name} should be from {low} to {high}, not {str(value)[:30]}.")
         return value
 
     return typer.Option(name, callback=check, help=purpose, show_default=False)
@@ -46,6 +45,7 @@ AircraftName = Annotated[str, typer.Argument(metavar="AIRCRAFT", help="A name or
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
 Speed = Annotated[float | None, number("--speed", 0.1, 1000, "Airspeed in m/s; cruise by default.")]
 Seconds = Annotated[float | None, number("--seconds", 0, 86_400, "How long to go on.")]
+NoDamage = Annotated[bool, typer.Option("--no-damage", help="Nothing breaks.")]
 Csv = Annotated[Path | None, typer.Option("--csv", help="Write telemetry to this file.")]
 Record = Annotated[Path | None, typer.Option("--record", help="Record the flight in this file.")]
 View = Annotated[str, word("--view", ("pilot", "chase"), "The camera")]

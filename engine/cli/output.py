@@ -52,7 +52,7 @@ def load_physics_visibly() -> None:
         def show() -> None:
             from rich.console import Console
 
-            complain("Compiling the physics. This happens once, and takes about half a minute.")
+            complain("Compiling the physics. This happens once, and takes about a minute.")
             console = Console(stderr=True)
             if console.is_terminal:
                 showing.enter_context(console.status("Compiling"))

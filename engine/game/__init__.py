@@ -23,11 +23,12 @@ def fly(
     record: Path | None,
     seconds: float | None,
     screenshot: Path | None,
+    has_damage: bool,
 ) -> dict[str, float] | None:
     """With `seconds` it flies at once for that long, and returns how fast it drew."""
     from engine.game import flying
 
-    return flying.fly(bundle, field, start_mode, view, record, seconds, screenshot)
+    return flying.fly(bundle, field, start_mode, view, record, seconds, screenshot, has_damage)
 
 
 def watch(recording: Recording, view: str, seconds: float | None, screenshot: Path | None) -> None:

@@ -4,10 +4,12 @@ from enum import Enum
 from pathlib import Path
 
 from components.channels import Channels
+from components.event import Event
 from components.start import Start
 from engine.clock import Clock
 from engine.game.logbook import Logbook
 from engine.game.screen import Screen
+from engine.game.verdicts import verdict_banner
 from engine.simulation import Simulation, Stretch
 from systems.input.keys import FLIGHT_LEGEND, Action, Keys
 from systems.input.sticks import KeySticks
@@ -16,7 +18,7 @@ from systems.step import STEP_S
 
 LOW_THROTTLE = 0.05
 _RESUME = "Press Space to fly on."
-_CRASHED = Banner("Crashed", "R to fly again  ·  Enter to watch the replay")
+_AFTER_A_CRASH = "R to fly again  ·  Enter to watch the replay"
 
 
 class Hold(Enum):
@@ -58,7 +60,8 @@ class Flight(Screen):
         self.sticks = KeySticks(STEP_S, controls)
         self.clock = Clock(STEP_S)
         self.previous = self.latest = self.picture.frame = self.simulation.frame()
-        self.picture.is_wrecked = False
+        self.events: list[Event] = []
+        self.picture.events, self.picture.is_wrecked = self.events, False
         self.picture.legend = FLIGHT_LEGEND
         self.stirred_s: float | None = None
         """When something first happened. Until then the aircraft only stood there."""
@@ -104,14 +107,16 @@ class Flight(Screen):
 
     def describe(self) -> None:
         picture = self.picture
-        picture.state, picture.banner = "flying", None
+        verdict = verdict_banner(self.events, self.simulation.time_s + STEP_S, picture.is_wrecked)
+        picture.state, picture.banner = "flying", verdict
         if self.hold:
             picture.state, picture.banner = self.hold.value
-        elif picture.is_wrecked:
-            picture.state, picture.banner = "crashed", _CRASHED
+        elif picture.is_wrecked and verdict:
+            picture.state = "crashed"
+            picture.banner = verdict._replace(notes=(*verdict.notes, _AFTER_A_CRASH))
         problem = self.logbook.problem
         picture.notice = self.complaint or (problem and f"Not recording. {problem}")
         if not picture.notice and self.stirred_s is None and self.hold is None:
             picture.notice = "Hold W to open the throttle, then Down to lift off."
-        # While it waits, the throttle that is shown is the pilot's and not the motor's.
-        picture.throttle = self.sticks.channels.throttle if self.hold else None
+        # While it waits, the sticks that are shown are the pilot's and not the aircraft's.
+        picture.sticks = self.sticks.channels if self.hold else None

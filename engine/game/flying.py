@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from aircraft.bundle import Bundle
+from aircraft.dolly import ready_for
 from components.base.errors import InputError
 from components.field import FlyingField
 from components.start import Start
@@ -29,14 +30,16 @@ def fly(
     record: Path | None,
     seconds: float | None,
     screenshot: Path | None,
+    has_damage: bool,
 ) -> dict[str, float] | None:
     has_wheels = any(entity.wheel for entity in bundle.entities)
     start = Start.model_validate({"mode": start_mode or ("ground" if has_wheels else "hand")})
+    bundle = ready_for(start, bundle)
     with open_loop(is_timed=seconds is not None) as loop:
         loading = Loading()
         drawing = loop.drawing(still_world([bundle], field))
         loading.wait(loop, drawing, bundle.name)
-        simulation = Simulation([bundle], field)
+        simulation = Simulation([bundle], field, has_damage=has_damage)
         flight = Flight(simulation, Picture(bundle.name, view), loop.keys, start, record, seconds)
         with closing(flight):
             schedule_flight(flight, drawing)

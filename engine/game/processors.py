@@ -70,11 +70,12 @@ class ContactProcessor(_Stage):
 
     def process(self, elapsed_s: float) -> None:
         flight = self.flight
-        kinds = {event.kind for stretch in flight.stretches for event in stretch.events}
-        if "break" in kinds:
+        events = [event for stretch in flight.stretches for event in stretch.events]
+        flight.events += events
+        kinds = {event.kind for event in events}
+        if kinds & {"break", "release"}:
             flight.simulation.mark_debris()
-        if kinds:
-            flight.picture.is_wrecked = flight.simulation.outcome() == "crashed"
+        flight.picture.is_wrecked = flight.simulation.outcome() == "crashed"
         if kinds & {"takeoff", "crash", "break"} and flight.stirred_s is None:
             flight.stirred_s = 0.0
 

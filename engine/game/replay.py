@@ -3,8 +3,10 @@
 import esper
 
 from components.base.scalars import clamp
+from components.event import events_between
 from engine.clock import STALL_S
 from engine.game.screen import Screen
+from engine.game.verdicts import verdict_banner
 from engine.recording.reader import Recording
 from engine.schedule import Schedule
 from engine.world import World
@@ -39,8 +41,8 @@ class Replay(Screen):
         self._left_s = seconds
         self._held_s = 0.0
         self._events = tuple(recording.events)
-        crashes_s = (e.at_s for e in self._events if e.kind == "crash" and e.slot == 0)
-        self._crash_s = min(crashes_s, default=None)
+        self._fates = [e for e in self._events if e.kind in ("crash", "takeoff") and e.slot == 0]
+        picture.events = self._events
         picture.legend = REPLAY_LEGEND
         picture.notice = recording.damage or ""
 
@@ -81,7 +83,9 @@ class Replay(Screen):
     def describe(self) -> None:
         picture, length_s = self.picture, self._recording.seconds
         picture.frame = self._recording.frame_at(self.time_s)
-        picture.is_wrecked = self._crash_s is not None and self.time_s >= self._crash_s
+        fates = events_between(self._fates, -1.0, self.time_s)
+        picture.is_wrecked = bool(fates) and fates[-1].kind == "crash"
+        picture.banner = verdict_banner(self._events, self.time_s, picture.is_wrecked)
         picture.timeline = Timeline(self.time_s, length_s, self.speed, self._events)
         picture.state = "replay" if self.is_playing else "replay paused"
         if self._has_ended:

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from aircraft.bundle import Bundle
-from components.base.definition import Definition, Name, Number, Seed, Whole, format_up_to
+from components.base.definition import Definition, Flag, Name, Number, Seed, Whole, format_up_to
 from components.field import FlyingField
 from components.frame import Layout
 from components.weather import Wind
@@ -32,4 +32,5 @@ class Header(Definition):
     field: FlyingField
     wind: Wind
     seed: Seed
+    damage: Flag
     layout: Layout

@@ -19,7 +19,9 @@ def verify(recording: Recording) -> Verdict:
     if header.physics != PHYSICS_VERSION or not snapshots:
         versions = f"its physics is version {header.physics} and this is {PHYSICS_VERSION}"
         return Verdict(None, f"It plays but can't be verified: {versions}.")
-    simulation = Simulation(header.bundles, header.field, header.wind, header.seed, header.step_s)
+    simulation = Simulation(
+        header.bundles, header.field, header.wind, header.seed, header.step_s, header.damage
+    )
     try:
         simulation.restore(snapshots[0].state)
     except ValueError as error:

@@ -66,6 +66,7 @@ class Recorder:
             field=simulation.field,
             wind=simulation.wind,
             seed=simulation.seed,
+            damage=simulation.tables.has_damage,
             layout=simulation.layout,
         )
         self._write(Topic.HEADER, simulation.step_count, orjson.dumps(header.model_dump()))
@@ -115,7 +116,9 @@ class Recorder:
         if frames := [frame for stretch in stretches for frame in stretch.frames]:
             self._write(Topic.TRACK, step, b"".join(frame.record.tobytes() for frame in frames))
             self._track_s = frames[-1].time_s
-        if events := [event.model_dump() for stretch in stretches for event in stretch.events]:
+        if events := [
+            event.model_dump(exclude_none=True) for stretch in stretches for event in stretch.events
+        ]:
             self._write(Topic.EVENTS, step, orjson.dumps(events))
 
     def _write_snapshot(self) -> None:

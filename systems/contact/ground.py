@@ -7,17 +7,21 @@ from components.base.kernel import kernel
 from components.base.scalars import clamp
 from components.base.tables import Row, Table
 from components.base.vectors import FORWARD, ZERO, Vec, cross, dot, unit
+from components.contact import Feel, Stuff
 from components.field import FlyingField, NumberRow, PatchRow, Terrain
 
 # Estimates for small foam or rubber tyres, and for foam or wood sliding.
 _COVERS = {
-    "asphalt": {"tyre_grip": 0.8, "sliding_grip": 0.55, "rolling_resistance": 0.025},
-    "grass": {"tyre_grip": 0.55, "sliding_grip": 0.45, "rolling_resistance": 0.1},
+    "asphalt": Feel(Stuff.ASPHALT, 0.8, 0.55, rolling_resistance=0.025, cushion=1.0, bumps_m=0.0),
+    "dirt": Feel(Stuff.DIRT, 0.65, 0.6, rolling_resistance=0.05, cushion=1.4, bumps_m=0.003),
+    "grass": Feel(Stuff.GRASS, 0.55, 0.45, rolling_resistance=0.075, cushion=2.0, bumps_m=0.002),
+    "rough": Feel(Stuff.ROUGH, 0.7, 0.8, rolling_resistance=0.25, cushion=2.5, bumps_m=0.015),
 }
 
 
 class Ground(Row):
     elevation_m: float
+    water_down_m: float
     ticks_m: Table[NumberRow]
     heights_m: Table[NumberRow]
     patches: Table[PatchRow]
@@ -36,23 +40,24 @@ def pack_ground(field: FlyingField, terrain: Terrain) -> Ground:
         direction=FORWARD,
         half_length_m=math.inf,
         half_width_m=math.inf,
-        **_COVERS[field.cover],
+        feel=_COVERS[field.cover],
     )
-    runways = [
+    patches = [
         PatchRow(
-            centre_m=Vec(*runway.centre_m, 0.0),
-            direction=runway.direction,
-            half_length_m=runway.length_m / 2,
-            half_width_m=runway.width_m / 2,
-            **_COVERS[runway.cover],
+            centre_m=Vec(*patch.centre_m, 0.0),
+            direction=patch.direction,
+            half_length_m=patch.length_m / 2,
+            half_width_m=patch.width_m / 2,
+            feel=_COVERS[patch.cover],
         )
-        for runway in field.runways
+        for patch in (*field.patches, *field.runways)
     ]
     return Ground(
         elevation_m=field.elevation_m,
+        water_down_m=-field.water_m,
         ticks_m=Table(NumberRow, terrain.ticks_m),
         heights_m=Table(NumberRow, terrain.heights_m),
-        patches=Table.of(PatchRow, [everywhere, *runways]),
+        patches=Table.of(PatchRow, [everywhere, *patches]),
     )
 
 
@@ -103,3 +108,10 @@ def patch_at(ground: Ground, position_m: Vec) -> PatchRow:
         if abs(along_m) <= patch.half_length_m and abs(beside_m) <= patch.half_width_m:
             top = patch
     return top
+
+
+@kernel
+def bumpiness(position_m: Vec) -> float:
+    """From -1 to 1: lumps about a metre long that are too small to draw, which gear feels."""
+    north_m, east_m = position_m.x, position_m.y
+    return 0.5 * (math.sin(5.1 * north_m + 2.3 * east_m) + math.sin(7.7 * east_m - 3.7 * north_m))

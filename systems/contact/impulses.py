@@ -1,25 +1,53 @@
-"""The impulses that keep a body out of the ground: accumulated, clamped and iterated (Catto)."""
+"""The impulses that satisfy a list of contacts: accumulated, clamped and iterated (Catto)."""
 
 import math
 from typing import NamedTuple
 
-from components.base.kernel import kernel
+from components.base.kernel import kernel, subroutine
 from components.base.scalars import TINY, clamp
 from components.base.tables import Table
-from components.base.vectors import ZERO, Mat, Vec, cross, norm, rotation, transpose, turned
+from components.base.vectors import (
+    DOWN,
+    NULL,
+    ZERO,
+    Mat,
+    Vec,
+    cross,
+    dot,
+    norm,
+    rotation,
+    transpose,
+    turned,
+)
+from components.contact import ContactRow, Law
 from components.mass import BodyRow
-from components.wheel import ContactRow
 
 _MAX_PASSES = 60
 _TOLERANCE_M_S = 1e-7
 _CORNERING_PER_RAD = 8.0  # a tyre's side force over its load, for each radian of slip (an estimate)
 
 
-class Twist(NamedTuple):
-    """A body's velocity and rate, both in world axes."""
+class Side(NamedTuple):
+    """One of the two things in contact, in world axes."""
 
     velocity_m_s: Vec
     rate_rad_s: Vec
+    inverse_mass: float
+    inverse_inertia: Mat
+
+
+IMMOVABLE = Side(ZERO, ZERO, 0.0, NULL)
+
+
+@kernel
+def side_of(body: BodyRow) -> Side:
+    if body.is_asleep:
+        return IMMOVABLE
+    to_world, motion = rotation(body.start.attitude), body.motion
+    inverse_inertia = turned(body.inverse_inertia, to_world)
+    return Side(
+        motion.velocity_m_s, to_world @ motion.rate_rad_s, 1.0 / body.mass_kg, inverse_inertia
+    )
 
 
 @kernel
@@ -28,49 +56,65 @@ def world_impulse_n_s(contact: ContactRow) -> Vec:
 
 
 @kernel
-def _pushed(
-    twist: Twist, body: BodyRow, inverse_inertia: Mat, arm_m: Vec, impulse_n_s: Vec
-) -> Twist:
-    return Twist(
-        twist.velocity_m_s + impulse_n_s / body.mass_kg,
-        twist.rate_rad_s + inverse_inertia @ cross(arm_m, impulse_n_s),
+def pushed(side: Side, arm_m: Vec, impulse_n_s: Vec) -> Side:
+    return Side(
+        side.velocity_m_s + impulse_n_s * side.inverse_mass,
+        side.rate_rad_s + side.inverse_inertia @ cross(arm_m, impulse_n_s),
+        side.inverse_mass,
+        side.inverse_inertia,
     )
 
 
 @kernel
-def _speeds_m_s(twist: Twist, contact: ContactRow) -> Vec:
-    return contact.directions @ (twist.velocity_m_s + cross(twist.rate_rad_s, contact.arm_m))
+def _speeds_m_s(ours: Side, theirs: Side, contact: ContactRow) -> Vec:
+    velocity_m_s = ours.velocity_m_s + cross(ours.rate_rad_s, contact.arm_m)
+    velocity_m_s -= theirs.velocity_m_s + cross(theirs.rate_rad_s, contact.other_arm_m)
+    return contact.directions @ velocity_m_s
 
 
 @kernel
-def solve_impulses(body: BodyRow, contacts: Table[ContactRow]) -> Twist:
-    """Leaves each contact's impulse in its row, and returns the change that they make together."""
-    to_world = rotation(body.start.attitude)
-    inverse_inertia = turned(body.inverse_inertia, to_world)
-    free = twist = Twist(body.motion.velocity_m_s, to_world @ body.motion.rate_rad_s)
+def _mobility_per_kg(side: Side, arm_m: Vec, directions: Mat) -> Vec:
+    """The speed that a unit impulse along each direction gives its point, along itself."""
+    x, y, z = cross(arm_m, directions.x), cross(arm_m, directions.y), cross(arm_m, directions.z)
+    inertia, mass = side.inverse_inertia, side.inverse_mass
+    return Vec(mass + dot(x, inertia @ x), mass + dot(y, inertia @ y), mass + dot(z, inertia @ z))
+
+
+@subroutine
+def solve_impulses(ours: Side, theirs: Side, contacts: Table[ContactRow]) -> None:
+    """Leaves in each contact the impulse on our side."""
     for contact in contacts:
-        twist = _pushed(twist, body, inverse_inertia, contact.arm_m, world_impulse_n_s(contact))
+        contact.mobility_per_kg = _mobility_per_kg(ours, contact.arm_m, contact.directions)
+        contact.mobility_per_kg += _mobility_per_kg(theirs, contact.other_arm_m, contact.directions)
+        ours = pushed(ours, contact.arm_m, world_impulse_n_s(contact))  # only the ground remembers
     for _ in range(_MAX_PASSES):
-        largest_m_s = 0.0
+        largest_n_s = 0.0
         for contact in contacts:
-            for is_normal in (True, False):
-                before_n_s, speeds_m_s = contact.impulse_n_s, _speeds_m_s(twist, contact)
-                contact.impulse_n_s = (
-                    _normal(contact, speeds_m_s) if is_normal else _friction(contact, speeds_m_s)
+            for is_first_half in (True, False):
+                before_n_s = contact.impulse_n_s
+                contact.impulse_n_s = _improved(
+                    contact, _speeds_m_s(ours, theirs, contact), is_first_half
                 )
-                change_n_s = transpose(contact.directions) @ (contact.impulse_n_s - before_n_s)
-                if change_n_s == ZERO and contact.impulse_n_s == ZERO:
+                if contact.impulse_n_s == before_n_s == ZERO:
                     break
-                twist = _pushed(twist, body, inverse_inertia, contact.arm_m, change_n_s)
-                largest_m_s = max(largest_m_s, norm(change_n_s) / body.mass_kg)
-        if largest_m_s < _TOLERANCE_M_S:
+                change_n_s = transpose(contact.directions) @ (contact.impulse_n_s - before_n_s)
+                ours = pushed(ours, contact.arm_m, change_n_s)
+                theirs = pushed(theirs, contact.other_arm_m, -change_n_s)
+                largest_n_s = max(largest_n_s, norm(change_n_s))
+        if largest_n_s * (ours.inverse_mass + theirs.inverse_mass) < _TOLERANCE_M_S:
             break
-    return Twist(twist.velocity_m_s - free.velocity_m_s, twist.rate_rad_s - free.rate_rad_s)
+
+
+@kernel
+def _improved(contact: ContactRow, speeds_m_s: Vec, is_first_half: bool) -> Vec:
+    if contact.law == Law.FLOATING or contact.law == Law.TANGLED:
+        return _immersed(contact, speeds_m_s) if is_first_half else contact.impulse_n_s
+    return _normal(contact, speeds_m_s) if is_first_half else _friction(contact, speeds_m_s)
 
 
 @kernel
 def _normal(contact: ContactRow, speeds_m_s: Vec) -> Vec:
-    """The ground only pushes, which is against the third direction."""
+    """A solid only pushes, which is against the third direction."""
     rolling, sideways, inward = contact.impulse_n_s
     excess_m_s = speeds_m_s.z - contact.allowed_m_s + contact.softness_per_kg * inward
     inward -= excess_m_s / (contact.mobility_per_kg.z + contact.softness_per_kg)
@@ -82,7 +126,7 @@ def _friction(contact: ContactRow, speeds_m_s: Vec) -> Vec:
     """Whatever stops the slip, up to Coulomb's limit. So what is at rest stays exactly at rest."""
     rolling, sideways, inward = contact.impulse_n_s
     mobility, load_n_s = contact.mobility_per_kg, -inward
-    if contact.rolling_grip < 0.0:
+    if contact.law == Law.SLIDING:
         # One mobility for both directions keeps sliding friction straight against the slip.
         rolling -= speeds_m_s.x / (mobility.x + mobility.y)
         sideways -= speeds_m_s.y / (mobility.x + mobility.y)
@@ -94,3 +138,16 @@ def _friction(contact: ContactRow, speeds_m_s: Vec) -> Vec:
         sideways -= (speeds_m_s.y + creep_per_kg * sideways) / (mobility.y + creep_per_kg)
     within = min(contact.grip * load_n_s / (math.sqrt(rolling**2 + sideways**2) + TINY), 1.0)
     return Vec(rolling * within, sideways * within, inward)
+
+
+@kernel
+def _immersed(contact: ContactRow, speeds_m_s: Vec) -> Vec:
+    """Water is a damper in every direction, and leaves are friction in every direction."""
+    excess_m_s = (
+        speeds_m_s - DOWN * contact.allowed_m_s + contact.impulse_n_s * contact.softness_per_kg
+    )
+    x, y, z = contact.mobility_per_kg
+    impulse_n_s = contact.impulse_n_s - excess_m_s / (0.6 * (x + y + z) + contact.softness_per_kg)
+    if contact.law == Law.FLOATING:
+        return impulse_n_s
+    return impulse_n_s * min(contact.grip / (norm(impulse_n_s) + TINY), 1.0)

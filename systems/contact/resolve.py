@@ -1,205 +1,167 @@
-"""A body meets the ground, and sheds whatever can't bear it."""
+"""Bodies meet each other and the world, and shed whatever can't bear it."""
 
-import math
-
-from components.base.kernel import kernel
-from components.base.scalars import GRAVITY_M_S2, TINY, clamp
-from components.base.tables import Table
-from components.base.vectors import (
-    NO_LOAD,
-    ZERO,
-    Wrench,
-    compose,
-    cross,
-    dot,
-    force_at,
-    norm,
-    normalised,
-    rotation,
-    transpose,
-    turn_by,
-)
+from components.base.kernel import kernel, subroutine
+from components.base.tables import Span, Table
+from components.base.vectors import NO_LOAD, ZERO, force_at, norm, rotation, transpose
+from components.contact import ContactRow, Stuff
 from components.event import Happening
 from components.mass import BodyRow, Motion
 from components.part import AircraftRow
-from components.wheel import ContactRow
-from systems.contact.events import note, note_crash, note_ground
-from systems.contact.impulses import Twist, solve_impulses, world_impulse_n_s
+from systems.contact.arrivals import log_break, log_contacts
+from systems.contact.collide import keep_out_of_obstacles, swept_ball, touch_obstacles, touch_other
+from systems.contact.contacts import IMPACT_M_S, found_contacts, is_impact
+from systems.contact.events import note
+from systems.contact.impulses import IMMOVABLE, pushed, side_of, solve_impulses, world_impulse_n_s
 from systems.contact.joints import most_loaded_joint
-from systems.contact.touch import IMPACT_M_S, clearance, find_contacts
+from systems.contact.rest import drowse, lift_out, move_again, remember, wake
+from systems.contact.touch import touch_ground
 from systems.physics.bodies import reshape
 from systems.physics.tables import Tables
 
-_CRASH_M_S = 4.0  # anything but a wheel that hits the ground this fast has crashed, broken or not
-_DEBRIS_ROLLING = 0.15  # an estimate of the resistance that stops a loose wheel
-_SLOP_M = 1e-4
-_STILL_M_S = 0.02
-_SLEEP_S = 0.5
+_MARKED_IMPACT_M_S = 1.5
 
 
 @kernel
-def meet_ground(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> bool:
-    """Returns whether anything broke. What breaks off has a later row, so its turn is to come."""
-    has_broken, is_flown = False, body.index == aircraft.pieces.start
+def meet_world(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
+    """What breaks off has a later row than the body it left, so its own turn is to come."""
     while True:
-        contacts = find_contacts(tables, aircraft, body)
-        change = solve_impulses(body, contacts)
-        _share_out(tables, aircraft, body, contacts)
-        joint, use = most_loaded_joint(tables, aircraft, body)
-        # The ground's push lasts only until the joint gives way; then both sides start afresh.
-        _push(body, change, 1.0 / max(use, 1.0))
-        if is_flown and body.is_pushed:
-            note_ground(tables, aircraft, True)
+        tables.contact_count = 0
+        touch_ground(tables, aircraft, body)
+        touch_obstacles(tables, aircraft, body)
+        contacts = found_contacts(tables)
+        if len(contacts):
+            solve_impulses(side_of(body), IMMOVABLE, contacts)
+        joint, use = _weakest(tables, body, contacts, False)
+        stuff = _push(tables, body, contacts, False, use)
+        log_contacts(tables, aircraft, body, contacts)
         if not use > 1.0:
             break
-        if is_flown:
-            note_crash(tables, aircraft)
-        _break(tables, aircraft, body, joint)
-        has_broken = True
-
-    if is_flown and not body.is_pushed:
-        note_ground(tables, aircraft, False)
-    if is_flown and _hardest_impact_m_s(contacts) > _CRASH_M_S:
-        note_crash(tables, aircraft)
+        _break(tables, body, joint, stuff)
+    _mark_impact(tables, body, contacts)
     if body.is_pushed:
-        _move_again(tables, body, contacts)
-    _lift_out(tables, body, contacts)
-    _remember(tables, aircraft, body, contacts)
-    _drowse(tables, aircraft, body)
-    return has_broken
+        move_again(tables, body)
+    if body.is_pushed or len(contacts):
+        keep_out_of_obstacles(tables, aircraft, body)
+    lift_out(tables, aircraft, body, contacts)
+    remember(tables, aircraft, body, contacts)
+    drowse(tables, aircraft, body, contacts)
 
 
 @kernel
-def _share_out(
-    tables: Tables, aircraft: AircraftRow, body: BodyRow, contacts: Table[ContactRow]
-) -> None:
+def meet_each_other(tables: Tables) -> None:
+    count = 0
+    for aircraft in tables.aircraft[tables.active]:
+        for body in tables.bodies[aircraft.pieces]:
+            if body.is_used:
+                mover = tables.movers[count]
+                mover.body = body.index
+                mover.centre_m, mover.reach_m = swept_ball(body, body.cg_m, body.reach_m)
+                count += 1
+    for index, one in enumerate(tables.movers[Span(0, count)]):
+        for other in tables.movers[Span(index + 1, count)]:
+            if norm(one.centre_m - other.centre_m) < one.reach_m + other.reach_m:
+                _meet(tables, tables.bodies[one.body], tables.bodies[other.body])
+
+
+@subroutine
+def _meet(tables: Tables, body: BodyRow, other: BodyRow) -> None:
+    """What sleeps stays put under a gentle touch, and wakes at a knock."""
+    while not (body.is_asleep and other.is_asleep):
+        tables.contact_count = 0
+        touch_other(tables, body, other)
+        contacts = found_contacts(tables)
+        if len(contacts) == 0:
+            return
+        for contact in contacts:
+            if contact.approach_m_s > IMPACT_M_S:
+                wake(tables, body)
+                wake(tables, other)
+        solve_impulses(side_of(body), side_of(other), contacts)
+        joint, use = _weakest(tables, body, contacts, False)
+        other_joint, other_use = _weakest(tables, other, contacts, True)
+        _push(tables, body, contacts, False, max(use, other_use))
+        _push(tables, other, contacts, True, max(use, other_use))
+        if not max(use, other_use) > 1.0:
+            return
+        stuff = Stuff.AIR if body.aircraft == other.aircraft else Stuff.AIRCRAFT
+        if use >= other_use:
+            _break(tables, body, joint, stuff)
+        else:
+            _break(tables, other, other_joint, stuff)
+
+
+@subroutine
+def _weakest(
+    tables: Tables, body: BodyRow, contacts: Table[ContactRow], is_other: bool
+) -> tuple[int, float]:
+    """The joint that these impulses load most, and its load over its strength."""
+    if body.is_asleep:
+        return -1, 0.0
+    aircraft = tables.aircraft[body.aircraft]
     for piece in tables.pieces[aircraft.pieces]:
         if piece.body == body.index:
             piece.contact = NO_LOAD
-    to_body = transpose(rotation(body.start.attitude))
     for contact in contacts:
-        force_n = to_body @ world_impulse_n_s(contact) / tables.step_s
-        tables.pieces[tables.probes[contact.probe].piece].contact += force_at(
-            to_body @ contact.arm_m, force_n
-        )
+        to_body = transpose(rotation(body.start.attitude))
+        force_n = to_body @ world_impulse_n_s(contact) / (tables.step_s * contact.cushion)
+        if is_other:
+            tables.pieces[contact.other_piece].contact += force_at(
+                to_body @ contact.other_arm_m, -force_n
+            )
+        else:
+            tables.pieces[contact.piece].contact += force_at(to_body @ contact.arm_m, force_n)
+    joint, use = most_loaded_joint(tables, aircraft, body)
+    return joint, use * tables.has_damage
 
 
-@kernel
-def _push(body: BodyRow, change: Twist, share: float) -> None:
-    if norm(change.velocity_m_s) > 1e-12:
-        position_m, attitude, velocity_m_s, rate_rad_s = body.motion
-        rate_rad_s += transpose(rotation(body.start.attitude)) @ change.rate_rad_s * share
+@subroutine
+def _push(
+    tables: Tables, body: BodyRow, contacts: Table[ContactRow], is_other: bool, use: float
+) -> Stuff:
+    """Returns what pushed hardest.
+
+    An impact's force grows as a ramp. A joint that fails part of the way up it lets through the
+    square of that share of the impulse; then both sides of the break start afresh.
+    """
+    stuff, hardest_n_s = Stuff.AIR, 0.0
+    if body.is_asleep or len(contacts) == 0:
+        return stuff
+    side, share = side_of(body), (-1.0 if is_other else 1.0) / max(use, 1.0) ** 2
+    for contact in contacts:
+        if contact.impulse_n_s == ZERO:
+            continue
+        arm_m = contact.other_arm_m if is_other else contact.arm_m
+        side = pushed(side, arm_m, world_impulse_n_s(contact) * share)
+        until_s = max(contact.gap_m / contact.approach_m_s, 0.0) if is_impact(contact) else 0.0
+        body.is_pushed, body.unhindered_s = True, min(body.unhindered_s, until_s)
+        if norm(contact.impulse_n_s) > hardest_n_s:
+            stuff, hardest_n_s = contact.stuff, norm(contact.impulse_n_s)
+    if hardest_n_s > 0.0:
+        rate_rad_s = transpose(rotation(body.start.attitude)) @ side.rate_rad_s
         body.motion = Motion(
-            position_m, attitude, velocity_m_s + change.velocity_m_s * share, rate_rad_s
+            body.motion.position_m, body.motion.attitude, side.velocity_m_s, rate_rad_s
         )
-        body.is_pushed = True
+    return stuff
 
 
-@kernel
-def _break(tables: Tables, aircraft: AircraftRow, body: BodyRow, joint: int) -> None:
-    tables.joints[joint].is_broken = True
-    note(tables, Happening.BREAK, tables.joints[joint].outer)
-    cg_m = body.cg_m
+@subroutine
+def _break(tables: Tables, body: BodyRow, index: int, stuff: Stuff) -> None:
+    aircraft, joint = tables.aircraft[body.aircraft], tables.joints[index]
+    arm_m = rotation(body.start.attitude) @ (joint.position_m - body.cg_m)
+    if joint.drops_in_the_air:
+        note(tables, Happening.RELEASE, joint.outer, body, arm_m, stuff)
+    elif tables.pieces[joint.outer].supports == 1:  # or else its other parent still holds it
+        log_break(tables, aircraft, body, joint.outer, stuff)
+        note(tables, Happening.BREAK, joint.outer, body, arm_m, stuff)
+    joint.is_broken = True
     reshape(tables, aircraft, body)
-    for piece in tables.pieces[aircraft.pieces]:
-        heir = tables.bodies[piece.body]
-        if heir.is_changing:
-            force_n, moment_n_m = piece.load
-            piece.load = Wrench(force_n, moment_n_m + cross(cg_m - heir.cg_m, force_n))
 
 
 @kernel
-def _is_impact(contact: ContactRow) -> bool:
-    is_rigid = contact.softness_per_kg == 0.0
-    return is_rigid and contact.impulse_n_s.z < 0.0 and contact.approach_m_s > IMPACT_M_S
-
-
-@kernel
-def _hardest_impact_m_s(contacts: Table[ContactRow]) -> float:
-    hardest_m_s = 0.0
+def _mark_impact(tables: Tables, body: BodyRow, contacts: Table[ContactRow]) -> None:
+    """Note a hard knock, or a plunge into water or leaves, for the dust that it raises."""
     for contact in contacts:
-        if _is_impact(contact):
-            hardest_m_s = max(hardest_m_s, contact.approach_m_s)
-    return hardest_m_s
-
-
-@kernel
-def _move_again(tables: Tables, body: BodyRow, contacts: Table[ContactRow]) -> None:
-    """Redo the step's travel: as it began until the first impact, then as the ground left it."""
-    before_s, is_arriving = tables.step_s, False
-    for contact in contacts:
-        if _is_impact(contact):
-            before_s, is_arriving = min(before_s, contact.gap_m / contact.approach_m_s), True
-        elif contact.impulse_n_s.z < 0.0:
-            before_s = 0.0
-    before_s = clamp(before_s, 0.0, tables.step_s) if is_arriving else 0.0
-    after_s, start, end = tables.step_s - before_s, body.start, body.motion
-    turn = turn_by(start.rate_rad_s * before_s + end.rate_rad_s * after_s)
-    body.motion = Motion(
-        start.position_m + start.velocity_m_s * before_s + end.velocity_m_s * after_s,
-        normalised(compose(start.attitude, turn)),
-        end.velocity_m_s,
-        end.rate_rad_s,
-    )
-
-
-@kernel
-def _lift_out(tables: Tables, body: BodyRow, contacts: Table[ContactRow]) -> None:
-    """Turning carries points along curves that the impulses didn't foresee. Speed pays for it."""
-    deepest_m = _SLOP_M
-    for contact in contacts:
-        probe = tables.probes[contact.probe]
-        contact.gap_m = clearance(tables, body, body.motion, probe)[2]
-        if contact.softness_per_kg == 0.0:
-            deepest_m = max(deepest_m, -contact.gap_m)
-    if deepest_m > _SLOP_M:
-        position_m, attitude, velocity_m_s, rate_rad_s = body.motion
-        spin_j_kg = 0.5 * dot(rate_rad_s, body.inertia_kg_m2 @ rate_rad_s) / body.mass_kg
-        kinetic_j_kg = 0.5 * dot(velocity_m_s, velocity_m_s) + spin_j_kg + TINY
-        position_m -= body.ground_down * (deepest_m - _SLOP_M)
-        body.motion = Motion(position_m, attitude, velocity_m_s, rate_rad_s)
-        _slow(body, math.sqrt(max(1.0 - GRAVITY_M_S2 * (deepest_m - _SLOP_M) / kinetic_j_kg, 0.0)))
-
-
-@kernel
-def _slow(body: BodyRow, factor: float) -> None:
-    position_m, attitude, velocity_m_s, rate_rad_s = body.motion
-    body.motion = Motion(position_m, attitude, velocity_m_s * factor, rate_rad_s * factor)
-
-
-@kernel
-def _remember(
-    tables: Tables, aircraft: AircraftRow, body: BodyRow, contacts: Table[ContactRow]
-) -> None:
-    if body.is_touching:
-        for probe in tables.probes[aircraft.probes]:
-            if tables.pieces[probe.piece].body == body.index:
-                probe.impulse_n_s, probe.compression_m = ZERO, 0.0
-                if probe.rotor >= 0:
-                    tables.rotors[probe.rotor].is_jammed = False
-    body.is_touching = len(contacts) > 0
-    is_steady = _hardest_impact_m_s(contacts) == 0.0  # an impact is no guide to the next step
-    for contact in contacts:
-        probe = tables.probes[contact.probe]
-        probe.impulse_n_s = world_impulse_n_s(contact) if is_steady else ZERO
-        if contact.softness_per_kg > 0.0:
-            probe.compression_m = max(-contact.gap_m, 0.0)
-        if probe.rotor >= 0:
-            tables.rotors[probe.rotor].is_jammed = contact.impulse_n_s.z < 0.0
-
-
-@kernel
-def _drowse(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
-    """Wreckage that has come to rest sleeps, and costs nothing more."""
-    speed_m_s = norm(body.motion.velocity_m_s) + norm(body.motion.rate_rad_s) * body.reach_m
-    is_wreckage = aircraft.is_crashed or body.index != aircraft.pieces.start
-    if body.is_pushed and body.index != aircraft.pieces.start:
-        _slow(
-            body,
-            max(1.0 - _DEBRIS_ROLLING * GRAVITY_M_S2 * tables.step_s / (speed_m_s + TINY), 0.0),
-        )
-    is_still = is_wreckage and body.is_pushed and speed_m_s < _STILL_M_S
-    body.still_s = body.still_s + tables.step_s if is_still else 0.0
-    if body.still_s > _SLEEP_S:
-        body.is_asleep = True
-        _slow(body, 0.0)
+        is_plunge = not body.is_touching and contact.gap_m == 0.0 and contact.impulse_n_s != ZERO
+        if (is_impact(contact) or is_plunge) and contact.approach_m_s > _MARKED_IMPACT_M_S:
+            note(tables, Happening.IMPACT, contact.piece, body, contact.arm_m, contact.stuff)
+            return

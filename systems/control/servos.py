@@ -9,30 +9,36 @@ from components.frame import ServoRef
 from components.part import AircraftRow, Part
 from components.servo import Servo, ServoRow
 from components.surface import Control, Panel, Spoiler
-from components.wheel import Wheel
+from components.wheel import RETRACT, STEERING, Wheel
 from systems.physics.airframe import Airframe
 from systems.physics.tables import Tables
 
 type ServoRows = dict[tuple[int, int | None], int]
-"""The row of each servo, by part and control. A wheel's steering has no control."""
+"""The row of each servo, by part and control."""
 
 
 def pack_servos(airframe: Airframe) -> ServoRows:
     rows: ServoRows = {}
 
-    def add(part: Part, index: int | None, control: Control) -> None:
-        row = _servo_row(airframe.piece(part, control.span[0]), control, control.servo)
+    def add(part: Part, index: int | None, row: ServoRow) -> None:
         rows[part.index, index] = airframe.packing.add(row)
         airframe.packing.servos.append(ServoRef(slot=airframe.slot, part=part.index, control=index))
 
     for part, panel in airframe.having(Panel):
         for index, control in enumerate(panel.hinged):
-            add(part, index, control)
+            add(
+                part,
+                index,
+                _servo_row(airframe.piece(part, control.span[0]), control, control.servo),
+            )
     for part, wheel in airframe.having(Wheel):
         if wheel.steering_deg:
             # A wheel behind the centre of gravity turns the other way to steer the same way.
             gain = math.copysign(1, wheel.steering_deg * (part.origin_m - airframe.cg_m).x)
-            add(part, None, Control(mix=Mix(yaw=gain), travel_deg=abs(wheel.steering_deg)))
+            steering = Control(mix=Mix(yaw=gain), travel_deg=abs(wheel.steering_deg))
+            add(part, STEERING, _servo_row(airframe.piece(part), steering, steering.servo))
+        if wheel.retract_s:
+            add(part, RETRACT, _retract_row(airframe.piece(part), wheel.retract_s))
     return rows
 
 
@@ -49,6 +55,24 @@ def _servo_row(piece: int, control: Control, servo: Servo) -> ServoRow:
         speed_rad_s=math.radians(60) / servo.seconds_per_60_deg * ratio,
         lag_s=servo.lag_s,
     )
+
+
+def _retract_row(piece: int, transit_s: float) -> ServoRow:
+    """Its angle runs from 0, down, to 1, up."""
+    return ServoRow(
+        piece=piece,
+        mix=Channels(gear=-1.0),
+        bias=1.0,
+        positive_rad=1.0,
+        negative_rad=0.0,
+        speed_rad_s=1 / transit_s,
+        lag_s=1e-3,
+    )
+
+
+@kernel
+def retraction(tables: Tables, servo: int) -> float:
+    return tables.servos[servo].angle_rad if servo >= 0 else 0.0
 
 
 @kernel
@@ -81,7 +105,7 @@ def move_servos(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     """A servo that has left the aircraft has lost its signal, and stays where it was."""
     for servo in tables.servos[aircraft.servos]:
         if tables.pieces[servo.piece].body == aircraft.pieces.start:
-            command = clamp(mixed(servo.mix, aircraft.controls), -1.0, 1.0)
+            command = clamp(mixed(servo.mix, aircraft.controls) + servo.bias, -1.0, 1.0)
             target_rad = command * (servo.positive_rad if command > 0.0 else servo.negative_rad)
             wanted_rad = (target_rad - servo.angle_rad) * settled_share(step_s / servo.lag_s)
             limit_rad = servo.speed_rad_s * step_s

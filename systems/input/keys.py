@@ -16,6 +16,7 @@ class Action(Enum):
     BRAKES = auto()
     FLAPS = auto()
     AIRBRAKE = auto()
+    GEAR = auto()
     PAUSE = auto()
     RESET = auto()
     VIEW = auto()
@@ -37,6 +38,7 @@ BINDINGS = {
     "b": Action.BRAKES,
     "f": Action.FLAPS,
     "c": Action.AIRBRAKE,
+    "g": Action.GEAR,
     "space": Action.PAUSE,
     "p": Action.PAUSE,
     "r": Action.RESET,
@@ -54,7 +56,7 @@ FLIGHT_LEGEND = (
     ("A / D", "rudder"),
     ("X", "cut throttle"),
     ("F / C", "flaps, airbrake"),
-    ("B", "wheel brakes"),
+    ("B / G", "brakes, gear"),
     ("Space", "pause"),
     ("R", "reset"),
     ("Enter", "replay"),

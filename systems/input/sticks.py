@@ -32,12 +32,14 @@ class KeySticks:
             self._flaps = float(self._flaps < 0.5)
         elif action is Action.AIRBRAKE:
             self._airbrake = float(self._airbrake < 0.5)
+        elif action is Action.GEAR:
+            self.channels = self.channels._replace(gear=float(self.channels.gear < 0.5))
         elif action is Action.THROTTLE_CUT:
             self.channels = self.channels._replace(throttle=0.0)
         self._tapped_steps[action] = round(_SHORTEST_PRESS_S / self._step_s)
 
     def let_go(self) -> None:
-        """Centres what is sprung. The throttle, the flaps and the airbrake stay."""
+        """Centres what is sprung. The throttle and the switches stay."""
         self._tapped_steps.clear()
         self.channels = self.channels._replace(roll=0.0, pitch=0.0, yaw=0.0, brakes=0.0)
 

@@ -10,8 +10,11 @@ import esper
 from components.base.tables import Row, Span, Table
 from components.base.vectors import ZERO, Vec
 from components.frame import PartRef, PieceRef, ServoRef
+from components.hull import Hull
 from components.mass import PieceRow
 from components.part import Part
+from components.surface import Panel
+from systems.physics.shapes import nearest_point_m
 
 
 class Packing:
@@ -73,6 +76,15 @@ class Airframe:
         """The row of the part's piece at a fraction of its span."""
         rows = self.pieces[part.index]
         return next((row for row in rows if span < self.packing.pieces[row].span[1]), rows[-1])
+
+    def mount_m(self, part: Part) -> Vec:
+        """The point of its first parent that is closest to it."""
+        if not part.parents:
+            return part.origin_m
+        parent = self.parts[part.parents[0]]
+        return nearest_point_m(
+            part.origin_m, parent, self.get(parent, Hull), self.get(parent, Panel)
+        )
 
     def piece_rows(self) -> list[PieceRow]:
         return [self.packing.rows(PieceRow)[row] for rows in self.pieces for row in rows]

@@ -1,7 +1,7 @@
 """Which pieces make which bodies, and all that follows from that."""
 
-from components.base.kernel import kernel
-from components.base.vectors import Vec, cross, norm, rotation, transpose
+from components.base.kernel import kernel, subroutine
+from components.base.vectors import Vec, Wrench, cross, norm, rotation, transpose
 from components.mass import BodyRow, Motion
 from components.part import AircraftRow
 from systems.physics.integrate import mobility_per_kg
@@ -10,7 +10,7 @@ from systems.physics.mass import weigh
 from systems.physics.tables import Tables
 
 
-@kernel
+@subroutine
 def regroup(tables: Tables, aircraft: AircraftRow) -> None:
     """Work out the bodies from the joints that still hold and the pieces' masses."""
     for index in range(aircraft.pieces.start, aircraft.pieces.stop):
@@ -30,8 +30,9 @@ def regroup(tables: Tables, aircraft: AircraftRow) -> None:
             _measure(tables, aircraft, body)
 
 
-@kernel
+@subroutine
 def resolve_wings(tables: Tables, aircraft: AircraftRow) -> None:
+    aircraft.is_reshaped = False
     for group in tables.groups[aircraft.groups]:
         solve_group(tables, aircraft, group)
 
@@ -43,6 +44,10 @@ def _measure(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
     for probe in tables.probes[aircraft.probes]:
         if tables.pieces[probe.piece].body == body.index:
             body.reach_m = max(body.reach_m, norm(probe.centre_m - body.cg_m) + probe.radius_m)
+    for shape in tables.shapes[aircraft.shapes]:
+        if tables.pieces[shape.piece].body == body.index:
+            for corner in tables.corners[shape.corners]:
+                body.reach_m = max(body.reach_m, norm(corner.at_m - body.cg_m) + shape.radius_m)
     for strip in tables.strips[aircraft.strips]:
         if tables.pieces[strip.piece].body == body.index:
             lifting_m2 = 0.5 * strip.lift_slope_per_rad * strip.chord_m * strip.width_m
@@ -71,7 +76,7 @@ def moved_to(motion: Motion, shift_m: Vec) -> Motion:
     )
 
 
-@kernel
+@subroutine
 def reshape(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
     """After a body's joints or masses have changed. Every point of it keeps its velocity."""
     cg_m, motion, start = body.cg_m, body.motion, body.start
@@ -79,10 +84,16 @@ def reshape(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
     for piece, spare in zip(pieces, bodies):
         spare.is_changing = piece.body == body.index
     regroup(tables, aircraft)
+    aircraft.is_reshaped = True
     for heir in bodies:
         if heir.is_used and heir.is_changing:
             heir.motion = moved_to(motion, heir.cg_m - cg_m)
             heir.start = moved_to(start, heir.cg_m - cg_m)
-            heir.is_pushed, heir.wind_m_s = body.is_pushed, body.wind_m_s
-            heir.is_touching = body.is_touching
+            heir.is_pushed, heir.is_touching = body.is_pushed, body.is_touching
+            heir.unhindered_s, heir.wind_m_s = tables.step_s, body.wind_m_s
             heir.height_m, heir.ground_down = body.height_m, body.ground_down
+    for piece, spare in zip(pieces, bodies):
+        if spare.is_changing:
+            force_n, moment_n_m = piece.load
+            shift_m = cg_m - tables.bodies[piece.body].cg_m
+            piece.load = Wrench(force_n, moment_n_m + cross(shift_m, force_n))

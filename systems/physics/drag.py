@@ -13,10 +13,11 @@ from components.mass import BodyRow, Mass
 from components.part import AircraftRow, Part
 from components.propeller import Propeller
 from components.surface import Panel
-from components.wheel import Wheel
+from components.wheel import RETRACT, Wheel
+from systems.control.servos import ServoRows, retraction
 from systems.physics.airflow import Airflow, flow_at
 from systems.physics.airframe import Airframe
-from systems.physics.shapes import box_size_m, distance_m
+from systems.physics.shapes import box_size_m
 from systems.physics.tables import Tables
 
 _HULL_STRETCHES = 4
@@ -25,13 +26,14 @@ _SKIN_FRICTION = 0.007  # on the wetted area, with the seams and horns of a mode
 _WHEEL_DRAG = 0.45
 
 
-def pack_drags(airframe: Airframe) -> None:
+def pack_drags(airframe: Airframe, servos: ServoRows) -> None:
     for part, mass in airframe.having(Mass):
         hull, wheel = airframe.get(part, Hull), airframe.get(part, Wheel)
         if hull:
             _pack_hull(airframe, part, hull)
         if wheel:
-            _pack_lump(airframe, part, _wheel_area_m2(airframe, part, wheel), is_sheltered=False)
+            retract = servos.get((part.index, RETRACT), -1)
+            _pack_lump(airframe, part, _wheel_area_m2(airframe, part, wheel), False, retract)
         if mass.kg and not (hull or wheel or airframe.get(part, Panel)) and part.parents:
             x, y, z = box_size_m(mass)
             is_equipment = airframe.get(part, Propeller) or airframe.get(part, Battery)
@@ -39,23 +41,22 @@ def pack_drags(airframe: Airframe) -> None:
             _pack_lump(airframe, part, Vec(y * z, x * z, x * y) * _BLUNT_DRAG, not is_exposed)
 
 
-def _pack_lump(airframe: Airframe, part: Part, area_m2: Vec, is_sheltered: bool) -> None:
+def _pack_lump(
+    airframe: Airframe, part: Part, area_m2: Vec, is_sheltered: bool, retract: int = -1
+) -> None:
     row = DragRow(
         piece=airframe.piece(part),
         centre_m=part.origin_m,
         axes=part.axes,
         area_m2=area_m2,
+        retract=retract,
         is_sheltered=is_sheltered,
     )
     airframe.packing.add(row)
 
 
 def _gap_to_parent_m(airframe: Airframe, part: Part) -> float:
-    parents = (airframe.parts[index] for index in part.parents)
-    gaps_m = (
-        distance_m(part.origin_m, p, airframe.get(p, Hull), airframe.get(p, Panel)) for p in parents
-    )
-    return round(min(gaps_m, default=0.0), 9)
+    return round(norm(airframe.mount_m(part) - part.origin_m), 9)
 
 
 def _wheel_area_m2(airframe: Airframe, part: Part, wheel: Wheel) -> Vec:
@@ -103,4 +104,7 @@ def load_drags(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Ai
             drag.area_m2.y * flow_m_s.y * crossflow_m_s,
             drag.area_m2.z * flow_m_s.z * crossflow_m_s,
         )
-        piece.load += force_at(arm_m, drag.axes @ force_m4_s2 * (0.5 * body.air.density_kg_m3))
+        exposed = 1.0 - retraction(tables, drag.retract)
+        piece.load += force_at(
+            arm_m, drag.axes @ force_m4_s2 * (0.5 * body.air.density_kg_m3 * exposed)
+        )

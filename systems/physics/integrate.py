@@ -103,4 +103,4 @@ def fly_freely(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
     body.motion = Motion(
         state.position_m, normalised(state.attitude), state.velocity_m_s, state.rate_rad_s
     )
-    body.is_pushed = False
+    body.is_pushed, body.unhindered_s = False, tables.step_s

@@ -26,7 +26,7 @@ def pack_pieces(airframe: Airframe, planform: Planform) -> None:
                 gyration_m2=spread.gyration_m2,
             )
             row = packing.add(piece)
-            packing.add(BodyRow(index=row))
+            packing.add(BodyRow(index=row, aircraft=airframe.slot))
             packing.pieces.append(PieceRef(slot=airframe.slot, part=part.index, span=span))
             airframe.pieces[part.index].append(row)
 

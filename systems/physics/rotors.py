@@ -90,7 +90,7 @@ def turn_rotors(
             continue
         arm_m = rotor.centre_m - body.cg_m
         rotor.flow_m_s = flow_at(airflow, arm_m) + body.wind_gradient @ arm_m
-        if body.index != aircraft.pieces.start or rotor.is_jammed:
+        if body.index != aircraft.pieces.start or rotor.is_jammed or rotor.is_broken:
             rotor.speed_rad_s = rotor.thrust_n = rotor.induced_m_s = 0.0
             rotor.load = NO_LOAD
             continue

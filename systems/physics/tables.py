@@ -3,8 +3,10 @@
 import numpy as np
 
 from components.airfoil import PolarRow, SectionRow
-from components.base.tables import Row, State, Table, state_words
+from components.arrival import ArrivalRow
+from components.base.tables import Row, Span, State, Table, state_words
 from components.base.vectors import Vec
+from components.contact import ContactRow, CornerRow, MoverRow, ObstacleRow, ProbeRow, ShapeRow
 from components.electrics import BatteryRow, MotorRow, ThrottleRow, VoltageRow
 from components.engine import EngineRow
 from components.event import EventRow
@@ -17,17 +19,25 @@ from components.servo import ServoRow
 from components.surface import GroupRow, InfluenceRow, StripRow
 from components.telemetry import PoseRow, ReadingRow
 from components.weather import EddyRow
-from components.wheel import ContactRow, ProbeRow
 from systems.contact.ground import Ground
 
 
 class Tables(Row):
     step_s: float
     wind_m_s: Vec
+    has_damage: bool
+    active: Span
+    """The aircraft that take steps."""
+    obstacle_reach_m: float
+    obstacle_top_m: float
+    """The most that any obstacle reaches from its centre, and the world Z of the highest top."""
     step: State[int] = 0
+    contact_count: int = 0
     event_count: int = 0
 
     ground: Ground
+    obstacles: Table[ObstacleRow]
+    corners: Table[CornerRow]
     eddies: Table[EddyRow]
     sections: Table[SectionRow]
     polars: Table[PolarRow]
@@ -36,10 +46,12 @@ class Tables(Row):
     voltages: Table[VoltageRow]
 
     aircraft: Table[AircraftRow]
+    arrivals: Table[ArrivalRow]
     pieces: Table[PieceRow]
     bodies: Table[BodyRow]
     joints: Table[JointRow]
     probes: Table[ProbeRow]
+    shapes: Table[ShapeRow]
     servos: Table[ServoRow]
     batteries: Table[BatteryRow]
     motors: Table[MotorRow]
@@ -52,6 +64,7 @@ class Tables(Row):
     hulls: Table[HullRow]
 
     contacts: Table[ContactRow]
+    movers: Table[MoverRow]
     events: Table[EventRow]
     poses: Table[PoseRow]
     readings: Table[ReadingRow]

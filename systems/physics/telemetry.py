@@ -10,6 +10,7 @@ from components.mass import BodyRow
 from components.part import AircraftRow
 from components.telemetry import ReadingRow
 from systems.contact.ground import ground_at
+from systems.control.servos import retraction
 from systems.physics.airflow import airflow_of
 from systems.physics.tables import Tables
 
@@ -67,6 +68,9 @@ def _read_power(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> N
     reading.roll, reading.pitch, reading.yaw = controls.roll, controls.pitch, controls.yaw
     reading.throttle = controls.throttle
     reading.flaps, reading.airbrake = controls.flaps, controls.airbrake
+    reading.gear_up = 0.0
+    for probe in tables.probes[aircraft.probes]:
+        reading.gear_up = max(reading.gear_up, retraction(tables, probe.retract))
     reading.thrust_n = reading.rpm = reading.power_w = reading.voltage_v = reading.charge = 0.0
     for rotor in tables.rotors[aircraft.rotors]:
         reading.thrust_n += rotor.thrust_n

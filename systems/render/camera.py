@@ -7,7 +7,7 @@ from typing import Protocol
 import esper
 
 from components.base.scalars import clamp
-from components.base.vectors import DOWN, FORWARD, Vec, norm, rotation, unit
+from components.base.vectors import DOWN, FORWARD, ZERO, Vec, dot, norm, rotation, unit
 from components.field import FlyingField, Terrain
 from components.frame import Frame
 from components.hull import Hull
@@ -57,13 +57,17 @@ class PilotView:
 
 
 class ChaseView:
-    """It swings in behind the nose, and holds its side while that points up or a wreck tumbles."""
+    """It swings in behind the nose, and holds its side while that points up.
+
+    After a crash it stands back, so that the pieces stay in sight.
+    """
 
     def __init__(self, field: FlyingField, ground: Ground, size_m: float) -> None:
         self._ground, self._size_m = ground, size_m
         self._heading_rad = math.radians(field.heading_deg)
         self._slope_rad = 0.0
         self._sizes_away = 1.0
+        self._subject_m, self._behind_m = ZERO, 0.0
 
     def shot(self, frame: Frame, passed_s: float | None, is_wrecked: bool) -> Shot:
         pose = frame.pose(frame.layout.flown_piece(0))
@@ -75,10 +79,17 @@ class ChaseView:
         slope_rad = -0.29 if is_wrecked else max(-0.23 - 0.65 * nose.z, -0.8)
         self._slope_rad += (slope_rad - self._slope_rad) * _easing(passed_s, 0.45)
         self._sizes_away += ((4.0 if is_wrecked else 2.3) - self._sizes_away) * _easing(passed_s, 1)
+        if is_wrecked and passed_s is not None:
+            onward_m = dot(pose.position_m - self._subject_m, _direction(self._heading_rad, 0.0))
+            self._behind_m = clamp(self._behind_m + onward_m / 2, 0.0, 5 * self._size_m)
+        else:
+            self._behind_m = 0.0
+        self._subject_m = pose.position_m
 
         away_m = _direction(self._heading_rad, self._slope_rad) * (self._sizes_away * self._size_m)
-        eye_m = pose.position_m - away_m
-        lowest_m = ground_at(self._ground, eye_m.x, eye_m.y).down_m - 0.25 * max(self._size_m, 1)
+        eye_m = pose.position_m - away_m - _direction(self._heading_rad, -0.15) * self._behind_m
+        floor_m = min(ground_at(self._ground, eye_m.x, eye_m.y).down_m, self._ground.water_down_m)
+        lowest_m = floor_m - 0.25 * max(self._size_m, 1)
         eye_m = eye_m._replace(z=min(eye_m.z, lowest_m))
         return Shot(eye_m, unit(pose.position_m - DOWN * (0.21 * self._size_m) - eye_m), _WIDE_RAD)
 

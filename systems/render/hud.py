@@ -42,8 +42,8 @@ class Hud:
             gpu.set_visible(node, picture.frame is not None)
         if picture.frame is not None:
             readings = picture.frame.readings()
-            if picture.throttle is not None:
-                readings["throttle"] = picture.throttle
+            if picture.sticks is not None:
+                readings |= picture.sticks._asdict()
             self._gauges.show(readings)
             self._sticks.show(readings)
         mode = f"  ·  {picture.state}" if picture.timeline else ""
@@ -76,10 +76,10 @@ class _Gauges:
             Plate(self.node, (left, 0.011, 0.11, 0.006), FAINT)
             self._bars.append((left, Plate(self.node, (left, 0.011, 0, 0.006), ink)))
         self._lamps = {}
-        for left, name in zip(lefts, ("flaps", "airbrake")):
+        for left, name in zip(lefts, ("flaps", "airbrake", "gear_up")):
             lamp = self._lamps[name] = gpu.group(self.node, name)
             Plate(lamp, (left - 0.02, _HEIGHT + 0.006, self._COLUMN - 0.006, 0.034))
-            Label(lamp, (left, _HEIGHT + 0.017), 0.0175, name.upper(), AMBER)
+            Label(lamp, (left, _HEIGHT + 0.017), 0.0175, name.upper().replace("_", " "), AMBER)
 
     def show(self, readings: dict[str, float]) -> None:
         speed_m_s, height_m, throttle, charge = (
@@ -174,17 +174,24 @@ class _Banner:
         self._node.set_y(-0.075)
         self._plate = Plate(self._node, (0, 0, 0, 0))
         self._title = Label(self._node, (0, -0.052), 0.04, align="centre")
-        self._detail = Label(self._node, (0, -0.089), 0.023, ink=MUTED, align="centre")
-        self._title.wrap(0.7)
-        self._detail.wrap(0.7)
+        self._detail = Label(self._node, (0, -0.089), 0.023, align="centre")
+        self._notes = [
+            Label(self._node, (0, 0), 0.019, ink=MUTED, align="centre") for _ in range(2)
+        ]
+        for label in (self._title, self._detail, *self._notes):
+            label.wrap(0.7)
 
     def show(self, banner: Banner | None) -> None:
         gpu.set_visible(self._node, banner is not None)
         if banner:
             self._title.say(banner.title)
-            self._detail.say(banner.detail)
-            width = max(self._title.width, self._detail.width) + 0.07
-            height = 0.076 + (self._detail.height + 0.008 if banner.detail else 0)
+            width, height = self._title.width + 0.07, 0.076
+            texts = (banner.detail, *banner.notes, "", "")
+            for label, text in zip((self._detail, *self._notes), texts):
+                label.say(text)
+                label.node.set_y(-height - 0.013)
+                width = max(width, label.width + 0.07)
+                height += label.height + 0.008 if text else 0
             self._plate.fill(-width / 2, -height, width, height)
 
 

@@ -1,5 +1,6 @@
 """Text and rounded plates on the screen. Sizes are fractions of the window's height."""
 
+import string
 from functools import cache
 from typing import Any
 
@@ -35,9 +36,11 @@ def _font() -> Any:
     path = application.internal_fonts_folder / "OpenSans-Regular.ttf"
     font = DynamicTextFont(Filename.from_os_specific(str(path)))
     font.pixels_per_unit = 56
-    font.page_size = (512, 512)
+    font.page_size = (1024, 512)
     font.texture_margin = 4
     font.minfilter = SamplerState.FT_linear_mipmap_linear
+    for letter in string.printable[:95] + "·°×–":  # now, and not in the middle of a crash
+        font.get_glyph(ord(letter))
     return font
 
 

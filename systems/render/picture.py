@@ -1,9 +1,11 @@
 """What the game wants on the screen. The camera and render processors read nothing else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from components.base.vectors import Vec
+from components.channels import Channels
 from components.event import Event
 from components.frame import Frame
 
@@ -14,6 +16,7 @@ type Legend = tuple[tuple[str, str], ...]
 class Banner(NamedTuple):
     title: str
     detail: str = ""
+    notes: tuple[str, ...] = ()
 
 
 class Timeline(NamedTuple):
@@ -39,8 +42,10 @@ class Picture:
     state: str = ""
     """In a word or two, for the caption and the window's title."""
     frame: Frame | None = None
+    events: Sequence[Event] = ()
+    """The flight's, in order. Those up to the frame's time are shown."""
     is_wrecked: bool = False
-    throttle: float | None = None
+    sticks: Channels | None = None
     """Shown in place of the frame's."""
     banner: Banner | None = None
     notice: str = ""

@@ -5,8 +5,11 @@ import math
 import esper
 
 from components.base.vectors import DOWN
+from components.field import FlyingField, Terrain
 from components.frame import Frame
+from systems.contact.ground import pack_ground
 from systems.render import gpu
+from systems.render.bursts import Bursts
 from systems.render.camera import aircraft_size_m
 from systems.render.hud import Hud
 from systems.render.land.scene import draw_field
@@ -28,6 +31,8 @@ class RenderProcessor(esper.Processor):
         window.scene.set_shader_input("sun", gpu.vector(SUN))
         draw_field(window.scene, window.is_fine)
         self._shadow = Shadow(window.app.win, window.scene, 2048 if window.is_fine else 512)
+        _, (field, terrain) = esper.get_components(FlyingField, Terrain)[0]
+        self._bursts = Bursts(window.scene, pack_ground(field, terrain))
         self._models: Models | None = None
         self._hud = Hud(window.screen)
         self._size_m = aircraft_size_m(0)
@@ -36,6 +41,7 @@ class RenderProcessor(esper.Processor):
         for _, picture in esper.get_component(Picture):
             if picture.frame:
                 self._show_aircraft(picture.frame)
+            self._bursts.show(picture.events, picture.frame.time_s if picture.frame else 0.0)
             if picture.shot:
                 self._aim(picture.shot)
             self._hud.show(picture, self._window.aspect)

@@ -2,6 +2,7 @@ import pytest
 from pytest import approx
 
 from components.base.errors import CannotFlyError
+from components.weather import Wind
 from engine.analysis.bench import Bench
 from systems.trim import find_trim
 from tests.support import GROUND, Flight, entity_of, lump, rig, source_of
@@ -45,6 +46,8 @@ def test_thinner_air_needs_more_angle_of_attack():
     [
         (lambda s: None, 4, "below the stall speed"),
         (lambda s: None, 40, "full throttle"),
+        (lambda s: None, 60, "full throttle"),
+        (lambda s: entity_of(s, "motor").update(rotation_deg=[0, 0, 180]), 12, "no forward thrust"),
         (lambda s: entity_of(s, "battery").update(position_m=[1.3, 0, 0]), 10, "full up elevator"),
         (lambda s: entity_of(s, "tailplane")["surface"].pop("controls"), 17, "no pitch control"),
         (lambda s: entity_of(s, "battery").update(position_m=[0.15, 2, 0]), 12, "full roll"),
@@ -66,10 +69,17 @@ def test_a_ground_start_is_at_rest_and_can_take_off_and_land():
     assert abs(flight.fly(1).history("climb_m_s")).max() < 1e-3
     assert flight.fly(3, throttle=0.8).fly(2, throttle=0.5).outcome == "flying"
     flight.fly(30, throttle=0.35, pitch=0.1).fly(10, throttle=0, pitch=0, brakes=1)
-    assert (flight.outcome, flight.events[-1].kind) == ("landed", "touchdown")
+    assert (flight.outcome, flight.events[-1].kind) == ("landed", "verdict")
 
 
 def test_a_hand_throw_climbs_away_from_head_height():
     flight = Flight("trainer", {"mode": "hand"})
     assert flight["height_m"] == approx(1.9)
     assert flight.fly(8).history("height_m").min() > 1.5
+
+
+@pytest.mark.parametrize("from_deg", [0, 180])
+def test_a_throw_is_over_the_ground(from_deg):
+    wind = Wind(speed_m_s=4, from_deg=from_deg)
+    flight = Flight("trainer", {"mode": "hand", "speed_m_s": 9}, wind=wind)
+    assert flight["ground_speed_m_s"] == approx(9, abs=0.1)

@@ -5,14 +5,16 @@ from numpy.typing import NDArray
 from panda3d.core import PTA_LVecBase4f
 
 from components.base.tables import Floats
-from components.field import FlyingField, Runway, Terrain
+from components.field import FlyingField, Patch, Terrain
 from systems.render import gpu
 from systems.render.axes import to_ursina
+from systems.render.land.pictures import COVER_COLOURS
 from systems.render.mesh import Mesh, triangulated, units
 
 _SKIRT_M = 1000.0 * 1.7 ** np.arange(10)  # beyond the grid, out to where the haze is complete
 _MOWN_M = 12.0
 _CHUNKS_A_SIDE = 6
+_MOTTLING = {"asphalt": 0.42, "dirt": 0.7, "grass": 1.0, "rough": 2.0}
 
 
 def ground_mesh(terrain: Terrain) -> Mesh:
@@ -34,45 +36,57 @@ def ground_mesh(terrain: Terrain) -> Mesh:
 
 
 def draw_ground(parent: gpu.Node, field: FlyingField, terrain: Terrain) -> None:
-    """Runways are painted on the terrain's own triangles, so they never float or flicker."""
+    """Patches are painted on the terrain's own triangles, so they never float or flicker."""
     mesh = ground_mesh(terrain)
-    runways = [runway for runway in field.runways if runway.length_m and runway.width_m]
+    patches = [*field.patches, *field.runways]
+    touched = np.zeros(len(mesh.points_m), np.int64)  # a bit for each patch
+    for bit, patch in enumerate(patches):
+        if patch.length_m and patch.width_m:
+            touched |= _touches(mesh.points_m, patch) * (1 << bit)
     is_paved = int(field.cover == "asphalt")
-    is_near = np.zeros(len(mesh.points_m), bool)
-    for runway in runways:
-        is_near |= _touches(mesh.points_m, runway)
-    if is_near.any():
-        node = gpu.mesh_node(parent, _chosen(mesh, is_near))
-        node.set_shader(gpu.shader("ground", RUNWAYS=len(runways), IS_PAVED=is_paved))
-        _describe_runways(node, runways)
+    for bits in np.unique(touched[touched > 0]):
+        near = [patch for bit, patch in enumerate(patches) if bits >> bit & 1]
+        node = gpu.mesh_node(parent, _chosen(mesh, touched == bits))
+        node.set_shader(gpu.shader("ground", PATCHES=len(near), IS_PAVED=is_paved))
+        _describe_patches(node, near, field)
 
     # In chunks, so that what is behind the camera is never sent.
     open_ground = gpu.group(parent, "ground")
-    open_ground.set_shader(gpu.shader("ground", RUNWAYS=0, IS_PAVED=is_paved))
+    open_ground.set_shader(gpu.shader("ground", PATCHES=0, IS_PAVED=is_paved))
     places = mesh.finishes[:, :, :2].mean(axis=1)
     chunks = (places * _CHUNKS_A_SIDE).astype(int) @ (1, _CHUNKS_A_SIDE)
-    for chunk in np.unique(chunks[~is_near]):
-        gpu.mesh_node(open_ground, _chosen(mesh, (chunks == chunk) & ~is_near))
+    for chunk in np.unique(chunks[touched == 0]):
+        gpu.mesh_node(open_ground, _chosen(mesh, (chunks == chunk) & (touched == 0)))
+
+
+def draw_water(parent: gpu.Node, field: FlyingField, terrain: Terrain) -> None:
+    """A level lid over each of the ground's triangles that dips below it."""
+    if terrain.heights_m.min() < field.water_m:
+        mesh = ground_mesh(terrain)
+        lid = _chosen(mesh, mesh.points_m[..., 2].max(axis=1) > -field.water_m)
+        lid.points_m[..., 2] = -field.water_m
+        gpu.mesh_node(parent, lid).set_shader(gpu.shader("water"))
 
 
 def _chosen(mesh: Mesh, which: NDArray[np.bool_]) -> Mesh:
     return Mesh(mesh.points_m[which], mesh.normals[which], mesh.finishes[which])
 
 
-def _touches(triangles_m: Floats, runway: Runway) -> NDArray[np.bool_]:
-    north, east, _ = runway.direction
-    own_m = (triangles_m[..., :2] - runway.centre_m) @ np.array([(north, -east), (east, north)])
-    reach_m = np.array([runway.length_m, runway.width_m]) / 2 + _MOWN_M
+def _touches(triangles_m: Floats, patch: Patch) -> NDArray[np.bool_]:
+    north, east, _ = patch.direction
+    own_m = (triangles_m[..., :2] - patch.centre_m) @ np.array([(north, -east), (east, north)])
+    reach_m = np.array([patch.length_m, patch.width_m]) / 2 + _MOWN_M
     overlaps = (own_m.min(axis=1) <= reach_m) & (own_m.max(axis=1) >= -reach_m)
     return np.asarray(overlaps.all(axis=1))
 
 
-def _describe_runways(node: gpu.Node, runways: list[Runway]) -> None:
-    lines, sizes = PTA_LVecBase4f(), PTA_LVecBase4f()
-    for runway in runways:
-        x_m, _, z_m = to_ursina(*runway.centre_m, 0.0)
-        x, _, z = to_ursina(*runway.direction)
+def _describe_patches(node: gpu.Node, patches: list[Patch], field: FlyingField) -> None:
+    lines, sizes, looks = PTA_LVecBase4f(), PTA_LVecBase4f(), PTA_LVecBase4f()
+    for patch in patches:
+        x_m, _, z_m = to_ursina(*patch.centre_m, 0.0)
+        x, _, z = to_ursina(*patch.direction)
         lines.push_back((x_m, z_m, x, z))
-        is_paved = float(runway.cover == "asphalt")
-        sizes.push_back((runway.length_m / 2, runway.width_m / 2, is_paved, _MOWN_M))
-    node.set_shader_inputs(runway_lines=lines, runway_sizes=sizes)
+        is_paved, is_runway = patch.cover == "asphalt", patch in field.runways
+        sizes.push_back((patch.length_m / 2, patch.width_m / 2, is_paved, _MOWN_M * is_runway))
+        looks.push_back((*COVER_COLOURS[patch.cover], _MOTTLING[patch.cover]))
+    node.set_shader_inputs(patch_lines=lines, patch_sizes=sizes, patch_looks=looks)

@@ -12,6 +12,12 @@ NOISE_SIZE = 512
 LAND_SIZE = 1024
 
 _MEADOW = (0.36, 0.52, 0.20)
+COVER_COLOURS = {
+    "asphalt": (0.40, 0.40, 0.405),
+    "grass": (0.39, 0.56, 0.21),
+    "dirt": (0.56, 0.46, 0.33),
+    "rough": (0.47, 0.50, 0.23),
+}
 _FOREST = (0.15, 0.29, 0.15)
 _CROPS = np.array(
     [
@@ -66,7 +72,8 @@ def make_land(field: FlyingField, terrain: Terrain, trees: Trees) -> Floats:
     lines = np.linspace(0, 1, len(terrain.ticks_m))
     # Single precision halves the time that this adds to every start.
     at_m: Any = np.interp(centres, lines, terrain.ticks_m).astype(np.float32)
-    return _farms(field, at_m) * _tree_shade(terrain, trees, at_m)[..., None]
+    cover = _farms(field, at_m) if field.cover == "grass" else np.array(COVER_COLOURS[field.cover])
+    return cover * _tree_shade(terrain, trees, at_m)[..., None]
 
 
 def _farms(field: FlyingField, at_m: Floats) -> Floats:

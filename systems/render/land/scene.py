@@ -8,9 +8,10 @@ import numpy as np
 from panda3d.core import OmniBoundingVolume
 
 from components.base.vectors import DOWN, ZERO
-from components.field import FlyingField, Terrain, Trees
+from components.field import FlyingField, Solid, Terrain, Trees
 from systems.render import gpu
-from systems.render.land.ground import draw_ground
+from systems.render.land.ground import draw_ground, draw_water
+from systems.render.land.obstacles import draw_obstacles
 from systems.render.land.pictures import make_clouds, make_land, make_noise
 from systems.render.land.trees import draw_trees
 from systems.render.light import SUN
@@ -27,11 +28,13 @@ def draw_field(parent: gpu.Node, is_fine: bool) -> None:
         root.set_shader_input(
             "clouds", gpu.texture(make_clouds(field.seed), is_fine, shrinks=False)
         )
-        if field.cover == "grass":
+        if field.cover != "asphalt":
             land = make_land(field, terrain, trees)
             root.set_shader_input("land", gpu.texture(land, is_fine))
         draw_ground(root, field, terrain)
+        draw_water(root, field, terrain)
         draw_trees(root, trees)
+        draw_obstacles(root, (solid for _, solid in esper.get_component(Solid)))
         _draw_sky(root)
 
 

@@ -24,15 +24,12 @@ def draw_trees(parent: gpu.Node, trees: Trees) -> None:
     woods = gpu.group(parent, "trees")
     woods.set_shader(gpu.shader("tree"))
     north_m, east_m, _ = trees.feet_m.T
-    # Kinds grow in stands, with strays among them.
-    stand = np.sin(north_m / 83) + np.sin(east_m / 107) + np.sin(trees.heights_m * 40)
-    kinds = np.select([stand > 0.8, stand < -1.5], [1, 2], 0)
     is_near = np.hypot(north_m, east_m) < _NEAR_M
     sectors = np.floor(np.arctan2(east_m, north_m) / math.tau * _SECTORS)
     instances = np.column_stack([gpu.vectors(trees.feet_m), trees.heights_m])
     for kind, shape in enumerate((_oak, _spruce, _poplar)):
         for is_detailed in (True, False):
-            mesh, alike = shape(is_detailed), (kinds == kind) & (is_near == is_detailed)
+            mesh, alike = shape(is_detailed), (trees.kinds == kind) & (is_near == is_detailed)
             for sector in np.unique(sectors[alike]):
                 _plant(woods, mesh, instances[alike & (sectors == sector)])
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import esper
 
-from components.base.vectors import FORWARD, Vec, cross, dot, norm, transpose, unit
+from components.base.vectors import DOWN, FORWARD, Vec, cross, dot, norm, transpose, unit
 from components.electrics import Battery
 from components.frame import Frame, Layout, PartRef, ServoRef
 from components.hull import Hull
@@ -13,7 +13,7 @@ from components.mass import Mass
 from components.part import Paint, Part
 from components.propeller import Propeller
 from components.surface import Panel
-from components.wheel import Wheel
+from components.wheel import RETRACT, STEERING, Skid, Wheel
 from systems.physics.shapes import distance_m, nearest_on_panel, nearest_point_m
 from systems.render import gpu
 from systems.render.mesh import Mesh, axes_along, box, joined
@@ -35,7 +35,7 @@ class Models:
         self.hinges: list[tuple[int, Hinge]] = []
         """Each with the servo that moves it."""
         self._rotors: list[tuple[int, Rotor]] = []
-        self._gears: list[tuple[int, int | None, int, Gear]] = []
+        self._gears: list[tuple[int, list[int | None], int, Gear]] = []
         self._layout = layout
         self._entities = {(p.slot, p.index): entity for entity, p in esper.get_component(Part)}
         self._fixed: defaultdict[int, list[Mesh]] = defaultdict(list)
@@ -63,19 +63,20 @@ class Models:
         servos_rad = frame.servos_rad.tolist()
         for servo, hinge in self.hinges:
             hinge.show(servos_rad[servo])
-        speeds_rad_s = frame.rotors_rad_s.tolist()
+        speeds_rad_s, blades = frame.rotors_rad_s.tolist(), frame.blades.tolist()
         for index, rotor in self._rotors:
-            rotor.show(speeds_rad_s[index], passed_s)
+            rotor.show(speeds_rad_s[index], blades[index] > 0, passed_s)
         squashes_m = frame.wheels_m.tolist()
-        for index, steering, slot, gear in self._gears:
+        for index, servos, slot, gear in self._gears:
             speed_m_s = frame.readings(slot).get("ground_speed_m_s", 0.0)
-            steer_rad = 0.0 if steering is None else servos_rad[steering]
-            gear.show(squashes_m[index], steer_rad, speed_m_s, passed_s)
+            steer_rad, stowed = (0.0 if servo is None else servos_rad[servo] for servo in servos)
+            gear.show(squashes_m[index], steer_rad, stowed, speed_m_s, passed_s)
 
     def _add_part(self, entity: int) -> None:
         part = esper.component_for_entity(entity, Part)
         paint = esper.try_component(entity, Paint)
-        shapes = [esper.try_component(entity, kind) for kind in (Hull, Panel, Propeller, Wheel)]
+        kinds = (Hull, Panel, Propeller, Wheel, Skid)
+        shapes = [esper.try_component(entity, kind) for kind in kinds]
         for shape in shapes:
             match shape:
                 case Hull():
@@ -86,6 +87,8 @@ class Models:
                     self._add_propeller(part, shape, Livery.of(paint))
                 case Wheel():
                     self._add_wheel(part, shape, Livery.of(paint))
+                case Skid():
+                    self._add_skid(part, shape)
         mass = esper.try_component(entity, Mass)
         if mass and mass.inertia_kg_m2 and part.parents:
             return  # it stands for weight spread through the airframe
@@ -149,7 +152,16 @@ class Models:
         node = self.pieces[self._piece(part)]
         gear = Gear(node, wheel.radius_m, livery.top, part.origin_m, mount_m)
         index = self._layout.wheels.index(_ref(part))
-        self._gears.append((index, self._servo(part, None), part.slot, gear))
+        servos = [self._servo(part, job) for job in (STEERING, RETRACT)]
+        self._gears.append((index, servos, part.slot, gear))
+
+    def _add_skid(self, part: Part, skid: Skid) -> None:
+        wire_m = 0.002 + 0.015 * skid.length_m
+        ends_m = [part.place(Vec(end * skid.length_m, 0, -wire_m)) for end in (-0.5, 0.5)]
+        struts = (
+            boom_mesh(at_m, self._mount_m(part, at_m) - DOWN * wire_m, wire_m) for at_m in ends_m
+        )
+        self._fixed[self._piece(part)] += [boom_mesh(ends_m[0], ends_m[1], wire_m), *struts]
 
     def _fix(self, part: Part, mesh: Mesh) -> None:
         self._fixed[self._piece(part)].append(mesh.placed(part.origin_m, part.axes))

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from components.base.tables import Floats
 from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm, rotation, turn_by
 from components.mass import Mass
 from components.propeller import Propeller
@@ -33,9 +34,13 @@ def boom_mesh(start_m: Vec, end_m: Vec, radius_m: float) -> Mesh:
     return lathe(profile_m, CARBON, sides=8).placed(start_m, axes_along(end_m - start_m))
 
 
-def blades_mesh(propeller: Propeller, fold_rad: float = 0.0) -> Mesh:
+def stubs_mesh(propeller: Propeller) -> Mesh:
+    return blades_mesh(propeller, outline=np.array([*_BLADE[:2], (0.3, 0.14), (0.33, 0.01)]))
+
+
+def blades_mesh(propeller: Propeller, fold_rad: float = 0.0, outline: Floats = _BLADE) -> Mesh:
     """Twisted to their pitch, with their leading edges toward the way they turn."""
-    radius_m, chord_m = _BLADE.T[:, :, None] * propeller.radius_m
+    radius_m, chord_m = outline.T[:, :, None] * propeller.radius_m
     twist_rad = np.arctan2(propeller.pitch_m, math.tau * radius_m).clip(0, 0.9)
     angles_rad = np.linspace(0, math.tau, 9)
     ahead_m, above_m = chord_m * np.cos(angles_rad) / 2, chord_m * np.sin(angles_rad) / 14
@@ -44,7 +49,7 @@ def blades_mesh(propeller: Propeller, fold_rad: float = 0.0) -> Mesh:
         radius_m,
         (ahead_m * np.cos(twist_rad) - above_m * np.sin(twist_rad)) * propeller.handedness,
     )
-    finishes = [[WARNING if at >= 0.87 else CARBON] for at in _BLADE[:-1, 0]]
+    finishes = [[WARNING if at >= 0.87 else CARBON] for at in outline[:-1, 0]]
     blade = tube(np.stack(rings_m, -1), finishes)
     if fold_rad:
         hinge_m = RIGHT * (_SPINNER * propeller.radius_m)

@@ -7,7 +7,7 @@ from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm, turn_
 from components.propeller import Propeller
 from systems.render import gpu
 from systems.render.mesh import Finish, Mesh, axes_along, card, lathe
-from systems.render.model.fittings import blades_mesh, wheel_mesh
+from systems.render.model.fittings import blades_mesh, stubs_mesh, wheel_mesh
 from systems.render.model.livery import METAL
 from systems.render.shadow import cast_no_shadow
 
@@ -35,6 +35,7 @@ class Rotor:
         self.node.set_pos(gpu.vector(hub_m))
         axes = axes_along(thrust)
         self._blades = gpu.mesh_node(self.node, blades_mesh(propeller).placed(ZERO, axes))
+        self._stubs = gpu.mesh_node(self.node, stubs_mesh(propeller).placed(ZERO, axes))
         self._folded = None
         if propeller.folding:
             self._folded = gpu.mesh_node(
@@ -51,17 +52,18 @@ class Rotor:
         self._blade_count = propeller.blades
         self._angle_rad = 0.6
 
-    def show(self, speed_rad_s: float, passed_s: float) -> None:
+    def show(self, speed_rad_s: float, is_whole: bool, passed_s: float) -> None:
         slow_rad_s, fast_rad_s = _BLUR_RAD_S
         blur = clamp((abs(speed_rad_s) - slow_rad_s) / (fast_rad_s - slow_rad_s), 0.0, 1.0)
         seen_rad_s = speed_rad_s if blur < 1 else math.copysign(_SMEAR_RAD_S, speed_rad_s)
         self._angle_rad = (self._angle_rad + seen_rad_s * passed_s) % math.tau
         self.node.set_quat(gpu.quaternion(turn_by(self._spin * self._angle_rad)))
-        self._disc.set_shader_input("blur", (blur, self._blade_count))
+        self._disc.set_shader_input("blur", (blur * is_whole, self._blade_count))
         is_folded = self._folded is not None and blur == 0
-        gpu.set_visible(self._blades, blur < 1 and not is_folded)
+        gpu.set_visible(self._blades, is_whole and blur < 1 and not is_folded)
+        gpu.set_visible(self._stubs, not is_whole)
         if self._folded is not None:
-            gpu.set_visible(self._folded, is_folded)
+            gpu.set_visible(self._folded, is_whole and is_folded)
 
 
 class Gear:
@@ -83,9 +85,12 @@ class Gear:
         stub = lathe([(0, wire_m), (0.4 * radius_m, wire_m), (0.42 * radius_m, 0)], METAL, sides=8)
         gpu.mesh_node(self._fork, stub.placed(ZERO, axes_along(self._stub_m)))
         self._radius_m, self._axle_m, self._mount_m = radius_m, axle_m, mount_m
+        self._fold_rad = math.copysign(math.pi / 2, axle_m.y) if axle_m.y else 0.0
         self._angle_rad = self._speed_rad_s = 0.0
 
-    def show(self, squash_m: float, steer_rad: float, speed_m_s: float, passed_s: float) -> None:
+    def show(
+        self, squash_m: float, steer_rad: float, stowed: float, speed_m_s: float, passed_s: float
+    ) -> None:
         if squash_m > 0:
             self._speed_rad_s = speed_m_s / self._radius_m
         else:
@@ -93,8 +98,10 @@ class Gear:
         self._angle_rad = (self._angle_rad + self._speed_rad_s * passed_s) % math.tau
         self._wheel.set_quat(gpu.quaternion(turn_by(RIGHT * -self._angle_rad)))
 
-        axle_m = self._axle_m - DOWN * squash_m
-        self._fork.set_pos_quat(gpu.vector(axle_m), gpu.quaternion(turn_by(DOWN * steer_rad)))
+        # A retract swings in flat against whatever carries it.
+        axle_m = self._axle_m + (self._mount_m - self._axle_m) * stowed - DOWN * squash_m
+        turn = turn_by(DOWN * (steer_rad * (1 - stowed)) + FORWARD * (self._fold_rad * stowed))
+        self._fork.set_pos_quat(gpu.vector(axle_m), gpu.quaternion(turn))
         reach_m = axle_m + self._stub_m - self._mount_m
         self._leg.look_at(gpu.vector(self._mount_m + reach_m), gpu.vector(FORWARD))
         self._leg.set_sz(max(norm(reach_m), 1e-4))

@@ -1,11 +1,11 @@
-// RUNWAYS is how many runways this stretch of ground looks for; IS_PAVED is its own cover.
+// PATCHES is how many patches this stretch of ground looks for; IS_PAVED is its own cover.
 
 #if !IS_PAVED
 uniform sampler2D land;
 #endif
 
 between vec2 place_m;
-between vec3 land_seen;  // its colour beside a runway, where it is plain; elsewhere, its place
+between vec3 land_seen;  // its colour beside a patch, where it is plain; elsewhere, its place
 between vec3 shadow_at;
 between vec2 light;  // from the sun, and the clearness of the air
 
@@ -14,7 +14,7 @@ uniform mat4 world_to_shadow;
 
 void main() {
     place_m = p3d_Vertex.xz;
-#if RUNWAYS > 0 && !IS_PAVED
+#if PATCHES > 0 && !IS_PAVED
     land_seen = textureLod(land, finish.xy, 0.0).rgb;
 #else
     land_seen = finish.xyz;
@@ -28,7 +28,6 @@ uniform sampler2D noise;
 uniform sampler2DShadow shadow;
 
 const vec3 ASPHALT = vec3(0.40, 0.40, 0.405);
-const vec3 LAWN = vec3(0.39, 0.56, 0.21);
 const vec3 PAINT = vec3(0.90, 0.90, 0.86);
 
 // The share of the pixel at `at` that lies within `reach` of zero; a unit is `pixels` wide.
@@ -41,9 +40,10 @@ float stripes(float at, float duty, float pixels) {
     return mix(duty, within(fract(at) - 0.5, 0.5 * duty, pixels), clamp(0.5 * pixels - 0.6, 0.0, 1.0));
 }
 
-#if RUNWAYS > 0
-uniform vec4 runway_lines[RUNWAYS];  // centre and direction
-uniform vec4 runway_sizes[RUNWAYS];  // half its length and width, 1 if paved, the mown margin
+#if PATCHES > 0
+uniform vec4 patch_lines[PATCHES];  // centre and direction
+uniform vec4 patch_sizes[PATCHES];  // half its length and width, 1 if paved, a runway's mown margin
+uniform vec4 patch_looks[PATCHES];  // its colour, and how mottled it is
 
 float markings(vec2 at, vec2 half_m, vec2 pixels) {
     // As on a runway 10 m wide, and to scale on any other.
@@ -68,28 +68,31 @@ void main() {
     vec2 slab = place_m / 20.0 + 0.25, slab_pixels = 1.0 / (fwidth(slab) + 1e-6);
     float joints = stripes(slab.x, 0.01, slab_pixels.x) + stripes(slab.y, 0.01, slab_pixels.y);
     vec3 cover = paved * (1.15 + 0.8 * joints);
-#elif RUNWAYS > 0
+#elif PATCHES > 0
     vec3 cover = land_seen * blades;
 #else
     vec3 cover = texture(land, land_seen.xy).rgb * blades;
 #endif
 
-#if RUNWAYS > 0
-    for (int index = 0; index < RUNWAYS; index++) {
-        vec4 line = runway_lines[index], size = runway_sizes[index];
+#if PATCHES > 0
+    for (int index = 0; index < PATCHES; index++) {
+        vec4 line = patch_lines[index], size = patch_sizes[index];
         vec2 at = (place_m - line.xy) * mat2(line.zw, line.w, -line.z);
         vec2 pixels = 1.0 / (fwidth(at) + 1e-5);
         vec2 beyond_m = abs(at) - size.xy;
         float outside_m = max(beyond_m.x, beyond_m.y);
+        float is_runway = step(1.0, size.w);
 #if !IS_PAVED
-        float mown = clamp(size.w - outside_m, 0.0, 1.0);
+        float mown = clamp(size.w - outside_m, 0.0, 1.0) * is_runway;
         cover *= 1.0 + mown * (0.11 * stripes(at.x * 0.125, 0.5, pixels.x * 8.0) - 0.02);
         float worn = clamp(0.7 - 1.8 * outside_m + 2.0 * broad, 0.0, 0.7) * size.z;
         cover = mix(cover, vec3(0.50, 0.48, 0.30) * blades, worn);
 #endif
-        vec3 strip = mix(LAWN * blades, paved, size.z);
-        strip = mix(strip, PAINT, markings(at, size.xy, pixels) * (0.88 + 0.3 * fine));
-        cover = mix(cover, strip, within(at.x, size.x, pixels.x) * within(at.y, size.y, pixels.y));
+        vec3 own = patch_looks[index].rgb * (1.0 + patch_looks[index].a * mix(blades - 1.0, vec3(0.6 * (fine + broad)), size.z));
+        own = mix(own, PAINT, is_runway * markings(at, size.xy, pixels) * (0.88 + 0.3 * fine));
+        float sharp = within(at.x, size.x, pixels.x) * within(at.y, size.y, pixels.y);
+        float ragged = clamp(0.5 - outside_m + 4.0 * broad + fine, 0.0, 1.0);
+        cover = mix(cover, own, mix(ragged, sharp, max(size.z, is_runway)));
     }
 #endif
 

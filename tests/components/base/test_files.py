@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from components.base.errors import InputError
@@ -37,3 +39,19 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_nothing(tmp_path):
         file.write(b"new")
         raise OSError(28, "No space left on device")
     assert [found.read_text() for found in tmp_path.iterdir()] == ["old"]
+
+
+def test_writing_through_a_link_keeps_the_link(tmp_path):
+    (tmp_path / "link").symlink_to(tmp_path / "real")
+    with write_atomically(tmp_path / "link") as file:
+        file.write(b"rows")
+    assert (tmp_path / "link").is_symlink() and (tmp_path / "real").read_bytes() == b"rows"
+
+
+def test_writing_to_a_pipe_feeds_it(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+    with write_atomically(pipe) as file:
+        file.write(b"rows")
+    assert pipe.is_fifo() and os.read(reader, 9) == b"rows"
+    os.close(reader)

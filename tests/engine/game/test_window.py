@@ -20,7 +20,7 @@ from components.channels import Channels
 from engine.recording.reader import Recording
 
 MAIN = Path(__file__).parents[3] / "main.py"
-PATIENCE_S = 400  # a busy machine may have to compile the physics first
+PATIENCE_S = 120
 
 
 class Desk:

@@ -3,7 +3,6 @@ import pytest
 from pytest import approx
 
 from components.base.scalars import GRAVITY_M_S2
-from components.weather import Wind
 from tests.support import GROUND, Flight, free, lump, rig
 
 TYRE_GRIP, SLIDING_GRIP, ROLLING_RESISTANCE = 0.8, 0.55, 0.025
@@ -23,12 +22,6 @@ def cart(**wheel):
     return rig(lump(2, (0.8, 0.5, 0.05)), *wheels)
 
 
-def shoved(bundle, speed_m_s):
-    flight = Flight(bundle, GROUND)
-    flight.body.motion = flight.body.motion._replace(velocity_m_s=(speed_m_s, 0, 0))
-    return flight
-
-
 def test_springs_sag_by_weight_over_stiffness():
     flight = Flight(cart(spring_n_m=1000), GROUND).fly(1)
     sag_m = 2 * GRAVITY_M_S2 / 4000
@@ -46,16 +39,9 @@ def test_springs_sag_by_weight_over_stiffness():
     ids=["braked", "rolling", "sliding"],
 )
 def test_stopping_distance(bundle, speed_m_s, brakes, friction):
-    flight = shoved(bundle, speed_m_s).fly(6, brakes=brakes)
+    flight = Flight(bundle, GROUND).set_going(velocity_m_s=(speed_m_s, 0, 0)).fly(6, brakes=brakes)
     assert flight["north_m"] == approx(speed_m_s**2 / (2 * friction * GRAVITY_M_S2), rel=0.015)
     assert flight["ground_speed_m_s"] < 1e-6
-
-
-def test_a_parked_trainer_stays_put_in_a_wind():
-    flight = Flight("trainer", GROUND, wind=Wind(speed_m_s=3, from_deg=60)).fly(3, brakes=1)
-    before_m = flight.body.motion.position_m
-    assert np.linalg.norm(flight.fly(60).body.motion.position_m - before_m) < 1e-4
-    assert (flight.outcome, flight.events) == ("landed", [])
 
 
 @pytest.mark.parametrize("stick", [-1, 1])

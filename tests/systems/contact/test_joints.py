@@ -58,7 +58,7 @@ def test_a_dive_leaves_sleeping_debris_and_restoring_mends_it():
     assert flight.outcome == "crashed" and len(flight.bodies) >= 4
     assert sum(body.mass_kg for body in flight.bodies) == approx(mass_kg)
     assert all(body.is_asleep and body.motion.position_m.z < 0 for body in flight.bodies)
-    assert debris() >= set(flight.broken)
+    assert debris() >= set(flight.broken) - {"motor.propeller"}
     simulation.restore(whole)
     assert (debris(), len(flight.bodies), flight.outcome) == (set(), 1, "flying")
 

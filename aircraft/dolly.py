@@ -1,0 +1,88 @@
+"""Removable gear: a light tricycle that carries a model with none, and drops off in the air."""
+
+import math
+from collections.abc import Iterator
+
+from aircraft.assembly import Placed, assemble
+from aircraft.bundle import Bundle, Entity
+from aircraft.spawn import masses_of_kg
+from components.base.vectors import DOWN, FORWARD, Vec, across, norm
+from components.start import Start
+from systems.physics.shapes import box_size_m, centre_of_mass_m
+
+_MASS_SHARE = 0.03
+_STANCE_RAD = math.radians(5)
+
+
+def ready_for(start: Start, bundle: Bundle) -> Bundle:
+    """The bundle, on a dolly if this start calls for one."""
+    entities = bundle.entities
+    needs_one = (
+        any(entity.motor or entity.engine for entity in entities)
+        and any(entity.surface for entity in entities)
+        and not any(entity.wheel or entity.skid for entity in entities)
+    )
+    if start.mode != "ground" or not (needs_one if start.dolly is None else start.dolly):
+        return bundle
+    parts = assemble(bundle, slot=0)
+    masses_kg = masses_of_kg(parts, bundle.balance)
+    mass_kg = sum(masses_kg)
+    cg_x_m = (
+        sum(centre_of_mass_m(p.part, p.panel).x * kg for p, kg in zip(parts, masses_kg)) / mass_kg
+    )
+    outline_m = [point_m for placed in parts for point_m in _outline_m(placed)]
+    size_m = max(norm(point_m - FORWARD * cg_x_m) for point_m in outline_m)
+    name = "dolly"
+    while any(entity.id.startswith(name) for entity in entities):
+        name += "+"
+    dolly = _dolly(name, parts[0].part.name, mass_kg, size_m, cg_x_m, max(p.z for p in outline_m))
+    balance = bundle.balance
+    if balance and balance.total_kg:
+        balance = balance.model_copy(update={"total_kg": balance.total_kg * (1 + _MASS_SHARE)})
+    return bundle.model_copy(update={"entities": (*entities, *dolly), "balance": balance})
+
+
+def _outline_m(placed: Placed) -> Iterator[Vec]:
+    part, entity = placed.part, placed.entity
+    if placed.panel:
+        yield from (
+            part.place(placed.panel.point(span, chord)) for span in (0, 1) for chord in (0, 1)
+        )
+    if entity.hull:
+        yield from (
+            part.place(entity.hull.point(station, 0, 1)) for station in entity.hull.stations
+        )
+    if entity.propeller:
+        yield part.origin_m + across(DOWN, part.axes @ FORWARD) * entity.propeller.radius_m
+    if entity.mass:
+        yield part.origin_m + DOWN * (box_size_m(entity.mass).z / 2)
+
+
+def _dolly(
+    name: str, parent: str, mass_kg: float, size_m: float, cg_x_m: float, belly_m: float
+) -> list[Entity]:
+    radius_m, base_m = 0.05 * size_m, 0.45 * size_m
+    axle_m = belly_m + 0.09 * size_m
+    frame = {
+        "id": name,
+        "parent": parent,
+        "position_m": (cg_x_m, 0, belly_m + 0.01 * size_m),
+        "mass": {
+            "kg": _MASS_SHARE * mass_kg,
+            "size_m": (0.2 * size_m, 0.1 * size_m, 0.02 * size_m),
+        },
+        "joint": {"drops_in_the_air": True},
+    }
+    nose = {
+        "id": f"{name}-nose",
+        "position_m": (cg_x_m + 0.8 * base_m, 0, axle_m + base_m * math.tan(_STANCE_RAD)),
+        "wheel": {"radius_m": radius_m, "steering_deg": 15},
+    }
+    mains = {
+        "id": f"{name}-main",
+        "position_m": (cg_x_m - 0.2 * base_m, 0.3 * size_m, axle_m),
+        "mirror": True,
+        "wheel": {"radius_m": radius_m},
+    }
+    wheels = (wheel | {"parent": name} for wheel in (nose, mains))
+    return [Entity.model_validate(entity) for entity in (frame, *wheels)]

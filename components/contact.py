@@ -1,0 +1,138 @@
+"""What things touch with, what they touch, and each contact between them."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from components.base.tables import Row, Span, State
+from components.base.vectors import ZERO, Mat, Vec
+
+
+class Stuff(IntEnum):
+    AIR = 0
+    ASPHALT = 1
+    DIRT = 2
+    GRASS = 3
+    ROUGH = 4
+    WATER = 5
+    TREE = 6
+    POLE = 7
+    FENCE = 8
+    BUILDING = 9
+    AIRCRAFT = 10
+
+
+class Feel(NamedTuple):
+    """How something feels to what lands on it."""
+
+    stuff: Stuff
+    tyre_grip: float
+    sliding_grip: float
+    rolling_resistance: float
+    cushion: float
+    """How many times longer an impact lasts than on asphalt."""
+    bumps_m: float
+
+
+class ProbeRow(Row):
+    """A ball, or the rim of a disc, that touches the ground, water and leaves."""
+
+    piece: int
+    centre_m: Vec
+    radius_m: float = 0.0
+    axis: Vec = ZERO
+    """A disc's. A ball has none."""
+    tyre_m: float = 0.0
+    """Half a disc's thickness."""
+    area_m2: float = 0.0
+    volume_m3: float = 0.0
+    """Its shares of its piece's."""
+    spring_n_m: float = 0.0
+    """Above zero for landing gear. The rest are rigid."""
+    damping_n_s_m: float = 0.0
+    is_wheel: bool = False
+    is_stop: bool = False
+    """Where a wheel's spring runs out of travel."""
+    is_castor: bool = False
+    has_brake: bool = False
+    steering: int = -1
+    retract: int = -1
+    stowing_m: Vec = ZERO
+    """How far it moves when it retracts."""
+    rotor: int = -1
+    """For a propeller's disc, which only finds out that it has struck."""
+    impulse_n_s: State[Vec] = ZERO
+    """Last step's on the ground, in world axes. The solver starts from it."""
+    compression_m: State[float] = 0.0
+
+
+class CornerRow(Row):
+    at_m: Vec
+
+
+class ShapeRow(Row):
+    """A convex solid of an aircraft, which meets obstacles and other bodies."""
+
+    piece: int
+    corners: Span
+    radius_m: float
+    """It is all that lies this close to the hull of its corners."""
+    centre_m: Vec
+    reach_m: float
+    retract: int = -1
+    rotor: int = -1
+
+
+class ObstacleRow(Row):
+    """A convex solid that stands still, and may have leaves. Rows run from south to north."""
+
+    stuff: Stuff
+    corners: Span
+    radius_m: float
+    centre_m: Vec
+    reach_m: float
+    crown_m: Vec
+    """The radii of the leaves about its centre; zero if it has none."""
+
+
+class MoverRow(Row):
+    """A body that may collide in this step, and the ball that it stays within."""
+
+    body: int
+    centre_m: Vec
+    reach_m: float
+
+
+class Law(IntEnum):
+    SLIDING = 0
+    ROLLING = 1
+    FLOATING = 2
+    TANGLED = 3
+
+
+class ContactRow(Row):
+    """A touch that may happen in this step.
+
+    Mobility and impulse are along its `directions`: rolling, sideways and into what it meets.
+    """
+
+    piece: int
+    probe: int
+    """Or -1, unless it is on the ground."""
+    other_piece: int
+    stuff: Stuff
+    law: Law
+    arm_m: Vec
+    other_arm_m: Vec
+    """From each body's centre of gravity, in world axes."""
+    directions: Mat
+    gap_m: float
+    approach_m_s: float
+    allowed_m_s: float
+    """How fast it may move inward with no push back."""
+    softness_per_kg: float
+    cushion: float
+    grip: float
+    """Friction over load; for leaves, the greatest impulse itself."""
+    rolling_grip: float
+    mobility_per_kg: Vec
+    impulse_n_s: Vec

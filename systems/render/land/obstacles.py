@@ -1,0 +1,102 @@
+"""Poles, fences and buildings, drawn from the very corners that aircraft hit."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from components.base.scalars import lerp
+from components.base.vectors import DOWN, ZERO, Vec, across, cross, dot, norm, unit
+from components.contact import Stuff
+from components.field import FOOTING_M, Solid
+from systems.render import gpu
+from systems.render.mesh import Finish, Mesh, axes_along, cap, joined, lathe
+
+_TIMBER = (0.55, 0.43, 0.30, 0.0)
+_WHITE = (0.92, 0.92, 0.90, 0.3)
+_RED = (0.82, 0.20, 0.16, 0.3)
+_BOARDS = (0.62, 0.24, 0.18, 0.05)
+_ROOF = (0.27, 0.29, 0.32, 0.2)
+_GLASS = (0.10, 0.17, 0.24, 1.0)
+_BAND_M = 1.0
+_BAY_M = 2.4  # of wall, for each window
+_RAILS = (0.3, 0.64, 0.98)
+
+
+def draw_obstacles(parent: gpu.Node, solids: Iterable[Solid]) -> None:
+    shapes = {Stuff.POLE: _pole, Stuff.FENCE: _fence_panel, Stuff.BUILDING: _building}
+    meshes = [mesh for solid in solids for mesh in shapes[solid.stuff](solid)]
+    if meshes:
+        gpu.mesh_node(parent, joined(meshes)).set_shader(gpu.shader("paint"))
+
+
+def _rod(start_m: Vec, end_m: Vec, radius_m: float, finish: Finish, sides: int = 4) -> Mesh:
+    length_m = norm(end_m - start_m)
+    profile_m = [(0, radius_m), (length_m, radius_m), (length_m + radius_m / 2, 0)]
+    return lathe(profile_m, finish, sides).placed(start_m, axes_along(end_m - start_m))
+
+
+def _pole(solid: Solid) -> Iterator[Mesh]:
+    foot_m, top_m = solid.corners_m
+    length_m = norm(top_m - foot_m)
+    bands = min(max(round(length_m / _BAND_M), 1), 12)
+    profile_m = [(length_m * band / bands, solid.radius_m) for band in range(bands + 1)]
+    finishes = [(_RED, _WHITE)[(bands - band) % 2 == 0] for band in range(bands)]
+    pole = lathe([*profile_m, (length_m + solid.radius_m, 0)], [*finishes, _RED], sides=8)
+    yield pole.placed(foot_m, axes_along(top_m - foot_m))
+
+
+def _fence_panel(solid: Solid) -> Iterator[Mesh]:
+    feet_m = [at_m - DOWN * FOOTING_M for at_m in solid.corners_m[:2]]
+    tops_m = solid.corners_m[2:]
+    for foot_m, top_m in zip(solid.corners_m, tops_m):
+        yield _rod(foot_m, top_m, 2.2 * solid.radius_m, _TIMBER)
+    for up in _RAILS:
+        start_m, end_m = (foot_m + (top_m - foot_m) * up for foot_m, top_m in zip(feet_m, tops_m))
+        yield _rod(start_m, end_m, 1.6 * solid.radius_m, _TIMBER)
+
+
+def _building(solid: Solid) -> Iterator[Mesh]:
+    feet_m, eaves_m, ridge_m = solid.corners_m[:4], solid.corners_m[4:8], solid.corners_m[8:]
+    middle_m = sum(solid.corners_m, ZERO) / len(solid.corners_m)
+    for side in range(4):
+        one, other = side, (side + 1) % 4
+        wall_m = (feet_m[one], feet_m[other], eaves_m[other], eaves_m[one])
+        yield _face(wall_m, middle_m, _BOARDS)
+        yield from _openings(eaves_m[one], eaves_m[other], feet_m[one], middle_m, side == 3)
+    front_m, back_m = ridge_m
+    if front_m.z < eaves_m[0].z:
+        yield _face((eaves_m[0], eaves_m[1], front_m), middle_m, _BOARDS)
+        yield _face((eaves_m[2], eaves_m[3], back_m), middle_m, _BOARDS)
+    yield _face((eaves_m[1], eaves_m[2], back_m, front_m), middle_m, _ROOF)
+    yield _face((eaves_m[3], eaves_m[0], front_m, back_m), middle_m, _ROOF)
+    for eave_m, top_m in zip(eaves_m, (front_m, front_m, back_m, back_m)):
+        yield _rod(eave_m, top_m, 0.07, _WHITE)
+    for foot_m, eave_m in zip(feet_m, eaves_m):
+        yield _rod(foot_m, eave_m, 0.07, _WHITE)
+
+
+def _openings(
+    start_m: Vec, end_m: Vec, foot_m: Vec, middle_m: Vec, has_door: bool
+) -> Iterator[Mesh]:
+    """The windows of the wall under that eave. The first may be a door."""
+    height_m = foot_m.z - start_m.z - 4 * FOOTING_M
+    bays = min(int(norm(end_m - start_m) / _BAY_M), 12)
+    outward = unit(across(across(start_m - middle_m, DOWN), unit(end_m - start_m)))
+    for bay in range(bays):
+        is_door = has_door and bay == 0
+        for proud_m, half, border, finish in ((0.02, 0.24, 0.03, _WHITE), (0.04, 0.2, 0, _GLASS)):
+            top, bottom = 0.2 - border, (1.0 if is_door else 0.6) + border
+            corners_m = [
+                start_m
+                + (end_m - start_m) * ((bay + 0.5 + side * half) / bays)
+                + DOWN * (lerp(top, bottom, low) * height_m)
+                + outward * proud_m
+                for side, low in ((-1, 0), (1, 0), (1, 1), (-1, 1))
+            ]
+            yield _face(corners_m, middle_m, _TIMBER if is_door and not border else finish)
+
+
+def _face(corners_m: Sequence[Vec], inside_m: Vec, finish: Finish) -> Mesh:
+    normal = unit(cross(corners_m[1] - corners_m[0], corners_m[2] - corners_m[0]))
+    outward = normal if dot(normal, corners_m[0] - inside_m) > 0 else -normal
+    return cap(np.array([*corners_m, corners_m[0]]), outward, finish)
