@@ -9,11 +9,13 @@ from components.base.errors import InputError
 from components.field import FlyingField
 from components.start import Start
 from engine.game.flight import Flight, Hold
+from engine.game.game import Game
 from engine.game.loading import Loading
 from engine.game.loop import Loop, open_loop
 from engine.game.processors import schedule_flight
 from engine.game.replay import Replay
 from engine.game.screen import still_world
+from engine.game.settings import SettingsFile
 from engine.schedule import Schedule
 from engine.simulation import Simulation
 from engine.world import World
@@ -43,7 +45,12 @@ def fly(
         flight = Flight(simulation, Picture(bundle.name, view), loop.keys, start, record, seconds)
         with closing(flight):
             schedule_flight(flight, drawing)
-            while loop.run(flight) and _watch_replay(loop, flight, drawing):
+            game = Game(loop, SettingsFile(), flight)
+            while loop.run(flight) and (
+                game.show_menu(drawing)
+                if flight.wants_menu
+                else _watch_replay(loop, flight, drawing)
+            ):
                 loop.keys.take_focus_loss()  # the flight is paused already, or over
         if screenshot:
             loop.window.save_screenshot(screenshot)

@@ -37,7 +37,7 @@ class Loading:
         started_s = time.monotonic()
         while self._thread.is_alive():
             loop.window.poll()
-            if Action.QUIT in loop.keys.take_presses() or loop.window.is_closing:
+            if Action.MENU in loop.keys.take_presses() or loop.window.is_closing:
                 _leave_at_once()
             if self._is_compiling.is_set():
                 title = f"Compiling the physics: {time.monotonic() - started_s:.0f} s"

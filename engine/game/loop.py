@@ -9,6 +9,7 @@ from engine.game.screen import Screen
 from engine.schedule import Schedule
 from engine.world import World
 from systems.input.keyboard import listen
+from systems.input.menu_input import listen_for_menus
 from systems.render.camera import CameraProcessor
 from systems.render.renderer import RenderProcessor
 from systems.render.window import Window, open_window
@@ -20,6 +21,7 @@ class Loop:
     def __init__(self, window: Window) -> None:
         self.window = window
         self.keys = listen(window.app)
+        self.menu_input = listen_for_menus(window.app)
         self._frames = 0
         self._wall_s = self._python_s = 0.0
 
@@ -30,8 +32,9 @@ class Loop:
 
     def run(self, screen: Screen) -> bool:
         """Shows `screen` until it ends, and returns whether the player only switched away."""
-        screen.wants_switch = False
+        screen.wants_switch = screen.wants_menu = False
         # The first frame compiles shaders, and no flight should have to sit through that.
+        self.menu_input.end_frame()
         screen.process(0.0)
         self.window.draw()
         self.window.draw()
@@ -39,7 +42,9 @@ class Loop:
         while not (screen.is_over or screen.wants_switch or self.window.is_closing):
             started_s = time.perf_counter()
             self.window.poll()
+            self.menu_input.pointer = self.window.pointer
             screen.process(started_s - last_s)
+            self.menu_input.end_frame()
             self._python_s += time.perf_counter() - started_s
             self.window.draw()
             time.sleep(max(started_s + _SHORTEST_FRAME_S - time.perf_counter(), 0))

@@ -30,7 +30,8 @@ class Screen:
         self.is_over = False
         """The player has quit, or the time that was asked for is up."""
         self.wants_switch = False
-        """Between the flight and its replay."""
+        """Between the flight and its replay, or to and from the menu."""
+        self.wants_menu = False
         with world:
             esper.create_entity(picture)
 
@@ -47,5 +48,5 @@ class Screen:
                 self.picture.shows_keys = not self.picture.shows_keys
             case Action.REPLAY:
                 self.wants_switch = True
-            case Action.QUIT:
-                self.is_over = True
+            case Action.MENU:
+                self.wants_switch = self.wants_menu = True

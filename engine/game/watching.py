@@ -15,7 +15,7 @@ def watch(recording: Recording, view: str, seconds: float | None, screenshot: Pa
         picture = Picture(recording.bundles[0].name, view)
         replay = Replay(world, picture, loop.keys, recording, seconds)
         replay.schedule(loop.drawing(world))
-        while loop.run(replay):
+        while loop.run(replay) and not replay.wants_menu:
             pass  # there is no flight to switch to
         if screenshot:
             loop.window.save_screenshot(screenshot)

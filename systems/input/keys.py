@@ -22,7 +22,22 @@ class Action(Enum):
     VIEW = auto()
     REPLAY = auto()
     KEYS = auto()
-    QUIT = auto()
+    MENU = auto()
+    SMOKE = auto()
+    MAP = auto()
+    FIND = auto()
+    TRACKING = auto()
+    ZOOM = auto()
+    INSET = auto()
+    WALK_AHEAD = auto()
+    WALK_BACK = auto()
+    WALK_LEFT = auto()
+    WALK_RIGHT = auto()
+    LOOK_LEFT = auto()
+    LOOK_RIGHT = auto()
+    LOOK_UP = auto()
+    LOOK_DOWN = auto()
+    FULL_SCREEN = auto()
 
 
 BINDINGS = {
@@ -45,10 +60,25 @@ BINDINGS = {
     "v": Action.VIEW,
     "enter": Action.REPLAY,
     "h": Action.KEYS,
-    "escape": Action.QUIT,
+    "escape": Action.MENU,
+    "e": Action.SMOKE,
+    "m": Action.MAP,
+    "tab": Action.FIND,
+    "t": Action.TRACKING,
+    "z": Action.ZOOM,
+    "n": Action.INSET,
+    "i": Action.WALK_AHEAD,
+    "k": Action.WALK_BACK,
+    "j": Action.WALK_LEFT,
+    "l": Action.WALK_RIGHT,
+    "u": Action.LOOK_LEFT,
+    "o": Action.LOOK_RIGHT,
+    "page_up": Action.LOOK_UP,
+    "page_down": Action.LOOK_DOWN,
+    "f11": Action.FULL_SCREEN,
 }
 
-_SHARED_LEGEND = (("V", "view"), ("H", "hide keys"), ("Esc", "quit"))
+_SHARED_LEGEND = (("V", "view"), ("H", "hide keys"), ("Esc", "menu"))
 FLIGHT_LEGEND = (
     ("W / S", "throttle"),
     ("Down / Up", "climb, dive"),

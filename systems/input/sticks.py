@@ -34,6 +34,8 @@ class KeySticks:
             self._airbrake = float(self._airbrake < 0.5)
         elif action is Action.GEAR:
             self.channels = self.channels._replace(gear=float(self.channels.gear < 0.5))
+        elif action is Action.SMOKE:
+            self.channels = self.channels._replace(smoke=float(self.channels.smoke < 0.5))
         elif action is Action.THROTTLE_CUT:
             self.channels = self.channels._replace(throttle=0.0)
         self._tapped_steps[action] = round(_SHORTEST_PRESS_S / self._step_s)

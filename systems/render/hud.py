@@ -32,6 +32,7 @@ class Hud:
         self._banner = _Banner(self._anchors[0, 1])
 
     def show(self, picture: Picture, aspect: float) -> None:
+        gpu.set_visible(self._root, picture.menu is None)
         if aspect != self._aspect:
             self._aspect = aspect
             scale = min(aspect / _FULL_WIDTH, 1)

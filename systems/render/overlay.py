@@ -2,6 +2,7 @@
 
 import string
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from panda3d.core import (
@@ -30,14 +31,13 @@ _ALIGNMENTS = {"left": TextNode.A_left, "centre": TextNode.A_center, "right": Te
 
 
 @cache
-def _font() -> Any:
-    from ursina import application
-
-    path = application.internal_fonts_folder / "OpenSans-Regular.ttf"
+def _font(is_bold: bool) -> Any:
+    path = Path(__file__).with_name("fonts") / f"Barlow-{'SemiBold' if is_bold else 'Medium'}.ttf"
     font = DynamicTextFont(Filename.from_os_specific(str(path)))
     font.pixels_per_unit = 56
     font.page_size = (1024, 512)
     font.texture_margin = 4
+    font.line_height = 1.3
     font.minfilter = SamplerState.FT_linear_mipmap_linear
     for letter in string.printable[:95] + "·°×–":  # now, and not in the middle of a crash
         font.get_glyph(ord(letter))
@@ -60,9 +60,10 @@ class Label:
         text: str = "",
         ink: Ink = WHITE,
         align: str = "left",
+        is_bold: bool = False,
     ) -> None:
         self._text = TextNode("label")
-        self._text.font = _font()
+        self._text.font = _font(is_bold)
         self._text.align = _ALIGNMENTS[align]
         self._shown, self._size = "", size
         self.node = parent.attach_new_node(self._text)
@@ -75,7 +76,16 @@ class Label:
     def say(self, text: str) -> None:
         if text != self._shown:
             self._shown = text
-            self._text.set_text(plain(text))
+            self._text.set_text("\n".join(map(plain, text.split("\n"))))
+
+    def say_within(self, text: str, width: float) -> None:
+        """On one line, cut short if it must be."""
+        text = plain(text[:200])
+        kept = len(text)
+        while kept and self._text.calc_width(text) * self._size > width:
+            kept -= 1
+            text = f"{text[:kept]}…"
+        self.say(text)
 
     def wrap(self, width: float) -> None:
         self._text.set_wordwrap(width / self._size)

@@ -8,6 +8,7 @@ from components.base.vectors import Vec
 from components.channels import Channels
 from components.event import Event
 from components.frame import Frame
+from systems.render.menu.state import Menu
 
 type Legend = tuple[tuple[str, str], ...]
 """Keys, each with what it does."""
@@ -52,5 +53,6 @@ class Picture:
     legend: Legend = ()
     shows_keys: bool = True
     timeline: Timeline | None = None
+    menu: Menu | None = None
     shot: Shot | None = None
     """Written by the camera."""

@@ -14,6 +14,7 @@ from systems.render.camera import aircraft_size_m
 from systems.render.hud import Hud
 from systems.render.land.scene import draw_field
 from systems.render.light import SUN
+from systems.render.menu.view import MenuView
 from systems.render.model.aircraft import Models
 from systems.render.overlay import plain
 from systems.render.picture import Picture, Shot
@@ -35,6 +36,7 @@ class RenderProcessor(esper.Processor):
         self._bursts = Bursts(window.scene, pack_ground(field, terrain))
         self._models: Models | None = None
         self._hud = Hud(window.screen)
+        self._menu = MenuView(window.screen)
         self._size_m = aircraft_size_m(0)
 
     def process(self, elapsed_s: float) -> None:
@@ -45,6 +47,7 @@ class RenderProcessor(esper.Processor):
             if picture.shot:
                 self._aim(picture.shot)
             self._hud.show(picture, self._window.aspect)
+            self._menu.show(picture.menu, elapsed_s)
             self._window.set_title(plain(f"Propwash - {picture.name} - {picture.state}"))
 
     def _show_aircraft(self, frame: Frame) -> None:

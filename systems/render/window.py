@@ -78,6 +78,14 @@ class Window:
     def aspect(self) -> float:
         return float(max(self.app.win.get_x_size(), 1) / max(self.app.win.get_y_size(), 1))
 
+    @property
+    def pointer(self) -> tuple[float, float] | None:
+        """The mouse, right and up from the top left corner, in the units of `screen`."""
+        watcher = self.app.mouseWatcherNode
+        if not watcher.has_mouse():
+            return None
+        return (watcher.get_mouse_x() + 1) / 2 * self.aspect, (watcher.get_mouse_y() - 1) / 2
+
     def close(self) -> None:
         self.is_closing = True
 

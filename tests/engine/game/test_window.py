@@ -167,6 +167,8 @@ def test_take_off_crash_replay_and_reset(desk, home, tmp_path):
     desk.xdotool("keydown", "d")
     desk.wait(lambda: any(latest(path, "yaw") > 0.5 for path in home.glob("recordings/*.mcap")))
     desk.xdotool("keyup", "d", "key", "Escape")
+    desk.wait_for("menu")
+    desk.xdotool("key", "Up", "Return")
     assert desk.finish() == ""
 
     crash, (after,) = Recording.open(first), map(Recording.open, home.glob("recordings/*"))

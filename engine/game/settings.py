@@ -1,0 +1,144 @@
+"""What the game remembers between sittings, in one file of the user's folder."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import orjson
+from pydantic import Field
+
+from components.base.definition import (
+    Angle,
+    Definition,
+    Flag,
+    Fraction,
+    Number,
+    Text,
+    Whole,
+    format_up_to,
+    one_of,
+)
+from components.base.errors import InputError
+from components.base.files import write_atomically
+from components.base.folders import user_folder
+from components.field import Spot
+from systems.render.preferences import Graphics, Instruments, Views
+
+SETTINGS_FORMAT = 1
+STARTS = ("auto", "ground", "hand", "air")
+TURBULENCES = ("none", "light", "moderate", "severe")
+THERMALS = ("none", "weak", "moderate", "strong")
+
+
+class Weather(Definition):
+    """Whatever is left out is as the field usually has it."""
+
+    speed_m_s: Annotated[Number, Field(ge=0, le=100)] | None = None
+    from_deg: Angle | None = None
+    turbulence: Annotated[str, one_of(*TURBULENCES)] | None = None
+    thermals: Annotated[str, one_of(*THERMALS)] | None = None
+    shear: Flag | None = None
+    hour: Annotated[Number, Field(ge=0, le=24)] | None = None
+    clouds: Fraction | None = None
+    cloud_base_m: Annotated[Number, Field(ge=0, le=20_000)] | None = None
+    visibility_m: Annotated[Number, Field(gt=0, le=1e6)] | None = None
+
+
+class Places(Definition):
+    """Where the player has put things on one field."""
+
+    pilot_m: Spot | None = None
+    start_m: Spot | None = None
+    heading_deg: Angle | None = None
+
+
+class Choices(Definition):
+    aircraft: Text = "trainer"
+    field: Text = "club"
+    start: Annotated[Literal["auto", "ground", "hand", "air"], one_of(*STARTS)] = "auto"
+    """`auto` is from the ground with wheels, and otherwise from the hand."""
+    damage: Flag = True
+    weather: Weather = Weather()
+    places: dict[Text, Places] = Field(default_factory=dict)
+    """By field."""
+
+
+class Sound(Definition):
+    volume: Fraction = 0.8
+    variometer: Annotated[Literal["off", "auto", "on"], one_of("off", "auto", "on")] = "auto"
+    """`auto` sounds while the aircraft glides."""
+
+
+class Settings(Definition):
+    format: Annotated[Whole, format_up_to(SETTINGS_FORMAT)] = SETTINGS_FORMAT
+    has_flown: Flag = False
+    """Until then, the game says how to take off."""
+    flight: Choices = Choices()
+    views: Views = Views()
+    instruments: Instruments = Instruments()
+    graphics: Graphics = Graphics()
+    sound: Sound = Sound()
+
+
+class SettingsFile:
+    """A file that can't be used is renamed, and one that can't be renamed is never written."""
+
+    def __init__(self) -> None:
+        self.path = user_folder() / "settings.json"
+        self.problem = ""
+        """For the player to read."""
+        self._may_write = True
+        self._kept = self._saved = self.now = self._read()
+
+    def override(self, key: str, value: object) -> None:
+        """For this sitting only, as a command-line option is."""
+        self.now = _with(self.now, key.split("."), value)
+
+    def change(self, key: str, value: object) -> None:
+        """The key is dotted, as "sound.volume" is."""
+        self.override(key, value)
+        self._kept = _with(self._kept, key.split("."), value)
+
+    def setter(self, key: str) -> Callable[[Any], None]:
+        return partial(self.change, key)
+
+    def save(self) -> None:
+        """Only what differs from the defaults, so that better defaults reach old files."""
+        if self._kept == self._saved or not self._may_write:
+            return
+        data = self._kept.model_dump(mode="json", exclude_defaults=True)
+        try:
+            with write_atomically(self.path) as file:
+                whole = {"format": SETTINGS_FORMAT} | data
+                file.write(orjson.dumps(whole, option=orjson.OPT_INDENT_2) + b"\n")
+            self._saved = self._kept
+        except InputError as error:
+            self.problem = f"Your choices won't be remembered. {error}"
+
+    def _read(self) -> Settings:
+        if not os.path.lexists(self.path):
+            return Settings()
+        try:
+            return Settings.read(self.path)
+        except InputError as error:
+            self.problem = f"{error} {self._set_aside()}"
+            return Settings()
+
+    def _set_aside(self) -> str:
+        names = (self.path.with_name(f"settings.bad-{number}.json") for number in count(1))
+        aside: Path = next(name for name in names if not os.path.lexists(name))
+        try:
+            self.path.rename(aside)
+        except OSError:
+            self._may_write = False
+            return "The usual settings are in use, and changes won't be saved."
+        return f"It is kept as {aside.name}, and the usual settings are in use."
+
+
+def _with[D: Definition](model: D, keys: list[str], value: object) -> D:
+    if keys[1:]:
+        value = _with(getattr(model, keys[0]), keys[1:], value)
+    return model.model_validate(dict(model) | {keys[0]: value})

@@ -1,0 +1,136 @@
+"""What a menu's page is made of.
+
+A page is asked for its rows in every frame, so a row holds only today's value and what to call
+to change it, and a page may change its rows as it likes.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from components.base.scalars import clamp
+from systems.input.menu_input import Command
+
+PANEL_SIZE = (1.0, 0.86)
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    _: KW_ONLY
+    help: str = ""
+    """Shown at the foot of the page while the row has the focus."""
+
+    def accept(self) -> None:
+        """Enter, or a click."""
+
+    def nudge(self, way: int) -> None:
+        """Left is -1 and right is 1."""
+
+
+@dataclass(frozen=True)
+class Text(Row):
+    """A paragraph, which never takes the focus."""
+
+    is_warning: bool = False
+
+
+@dataclass(frozen=True)
+class Heading(Text):
+    pass
+
+
+@dataclass(frozen=True)
+class Button(Row):
+    press: Callable[[], object]
+    value: str = ""
+    _: KW_ONLY
+    on_focus: Callable[[], object] | None = None
+    """For a list whose items show a preview."""
+    is_marked: bool = False
+    """It is the present choice of such a list, where the focus starts."""
+
+    def accept(self) -> None:
+        self.press()
+
+
+@dataclass(frozen=True)
+class Toggle(Row):
+    value: bool
+    change: Callable[[bool], object]
+
+    def accept(self) -> None:
+        self.change(not self.value)
+
+    def nudge(self, way: int) -> None:
+        self.accept()
+
+
+@dataclass(frozen=True)
+class Choice[T](Row):
+    value: T
+    change: Callable[[T], object]
+    options: Mapping[T, str]
+    """Each value, with the words for it."""
+
+    def accept(self) -> None:
+        self.nudge(1)
+
+    def nudge(self, way: int) -> None:
+        if values := list(self.options):
+            place = values.index(self.value) + way if self.value in values else 0
+            self.change(values[place % len(values)])
+
+
+@dataclass(frozen=True)
+class Slider(Row):
+    value: float
+    change: Callable[[float], object]
+    low: float = 0.0
+    high: float = 1.0
+    step: float = 0.05
+    words: Callable[[float], str] = "{:.0%}".format
+
+    @property
+    def share(self) -> float:
+        return clamp((self.value - self.low) / (self.high - self.low), 0.0, 1.0)
+
+    def nudge(self, way: int) -> None:
+        self._set(self.value + way * self.step)
+
+    def drag(self, share: float) -> None:
+        self._set(self.low + share * (self.high - self.low))
+
+    def _set(self, value: float) -> None:
+        value = self.low + round((value - self.low) / self.step) * self.step
+        value = round(clamp(value, self.low, self.high), 9)
+        if value != self.value:
+            self.change(value)
+
+
+class Panel:
+    """A page's own drawing, beside its rows: `PANEL_SIZE` at most, centred on its origin."""
+
+    def build(self, node: Any) -> None:
+        """Called whenever the page comes up. What is under `node` goes when the page does."""
+
+    def show(self, elapsed_s: float) -> None:
+        """Called in every frame."""
+
+    def click(self, at: tuple[float, float], button: str) -> None:
+        """The button is "left" or "right"."""
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    title: str
+    rows: Callable[[], Sequence[Row]]
+    panel: Panel | None = None
+    _: KW_ONLY
+    tick: Callable[[float], object] | None = None
+    """Called with the elapsed seconds in every frame, before any command."""
+    intercept: Callable[[Command], bool] | None = None
+    """Sees each command first, and returns whether it has dealt with it."""
+    on_close: Callable[[], object] | None = None
+    shows_flight: bool = False
+    """The flight and its instruments are behind it, in place of the turning aircraft."""

@@ -1,0 +1,212 @@
+"""Which page is up, which row has the focus, and where the rows lie. It needs no display.
+
+Places count right and up from the window's top left corner.
+"""
+
+import textwrap
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from systems.input.menu_input import Command, MenuInput
+from systems.render.menu.rows import PANEL_SIZE, Button, Choice, Heading, Page, Row, Slider, Text
+
+WIDTH = 0.66
+LEFT, RIGHT = 0.06, WIDTH - 0.06
+TOP, BOTTOM = -0.19, -0.83
+CONTROL_LEFT = 0.33
+TRACK = (0.29, 0.475)
+"""Of a slider."""
+BACK_BOTTOM = -0.085
+"""Above this lies the way back, for the mouse."""
+LINE = 0.0286
+_ROW = 0.053
+_LETTERS = 54  # that fit a line of a paragraph
+_WAYS = {Command.UP: -1, Command.DOWN: 1, Command.LEFT: -1, Command.RIGHT: 1}
+
+
+class Placed(NamedTuple):
+    place: int
+    row: Row
+    top: float
+    height: float
+
+
+@dataclass
+class _Visit:
+    page: Page
+    focus: int = -1
+    first: int = 0
+    """The row at the top, when there are more than fit."""
+
+
+def lines_of(text: str, most: int = 10) -> list[str]:
+    return textwrap.wrap(text, _LETTERS, max_lines=most, placeholder=" …")
+
+
+def _height(row: Row) -> float:
+    if isinstance(row, Text) and not isinstance(row, Heading):
+        return LINE * len(lines_of(row.label)) + 0.022
+    return _ROW
+
+
+class Menu:
+    """It is open for as long as it has a page."""
+
+    def __init__(self) -> None:
+        self.rows: list[Row] = []
+        self.size = (16 / 9, 1.0)
+        """The window's."""
+        self.status = ""
+        """Shown over the scene, while something is being made ready."""
+        self._visits: list[_Visit] = []
+        self._pointer: tuple[float, float] | None = None
+        self._dragged: int | None = None
+
+    @property
+    def pages(self) -> list[Page]:
+        return [visit.page for visit in self._visits]
+
+    @property
+    def page(self) -> Page | None:
+        return self._visits[-1].page if self._visits else None
+
+    @property
+    def focus(self) -> int:
+        return self._visits[-1].focus if self._visits else -1
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._dragged is not None
+
+    def open(self, page: Page) -> None:
+        self._visits.append(_Visit(page))
+        self._dragged = None
+        self._refresh()
+        self._reveal()
+
+    def back(self) -> None:
+        self._dragged = None
+        if self._visits and (on_close := self._visits.pop().page.on_close):
+            on_close()
+        self._refresh()
+
+    def close(self) -> None:
+        while self._visits:
+            self.back()
+
+    def update(self, heard: MenuInput, elapsed_s: float) -> None:
+        if self.page and self.page.tick:
+            self.page.tick(elapsed_s)
+        self._refresh()
+        for command in heard.commands:
+            self.obey(command)
+        if self.page:
+            self._follow_mouse(heard)
+            self._refresh()
+
+    def obey(self, command: Command) -> None:
+        page = self.page
+        if page is None or (page.intercept and page.intercept(command)):
+            pass
+        elif command is Command.BACK:
+            self.back()
+        elif self.focus < 0:
+            self._scroll(_WAYS.get(command, 0))
+        elif command is Command.ACCEPT:
+            self.rows[self.focus].accept()
+        elif command in (Command.LEFT, Command.RIGHT):
+            self.rows[self.focus].nudge(_WAYS[command])
+        else:
+            stops = self._stops()
+            self._set_focus(stops[(stops.index(self.focus) + _WAYS[command]) % len(stops)])
+            self._reveal()
+        self._refresh()
+
+    def placed(self) -> list[Placed]:
+        """The rows that are in sight."""
+        found, top = [], TOP
+        for place in range(self._visits[-1].first if self._visits else 0, len(self.rows)):
+            height = _height(self.rows[place])
+            if top - height < BOTTOM:
+                break
+            found.append(Placed(place, self.rows[place], top, height))
+            top -= height
+        return found
+
+    def panel_place(self) -> tuple[float, float, float]:
+        """The middle of the space beside the rows, and the scale at which a panel fits it."""
+        width, height = self.size
+        return (WIDTH + width) / 2, -height / 2, min((width - WIDTH - 0.06) / PANEL_SIZE[0], 1)
+
+    def _stops(self) -> list[int]:
+        return [place for place, row in enumerate(self.rows) if not isinstance(row, Text)]
+
+    def _refresh(self) -> None:
+        self.rows = list(self.page.rows()) if self.page else []
+        if self._visits:
+            visit, stops = self._visits[-1], self._stops()
+            if visit.focus < 0:
+                marked = (at for at in stops if getattr(self.rows[at], "is_marked", False))
+                visit.focus = next(marked, 0)
+            visit.focus = min(stops, key=lambda place: abs(place - visit.focus), default=-1)
+            self._scroll(0)
+
+    def _set_focus(self, place: int) -> None:
+        row, visit = self.rows[place], self._visits[-1]
+        if place != visit.focus:
+            visit.focus = place
+            if isinstance(row, Button) and row.on_focus:
+                row.on_focus()
+
+    def _scroll(self, rows: int) -> None:
+        last_first, room = len(self.rows), TOP - BOTTOM
+        while last_first and (room := room - _height(self.rows[last_first - 1])) >= 0:
+            last_first -= 1
+        visit = self._visits[-1]
+        visit.first = max(min(visit.first + rows, last_first), 0)
+
+    def _reveal(self) -> None:
+        """Scrolls to the focus, and to any text before the first stop or after the last."""
+        visit, stops = self._visits[-1], self._stops()
+        if stops:
+            self._scroll(len(self.rows) * ((visit.focus == stops[-1]) - (visit.focus == stops[0])))
+            visit.first = min(visit.first, visit.focus)
+            while self.placed()[-1].place < visit.focus:
+                visit.first += 1
+
+    def _follow_mouse(self, heard: MenuInput) -> None:
+        # A pointer that only rests on a row must not take the focus from the keys.
+        has_moved = self._pointer is not None and heard.pointer != self._pointer
+        self._pointer = heard.pointer
+        self._scroll(-heard.wheel_notches)
+        if heard.pointer is None:
+            return
+        x, y = heard.pointer
+        under = [p for p in self.placed() if x < WIDTH and p.top - p.height < y <= p.top]
+        stop = under[0] if under and not isinstance(under[0].row, Text) else None
+        if stop and (has_moved or heard.clicks) and self._dragged is None:
+            self._set_focus(stop.place)
+        for button in heard.clicks[:1]:
+            self._click(x, y, button, stop)
+        if self._dragged is not None:
+            for row in self.rows[self._dragged : self._dragged + 1]:
+                if isinstance(row, Slider):
+                    row.drag((x - TRACK[0]) / (TRACK[1] - TRACK[0]))
+        if "left" not in heard.buttons_down:
+            self._dragged = None
+
+    def _click(self, x: float, y: float, button: str, stop: Placed | None) -> None:
+        if x > WIDTH:
+            if self.page and self.page.panel:
+                middle_x, middle_y, scale = self.panel_place()
+                self.page.panel.click(((x - middle_x) / scale, (y - middle_y) / scale), button)
+        elif button == "right" or y > BACK_BOTTOM:
+            self.obey(Command.BACK)
+        elif stop is None:
+            pass
+        elif isinstance(stop.row, Slider):
+            self._dragged = stop.place if TRACK[0] - 0.02 < x < TRACK[1] + 0.02 else None
+        elif isinstance(stop.row, Choice) and CONTROL_LEFT - 0.02 < x < CONTROL_LEFT + 0.07:
+            stop.row.nudge(-1)
+        else:
+            stop.row.accept()

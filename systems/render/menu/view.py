@@ -1,0 +1,157 @@
+"""Drawing a menu: a dark column of rows down the left, and the page's panel beside it."""
+
+from systems.render import gpu
+from systems.render.menu.rows import Button, Choice, Heading, Page, Slider, Text, Toggle
+from systems.render.menu.state import (
+    BOTTOM,
+    CONTROL_LEFT,
+    LEFT,
+    RIGHT,
+    TOP,
+    TRACK,
+    WIDTH,
+    Menu,
+    Placed,
+    lines_of,
+)
+from systems.render.overlay import AMBER, FAINT, MUTED, WHITE, Ink, Label, Plate
+
+_COLUMN = (0.03, 0.05, 0.09, 0.9)
+_DARK = (0.05, 0.07, 0.11, 1.0)
+_SHADE = (0.05, 0.07, 0.11, 0.3)
+_DIM = (0.56, 0.64, 0.73, 1.0)
+_SIZE = 0.027
+_SMALL = 0.022
+_BASELINE = -0.009
+_HINTS = (("Arrows", "move"), ("Enter", "choose"), ("Esc", "back"))
+
+
+class MenuView:
+    def __init__(self, screen: gpu.Node) -> None:
+        self._root = root = gpu.group(screen, "menu")
+        self._column = Plate(root, (0, 0, 0, 0), _COLUMN)
+        self._trail = Label(root, (LEFT, -0.07), 0.02, ink=AMBER, is_bold=True)
+        self._title = Label(root, (LEFT - 0.002, -0.142), 0.066, is_bold=True)
+        Plate(root, (LEFT, BOTTOM - 0.012, RIGHT - LEFT, 0.0014), FAINT)
+        self._help = Label(root, (LEFT, BOTTOM - 0.046), _SMALL, ink=MUTED)
+        left = LEFT
+        for key, meaning in _HINTS:
+            left += Label(root, (left, -0.972), 0.019, key, AMBER).width + 0.008
+            left += Label(root, (left, -0.972), 0.019, meaning, _DIM).width + 0.03
+        self._scrollbar = Plate(root, (0, 0, 0, 0), _DIM)
+        self._list = gpu.group(root, "rows")
+        self._drawn: dict[object, gpu.Node] = {}
+        self._panel = gpu.group(root, "panel")
+        self._status_node = gpu.group(root, "status")
+        self._status_plate = Plate(self._status_node, (0, 0, 0, 0), _COLUMN)
+        self._status = Label(self._status_node, (0, _BASELINE), _SIZE, align="centre")
+        self._page: Page | None = None
+
+    def show(self, menu: Menu | None, elapsed_s: float) -> None:
+        page = menu.page if menu else None
+        gpu.set_visible(self._root, page is not None)
+        if page is not self._page:
+            self._page = page
+            self._panel.get_children().detach()
+            if page and page.panel:
+                page.panel.build(gpu.group(self._panel, "page"))
+        if menu is None or page is None:
+            return
+        width, height = menu.size
+        self._root.set_pos(-width / 2, height / 2, 0)
+        self._column.fill(-0.02, -height - 0.02, WIDTH + 0.02, height + 0.04)
+        trail = "  /  ".join(earlier.title for earlier in menu.pages[:-1]).upper()
+        self._trail.say_within(f"‹  {trail}" if trail else "MODEL FLIGHT SIMULATOR", RIGHT - LEFT)
+        self._title.say_within(page.title, RIGHT - LEFT)
+        self._help.say("\n".join(lines_of(menu.rows[menu.focus].help, 3) if menu.rows else ()))
+        self._show_rows(menu)
+        x, y, scale = menu.panel_place()
+        self._panel.set_pos(x, y, 0)
+        self._panel.set_scale(scale)
+        if page.panel:
+            page.panel.show(elapsed_s)
+        gpu.set_visible(self._status_node, bool(menu.status))
+        self._status_node.set_pos(x, -0.06, 0)
+        self._status.say_within(menu.status, 0.6)
+        self._status_plate.fill(
+            -self._status.width / 2 - 0.03, -0.028, self._status.width + 0.06, 0.056
+        )
+
+    def _show_rows(self, menu: Menu) -> None:
+        """A row is only drawn anew when it looks different."""
+        stale, self._drawn = self._drawn, {}
+        rows = menu.placed()
+        for placed in rows:
+            has_focus = placed.place == menu.focus
+            look = (type(placed.row), placed.row.label, placed.top, _state(placed), has_focus)
+            self._drawn[look] = stale.pop(look, None) or _draw_row(self._list, placed, has_focus)
+        for node in stale.values():
+            node.remove_node()
+        each = (TOP - BOTTOM) / max(len(menu.rows), 1)
+        bottom = TOP - each * (rows[-1].place + 1 if rows else 0)
+        width = 0.005 if len(rows) < len(menu.rows) else 0
+        self._scrollbar.fill(WIDTH - 0.024, bottom, width, each * len(rows))
+
+
+def _state(placed: Placed) -> tuple[str, float]:
+    """The words at a row's right, and how far its switch or slider stands."""
+    match row := placed.row:
+        case Button():
+            return row.value, row.is_marked
+        case Choice():
+            return row.options.get(row.value, str(row.value)), 0
+        case Slider():
+            return row.words(row.value), row.share
+        case Toggle():
+            return "", row.value
+    return "", isinstance(row, Text) and row.is_warning
+
+
+def _draw_row(parent: gpu.Node, placed: Placed, has_focus: bool) -> gpu.Node:
+    node, row = gpu.group(parent, "row"), placed.row
+    node.set_y(placed.top - placed.height / 2)
+    words, share = _state(placed)
+    if isinstance(row, Heading):
+        Label(node, (LEFT, -0.016), 0.018, ink=_DIM, is_bold=True).say_within(
+            row.label.upper(), 0.5
+        )
+        return node
+    if isinstance(row, Text):
+        at = (LEFT, placed.height / 2 - 0.032)
+        Label(node, at, _SMALL, "\n".join(lines_of(row.label)), AMBER if share else MUTED)
+        return node
+
+    ink, second, accent = (_DARK, _DARK, _DARK) if has_focus else (WHITE, MUTED, AMBER)
+    groove = _SHADE if has_focus else FAINT
+    if has_focus:
+        Plate(node, (LEFT - 0.02, -0.024, RIGHT - LEFT + 0.04, 0.048), AMBER)
+    room = RIGHT - LEFT - 0.08
+    if isinstance(row, Button):
+        value = Label(node, (RIGHT, _BASELINE), 0.024, ink=second, align="right")
+        value.say_within(words, 0.3)
+        room = RIGHT - LEFT - value.width - 0.015
+        if row.is_marked:
+            _dot(node, LEFT - 0.036, 0.011, AMBER)
+    elif isinstance(row, Toggle):
+        Plate(node, (RIGHT - 0.05, -0.012, 0.05, 0.024), accent if share else groove)
+        knob = (AMBER if has_focus else _DARK) if share else second
+        _dot(node, RIGHT - 0.038 + 0.026 * share, 0.017, knob)
+    elif isinstance(row, Choice):
+        middle, room = (CONTROL_LEFT + RIGHT) / 2, CONTROL_LEFT - LEFT - 0.01
+        Label(node, (CONTROL_LEFT, -0.011), 0.04, "‹", accent, is_bold=True)
+        Label(node, (RIGHT, -0.011), 0.04, "›", accent, "right", is_bold=True)
+        value = Label(node, (middle, _BASELINE), 0.024, ink=second, align="centre")
+        value.say_within(words, RIGHT - CONTROL_LEFT - 0.04)
+    elif isinstance(row, Slider):
+        length, room = TRACK[1] - TRACK[0], TRACK[0] - LEFT - 0.015
+        Plate(node, (TRACK[0], -0.003, length, 0.006), groove)
+        Plate(node, (TRACK[0], -0.003, length * share, 0.006), accent)
+        _dot(node, TRACK[0] + length * share, 0.019, ink)
+        value = Label(node, (RIGHT, _BASELINE), 0.024, ink=second, align="right")
+        value.say_within(words, RIGHT - TRACK[1] - 0.012)
+    Label(node, (LEFT, _BASELINE), _SIZE, ink=ink, is_bold=has_focus).say_within(row.label, room)
+    return node
+
+
+def _dot(parent: gpu.Node, x: float, size: float, ink: Ink) -> None:
+    Plate(parent, (x - size / 2, -size / 2, size, size), ink)
