@@ -116,6 +116,7 @@ struct Pwm {
   bool isLive;
 
   void fall(uint8_t channel, uint32_t ticks) {
+    if (!riseTicks[channel]) return;  // it was already high at power-up
     if (uint16_t us = pulseUs(ticks - riseTicks[channel])) {
       widthsUs[channel] = us;
       pulseTicks[channel] = ticks;
