@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from components.base.tables import Floats, Table
-from components.base.vectors import FORWARD, Vec, dot
+from components.base.vectors import dot
 from components.surface import InfluenceRow, StripRow
 from systems.physics.planform import Cut, Planform
 
@@ -75,9 +75,11 @@ class Lattice:
 
     def _from_ends_m(self, feeling: float, felt: float) -> list[Floats]:
         """To each strip's middle from each strip's two edges, at fractions of their chords."""
-        at_m = np.array([_place_m(cut, cut.middle, feeling) for cut in self._cuts])
+        at_m = np.array([cut.wing.flat_point(cut.middle, feeling) for cut in self._cuts])
         edges = zip(self._cuts, self._edges)
-        ends_m = np.array([[_place_m(cut, span, felt) for span in spans] for cut, spans in edges])
+        ends_m = np.array(
+            [[cut.wing.flat_point(span, felt) for span in spans] for cut, spans in edges]
+        )
         return [at_m[:, None] - ends_m[:, end] for end in (0, 1)]
 
     def _downwash(self, feeling: float, felt: float) -> Floats:
@@ -104,14 +106,6 @@ def _bound_spans(cut: Cut, strip: StripRow) -> tuple[float, float]:
     """Its edges, in the direction of its vortex."""
     outward_m = cut.wing.point(cut.stop, 0.25) - cut.wing.point(cut.start, 0.25)
     return (cut.start, cut.stop) if dot(outward_m, strip.spanwise) > 0 else (cut.stop, cut.start)
-
-
-def _place_m(cut: Cut, span: float, chord: float) -> Vec:
-    """The sheet trails straight aft, so chords do too, and panels meet whatever their incidence."""
-    panel = cut.wing.panel
-    chord_m = panel.chord_m(span)
-    quarter_m = cut.wing.part.place(panel.point(span, 0) - FORWARD * (0.25 * chord_m))
-    return quarter_m - FORWARD * ((chord - 0.25) * chord_m)
 
 
 def _lengths(vectors: Floats) -> Floats:

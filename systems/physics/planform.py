@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from components.base.vectors import ZERO, Vec, dot, norm
+from components.base.vectors import FORWARD, ZERO, Vec, across, dot, norm, unit
 from components.hull import Hull
 from components.part import Part
 from components.surface import Control, Panel
@@ -27,6 +27,12 @@ class Wing:
 
     def point(self, span: float, chord: float) -> Vec:
         return self.part.place(self.panel.point(span, chord))
+
+    def flat_point(self, span: float, chord: float) -> Vec:
+        """With its chords straight aft, as its wake trails. Panels then meet at any incidence."""
+        chord_m = self.panel.chord_m(span)
+        quarter_m = self.part.place(self.panel.point(span, 0) - FORWARD * (0.25 * chord_m))
+        return quarter_m - FORWARD * ((chord - 0.25) * chord_m)
 
     @property
     def mean_chord_m(self) -> float:
@@ -68,6 +74,17 @@ class Cut:
     """Where its airflow is judged. Halving the spacing's angle, not its length, is what lets so
     few strips converge (DeJarnette's semicircle rule)."""
     stop: float
+
+    @property
+    def normal(self) -> Vec:
+        """Square to its chord and to its three-quarter line. Incidence tilts a swept panel as
+        dihedral does, since its outer chords start farther aft."""
+        panel, at = self.wing.panel, self.middle
+        inner_m, outer_m = (
+            panel.point(span, 0) - FORWARD * (0.75 * panel.chord_m(span)) for span in (0, 1)
+        )
+        outward = unit(across(outer_m - inner_m, panel.forward(at)))
+        return self.wing.part.axes @ unit(across(panel.normal(at), outward))
 
     def covered_by(self, kind: type[Control]) -> tuple[int, Control] | None:
         """The control or the spoiler on this strip, and its number."""

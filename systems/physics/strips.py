@@ -56,7 +56,7 @@ def _strip(
     airframe: Airframe, planform: Planform, cut: Cut, servos: ServoRows, cruise_m_s: float
 ) -> StripRow:
     wing, part, panel = cut.wing, cut.wing.part, cut.wing.panel
-    forward, normal = part.axes @ panel.forward(cut.middle), part.axes @ panel.normal(cut.middle)
+    forward, normal = part.axes @ panel.forward(cut.middle), cut.normal
     spanwise = cross(forward, normal)
     bound_m = wing.point(cut.stop, 0.25) - wing.point(cut.start, 0.25)
     sheet = planform.sheet_of(wing)

@@ -136,3 +136,18 @@ def test_a_slender_hull_lifts_and_has_munks_destabilising_moment():
     assert moment_n_m.y - 0.25 * force_n.z == approx(munk_n_m, rel=0.05)
     assert 0.4 < -force_n.z / (2 * pressure_pa * area_m2 * alpha_rad) < 0.6
     assert tunnel.load(air_velocity_m_s(20, 0, alpha_rad)).moment_n_m.z == approx(-moment_n_m.y)
+
+
+def test_a_fin_takes_over_the_side_force_of_the_hull_that_it_stands_on():
+    tube = {"id": "tube", "mass": {"kg": 1}, "hull": {"size_m": [1, 0.1, 0.1]}}
+
+    def side_force_n(*entities):
+        return Bench(rig(*entities)).tunnel.load(air_velocity_m_s(20, 0, 0.001)).force_n.y
+
+    def added_by_the_hull_n(x_m):
+        surface = {"span_m": 0.2, "root_chord_m": 0.15, "dihedral_deg": 90}
+        fin = {"id": "fin", "position_m": [x_m, 0, -0.02], "mass": {"kg": 0.01}, "surface": surface}
+        return side_force_n(tube, fin) - side_force_n(fin)
+
+    assert added_by_the_hull_n(0.4) == approx(side_force_n(tube))
+    assert 0 < added_by_the_hull_n(-0.35) / side_force_n(tube) < 0.4  # its drag is what is left
