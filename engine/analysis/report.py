@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 
 from aircraft.bundle import Bundle
 from components.base.vectors import Mat, Vec
-from components.channels import HANDS_OFF
+from components.channels import HANDS_OFF, Channels
 from engine.analysis import performance
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import derivatives
+from engine.analysis.margin import static_margin
 from engine.analysis.modes import Mode, find_modes
+from engine.analysis.rigging import reversals
 from systems.trim import Trim, find_trim
 from systems.tunnel import Stall
 
 _UNTRIMMED_ALPHA_RAD = math.radians(3)
-_STICKS = {"roll": "Cl_roll", "pitch": "Cm_pitch", "yaw": "Cn_yaw"}
 
 
 @dataclass
@@ -60,24 +61,32 @@ def inspect_aircraft(
     if trim.reason:
         report.warnings.append(f"It doesn't trim: {trim.reason}.")
     if tunnel.stall:
-        _add_flight(report, bench, tunnel.stall, trim, alpha_deg)
-        report.warnings += _warnings(report, trim)
+        _add_flight(report, bench, tunnel.stall, trim)
+        report.warnings += _warnings(report, bench, tunnel.stall, trim)
+        if alpha_deg is not None:  # after the warnings, which are about ordinary flight
+            _add_derivatives(report, bench, trim.speed_m_s, HANDS_OFF, math.radians(alpha_deg))
+            _add_margin(report, report.derivatives["static_margin"])
     return report
 
 
-def _add_flight(
-    report: Report, bench: Bench, stall: Stall, trim: Trim, alpha_deg: float | None
+def _add_derivatives(
+    report: Report, bench: Bench, speed_m_s: float, controls: Channels, alpha_rad: float
 ) -> None:
+    report.speed_m_s, report.alpha_deg = speed_m_s, math.degrees(alpha_rad)
+    report.derivatives = derivatives(bench, speed_m_s, controls, alpha_rad)
+
+
+def _add_margin(report: Report, margin: float) -> None:
+    report.static_margin = margin
+    report.neutral_point_x_m = report.cg_m.x - margin * report.reference["chord_m"]
+
+
+def _add_flight(report: Report, bench: Bench, stall: Stall, trim: Trim) -> None:
     tunnel = bench.tunnel
-    if alpha_deg is None and trim.reason is None:
-        controls, alpha_rad = trim.controls, trim.balance.alpha_rad
-    else:
-        controls = HANDS_OFF
-        alpha_rad = _UNTRIMMED_ALPHA_RAD if alpha_deg is None else math.radians(alpha_deg)
-    report.speed_m_s, report.alpha_deg = trim.speed_m_s, math.degrees(alpha_rad)
-    report.derivatives = derivatives(bench, trim.speed_m_s, controls, alpha_rad)
-    report.static_margin = report.derivatives["static_margin"]
-    report.neutral_point_x_m = report.cg_m.x - report.static_margin * bench.chord_m
+    untrimmed = HANDS_OFF, _UNTRIMMED_ALPHA_RAD
+    controls, alpha_rad = untrimmed if trim.reason else (trim.controls, trim.balance.alpha_rad)
+    _add_derivatives(report, bench, trim.speed_m_s, controls, alpha_rad)
+    _add_margin(report, static_margin(bench, stall))
     report.stall_speed_m_s = stall.speed_m_s
     report.best_glide = performance.best_glide(tunnel, stall)
     if trim.reason is None:
@@ -87,9 +96,8 @@ def _add_flight(
             report.endurance_s = performance.endurance_s(tunnel, trim)
 
 
-def _warnings(report: Report, trim: Trim) -> Iterator[str]:
-    slopes = report.derivatives
-    margin = slopes["static_margin"]
+def _warnings(report: Report, bench: Bench, stall: Stall, trim: Trim) -> Iterator[str]:
+    margin = report.static_margin or 0.0
     if margin < 0.02:
         forward_mm = (0.08 - margin) * report.reference["chord_m"] * 1000
         yield (
@@ -98,16 +106,26 @@ def _warnings(report: Report, trim: Trim) -> Iterator[str]:
         )
     elif margin > 0.4:
         yield f"It is nose-heavy: the static margin is {margin:.0%}. Move some weight aft."
-    for stick, name in _STICKS.items():
-        if slopes[name] < -1e-4:
-            yield f"A surface is reversed: {stick} works backwards. Change the sign of its mix."
-    if slopes["Cn_beta"] < 0:
+    yield from _reversed(report, bench, stall)
+    if report.derivatives["Cn_beta"] < 0:
         yield "It doesn't turn into a sideslip. Give it more fin, or move the fin aft."
     if trim.reason and "full throttle" in trim.reason:
-        yield "It can't climb. It needs more power, or less weight."
+        yield f"It can't climb at {trim.speed_m_s:.1f} m/s. It needs more power, or less weight."
     if report.climb_m_s is not None and report.climb_m_s < 0.5:
         yield f"It can't climb faster than {report.climb_m_s:.1f} m/s. It needs more power."
     for name, mode in report.modes.items():
         doubling_s = math.log(2) / mode.real_per_s if mode.real_per_s > 0 else math.inf
         if doubling_s < 3:
             yield f"Its {name.replace('_', ' ')} mode is unstable, doubling in {doubling_s:.1f} s."
+
+
+def _reversed(report: Report, bench: Bench, stall: Stall) -> Iterator[str]:
+    found = {reversal.stick: reversal for reversal in reversals(bench, stall)}
+    for stick, parts, is_whole in found.values():
+        harm = "" if is_whole else ", against the other surfaces"
+        yield (
+            f"A surface is reversed: {stick} works backwards on {' and '.join(parts)}{harm}. "
+            "Change the sign of its mix."
+        )
+    if report.derivatives["Cn_yaw"] < -1e-4 and "yaw" not in found:  # differential thrust
+        yield "A control is reversed: yaw works backwards. Change the sign of the motors' mix."

@@ -3,6 +3,7 @@ import json
 import shutil
 import sys
 
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -97,6 +98,28 @@ def test_inspect(command):
     assert "Static margin" in command("inspect", "trainer")[1]
 
 
+def test_propeller_gives_the_tunnels_thrust_and_power(command):
+    rpm, thrust, power = np.loadtxt(
+        next(shared("data/props/uiuc/apce_10x7").glob("*static*")), skiprows=1
+    )[-1]
+    turns_per_s, diameter_m = rpm / 60, 0.254
+    scale_n = 1.225 * turns_per_s**2 * diameter_m**4
+    answer = command("propeller", "10x7", "--rpm", rpm, "--json")[1]
+    assert answer["thrust_n"] == approx(thrust * scale_n, rel=0.13)
+    assert answer["power_w"] == approx(power * scale_n * turns_per_s * diameter_m, rel=0.2)
+
+
+def test_propeller_answers_to_speed_style_and_blades(command):
+    def thrust_n(*options):
+        return command("propeller", "10×4,7", "--rpm", 6000, *options, "--json")[1]["thrust_n"]
+
+    assert thrust_n("--speed", 30) < 0 < thrust_n("--speed", 8) < thrust_n()
+    assert thrust_n() < thrust_n("--style", "slow-fly")
+    assert thrust_n() < thrust_n("--blades", 3) < 1.5 * thrust_n()
+    assert thrust_n("--rpm", 0) == 0
+    assert "Efficiency" in command("propeller", "10x7", "--rpm", 6000, "--speed", 10)[1]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -106,6 +129,9 @@ def test_inspect(command):
         (["run", "trainer", "cruise", "--csv", "a", "--record", "a"], "already uses"),
         (["run", "trainer", "cruise", "--csv", "."], "can't be written"),
         (["trim", "trainer", "--speed", "-3"], "--speed"),
+        (["propeller", "ten", "--rpm", "5000"], "10x4.7"),
+        (["propeller", "0x7", "--rpm", "5000"], "diameter_in"),
+        (["propeller", "10x7", "--rpm", "5000", "--style", "slowfly"], "'slow-fly'"),
         (["fly", "--view", "chse"], "'chase'"),
         (["fly", "--field", "clb"], "'club'"),
         (["replay", "nothing.mcap", "--verify"], "nothing.mcap"),

@@ -1,0 +1,74 @@
+"""The pre-flight check of the controls: does each surface move the right way?"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from aircraft.assembly import assemble
+from components.channels import HANDS_OFF, NO_GAINS, Channels
+from engine.analysis.bench import Bench
+from engine.analysis.derivatives import Condition, coefficients
+from systems.tunnel import Stall
+
+_MOMENTS = {"roll": "Cl", "pitch": "Cm", "yaw": "Cn"}
+_STICK = 0.3
+_FAINT = 0.05  # of the strongest surface's moment
+# A gain under this share of a mix's largest is a helper, which may push the other way on purpose.
+_HELPER = 0.5
+
+
+class Reversal(NamedTuple):
+    stick: str
+    parts: list[str]
+    is_whole: bool
+    """Whether no other surface does that job properly."""
+
+
+def reversals(bench: Bench, stall: Stall) -> Iterator[Reversal]:
+    """Surfaces are tried one at a time, since a reversed half only cancels its twin."""
+    simulation = bench.simulation
+    names = [placed.part.name for placed in assemble(simulation.bundles[0], slot=0)]
+    servos = simulation.tables.servos
+    mixes = [servo.mix for servo in servos]
+    for stick in _MOMENTS:
+        effects = {
+            row: _effect(bench, stall, row, stick)
+            for row, (mix, ref) in enumerate(zip(mixes, simulation.layout.servos))
+            if getattr(mix, stick) and ref.control is not None
+        }
+        faint = max(_FAINT * max(map(abs, effects.values()), default=0.0), 1e-6)
+        is_whole = not any(effect > faint for effect in effects.values())
+        is_cancelled = sum(effects.values()) < faint
+        parts = [
+            names[simulation.layout.servos[row].part]
+            for row, effect in effects.items()
+            if effect < -faint and (is_cancelled or not _is_helper(mixes[row], stick))
+        ]
+        if parts:
+            yield Reversal(stick, list(dict.fromkeys(parts)), is_whole)
+
+
+def _is_helper(mix: Channels, stick: str) -> bool:
+    gain: float = abs(getattr(mix, stick))
+    return gain < _HELPER * max(map(abs, mix))
+
+
+def _effect(bench: Bench, stall: Stall, row: int, stick: str) -> float:
+    """The moment from one servo alone, which is positive if it does what the stick asks."""
+    servos = bench.simulation.tables.servos
+    mixes = [servo.mix for servo in servos]
+    for index, servo in enumerate(servos):
+        servo.mix = mixes[index] if index == row else NO_GAINS
+    try:
+        middle_rad = (stall.alpha_rad + stall.negative_alpha_rad) / 2
+        pushed, pulled = (
+            coefficients(
+                bench, 2 * stall.speed_m_s, HANDS_OFF, Condition(middle_rad, **{stick: by})
+            )
+            for by in (_STICK, -_STICK)
+        )
+    finally:
+        for servo, mix in zip(servos, mixes):
+            servo.mix = mix
+    # A model with no ailerons has its rudder on the roll stick, and banks by yawing.
+    names = ("Cl", "Cn") if stick == "roll" else (_MOMENTS[stick],)
+    return max((pushed[name] - pulled[name] for name in names), key=abs)
