@@ -4,18 +4,19 @@ import json
 import math
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from aircraft.bundle import Bundle
 from aircraft.spawn import load_bundle
 from benchmarks.validation.figure import Figure
+from benchmarks.validation.layouts import airframe
 from components.channels import HANDS_OFF
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import derivatives
 
 ALPHA_DEG = 3.0
 _SPEED_M_S = 15.0  # any will do, since these sections are the same at every Reynolds number
-FIXTURES = Path(__file__).with_name("layouts.jsonl")
+SAVED = Path(__file__).with_name("layouts-avl.json")
 _CLOSE = ("CL", "CL_alpha", "Cl_p")
 _POWERS = ("Cl_roll", "Cm_pitch", "Cn_yaw")
 _OTHERS = ("Cm_q", "CY_beta", "Cl_beta", "Cn_beta", "Cl_r", "Cn_r")
@@ -60,14 +61,11 @@ def reference_airframes(data: Path) -> list[Comparison]:
     ]
 
 
-def read_cases(path: Path = FIXTURES) -> list[dict[str, Any]]:
-    """Each has a `bundle` and its derivatives from `avl`, as the survey saves them."""
-    return [json.loads(line) for line in path.read_text().splitlines()]
-
-
-def compare_case(case: dict[str, Any]) -> Comparison:
-    name = case["bundle"]["name"]
-    return compare(name, Bundle.parse(case["bundle"], name), case["avl"])
+def generated_airframes(solved: dict[str, dict[str, float]] | None = None) -> list[Comparison]:
+    """From AVL's derivatives by name, which are the saved ones by default."""
+    if solved is None:
+        solved = json.loads(SAVED.read_text())
+    return [compare(name, Bundle.parse(airframe(name), name), avl) for name, avl in solved.items()]
 
 
 def figures(label: str, comparisons: list[Comparison]) -> Iterator[Figure]:
@@ -75,8 +73,9 @@ def figures(label: str, comparisons: list[Comparison]) -> Iterator[Figure]:
         return [(found, key) for found in comparisons for key in keys if key in found.avl]
 
     def figure(what: str, limit: str, measured: str, keys: tuple[str, ...]) -> Figure:
-        passes = not any(key in found.misses for found, key in among(keys))
-        return Figure(f"{label}: {what}", limit, measured, passes)
+        missed = {found.name for found, key in among(keys) if key in found.misses}
+        measured += f" ({len(missed)} outside)" if missed else ""
+        return Figure(f"{label}: {what}", limit, measured, not missed)
 
     close = max(abs(found.ratio(key) - 1) for found, key in among(_CLOSE))
     yield figure("CL, CL_alpha, Cl_p", "7%", f"{close:.1%}", _CLOSE)
@@ -86,3 +85,11 @@ def figures(label: str, comparisons: list[Comparison]) -> Iterator[Figure]:
     yield figure("other derivatives", "20% or 0.01", f"{other:.2f} of the limit", _OTHERS)
     powers = [found.ratio(key) for found, key in among(_POWERS)]
     yield figure("control powers", "0.7 to 1.1", f"{min(powers):.2f} to {max(powers):.2f}", _POWERS)
+
+
+def misses(comparisons: list[Comparison]) -> Iterator[str]:
+    for found in comparisons:
+        for key in found.misses:
+            yield f"{found.name}: {key} is {found.ours[key]:.4f}, and AVL's {found.avl[key]:.4f}"
+    passed = sum(not found.misses for found in comparisons)
+    yield f"{passed} of {len(comparisons)} airframes are within every limit."

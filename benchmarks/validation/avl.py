@@ -17,7 +17,7 @@ from components.surface import Panel
 from engine.analysis.bench import Bench
 from systems.physics.planform import Wing, cluster
 
-_CHORDWISE, _SPANWISE = 12, 24
+_CHORDWISE, SPANWISE = 12, 24  # vortices on each panel, as for the reference airframes
 _SYMMETRY = {"roll": -1, "pitch": 1, "yaw": -1}
 _SLOPES = {
     "CL_alpha": "dCL/dalpha",
@@ -33,12 +33,12 @@ _SLOPES = {
 _POWERS = {"Cl_roll": "dCl'/droll", "Cm_pitch": "dCm/dpitch", "Cn_yaw": "dCn'/dyaw"}
 
 
-def avl_derivatives(bundle: Bundle, alpha_deg: float) -> dict[str, float]:
+def avl_derivatives(bundle: Bundle, alpha_deg: float, spanwise: int = SPANWISE) -> dict[str, float]:
     from optvl import OVLSolver  # not a dependency of the project
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "airframe.avl")
-        path.write_text("\n".join(_geometry(bundle)) + "\n")
+        path.write_text("\n".join(_geometry(bundle, spanwise)) + "\n")
         solver = OVLSolver(geo_file=str(path))
     solver.set_variable("alpha", alpha_deg)
     solver.execute_run()
@@ -54,7 +54,7 @@ def _place(at_m: Vec) -> str:
     return f"{-at_m.x:.6f} {at_m.y:.6f} {-at_m.z:.6f}"
 
 
-def _geometry(bundle: Bundle) -> Iterator[str]:
+def _geometry(bundle: Bundle, spanwise: int) -> Iterator[str]:
     bench = Bench(bundle)
     yield from (bundle.name, "0", "0 0 0", f"{bench.area_m2} {bench.chord_m} {bench.span_m}")
     yield _place(bench.tunnel.body.cg_m)
@@ -69,7 +69,7 @@ def _geometry(bundle: Bundle) -> Iterator[str]:
             has_twin = name.endswith(".right")
             # Sine spacing for half of a wing, and cosine for a panel with two ends.
             spacing = -2.0 if has_twin and abs(wing.point(0, 0).y) < 1e-6 else 1.0
-            yield from ("SURFACE", name, f"{_CHORDWISE} 1.0 {_SPANWISE} {spacing}")
+            yield from ("SURFACE", name, f"{_CHORDWISE} 1.0 {spanwise} {spacing}")
             yield from ("COMPONENT", str(number))
             yield from ("YDUPLICATE", "0") if has_twin else ()
             joints = [at for other in component for at in _junctions(wing, other)]

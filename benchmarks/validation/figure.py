@@ -24,7 +24,8 @@ def markdown(figures: Iterable[Figure]) -> str:
     verdicts = {True: "pass", False: "**miss**", None: ""}
     rows = [("Check", "Limit", "Measured", "Result")]
     rows += [(*figure[:3], verdicts[figure.passes]) for figure in figures]
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    lines = [[text.ljust(width) for text, width in zip(row, widths)] for row in rows]
+    columns = [column for column in zip(*rows) if any(column[1:])]
+    widths = [max(map(len, column)) for column in columns]
+    lines = [[text.ljust(width) for text, width in zip(row, widths)] for row in zip(*columns)]
     lines.insert(1, ["-" * width for width in widths])
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)

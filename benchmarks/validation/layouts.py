@@ -179,6 +179,29 @@ def _partial_span(draft: Draft) -> list[Json]:
     return [draft.wing(controls=ailerons), tail, fin]
 
 
+def _v_tail(draft: Draft) -> list[Json]:
+    controls = draft.hinged(pitch=-1, yaw=1)
+    return [draft.wing(), draft.tail(dihedral_deg=draft.between(30, 45), controls=controls)]
+
+
+def _three_surface(draft: Draft) -> list[Json]:
+    canard = draft.tail(draft.chord_m * draft.between(1.6, 2.4), controls=[], incidence_deg=2)
+    return [draft.wing(), canard | {"id": "canard"}, *draft.empennage()]
+
+
+def _gull(draft: Draft) -> list[Json]:
+    root: Json = {"span_m": 0.35 * draft.half_span_m, "tip_chord_m": draft.chord_m, "controls": []}
+    inner = draft.wing(dihedral_deg=draft.between(-20, 20), **root)
+    tip = {"span_m": 0.7 * draft.half_span_m, "tip_chord_m": 0.55 * draft.chord_m}
+    outer = _outer("outer", inner, dihedral_deg=4, controls=draft.hinged(0.3, roll=-1), **tip)
+    return [inner, outer, *draft.empennage()]
+
+
+def _tailless(draft: Draft) -> list[Json]:
+    elevons = draft.hinged(draft.between(0.3, 0.5), pitch=-1, roll=-1)
+    return [draft.wing(sweep_deg=draft.between(15, 35), incidence_deg=2, controls=elevons)]
+
+
 LAYOUTS: dict[str, Callable[[Draft], list[Json]]] = {
     "t-tail": lambda draft: _tail_on_fin(draft, 1),
     "cruciform": lambda draft: _tail_on_fin(draft, draft.between(0.3, 0.6)),
@@ -195,14 +218,17 @@ LAYOUTS: dict[str, Callable[[Draft], list[Json]]] = {
     "close-canard": _close_canard,
     "all-moving": _all_moving,
     "partial-span": _partial_span,
+    "v-tail": _v_tail,
+    "three-surface": _three_surface,
+    "gull": _gull,
+    "tailless": _tailless,
 }
 
 
-def airframe(layout: str, seed: int) -> Json:
-    """A bundle, balanced a little ahead of its level surfaces' centre."""
-    name = f"{layout}-{seed}"
+def airframe(name: str) -> Json:
+    """The bundle for a layout and a seed, such as "delta-3", balanced a little nose-heavy."""
     draft = Draft(name)
-    panels = LAYOUTS[layout](draft)
+    panels = LAYOUTS[name.rpartition("-")[0]](draft)
     level = [p for p in panels if "position_m" in p and p["surface"].get("dihedral_deg") != 90]
     areas_m2 = [p["surface"]["span_m"] * p["surface"]["root_chord_m"] for p in level]
     quarters_m = [_along(p, 0.42)[0] - 0.2 * p["surface"]["root_chord_m"] for p in level]

@@ -1,43 +1,37 @@
-"""Generated airframes against AVL: `uv run --with optvl -m benchmarks.validation.survey`."""
+"""Generated airframes against AVL: `uv run --with optvl -m benchmarks.validation.survey 7 8`."""
 
 import argparse
 import json
-from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
 from aircraft.bundle import Bundle
 from benchmarks.validation import airframes
-from benchmarks.validation.avl import avl_derivatives
+from benchmarks.validation.avl import SPANWISE, avl_derivatives
 from benchmarks.validation.figure import markdown
 from benchmarks.validation.layouts import LAYOUTS, airframe
 from engine.cli.output import load_physics_visibly
 
 
-def solve(seeds: Iterable[int]) -> Iterator[dict[str, Any]]:
-    for seed in seeds:
-        for layout in LAYOUTS:
-            source = airframe(layout, seed)
-            avl = avl_derivatives(Bundle.parse(source, layout), airframes.ALPHA_DEG)
-            yield {"bundle": source, "avl": avl}
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("seeds", nargs="*", type=int, default=[1, 2, 3], help="one of each layout")
-    parser.add_argument("--save", type=Path, help="keep the airframes and AVL's figures here")
-    parser.add_argument("--load", type=Path, help="use saved ones, with no need of AVL")
+    parser.add_argument("seeds", nargs="+", type=int, help="each makes one of every layout")
+    parser.add_argument("--layout", choices=LAYOUTS, action="append", help="only these")
+    parser.add_argument("--spanwise", type=int, default=SPANWISE, help="AVL's strips on a panel")
+    parser.add_argument("--save", type=Path, help="keep AVL's figures in this file")
     options = parser.parse_args()
     load_physics_visibly()
-    cases = airframes.read_cases(options.load) if options.load else list(solve(options.seeds))
+    names = [f"{layout}-{seed}" for layout in options.layout or LAYOUTS for seed in options.seeds]
+    solved = {
+        name: avl_derivatives(
+            Bundle.parse(airframe(name), name), airframes.ALPHA_DEG, options.spanwise
+        )
+        for name in names
+    }
     if options.save:
-        options.save.write_text("".join(json.dumps(case) + "\n" for case in cases))
-    comparisons = [airframes.compare_case(case) for case in cases]
-    for found in comparisons:
-        for key in found.misses:
-            print(f"{found.name}: {key} is {found.ours[key]:.4f}, and AVL's {found.avl[key]:.4f}")
-    passed = sum(not found.misses for found in comparisons)
-    print(f"{passed} of {len(comparisons)} airframes are within every limit.\n")
+        lines = (f"{json.dumps(name)}: {json.dumps(avl)}" for name, avl in solved.items())
+        options.save.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    comparisons = airframes.generated_airframes(solved)
+    print(*airframes.misses(comparisons), "", sep="\n")
     print(markdown(airframes.figures("Worst", comparisons)))
 
 

@@ -1,0 +1,56 @@
+"""Prints the table of checks against outside data, and draws the plots of docs/validation.md."""
+
+from pathlib import Path
+
+from benchmarks.validation import (
+    airframes,
+    flight_test,
+    other_propellers,
+    plots,
+    propellers,
+    sections,
+)
+from benchmarks.validation.figure import markdown
+from benchmarks.validation.options import ROOT, parser
+from engine.cli.output import complain, load_physics_visibly
+
+
+def main() -> None:
+    arguments = parser(__doc__)
+    arguments.add_argument(
+        "--plots", type=Path, default=ROOT / "docs/images", help="by default docs/images"
+    )
+    options = arguments.parse_args()
+    data: Path = options.data
+    load_physics_visibly()
+
+    reference, generated = airframes.reference_airframes(data), airframes.generated_airframes()
+    flown, peaks = flight_test.compare(data), sections.peaks(data)
+    complain("Fitting the blades without each propeller in turn, which takes about a minute.")
+    sweeps = propellers.apc_sweeps(data)
+    held_out = propellers.held_out(sweeps)
+
+    checks = [
+        *airframes.figures(f"{len(reference)} reference airframes", reference),
+        *airframes.figures(f"{len(generated)} generated airframes", generated),
+        *flight_test.figures(flown),
+        *propellers.figures(sweeps, held_out),
+        *sections.figures(peaks),
+    ]
+    information = [
+        *flight_test.information(flown),
+        *other_propellers.figures(data),
+        *sections.information(data, peaks),
+    ]
+    print(markdown(checks), "", *airframes.misses(reference + generated), "", sep="\n")
+    print(markdown(information))
+
+    options.plots.mkdir(parents=True, exist_ok=True)
+    plots.save(plots.airframes(reference, generated), options.plots / "validation-airframes.png")
+    plots.save(plots.modes(flown), options.plots / "validation-modes.png")
+    plots.save(plots.propellers(sweeps, held_out), options.plots / "validation-propellers.png")
+    plots.save(plots.sections(peaks), options.plots / "validation-sections.png")
+
+
+if __name__ == "__main__":
+    main()

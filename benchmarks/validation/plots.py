@@ -1,0 +1,98 @@
+"""The plots of docs/validation.md. Outside data are grey, and Propwash is blue."""
+
+import io
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+from matplotlib.figure import Figure
+from PIL import Image
+
+from benchmarks.validation.airframes import Comparison
+from benchmarks.validation.flight_test import FlightTest, frequencies_rad_s
+from benchmarks.validation.propellers import Sweeps, coefficients
+from benchmarks.validation.sections import Peak, curves
+from systems.physics.blades import Section
+
+_OURS, _THEIRS, _ALLOWED, _MARKED = "#1f6fb5", "#8a8a8a", "#e3f1e0", "#d9531e"
+_SHOWN_REYNOLDS = 2e5
+
+
+def save(figure: Figure, path: Path) -> None:
+    """With a small palette, which makes the file a third of the size."""
+    drawn = io.BytesIO()
+    figure.savefig(drawn, dpi=90)
+    Image.open(drawn).convert("RGB").quantize(64, Image.Quantize.FASTOCTREE).save(
+        path, optimize=True
+    )
+
+
+def airframes(reference: list[Comparison], generated: list[Comparison]) -> Figure:
+    figure = Figure((10, 3.8), layout="constrained")
+    axes, keys = figure.subplots(), max((found.judged for found in reference), key=len)
+    axes.axhspan(-1, 1, color=_ALLOWED)
+    for group, label, colour, size in (
+        (generated, "Generated", _OURS, 7),
+        (reference, "Reference", _MARKED, 24),
+    ):
+        offsets = np.linspace(-0.3, 0.3, len(group))
+        points = [
+            (keys.index(key) + offset, found.used(key))
+            for found, offset in zip(group, offsets)
+            for key in found.judged
+        ]
+        axes.scatter(*zip(*points), s=size, color=colour, linewidths=0, label=label)  # type: ignore[misc]
+    axes.set_xticks(range(len(keys)), [key.replace("static_", "") for key in keys])
+    axes.set_ylabel("Difference from AVL, over the limit")
+    figure.legend(loc="outside upper center", ncols=2, frameon=False)
+    return figure
+
+
+def modes(test: FlightTest) -> Figure:
+    figure = Figure((7, 2), layout="constrained")
+    axes = figure.subplots()
+    names, ours, flown = zip(*frequencies_rad_s(test))
+    flown_rad_s = np.array(flown)
+    axes.barh(names, 0.4 * flown_rad_s, 0.6, 0.8 * flown_rad_s, color=_ALLOWED, label="Within 20%")
+    axes.plot(flown, names, "|", color=_THEIRS, markersize=22, mew=2, label="Flight test")
+    axes.plot(ours, names, "o", color=_OURS, label="Propwash")
+    axes.set(xlim=(0, 21), xlabel="rad/s")
+    axes.legend(frameon=False, markerscale=0.7)
+    return figure
+
+
+def propellers(all_sweeps: list[Sweeps], held_out: list[Section]) -> Figure:
+    """Every measured point, and our curves at the lowest and the highest speed of rotation."""
+    figure = Figure((10, 7), layout="constrained")
+    grid = figure.subplots(-(-len(all_sweeps) // 3), 3, squeeze=False)
+    for axes, sweeps, section in zip(grid.flat, all_sweeps, held_out):
+        advances = np.linspace(0, sweeps.advance_ratio.max(), 40).tolist()
+        axes.plot(sweeps.advance_ratio, sweeps.measured, ".", color=_THEIRS, markersize=3)
+        for rpm in (sweeps.rpm.min(), sweeps.rpm.max()):
+            ours = np.array([coefficients(sweeps.propeller, rpm, at, section) for at in advances])
+            axes.plot(advances, ours[:, 0], color=_OURS, linewidth=1)
+            axes.plot(advances, ours[:, 1], "--", color=_OURS, linewidth=1)
+        axes.set_title(sweeps.name, fontsize=10)
+        axes.set_ylim(bottom=0)
+    figure.supxlabel("Advance ratio J")
+    figure.supylabel("CT (solid) and CP (dashed); dots are measured")
+    return figure
+
+
+def sections(peaks: list[Peak]) -> Figure:
+    figure = Figure((10, 5), layout="constrained")
+    *panels, summary = figure.subplots(2, 4).flat
+    clean = sorted((peak for peak in peaks if not peak.run.flap_deg), key=lambda p: p.run.airfoil)
+    for axes, (airfoil, found) in zip(panels, groupby(clean, lambda peak: peak.run.airfoil)):
+        run = min((peak.run for peak in found), key=lambda r: abs(r.reynolds - _SHOWN_REYNOLDS))
+        alphas_deg = np.linspace(run.alphas_deg.min(), run.alphas_deg.max(), 60)
+        axes.plot(run.alphas_deg, run.lifts, ".", color=_THEIRS, markersize=4)
+        axes.plot(alphas_deg, curves(run, alphas_deg)[0], color=_OURS)
+        axes.set_title(f"{airfoil}, Re {run.reynolds / 1000:.0f}k", fontsize=10)
+        axes.set(xlabel="Angle of attack, °", ylabel="cl")
+    summary.axhspan(-30, 30, color=_ALLOWED)
+    errors = [(peak.run.reynolds / 1000, 100 * peak.error) for peak in clean]
+    summary.plot(*zip(*errors), ".", color=_OURS)
+    summary.set_title("Maximum lift, all runs", fontsize=10)
+    summary.set(xlabel="Re, thousands", ylabel="Error, %")
+    return figure

@@ -1,0 +1,115 @@
+"""The limits of docs/validation.md."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from benchmarks.validation import airframes, flight_test, plots, propellers, sections
+from benchmarks.validation.figure import Figure, markdown
+from benchmarks.validation.layouts import LAYOUTS
+from benchmarks.validation.options import parser
+from systems.physics.blades import FITTED
+from tests.support import shared
+
+# docs/validation.md shows these and gives their cause. Any other miss is a failure.
+KNOWN_MISSES = {("delta-21", "CL"), ("delta-22", "CL"), ("delta-23", "CL")}
+
+
+@pytest.fixture(scope="module")
+def data():
+    return shared("data")
+
+
+@pytest.fixture(scope="module")
+def generated():
+    return airframes.generated_airframes()
+
+
+@pytest.fixture(scope="module")
+def sweeps(data):
+    return propellers.apc_sweeps(data)
+
+
+def assert_all_pass(figures, count):
+    figures = list(figures)
+    assert [figure.passes for figure in figures] == [True] * count, markdown(figures)
+
+
+def test_the_reference_airframes_match_avl(data):
+    found = airframes.reference_airframes(data)
+    assert len(found) == 4 and all(len(airframe.judged) >= 12 for airframe in found)
+    assert_all_pass(airframes.figures("Reference", found), 4)
+
+
+def test_generated_airframes_of_every_layout_match_avl(generated):
+    assert {found.name.rpartition("-")[0] for found in generated} == set(LAYOUTS)
+    misses = {(found.name, key): found.ratio(key) for found in generated for key in found.misses}
+    assert misses.keys() <= KNOWN_MISSES
+    assert all(abs(ratio - 1) < 0.12 for ratio in misses.values())
+
+
+@pytest.mark.parametrize(
+    ("key", "avl", "inside", "outside"),
+    [
+        ("CL", 0.5, 0.53, 0.54),
+        ("Cl_p", -0.5, -0.47, -0.46),
+        ("static_margin", 0.1, 0.071, 0.069),
+        ("Cm_q", -10, -11.9, -12.1),
+        ("Cl_beta", -0.01, -0.019, -0.021),
+        ("Cl_roll", 0.1, 0.071, 0.069),
+        ("Cn_yaw", 0.1, 0.109, 0.111),
+        ("Cn_r", -0.1, -0.1, float("nan")),
+    ],
+)
+def test_a_derivative_is_judged_by_its_own_limit(key, avl, inside, outside):
+    assert airframes.Comparison("", {key: inside}, {key: avl}).misses == []
+    assert airframes.Comparison("", {key: outside}, {key: avl}).misses == [key]
+
+
+def test_the_sport_has_the_papers_inertia_and_its_flown_modes(data):
+    test = flight_test.compare(data)
+    (xx, _, xz), (_, yy, _), (_, _, zz) = test.ours.inertia_kg_m2
+    swung = [test.flown[f"I{axes}_swing_test"] for axes in ("xx", "yy", "zz", "xz")]
+    assert [xx, yy, zz, -xz] == approx(swung, rel=0.005)
+    assert test.ours.mass_kg == approx(test.flown["mass"])
+    assert_all_pass(flight_test.figures(test), 3)
+
+
+def test_each_propeller_is_predicted_by_a_fit_to_the_others(sweeps):
+    # One round from the whole fit is enough here. The report starts afresh, and takes a minute.
+    held_out = propellers.held_out(sweeps, FITTED, rounds=1)
+    assert len(set(held_out)) == len(sweeps) == 9
+    assert_all_pass(propellers.figures(sweeps, held_out), 4)
+
+
+def test_the_blades_constants_are_those_of_the_fit(sweeps):
+    assert np.array(propellers.fit(sweeps, FITTED, rounds=1)) == approx(FITTED, rel=0.02)
+    assert_all_pass(propellers.figures(sweeps, [FITTED] * len(sweeps)), 4)
+
+
+def test_sections_reach_the_tunnels_maximum_lift(data):
+    peaks = sections.peaks(data)
+    assert sum(not peak.run.flap_deg for peak in peaks) == 56
+    assert_all_pass(sections.figures(peaks), 2)
+
+
+def test_the_plots_are_small_pictures(data, generated, sweeps, tmp_path):
+    for figure in (
+        plots.airframes(airframes.reference_airframes(data), generated),
+        plots.modes(flight_test.compare(data)),
+        plots.propellers(sweeps, [FITTED] * len(sweeps)),
+        plots.sections(sections.peaks(data)),
+    ):
+        plots.save(figure, tmp_path / "plot.png")
+        assert 2e3 < (tmp_path / "plot.png").stat().st_size < 60e3
+
+
+def test_the_table_shows_a_miss():
+    rows = markdown([Figure("Lift", "7%", "9%", False), Figure("Drag", "7%", "1%", True)])
+    assert [row.split("|")[4].strip() for row in rows.splitlines()[2:]] == ["**miss**", "pass"]
+
+
+def test_a_folder_without_the_data_is_refused(tmp_path, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        parser("").parse_args([str(tmp_path)])
+    assert "lacks airframes" in capsys.readouterr().err
