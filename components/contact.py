@@ -18,7 +18,9 @@ class Stuff(IntEnum):
     POLE = 7
     FENCE = 8
     BUILDING = 9
-    AIRCRAFT = 10
+    TABLE = 10
+    CAR = 11
+    AIRCRAFT = 12
 
 
 class Feel(NamedTuple):

@@ -111,6 +111,8 @@ class BodyRow(Row):
     wind_m_s: State[Vec] = ZERO
     load_g: State[Vec] = ZERO
     """What an accelerometer at the centre of gravity reads."""
+    stress: State[float] = 0.0
+    """Its worst joint's load over its strength."""
 
     # Written by assembly, whenever the pieces change.
     is_used: bool = False

@@ -36,6 +36,7 @@ class ReadingRow(Row):
     throttle: float
     flaps: float
     airbrake: float
+    smoke: float
     gear_up: float
     """From 0 to 1: how far its retracts are up."""
     thrust_n: float
@@ -45,3 +46,9 @@ class ReadingRow(Row):
     charge: float
     stalled_share: float
     off_table_share: float
+    stress: float
+    """The worst joint's load over its strength."""
+    wind_north_m_s: float
+    wind_east_m_s: float
+    updraft_m_s: float
+    density_kg_m3: float

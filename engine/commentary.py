@@ -14,7 +14,7 @@ from systems.physics.tables import Tables
 _SMOOTH_SINK_M_S = 1.2
 _SMOOTH_BANK_DEG = 15.0
 _FLARE_M = 1.0  # a stall below this is only a landing
-_OBSTACLES = {Stuff.POLE: "a pole", Stuff.FENCE: "a fence", Stuff.BUILDING: "a building"}
+_OBSTACLES = (Stuff.POLE, Stuff.FENCE, Stuff.BUILDING, Stuff.TABLE, Stuff.CAR)
 
 
 class Commentator:
@@ -77,7 +77,7 @@ class Commentator:
         if arrival.was_stalled and arrival.was_flying and arrival.stall_height_m > _FLARE_M:
             yield _stall(arrival)
         if arrival.stuff in _OBSTACLES:
-            yield f"hit {_OBSTACLES[arrival.stuff]} at {speed}"
+            yield f"hit a {arrival.stuff.name.lower()} at {speed}"
         if arrival.stuff is Stuff.TREE:
             yield f"flew into a tree at {speed}"
         if arrival.stuff is Stuff.WATER:

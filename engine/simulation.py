@@ -67,11 +67,10 @@ class Simulation:
         self.bundles, self.field, self.wind, self.seed = tuple(bundles), field, wind, seed
         self.world = World()
         with self.world:
-            spawn_field(field)
-            esper.create_entity(wind)
+            spawn_field(field, wind, seed)
             for slot, bundle in enumerate(bundles):
                 spawn_aircraft(bundle, slot)
-            self.tables, self.layout = pack(seed, step_s, has_damage)
+            self.tables, self.layout = pack(step_s, has_damage)
             self._parts = {(p.slot, p.index): (e, p) for e, p in esper.get_component(Part)}
         step.rebuild(self.tables)
         self._snapshots = Snapshots(self.tables)

@@ -1,4 +1,4 @@
-"""Poles, fences and buildings as convex solids that stand on the terrain."""
+"""What is built on a field, as convex solids that stand on the terrain."""
 
 import math
 from collections.abc import Iterator
@@ -6,11 +6,13 @@ from itertools import pairwise
 
 from components.base.vectors import DOWN, Vec, from_euler, norm, rotation
 from components.contact import Stuff
-from components.field import FOOTING_M, Building, FlyingField, Solid, Terrain
+from components.field import FlyingField, Terrain
+from components.obstacle import FOOTING_M, WINDSOCK_M, Fixture, Solid
 from systems.contact.ground import ground_at, pack_ground
 
 _PANEL_M = 3.0
 _SKIN_M = 0.02
+_SIZES_M = {Stuff.TABLE: (1.8, 0.8, 0.8), Stuff.CAR: (4.2, 1.75, 1.45)}
 
 
 def make_solids(field: FlyingField, terrain: Terrain) -> Iterator[Solid]:
@@ -31,20 +33,25 @@ def make_solids(field: FlyingField, terrain: Terrain) -> Iterator[Solid]:
         posts_m = (foot_m(*(start_m + run_m * (post / count))[:2]) for post in range(count + 1))
         for ends_m in pairwise(posts_m):
             yield upright(Stuff.FENCE, list(ends_m), fence.height_m, _SKIN_M)
+    for at_m in field.windsocks:
+        yield upright(Stuff.POLE, [foot_m(*at_m)], WINDSOCK_M, 0.035)
     for building in field.buildings:
-        yield _house(building, foot_m(*building.centre_m))
+        length_m, _, height_m = building.size_m
+        ridge_m = (Vec(x * length_m / 2, 0, -height_m - building.roof_m) for x in (1, -1))
+        own_m = [*_box_m(building.size_m, 4 * FOOTING_M), *ridge_m]
+        yield _placed(Stuff.BUILDING, own_m, building, foot_m(*building.centre_m))
+    for stuff, fixtures in ((Stuff.TABLE, field.tables), (Stuff.CAR, field.cars)):
+        for fixture in fixtures:
+            yield _placed(stuff, _box_m(_SIZES_M[stuff], 0.0), fixture, foot_m(*fixture.centre_m))
 
 
-def _house(building: Building, floor_m: Vec) -> Solid:
-    length_m, width_m, height_m = building.size_m
+def _box_m(size_m: tuple[float, float, float], depth_m: float) -> list[Vec]:
+    length_m, width_m, height_m = size_m
     outline = ((1, -1), (1, 1), (-1, 1), (-1, -1))
-    own_m = [
-        *(
-            Vec(x * length_m / 2, y * width_m / 2, z_m)
-            for z_m in (4 * FOOTING_M, -height_m)
-            for x, y in outline
-        ),
-        *(Vec(x * length_m / 2, 0, -height_m - building.roof_m) for x in (1, -1)),
-    ]
-    axes = rotation(from_euler(0, 0, math.radians(building.heading_deg)))
-    return Solid(Stuff.BUILDING, tuple(floor_m + axes @ at_m for at_m in own_m), _SKIN_M)
+    levels_m = (depth_m, -height_m)
+    return [Vec(x * length_m / 2, y * width_m / 2, z_m) for z_m in levels_m for x, y in outline]
+
+
+def _placed(stuff: Stuff, own_m: list[Vec], fixture: Fixture, floor_m: Vec) -> Solid:
+    axes = rotation(from_euler(0, 0, math.radians(fixture.heading_deg)))
+    return Solid(stuff, tuple(floor_m + axes @ at_m for at_m in own_m), _SKIN_M, fixture.colour)

@@ -1,21 +1,29 @@
-"""Loading a field, and turning it into an entity of the current esper world."""
+"""Loading a field, and turning it into entities of the current esper world."""
 
 from pathlib import Path
 
 import esper
 
 from components.field import FlyingField
+from components.weather import Luck, Wind
 from scenery.generate import make_terrain, make_trees
 from scenery.obstacles import make_solids
 from scenery.shelf import FIELDS
 
 
 def load_field(name_or_path: str | Path) -> FlyingField:
-    return FlyingField.read(FIELDS.find(name_or_path))
+    path = FIELDS.find(name_or_path)
+    field = FlyingField.read(path)
+    if field.height_map is None or field.height_map.data:
+        return field
+    from scenery.height_map import with_data  # few fields need Pillow, which is slow to import
+
+    return field.model_copy(update={"height_map": with_data(field.height_map, path)})
 
 
-def spawn_field(field: FlyingField) -> None:
+def spawn_field(field: FlyingField, wind: Wind, seed: int) -> None:
     terrain = make_terrain(field)
     esper.create_entity(field, terrain, make_trees(field, terrain))
+    esper.create_entity(wind, Luck(seed))
     for solid in make_solids(field, terrain):
         esper.create_entity(solid)

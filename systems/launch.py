@@ -12,9 +12,11 @@ from components.channels import HANDS_OFF, Channels, ControlRow
 from components.field import FlyingField
 from components.mass import Motion
 from components.start import Start
-from systems.contact.ground import ground_at
+from components.weather import Wind
+from systems.contact.ground import surface_m
 from systems.contact.touch import lowest_point_m
 from systems.physics.tables import Tables
+from systems.physics.wind import pack_weather, steady_wind
 from systems.step import run
 from systems.trim import Trim, find_trim
 from systems.tunnel import Tunnel
@@ -34,7 +36,7 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
     )
     north_m = field.start_m[0] - math.cos(heading_rad) * slot * _SLOT_SPACING_M
     east_m = field.start_m[1] - math.sin(heading_rad) * slot * _SLOT_SPACING_M
-    spot_m = Vec(north_m, east_m, ground_at(tables.ground, north_m, east_m).down_m)
+    spot_m = Vec(north_m, east_m, surface_m(tables.ground, north_m, east_m))
     height_m = start.height_m
     if height_m is None:
         height_m = _HAND_HEIGHT_M if start.mode == "hand" else _AIR_HEIGHT_M
@@ -60,10 +62,9 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
         _stand(tunnel, trim, spot_m, heading_rad)
     else:
         tunnel.position_m = position_m
-        if start.mode == "hand":
-            _release(tunnel, _thrown(trim, start, tables.wind_m_s, heading_rad), heading_rad)
-        else:
-            _release(tunnel, trim, heading_rad)
+        wind_m_s, _ = steady_wind(tables.weather, tables.ground, position_m, height_m)
+        flown = _thrown(trim, start, wind_m_s, heading_rad) if start.mode == "hand" else trim
+        _release(tunnel, flown, heading_rad, wind_m_s)
     aircraft.trim = Vec(*trim.controls[:3])
     return HANDS_OFF._replace(throttle=0.0 if start.mode == "ground" else trim.balance.throttle)
 
@@ -87,10 +88,10 @@ def _thrown(trim: Trim, start: Start, wind_m_s: Vec, heading_rad: float) -> Trim
     return replace(trim, speed_m_s=speed_m_s, balance=trim.balance._replace(path_rad=path_rad))
 
 
-def _release(tunnel: Tunnel, trim: Trim, heading_rad: float) -> None:
+def _release(tunnel: Tunnel, trim: Trim, heading_rad: float, wind_m_s: Vec) -> None:
     """With its servos, propeller and wake already as they would be, and drifting with the wind."""
     load = tunnel.load(trim.velocity_m_s, trim.controls, attitude=trim.attitude(heading_rad))
-    body, wind_m_s = tunnel.body, tunnel.tables.wind_m_s
+    body = tunnel.body
     body.motion = body.motion._replace(velocity_m_s=body.motion.velocity_m_s + wind_m_s)
     body.wind_m_s, body.load_g = wind_m_s, load.force_n / tunnel.weight_n
     tunnel.tables.arrivals[tunnel.slot].airborne_s = _LONG_AIRBORNE_S
@@ -103,10 +104,10 @@ def _stand(tunnel: Tunnel, trim: Trim, spot_m: Vec, heading_rad: float) -> None:
     position_m = spot_m - DOWN * (depth_m - body.cg_m.z)
     body.motion = Motion(position_m, from_euler(0, 0, heading_rad), ZERO, ZERO)
 
-    others = tables.active, tables.has_damage, tables.eddies, tables.wind_m_s, tables.step
+    others = tables.active, tables.has_damage, tables.weather, tables.step
     charges = tables.batteries.column("charge").copy()
     tables.active, tables.has_damage = Span(tunnel.slot, tunnel.slot + 1), False
-    tables.eddies, tables.wind_m_s = tables.eddies[Span(0, 0)], ZERO
+    tables.weather = pack_weather(Wind(), seed=0)
     pilot = Table.of(
         ControlRow, [ControlRow(channels=trim.controls._replace(throttle=0.0, brakes=1.0))]
     )
@@ -116,7 +117,7 @@ def _stand(tunnel: Tunnel, trim: Trim, spot_m: Vec, heading_rad: float) -> None:
         body.motion = Motion(position_m, attitude, velocity_m_s * 0.8, rate_rad_s * 0.8)
         if norm(velocity_m_s) + norm(rate_rad_s) < 1e-5:
             break
-    tables.active, tables.has_damage, tables.eddies, tables.wind_m_s, tables.step = others
+    tables.active, tables.has_damage, tables.weather, tables.step = others
     tables.batteries.column("charge")[:] = charges
     tables.arrivals.words[tunnel.slot] = ArrivalRow().memory
-    body.wind_m_s = tables.wind_m_s
+    body.wind_m_s, _ = steady_wind(tables.weather, tables.ground, position_m, body.height_m)

@@ -12,14 +12,13 @@ from components.field import FlyingField, Terrain
 from components.frame import Layout
 from components.part import Aircraft, AircraftRow
 from components.telemetry import PoseRow, ReadingRow
-from components.weather import EddyRow, Wind
+from components.weather import Luck, Wind
 from systems.contact.ground import pack_ground
 from systems.contact.obstacles import pack_obstacles
 from systems.contact.probes import pack_probes
 from systems.contact.shapes import pack_shapes
 from systems.contact.strength import pack_joints
 from systems.control.servos import pack_servos
-from systems.physics.air import make_eddies, steady_wind_m_s
 from systems.physics.airframe import Airframe, Packing
 from systems.physics.batteries import pack_batteries
 from systems.physics.drag import pack_drags
@@ -31,6 +30,7 @@ from systems.physics.planform import Planform, area_m2, centre_m, mean_chord_m, 
 from systems.physics.rotors import pack_rotors
 from systems.physics.strips import pack_strips
 from systems.physics.tables import Tables
+from systems.physics.wind import pack_weather
 
 _ROW_CLASSES: dict[str, type[Row]] = {
     name: get_args(column.kind)[0] for name, column in Tables.columns.items() if column.is_table
@@ -38,15 +38,13 @@ _ROW_CLASSES: dict[str, type[Row]] = {
 _OWN_ROWS = {name: row for name, row in _ROW_CLASSES.items() if name in AircraftRow.columns}
 
 
-def pack(seed: int, step_s: float, has_damage: bool) -> tuple[Tables, Layout]:
+def pack(step_s: float, has_damage: bool) -> tuple[Tables, Layout]:
     packing = Packing()
     slots = sorted(aircraft.slot for _, aircraft in esper.get_component(Aircraft))
     for slot in slots:
         _pack_aircraft(Airframe(slot, packing))
     [(_, (field, terrain))] = esper.get_components(FlyingField, Terrain)
-    [(_, wind)] = esper.get_component(Wind)
-    packing.extend(EddyRow, make_eddies(wind, seed))
-
+    [(_, (wind, luck))] = esper.get_components(Wind, Luck)
     obstacle_reach_m, obstacle_top_m = pack_obstacles(packing)
 
     aircraft = packing.rows(AircraftRow)
@@ -65,7 +63,7 @@ def pack(seed: int, step_s: float, has_damage: bool) -> tuple[Tables, Layout]:
         active=Span(0, len(slots)),
         obstacle_reach_m=obstacle_reach_m,
         obstacle_top_m=obstacle_top_m,
-        wind_m_s=steady_wind_m_s(wind),
+        weather=pack_weather(wind, luck.seed),
         ground=pack_ground(field, terrain),
         **{name: packing.table(row) for name, row in _ROW_CLASSES.items()},  # type: ignore[arg-type]
     )

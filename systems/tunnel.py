@@ -42,7 +42,8 @@ class Tunnel:
         self.aircraft = tables.aircraft[slot]
         self.body = tables.bodies[self.aircraft.pieces.start]
         self.weight_n = self.body.mass_kg * GRAVITY_M_S2
-        self.density_kg_m3 = atmosphere(tables.ground.elevation_m - position_m.z).density_kg_m3
+        altitude_m = tables.ground.elevation_m - position_m.z
+        self.density_kg_m3 = atmosphere(altitude_m, tables.ground.warming_k).density_kg_m3
         self.is_powered = bool(
             len(tables.motors[self.aircraft.motors]) + len(tables.engines[self.aircraft.engines])
         )

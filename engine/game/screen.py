@@ -7,6 +7,7 @@ import esper
 from aircraft.bundle import Bundle
 from aircraft.spawn import spawn_aircraft
 from components.field import FlyingField
+from components.weather import Wind
 from engine.world import World
 from scenery.spawn import spawn_field
 from systems.input.keys import Action
@@ -14,10 +15,12 @@ from systems.render.camera import next_view
 from systems.render.picture import Picture
 
 
-def still_world(bundles: Sequence[Bundle], field: FlyingField) -> World:
+def still_world(
+    bundles: Sequence[Bundle], field: FlyingField, wind: Wind | None = None, seed: int = 0
+) -> World:
     """The entities of a flight, with no physics behind them."""
     with World() as world:
-        spawn_field(field)
+        spawn_field(field, wind or field.wind, seed)
         for slot, bundle in enumerate(bundles):
             spawn_aircraft(bundle, slot)
     return world

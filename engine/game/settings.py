@@ -24,7 +24,7 @@ from components.base.definition import (
 from components.base.errors import InputError
 from components.base.files import write_atomically
 from components.base.folders import user_folder
-from components.field import Spot
+from components.landform import Spot
 from systems.render.preferences import Graphics, Instruments, Views
 
 SETTINGS_FORMAT = 1

@@ -10,7 +10,9 @@ from systems.render.picture import Picture
 
 
 def watch(recording: Recording, view: str, seconds: float | None, screenshot: Path | None) -> None:
-    world = still_world(recording.bundles, recording.field)
+    world = still_world(
+        recording.bundles, recording.field, recording.header.wind, recording.header.seed
+    )
     with open_loop(is_timed=seconds is not None) as loop:
         picture = Picture(recording.bundles[0].name, view)
         replay = Replay(world, picture, loop.keys, recording, seconds)

@@ -9,6 +9,7 @@ from components.base.tables import Row, Table
 from components.base.vectors import FORWARD, ZERO, Vec, cross, dot, unit
 from components.contact import Feel, Stuff
 from components.field import FlyingField, NumberRow, PatchRow, Terrain
+from systems.physics.atmosphere import atmosphere
 
 # Estimates for small foam or rubber tyres, and for foam or wood sliding.
 _COVERS = {
@@ -21,7 +22,10 @@ _COVERS = {
 
 class Ground(Row):
     elevation_m: float
+    warming_k: float
+    """How much warmer than standard the air over it is."""
     water_down_m: float
+    is_hilly: bool
     ticks_m: Table[NumberRow]
     heights_m: Table[NumberRow]
     patches: Table[PatchRow]
@@ -52,8 +56,11 @@ def pack_ground(field: FlyingField, terrain: Terrain) -> Ground:
         )
         for patch in (*field.patches, *field.runways)
     ]
+    standard_c = atmosphere(field.elevation_m).temperature_k - 273.15
     return Ground(
         elevation_m=field.elevation_m,
+        warming_k=0.0 if field.temperature_c is None else field.temperature_c - standard_c,
+        is_hilly=bool(terrain.heights_m.any()),
         water_down_m=-field.water_m,
         ticks_m=Table(NumberRow, terrain.ticks_m),
         heights_m=Table(NumberRow, terrain.heights_m),
@@ -97,6 +104,12 @@ def ground_at(ground: Ground, north_m: float, east_m: float) -> GroundPoint:
         -(south_west_m + north * north_rise_m + east * east_rise_m),
         unit(Vec(north_rise_m * north_per_m, east_rise_m * east_per_m, 1.0)),
     )
+
+
+@kernel
+def surface_m(ground: Ground, north_m: float, east_m: float) -> float:
+    """The world Z of the ground, or of the water over it."""
+    return min(ground_at(ground, north_m, east_m).down_m, ground.water_down_m)
 
 
 @kernel

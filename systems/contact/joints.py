@@ -30,6 +30,7 @@ def most_loaded_joint(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> t
             )  # washout doesn't get a fast wing past its rating
         if use > worst_use:
             worst, worst_use = index, use
+    body.stress = worst_use
     return worst, worst_use
 
 

@@ -10,7 +10,8 @@ from components.base.kernel import kernel
 from components.base.tables import NO_ROWS, Span, Table
 from components.base.vectors import DOWN, ZERO, Vec, norm
 from components.contact import CornerRow, ObstacleRow, Stuff
-from components.field import CROWNS, Solid, Trees
+from components.landform import CROWNS, Trees
+from components.obstacle import Solid
 from systems.physics.airframe import Packing
 from systems.physics.tables import Tables
 
@@ -54,7 +55,7 @@ def _tree_rows(packing: Packing, trees: Trees) -> Iterator[ObstacleRow]:
             corners=Span(first, first := first + 2),
             radius_m=_TRUNK_RADIUS * height_m,
             centre_m=Vec(*foot_m) - DOWN * (crown.middle * height_m),
-            reach_m=(crown.middle + _TRUNK_RADIUS) * height_m,
+            reach_m=(max(crown) + _TRUNK_RADIUS) * height_m,
             crown_m=Vec(crown.radius, crown.radius, crown.half_height) * height_m,
         )
 

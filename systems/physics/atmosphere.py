@@ -19,7 +19,8 @@ _LAYERS = (
 
 
 @kernel
-def atmosphere(altitude_m: float) -> Atmosphere:
+def atmosphere(altitude_m: float, warming_k: float = 0.0) -> Atmosphere:
+    """A day that is warmer than standard keeps the standard pressure."""
     altitude_m = clamp(altitude_m, -5e3, 1e5)
     potential_m = altitude_m * _EARTH_RADIUS_M / (_EARTH_RADIUS_M + altitude_m)
     base_m, base_k, base_pa, lapse_k_m = _LAYERS[0]
@@ -32,6 +33,7 @@ def atmosphere(altitude_m: float) -> Atmosphere:
     else:
         per_kelvin = math.log(temperature_k / base_k) / lapse_k_m
     pressure_pa = base_pa * math.exp(-GRAVITY_M_S2 / _GAS_J_KG_K * per_kelvin)
+    temperature_k += warming_k
     density_kg_m3 = pressure_pa / (_GAS_J_KG_K * temperature_k)
     sutherland = 1.458e-6 * temperature_k * math.sqrt(temperature_k) / (temperature_k + 110.4)
     return Atmosphere(density_kg_m3, sutherland / density_kg_m3, temperature_k)

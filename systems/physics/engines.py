@@ -49,7 +49,8 @@ def fire_engines(tables: Tables, aircraft: AircraftRow) -> None:
         altitude_m = (
             tables.ground.elevation_m - tables.bodies[aircraft.pieces.start].motion.position_m.z
         )
-        thinning = atmosphere(altitude_m).density_kg_m3 / SEA_LEVEL.density_kg_m3
+        air = atmosphere(altitude_m, tables.ground.warming_k)
+        thinning = air.density_kg_m3 / SEA_LEVEL.density_kg_m3
         throttle = clamp(mixed(engine.mix, aircraft.controls), 0.0, 1.0)
         speed = rotor.speed_rad_s / engine.rated_rad_s
         charge = lerp(engine.idle_charge, thinning, throttle**1.5)

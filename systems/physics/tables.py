@@ -5,7 +5,6 @@ import numpy as np
 from components.airfoil import PolarRow, SectionRow
 from components.arrival import ArrivalRow
 from components.base.tables import Row, Span, State, Table, state_words
-from components.base.vectors import Vec
 from components.contact import ContactRow, CornerRow, MoverRow, ObstacleRow, ProbeRow, ShapeRow
 from components.electrics import BatteryRow, MotorRow, ThrottleRow, VoltageRow
 from components.engine import EngineRow
@@ -18,13 +17,12 @@ from components.propeller import BladeRow, RotorRow
 from components.servo import ServoRow
 from components.surface import GroupRow, InfluenceRow, StripRow
 from components.telemetry import PoseRow, ReadingRow
-from components.weather import EddyRow
+from components.weather import Weather
 from systems.contact.ground import Ground
 
 
 class Tables(Row):
     step_s: float
-    wind_m_s: Vec
     has_damage: bool
     active: Span
     """The aircraft that take steps."""
@@ -36,9 +34,9 @@ class Tables(Row):
     event_count: int = 0
 
     ground: Ground
+    weather: Weather
     obstacles: Table[ObstacleRow]
     corners: Table[CornerRow]
-    eddies: Table[EddyRow]
     sections: Table[SectionRow]
     polars: Table[PolarRow]
     blades: Table[BladeRow]

@@ -9,9 +9,10 @@ from components.frame import Pose
 from components.mass import BodyRow
 from components.part import AircraftRow
 from components.telemetry import ReadingRow
-from systems.contact.ground import ground_at
+from systems.contact.ground import surface_m
 from systems.control.servos import retraction
 from systems.physics.airflow import airflow_of
+from systems.physics.atmosphere import atmosphere
 from systems.physics.tables import Tables
 
 _DEGREES = 180.0 / math.pi
@@ -28,14 +29,16 @@ def observe(tables: Tables) -> None:
         _read_airflow(body, reading)
         _read_power(tables, aircraft, reading)
         _read_wings(tables, aircraft, reading)
+        reading.stress = body.stress
 
 
 @kernel
 def _read_motion(tables: Tables, body: BodyRow, reading: ReadingRow) -> None:
     position_m, attitude, velocity_m_s, rate_rad_s = body.motion
     reading.north_m, reading.east_m = position_m.x, position_m.y
-    reading.height_m = ground_at(tables.ground, position_m.x, position_m.y).down_m - position_m.z
+    reading.height_m = surface_m(tables.ground, position_m.x, position_m.y) - position_m.z
     reading.altitude_m = tables.ground.elevation_m - position_m.z
+    reading.density_kg_m3 = atmosphere(reading.altitude_m, tables.ground.warming_k).density_kg_m3
     reading.ground_speed_m_s = math.hypot(velocity_m_s.x, velocity_m_s.y)
     reading.climb_m_s = -velocity_m_s.z
     reading.path_deg = math.atan2(-velocity_m_s.z, reading.ground_speed_m_s) * _DEGREES
@@ -52,6 +55,8 @@ def _read_airflow(body: BodyRow, reading: ReadingRow) -> None:
     down = rotation(body.motion.attitude).z
     change = (body.load_g + down) * GRAVITY_M_S2 - cross(rate_rad_s, velocity)
     upright_m2_s2 = velocity.x**2 + velocity.z**2 + TINY
+    reading.wind_north_m_s, reading.wind_east_m_s, _ = body.wind_m_s
+    reading.updraft_m_s = 0.0 - body.wind_m_s.z
     reading.airspeed_m_s = norm(velocity)
     reading.alpha_deg = math.atan2(velocity.z, velocity.x) * _DEGREES
     reading.beta_deg = math.atan2(velocity.y, math.sqrt(upright_m2_s2)) * _DEGREES
@@ -66,7 +71,7 @@ def _read_airflow(body: BodyRow, reading: ReadingRow) -> None:
 def _read_power(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
     controls = aircraft.controls
     reading.roll, reading.pitch, reading.yaw = controls.roll, controls.pitch, controls.yaw
-    reading.throttle = controls.throttle
+    reading.throttle, reading.smoke = controls.throttle, controls.smoke
     reading.flaps, reading.airbrake = controls.flaps, controls.airbrake
     reading.gear_up = 0.0
     for probe in tables.probes[aircraft.probes]:

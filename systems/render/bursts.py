@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from panda3d.core import OmniBoundingVolume, PTA_LVecBase4f
 
 from components.event import Event, events_between
 from systems.contact.ground import Ground, ground_at
@@ -45,19 +44,13 @@ class Bursts:
         instances = np.column_stack([np.repeat(np.arange(_BURSTS), _PARTICLES), luck])
         self._node = node = gpu.mesh_node(parent, card(1.0), instances)
         node.set_shader(gpu.shader("burst", BURSTS=_BURSTS, LIFE_S=_LIFE_S))
-        node.set_transparency(True)
-        node.set_two_sided(True)
-        node.set_depth_write(False)
-        node.set_bin("fixed", 9)
-        node.node().set_bounds(OmniBoundingVolume())
-        node.node().set_final(True)
+        gpu.make_veil(node, order=9)
         names = ("origins", "blows", "chips", "puffs")
-        self._inputs = {name: PTA_LVecBase4f.empty_array(_BURSTS) for name in names}
-        node.set_shader_inputs(**self._inputs)
+        self._inputs = [gpu.live_input(node, name, _BURSTS) for name in names]
         self._floors_m: dict[tuple[float, float, float], float] = {}
 
     def show(self, events: Sequence[Event], time_s: float) -> None:
-        origins, blows, chips, puffs = self._inputs.values()
+        origins, blows, chips, puffs = self._inputs
         origins[0], count, floors_m = (0, 0, 0, _LIFE_S), 0, {}
         for event in events_between(events, time_s - _LIFE_S, time_s):
             if event.position_m and event.velocity_m_s and count < _BURSTS:

@@ -16,6 +16,8 @@ from panda3d.core import (
     LQuaternionf,
     LVector3f,
     NodePath,
+    OmniBoundingVolume,
+    PTA_LVecBase4f,
     SamplerState,
     Shader,
     Texture,
@@ -30,6 +32,7 @@ from systems.render.mesh import Mesh
 type Node = Any
 """A Panda3D `NodePath`, which comes with no types."""
 
+CORNER_COLUMNS = {"vertex": 3, "normal": 3, "finish": 4}
 _SHADERS = Path(__file__).with_name("shaders")
 
 
@@ -65,11 +68,11 @@ def mesh_node(parent: Node, mesh: Mesh, instances: Floats | None = None) -> Node
     rows = np.ascontiguousarray(corners, np.float32).reshape(-1, 10)
     _, firsts, indices = np.unique(rows.view("V40"), return_index=True, return_inverse=True)
 
-    arrays = [({"vertex": 3, "normal": 3, "finish": 4}, rows[firsts], 0)]
+    arrays = [(CORNER_COLUMNS, rows[firsts], 0)]
     if instances is not None:
         arrays.append(({"instance": 4}, instances.astype(np.float32), 1))
-    geom = Geom(_vertex_data(arrays))
-    geom.add_primitive(_triangles(indices))
+    geom = Geom(vertex_data(arrays))
+    geom.add_primitive(triangles(indices))
     node = parent.attach_new_node(GeomNode("mesh"))
     node.node().add_geom(geom)
     if instances is not None:
@@ -77,7 +80,7 @@ def mesh_node(parent: Node, mesh: Mesh, instances: Floats | None = None) -> Node
     return node
 
 
-def _vertex_data(arrays: list[tuple[dict[str, int], Any, int]]) -> Any:
+def vertex_data(arrays: list[tuple[dict[str, int], Any, int]]) -> Any:
     whole = GeomVertexFormat()
     for columns, _, divisor in arrays:
         layout = GeomVertexArrayFormat()
@@ -92,11 +95,11 @@ def _vertex_data(arrays: list[tuple[dict[str, int], Any, int]]) -> Any:
     return data
 
 
-def _triangles(indices: Any) -> Any:
-    triangles = GeomTriangles(Geom.UH_static)
-    triangles.set_index_type(Geom.NT_uint32)
-    triangles.modify_vertices().modify_handle().set_data(indices.astype(np.uint32).tobytes())
-    return triangles
+def triangles(indices: Any) -> Any:
+    primitive = GeomTriangles(Geom.UH_static)
+    primitive.set_index_type(Geom.NT_uint32)
+    primitive.modify_vertices().modify_handle().set_data(indices.astype(np.uint32).tobytes())
+    return primitive
 
 
 def group(parent: Node | None, name: str) -> Node:
@@ -120,6 +123,28 @@ def texture(picture: Floats, is_fine: bool, shrinks: bool = True) -> Any:
     if is_fine:
         image.minfilter = SamplerState.FT_linear_mipmap_linear
     return image
+
+
+def live_input(node: Node, name: str, count: int = 1) -> Any:
+    """A shader's array of vec4, which is changed in place at no cost to the scene graph."""
+    values = PTA_LVecBase4f.empty_array(count)
+    node.set_shader_input(name, values)
+    return values
+
+
+def never_cull(node: Node) -> None:
+    """For geometry that its shader moves."""
+    node.node().set_bounds(OmniBoundingVolume())
+    node.node().set_final(True)
+
+
+def make_veil(node: Node, order: int) -> None:
+    """It is blended in after all that is solid, and hides nothing that comes later."""
+    node.set_transparency(True)
+    node.set_two_sided(True)
+    node.set_depth_write(False)
+    node.set_bin("fixed", order)
+    never_cull(node)
 
 
 def set_visible(node: Node, is_visible: bool) -> None:

@@ -33,6 +33,11 @@ class Mesh:
         return replace(self, points_m=self.points_m + offset_m)
 
 
+def rgb(colour: str) -> tuple[float, float, float]:
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    return red / 255, green / 255, blue / 255
+
+
 def joined(meshes: Iterable[Mesh]) -> Mesh:
     arrays = zip(*((mesh.points_m, mesh.normals, mesh.finishes) for mesh in meshes))
     return Mesh(*(np.concatenate(parts) for parts in arrays))

@@ -12,16 +12,16 @@ from systems.render import gpu
 from systems.render.bursts import Bursts
 from systems.render.camera import aircraft_size_m
 from systems.render.hud import Hud
-from systems.render.land.scene import draw_field
-from systems.render.light import SUN
+from systems.render.land.scene import Landscape
 from systems.render.menu.view import MenuView
 from systems.render.model.aircraft import Models
 from systems.render.overlay import plain
 from systems.render.picture import Picture, Shot
 from systems.render.shadow import Shadow
+from systems.render.smoke import Smoke
 from systems.render.window import Window
 
-_FAR_M = 60_000.0
+_FAR_M = 150_000.0
 
 
 class RenderProcessor(esper.Processor):
@@ -29,22 +29,25 @@ class RenderProcessor(esper.Processor):
 
     def __init__(self, window: Window) -> None:
         self._window = window
-        window.scene.set_shader_input("sun", gpu.vector(SUN))
-        draw_field(window.scene, window.is_fine)
-        self._shadow = Shadow(window.app.win, window.scene, 2048 if window.is_fine else 512)
+        self._landscape = Landscape(window.scene, 2 * window.is_fine)
+        size = 2048 if window.is_fine else 512
+        self._shadow = Shadow(window.app.win, window.scene, size, self._landscape.sun)
         _, (field, terrain) = esper.get_components(FlyingField, Terrain)[0]
         self._bursts = Bursts(window.scene, pack_ground(field, terrain))
         self._models: Models | None = None
         self._hud = Hud(window.screen)
         self._menu = MenuView(window.screen)
         self._size_m = aircraft_size_m(0)
+        self._smoke = Smoke(window.scene, self._size_m)
 
     def process(self, elapsed_s: float) -> None:
         for _, picture in esper.get_component(Picture):
             if picture.frame:
                 self._show_aircraft(picture.frame)
-            self._bursts.show(picture.events, picture.frame.time_s if picture.frame else 0.0)
+            time_s = picture.frame.time_s if picture.frame else 0.0
+            self._bursts.show(picture.events, time_s)
             if picture.shot:
+                self._landscape.show(time_s, picture.shot.eye_m)
                 self._aim(picture.shot)
             self._hud.show(picture, self._window.aspect)
             self._menu.show(picture.menu, elapsed_s)
@@ -53,6 +56,7 @@ class RenderProcessor(esper.Processor):
     def _show_aircraft(self, frame: Frame) -> None:
         self._models = self._models or Models(self._shadow.casters, frame.layout)
         self._models.show(frame)
+        self._smoke.show(frame)
         self._shadow.follow(self._models.balls, self._size_m)
 
     def _aim(self, shot: Shot) -> None:

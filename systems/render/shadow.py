@@ -21,9 +21,8 @@ from panda3d.core import (
 )
 
 from components.base.errors import InputError
-from components.base.vectors import FORWARD
+from components.base.vectors import DOWN, Vec, cross
 from systems.render import gpu
-from systems.render.light import SUN
 
 _SEEN_BY_SUN = BitMask32.bit(1)
 _WIDEST = 12.0  # times the whole aircraft; debris that has gone farther casts no shadow
@@ -43,13 +42,13 @@ def cast_no_shadow(node: gpu.Node) -> None:
 
 
 class Shadow:
-    def __init__(self, output: Any, scene: gpu.Node, size: int) -> None:
+    def __init__(self, output: Any, scene: gpu.Node, size: int, sun: Vec) -> None:
         self._scene, self._size = scene, size
         self._lens = OrthographicLens()
         self.casters = gpu.group(scene, "casters")
         """What is under this node casts a shadow."""
         self._camera = self.casters.attach_new_node(Camera("sun", self._lens))
-        self._camera.look_at(gpu.vector(-SUN), gpu.vector(FORWARD))
+        self._camera.look_at(gpu.vector(-sun), gpu.vector(cross(sun, DOWN)))
         self._camera.node().set_scene(self.casters)
         self._camera.node().set_camera_mask(_SEEN_BY_SUN)
         plain = gpu.group(None, "plain")

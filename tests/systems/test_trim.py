@@ -1,3 +1,5 @@
+import math
+
 import pytest
 from pytest import approx
 
@@ -82,4 +84,4 @@ def test_a_hand_throw_climbs_away_from_head_height():
 def test_a_throw_is_over_the_ground(from_deg):
     wind = Wind(speed_m_s=4, from_deg=from_deg)
     flight = Flight("trainer", {"mode": "hand", "speed_m_s": 9}, wind=wind)
-    assert flight["ground_speed_m_s"] == approx(9, abs=0.1)
+    assert math.dist(flight.body.motion.velocity_m_s, (0, 0, 0)) == approx(9, abs=0.1)

@@ -1,22 +1,26 @@
 """The ground: the very triangles that aircraft hit, carried on to the horizon."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import PTA_LVecBase4f
 
 from components.base.tables import Floats
+from components.base.vectors import DOWN
 from components.field import FlyingField, Patch, Terrain
 from systems.render import gpu
 from systems.render.axes import to_ursina
-from systems.render.land.pictures import COVER_COLOURS
+from systems.render.land.land import COVER_COLOURS, ground_colour
 from systems.render.mesh import Mesh, triangulated, units
 
-_SKIRT_M = 1000.0 * 1.7 ** np.arange(10)  # beyond the grid, out to where the haze is complete
+_SKIRT_M = 20_000.0 * 3 ** np.arange(3)  # beyond the grid, out to where the haze is complete
 _MOWN_M = 12.0
-_CHUNKS_A_SIDE = 6
+_CHUNKS_A_SIDE = 8
 _MOTTLING = {"asphalt": 0.42, "dirt": 0.7, "grass": 1.0, "rough": 2.0}
 
 
+@lru_cache(maxsize=1)
 def ground_mesh(terrain: Terrain) -> Mesh:
     """In place of a finish, each corner has its place in the land picture."""
     inner_m, rings = terrain.ticks_m, len(_SKIRT_M)
@@ -43,29 +47,41 @@ def draw_ground(parent: gpu.Node, field: FlyingField, terrain: Terrain) -> None:
     for bit, patch in enumerate(patches):
         if patch.length_m and patch.width_m:
             touched |= _touches(mesh.points_m, patch) * (1 << bit)
-    is_paved = int(field.cover == "asphalt")
+    touched[mesh.points_m[..., 2].min(axis=1) > -field.water_m] = -1  # the water hides it
+    cover = {"IS_PAVED": field.cover == "asphalt", "IS_GRASS": field.cover == "grass"}
+    constants = {key: int(is_so) for key, is_so in cover.items()} | {
+        "HAS_STRATA": int(field.look.strata)
+    }
     for bits in np.unique(touched[touched > 0]):
         near = [patch for bit, patch in enumerate(patches) if bits >> bit & 1]
         node = gpu.mesh_node(parent, _chosen(mesh, touched == bits))
-        node.set_shader(gpu.shader("ground", PATCHES=len(near), IS_PAVED=is_paved))
+        node.set_shader(gpu.shader("ground", PATCHES=len(near), **constants))
         _describe_patches(node, near, field)
 
-    # In chunks, so that what is behind the camera is never sent.
     open_ground = gpu.group(parent, "ground")
-    open_ground.set_shader(gpu.shader("ground", PATCHES=0, IS_PAVED=is_paved))
-    places = mesh.finishes[:, :, :2].mean(axis=1)
-    chunks = (places * _CHUNKS_A_SIDE).astype(int) @ (1, _CHUNKS_A_SIDE)
-    for chunk in np.unique(chunks[touched == 0]):
-        gpu.mesh_node(open_ground, _chosen(mesh, (chunks == chunk) & (touched == 0)))
+    open_ground.set_shader(gpu.shader("ground", PATCHES=0, **constants))
+    _draw_in_chunks(open_ground, _chosen(mesh, touched == 0))
+
+
+def _draw_in_chunks(parent: gpu.Node, mesh: Mesh) -> None:
+    """So that what is behind the camera is never sent."""
+    chunks = (mesh.finishes[:, 0, :2] * (_CHUNKS_A_SIDE - 0.5)).astype(int) @ (1, _CHUNKS_A_SIDE)
+    for chunk in np.unique(chunks):
+        gpu.mesh_node(parent, _chosen(mesh, chunks == chunk))
 
 
 def draw_water(parent: gpu.Node, field: FlyingField, terrain: Terrain) -> None:
     """A level lid over each of the ground's triangles that dips below it."""
     if terrain.heights_m.min() < field.water_m:
         mesh = ground_mesh(terrain)
-        lid = _chosen(mesh, mesh.points_m[..., 2].max(axis=1) > -field.water_m)
-        lid.points_m[..., 2] = -field.water_m
-        gpu.mesh_node(parent, lid).set_shader(gpu.shader("water"))
+        is_wet = mesh.points_m[..., 2].max(axis=1) > -field.water_m
+        lid = _chosen(mesh, is_wet)
+        lid.finishes[..., 2] = depths_m = lid.points_m[..., 2] + field.water_m
+        lid.points_m[..., 2], lid.normals[...] = -field.water_m, -DOWN
+        water = gpu.group(parent, "water")
+        water.set_shader(gpu.shader("water"))
+        water.set_shader_input("surf_m", 0.004 * min(float(depths_m.max()), 20) ** 2.4)
+        _draw_in_chunks(water, lid)
 
 
 def _chosen(mesh: Mesh, which: NDArray[np.bool_]) -> Mesh:
@@ -88,5 +104,7 @@ def _describe_patches(node: gpu.Node, patches: list[Patch], field: FlyingField) 
         lines.push_back((x_m, z_m, x, z))
         is_paved, is_runway = patch.cover == "asphalt", patch in field.runways
         sizes.push_back((patch.length_m / 2, patch.width_m / 2, is_paved, _MOWN_M * is_runway))
-        looks.push_back((*COVER_COLOURS[patch.cover], _MOTTLING[patch.cover]))
+        worn = np.multiply(ground_colour(field), 1.1) + 0.02
+        colour = worn if patch.cover == field.cover else COVER_COLOURS[patch.cover]
+        looks.push_back((*colour, _MOTTLING[patch.cover]))
     node.set_shader_inputs(patch_lines=lines, patch_sizes=sizes, patch_looks=looks)

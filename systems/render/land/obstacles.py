@@ -1,32 +1,62 @@
-"""Poles, fences and buildings, drawn from the very corners that aircraft hit."""
+"""What is built on the field, drawn from the very corners that aircraft hit."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise, product
 
 import numpy as np
 
 from components.base.scalars import lerp
-from components.base.vectors import DOWN, ZERO, Vec, across, cross, dot, norm, unit
+from components.base.vectors import (
+    DOWN,
+    RIGHT,
+    ZERO,
+    Mat,
+    Vec,
+    across,
+    cross,
+    dot,
+    norm,
+    transpose,
+    unit,
+)
 from components.contact import Stuff
-from components.field import FOOTING_M, Solid
+from components.obstacle import FOOTING_M, Solid
 from systems.render import gpu
-from systems.render.mesh import Finish, Mesh, axes_along, cap, joined, lathe
+from systems.render.mesh import Finish, Mesh, axes_along, box, cap, joined, lathe, rgb
 
 _TIMBER = (0.55, 0.43, 0.30, 0.0)
 _WHITE = (0.92, 0.92, 0.90, 0.3)
 _RED = (0.82, 0.20, 0.16, 0.3)
-_BOARDS = (0.62, 0.24, 0.18, 0.05)
 _ROOF = (0.27, 0.29, 0.32, 0.2)
 _GLASS = (0.10, 0.17, 0.24, 1.0)
+_DEPTHS_M = {Stuff.POLE: FOOTING_M, Stuff.FENCE: FOOTING_M, Stuff.BUILDING: 4 * FOOTING_M}
+_TYRE = (0.1, 0.1, 0.11, 0.0)
 _BAND_M = 1.0
 _BAY_M = 2.4  # of wall, for each window
 _RAILS = (0.3, 0.64, 0.98)
 
 
-def draw_obstacles(parent: gpu.Node, solids: Iterable[Solid]) -> None:
-    shapes = {Stuff.POLE: _pole, Stuff.FENCE: _fence_panel, Stuff.BUILDING: _building}
-    meshes = [mesh for solid in solids for mesh in shapes[solid.stuff](solid)]
-    if meshes:
-        gpu.mesh_node(parent, joined(meshes)).set_shader(gpu.shader("paint"))
+def draw_obstacles(parent: gpu.Node, solids: Sequence[Solid]) -> None:
+    if not solids:
+        return
+    shapes = {
+        Stuff.POLE: _pole,
+        Stuff.FENCE: _fence_panel,
+        Stuff.BUILDING: _building,
+        Stuff.TABLE: _table,
+        Stuff.CAR: _car,
+    }
+    meshes = [joined(shapes[solid.stuff](solid)) for solid in solids]
+    gpu.mesh_node(parent, joined(meshes)).set_shader(gpu.shader("paint"))
+    floors_m = (solid.corners_m[0].z - _DEPTHS_M.get(solid.stuff, 0.0) for solid in solids)
+    flat = (replace(m, finishes=np.full_like(m.finishes, -z_m)) for m, z_m in zip(meshes, floors_m))
+    shadows = gpu.mesh_node(parent, joined(flat))
+    shadows.set_shader(gpu.shader("decal"))
+    # The first face to reach a pixel takes it, so that shadows that overlap are no darker.
+    shadows.set_transparency(True)
+    shadows.set_bin("fixed", 2)
+    gpu.never_cull(shadows)
 
 
 def _rod(start_m: Vec, end_m: Vec, radius_m: float, finish: Finish, sides: int = 4) -> Mesh:
@@ -57,16 +87,17 @@ def _fence_panel(solid: Solid) -> Iterator[Mesh]:
 
 def _building(solid: Solid) -> Iterator[Mesh]:
     feet_m, eaves_m, ridge_m = solid.corners_m[:4], solid.corners_m[4:8], solid.corners_m[8:]
+    boards = (*rgb(solid.colour), 0.05)
     middle_m = sum(solid.corners_m, ZERO) / len(solid.corners_m)
     for side in range(4):
         one, other = side, (side + 1) % 4
         wall_m = (feet_m[one], feet_m[other], eaves_m[other], eaves_m[one])
-        yield _face(wall_m, middle_m, _BOARDS)
+        yield _face(wall_m, middle_m, boards)
         yield from _openings(eaves_m[one], eaves_m[other], feet_m[one], middle_m, side == 3)
     front_m, back_m = ridge_m
     if front_m.z < eaves_m[0].z:
-        yield _face((eaves_m[0], eaves_m[1], front_m), middle_m, _BOARDS)
-        yield _face((eaves_m[2], eaves_m[3], back_m), middle_m, _BOARDS)
+        yield _face((eaves_m[0], eaves_m[1], front_m), middle_m, boards)
+        yield _face((eaves_m[2], eaves_m[3], back_m), middle_m, boards)
     yield _face((eaves_m[1], eaves_m[2], back_m, front_m), middle_m, _ROOF)
     yield _face((eaves_m[3], eaves_m[0], front_m, back_m), middle_m, _ROOF)
     for eave_m, top_m in zip(eaves_m, (front_m, front_m, back_m, back_m)):
@@ -94,6 +125,50 @@ def _openings(
                 for side, low in ((-1, 0), (1, 0), (1, 1), (-1, 1))
             ]
             yield _face(corners_m, middle_m, _TIMBER if is_door and not border else finish)
+
+
+def _in_place(solid: Solid, mesh: Mesh) -> Mesh:
+    """From the axes of a table or a car, whose origin is on the ground in its middle."""
+    feet_m = solid.corners_m[:4]
+    axes = transpose(Mat(unit(feet_m[0] - feet_m[3]), unit(feet_m[1] - feet_m[0]), DOWN))
+    return mesh.placed(sum(feet_m, ZERO) / 4, axes)
+
+
+def _size_m(solid: Solid) -> Vec:
+    left_m, right_m, _, back_m, top_m, *_ = solid.corners_m
+    return Vec(norm(left_m - back_m), norm(right_m - left_m), left_m.z - top_m.z)
+
+
+def _table(solid: Solid) -> Iterator[Mesh]:
+    (long_m, wide_m, tall_m), wood = _size_m(solid), (*rgb(solid.colour), 0.05)
+    yield _in_place(solid, box(Vec(long_m, wide_m, 0.05), wood).moved(DOWN * -tall_m))
+    for x, y in product((-0.42, 0.42), repeat=2):
+        leg = box(Vec(0.07, 0.07, tall_m), _TIMBER).moved(Vec(x * long_m, y * wide_m, -tall_m / 2))
+        yield _in_place(solid, leg)
+
+
+def _car(solid: Solid) -> Iterator[Mesh]:
+    (long_m, wide_m, tall_m), paint = _size_m(solid), (*rgb(solid.colour), 0.6)
+    # From the sills to the roof: height, front, back and half the width, as shares of its size.
+    decks = [(0.16, 0.48, -0.48, 0.48), (0.42, 0.5, -0.5, 0.5), (0.6, 0.45, -0.49, 0.48)]
+    decks += [(0.64, 0.22, -0.48, 0.47), (0.95, 0.07, -0.42, 0.41), (1.0, 0.02, -0.39, 0.37)]
+    rings_m = [
+        [
+            Vec(x * long_m, y * half * wide_m, -up * tall_m)
+            for x, y in ((front, -1), (front, 1), (back, 1), (back, -1))
+        ]
+        for up, front, back, half in decks
+    ]
+    inside_m = Vec(-0.2 * long_m, 0, -0.4 * tall_m)
+    for (low_m, high_m), finish in zip(pairwise(rings_m), (paint, paint, paint, _GLASS, paint)):
+        for one, other in pairwise((0, 1, 2, 3, 0)):
+            side_m = (low_m[one], low_m[other], high_m[other], high_m[one])
+            yield _in_place(solid, _face(side_m, inside_m, finish))
+    yield _in_place(solid, _face(rings_m[-1], inside_m, paint))
+    profile_m = [(-0.12, 0), (-0.12, 0.18), (-0.11, 0.31), (0.11, 0.31), (0.12, 0.18), (0.12, 0)]
+    wheel = lathe(profile_m, [_WHITE, _TYRE, _TYRE, _TYRE, _WHITE], sides=12)
+    for x, y in product((-0.3, 0.3), (-0.45, 0.45)):
+        yield _in_place(solid, wheel.placed(Vec(x * long_m, y * wide_m, -0.31), axes_along(RIGHT)))
 
 
 def _face(corners_m: Sequence[Vec], inside_m: Vec, finish: Finish) -> Mesh:

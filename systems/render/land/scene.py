@@ -1,58 +1,87 @@
-"""Everything that stands still, drawn from the field's entity."""
+"""The field of the current world: its ground, what stands on it, its sky and its air."""
 
 import math
 from dataclasses import replace
 
 import esper
 import numpy as np
-from panda3d.core import OmniBoundingVolume
 
-from components.base.vectors import DOWN, ZERO
-from components.field import FlyingField, Solid, Terrain, Trees
+from components.base.scalars import lerp
+from components.base.vectors import DOWN, ZERO, Vec
+from components.field import FlyingField, Terrain, Trees
+from components.obstacle import Solid
+from components.weather import Luck, Wind
+from systems.contact.ground import pack_ground
+from systems.physics.wind import pack_weather
 from systems.render import gpu
+from systems.render.land.clouds import Clouds
 from systems.render.land.ground import draw_ground, draw_water
+from systems.render.land.land import make_land
 from systems.render.land.obstacles import draw_obstacles
-from systems.render.land.pictures import make_clouds, make_land, make_noise
+from systems.render.land.pictures import make_noise
+from systems.render.land.signs import Birds, Windsock
 from systems.render.land.trees import draw_trees
-from systems.render.light import SUN
+from systems.render.light import daylight_of, sun_of
 from systems.render.mesh import Mesh, axes_along, card, lathe
 
 _GLARE_RAD = 0.22
+_CONTRAST_LOST = 3.0  # e-foldings of haze over the visibility, by which 5% is left
+_IN_CLOUD_M = 120.0
 
 
-def draw_field(parent: gpu.Node, is_fine: bool) -> None:
-    """`is_fine` turns on the texture filtering that only a graphics card can afford."""
-    for _, (field, terrain, trees) in esper.get_components(FlyingField, Terrain, Trees):
-        root = gpu.group(parent, "field")
-        root.set_shader_input("noise", gpu.texture(make_noise(field.seed), is_fine))
-        root.set_shader_input(
-            "clouds", gpu.texture(make_clouds(field.seed), is_fine, shrinks=False)
-        )
-        if field.cover != "asphalt":
-            land = make_land(field, terrain, trees)
-            root.set_shader_input("land", gpu.texture(land, is_fine))
+class Landscape:
+    """It also lights all of `scene`. A `detail` above 0 needs a graphics card."""
+
+    def __init__(self, scene: gpu.Node, detail: int) -> None:
+        _, (field, terrain, trees) = esper.get_components(FlyingField, Terrain, Trees)[0]
+        _, (wind, luck) = esper.get_components(Wind, Luck)[0]
+        self.sun, self._light = sun_of(field), daylight_of(field)
+        scene.set_shader_input("sun", gpu.vector(self.sun))
+        for name in ("sunlight", "skylight", "groundlight", "zenith"):
+            scene.set_shader_input(name, tuple(getattr(self._light, name).tolist()))
+        self._air = gpu.live_input(scene, "air", 2)
+        self._visibility_m = field.sky.visibility_m
+
+        self.node = root = gpu.group(scene, "field")
+        root.set_shader_input("noise", gpu.texture(make_noise(), detail > 0))
+        root.set_shader_input("land", gpu.texture(make_land(field, terrain, trees), detail > 0))
         draw_ground(root, field, terrain)
         draw_water(root, field, terrain)
-        draw_trees(root, trees)
-        draw_obstacles(root, (solid for _, solid in esper.get_component(Solid)))
-        _draw_sky(root)
+        draw_trees(root, trees, detail)
+        draw_obstacles(root, [solid for _, solid in esper.get_component(Solid)])
+        _draw_sky(root, self.sun)
+
+        ground, weather = pack_ground(field, terrain), pack_weather(wind, luck.seed)
+        self._wind_m_s = weather.wind_m_s
+        self._clouds = Clouds(root, field.sky, field.seed)
+        self._signs: list[Windsock | Birds] = [
+            Windsock(root, at, ground, weather) for at in field.windsocks
+        ]
+        if len(weather.thermals):
+            self._signs.append(Birds(root, ground, weather))
+
+    def show(self, time_s: float, eye_m: Vec) -> None:
+        mist = self._clouds.show(self._wind_m_s * time_s, eye_m)
+        haze = self._light.haze
+        if mist:
+            haze = haze + (self._light.skylight * 1.2 + self._light.sunlight * 0.3 - haze) * mist
+        per_m = _CONTRAST_LOST * lerp(1 / self._visibility_m, 1 / _IN_CLOUD_M, mist**3)
+        self._air[0], self._air[1] = (*haze, per_m), (mist, time_s, 0, 0)
+        for sign in self._signs:
+            sign.show(time_s, eye_m)
 
 
-def _draw_sky(parent: gpu.Node) -> None:
+def _draw_sky(parent: gpu.Node, sun: Vec) -> None:
     # The colour is worked out at the corners, so the rings crowd toward the horizon.
-    above_rad = np.linspace(0, 1, 25) ** 1.7 * math.pi / 2
+    above_rad = np.linspace(0, 1, 17) ** 1.7 * math.pi / 2
     profile = [(math.sin(at), math.cos(at)) for at in (-math.pi / 2, -0.5, *above_rad)]
-    dome = lathe(profile, (0, 0, 0, 0), sides=48).placed(ZERO, axes_along(-DOWN))
-    _draw_at_infinity(parent, dome, "sky", order=0)
-    glare = card(_GLARE_RAD).placed(SUN, axes_along(SUN))
-    _draw_at_infinity(parent, glare, "sun", order=1).set_transparency(True)
+    dome = lathe(profile, (0, 0, 0, 0), sides=40).placed(ZERO, axes_along(-DOWN))
+    _draw_at_infinity(parent, dome, "sky", order=0).set_transparency(False)
+    _draw_at_infinity(parent, card(_GLARE_RAD).placed(sun, axes_along(sun)), "sun", order=1)
 
 
 def _draw_at_infinity(parent: gpu.Node, mesh: Mesh, shader: str, order: int) -> gpu.Node:
     node = gpu.mesh_node(parent, replace(mesh, normals=-mesh.points_m))
     node.set_shader(gpu.shader(shader))
-    node.set_bin("fixed", order)  # after all that is solid, and before propeller discs
-    node.set_depth_write(False)
-    node.node().set_bounds(OmniBoundingVolume())
-    node.node().set_final(True)
+    gpu.make_veil(node, order)
     return node

@@ -1,4 +1,4 @@
-"""Oaks, spruces and poplars, each one mesh drawn many times."""
+"""Oaks, spruces, poplars and bushes, each one mesh drawn many times."""
 
 import math
 from dataclasses import replace
@@ -16,18 +16,19 @@ _BARK = (0.30, 0.23, 0.17, 0.0)
 _OAK = (0.23, 0.40, 0.14, 0.0)
 _SPRUCE = (0.13, 0.30, 0.17, 0.0)
 _POPLAR = (0.31, 0.46, 0.16, 0.0)
-_NEAR_M = 330.0  # from the datum; farther trees have fewer triangles
+_BUSH = (0.27, 0.38, 0.17, 0.0)
+_NEAR_M = (260.0, 600.0, 1e5)  # from the datum; by detail; farther trees are plainer
 _SECTORS = 12
 
 
-def draw_trees(parent: gpu.Node, trees: Trees) -> None:
+def draw_trees(parent: gpu.Node, trees: Trees, detail: int) -> None:
     woods = gpu.group(parent, "trees")
     woods.set_shader(gpu.shader("tree"))
     north_m, east_m, _ = trees.feet_m.T
-    is_near = np.hypot(north_m, east_m) < _NEAR_M
+    is_near = np.hypot(north_m, east_m) < _NEAR_M[detail]
     sectors = np.floor(np.arctan2(east_m, north_m) / math.tau * _SECTORS)
     instances = np.column_stack([gpu.vectors(trees.feet_m), trees.heights_m])
-    for kind, shape in enumerate((_oak, _spruce, _poplar)):
+    for kind, shape in enumerate((_oak, _spruce, _poplar, _bush)):
         for is_detailed in (True, False):
             mesh, alike = shape(is_detailed), (trees.kinds == kind) & (is_near == is_detailed)
             for sector in np.unique(sectors[alike]):
@@ -82,3 +83,7 @@ def _spruce(is_detailed: bool) -> Mesh:
 def _poplar(is_detailed: bool) -> Mesh:
     crown = _crown(Vec(0.0, 0.0, -0.6), 0.16, 0.52, _POPLAR, rings=5 if is_detailed else 3)
     return joined([_trunk(4 if is_detailed else 3), crown])
+
+
+def _bush(is_detailed: bool) -> Mesh:
+    return _crown(Vec(0.0, 0.0, -0.4), 0.7, 0.6, _BUSH, rings=4 if is_detailed else 3)

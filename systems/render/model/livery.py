@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from components.part import Paint
-from systems.render.mesh import Finish
+from systems.render.mesh import Finish, rgb
 
 _FILM_GLOSS = 0.35
 
@@ -37,5 +37,4 @@ _DEFAULT = ("#f4f2ea", "#1f3552", "#f26a1b")
 
 
 def _finish(colour: str) -> Finish:
-    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
-    return red / 255, green / 255, blue / 255, _FILM_GLOSS
+    return *rgb(colour), _FILM_GLOSS

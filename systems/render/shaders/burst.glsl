@@ -44,9 +44,8 @@ void main() {
         corner_m = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * corner_m;
         shade = vec4(chips[burst].rgb * (0.7 + 0.5 * luck.y), clamp(LIFE_S - age_s, 0.0, 1.0));
     }
-    vec3 to_eye = normalize(eye_m - position_m);
-    vec3 across = normalize(cross(vec3(0.001, 1.0, 0.0), to_eye));
-    position_m += across * corner_m.x + cross(to_eye, across) * corner_m.y;
+    shade.rgb *= skylight + 0.6 * sunlight;
+    position_m += facing_eye(position_m, corner_m);
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(position_m, 1.0) * step(0.001, shade.a);
 }
 #else

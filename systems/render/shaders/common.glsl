@@ -2,21 +2,20 @@
 
 uniform vec3 sun;  // toward it
 uniform vec3 eye_m;
-
-const vec3 SUNLIGHT = vec3(0.62, 0.56, 0.44);
-const vec3 SKYLIGHT = vec3(0.52, 0.58, 0.70);
-const vec3 GROUNDLIGHT = vec3(0.56, 0.58, 0.55);
-const vec3 HAZE = vec3(0.76, 0.85, 0.93);
-const vec3 ZENITH = vec3(0.17, 0.40, 0.80);
-const float HAZE_DISTANCE_M = 4200.0;
+uniform vec3 sunlight, skylight, groundlight, zenith;
+uniform vec4 air[2];
+#define haze air[0].rgb
+#define haze_per_m air[0].a
+#define mist air[1].x  // how deep in cloud the eye is
+#define time_s air[1].y
 
 vec3 ambient(vec3 normal) {
-    return mix(GROUNDLIGHT, SKYLIGHT, 0.5 + 0.5 * normal.y);
+    return mix(groundlight, skylight, 0.5 + 0.5 * normal.y);
 }
 
 // How much of a thing's own colour reaches the eye.
 float clearness(vec3 position_m) {
-    return exp(-distance(position_m, eye_m) / HAZE_DISTANCE_M);
+    return exp(-distance(position_m, eye_m) * haze_per_m);
 }
 
 #ifdef VERTEX
@@ -29,6 +28,18 @@ in vec4 finish;
 
 vec4 at_infinity(vec3 ray) {
     return (p3d_ModelViewProjectionMatrix * vec4(ray, 0.0)).xyww * vec4(1.0, 1.0, 0.999998, 1.0);
+}
+
+// The way to a corner of a sprite that faces the eye.
+vec3 facing_eye(vec3 position_m, vec2 corner) {
+    vec3 to_eye = normalize(eye_m - position_m);
+    vec3 across = normalize(cross(to_eye, vec3(0.001, 1.0, 0.0)));
+    return across * corner.x + cross(across, to_eye) * corner.y;
+}
+
+// Where a sprite's corner is in the picture of four puffs.
+vec2 puff_place() {
+    return p3d_Normal.xy * 0.25 + 0.25 + 0.5 * vec2(mod(p3d_Normal.z, 2.0), floor(p3d_Normal.z * 0.5));
 }
 #else
 out vec4 colour;

@@ -1,26 +1,26 @@
-// PATCHES is how many patches this stretch of ground looks for; IS_PAVED is its own cover.
+// PATCHES is how many patches this stretch of ground looks for; the rest describe its own cover.
+#define GRAIN (IS_GRASS == 1 ? 1.0 : 0.7)
 
-#if !IS_PAVED
 uniform sampler2D land;
-#endif
 
-between vec2 place_m;
-between vec3 land_seen;  // its colour beside a patch, where it is plain; elsewhere, its place
+between vec3 place_m;
+between vec4 land_seen;  // its colour and light beside a patch, where it is plain; elsewhere, its place
 between vec3 shadow_at;
-between vec2 light;  // from the sun, and the clearness of the air
+between vec3 fades;  // the clearness of the air, how near it is, and how steep
 
 #ifdef VERTEX
 uniform mat4 world_to_shadow;
 
 void main() {
-    place_m = p3d_Vertex.xz;
-#if PATCHES > 0 && !IS_PAVED
-    land_seen = textureLod(land, finish.xy, 0.0).rgb;
+    place_m = p3d_Vertex.xyz;
+#if PATCHES > 0
+    land_seen = textureLod(land, finish.xy, 1.5);
 #else
-    land_seen = finish.xyz;
+    land_seen = finish;
 #endif
     shadow_at = (world_to_shadow * p3d_Vertex).xyz;
-    light = vec2(max(dot(p3d_Normal, sun), 0.0), clearness(p3d_Vertex.xyz));
+    float near = 1.0 / (1.0 + distance(place_m, eye_m) / 700.0);
+    fades = vec3(clearness(place_m), near, smoothstep(0.97, 0.85, p3d_Normal.y));
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
 }
 #else
@@ -45,7 +45,7 @@ uniform vec4 patch_lines[PATCHES];  // centre and direction
 uniform vec4 patch_sizes[PATCHES];  // half its length and width, 1 if paved, a runway's mown margin
 uniform vec4 patch_looks[PATCHES];  // its colour, and how mottled it is
 
-float markings(vec2 at, vec2 half_m, vec2 pixels) {
+float markings(vec2 at, vec2 half_m, vec2 pixels, float is_paved) {
     // As on a runway 10 m wide, and to scale on any other.
     float scale = 5.0 / half_m.y;
     float from_end = (half_m.x - abs(at.x)) * scale;
@@ -54,42 +54,48 @@ float markings(vec2 at, vec2 half_m, vec2 pixels) {
     float centre = within(at.y, 0.06, pixels.y) * stripes(at.x * 0.25, 0.5, pixels.x * 4.0);
     float edges = within(abs(at.y) - 4.65, 0.06, pixels.y);
     float keys = within(from_end - 3.5, 2.2, pixels.x) * within(at.y, 4.0, pixels.y);
-    return centre * step(10.0, from_end) + edges + keys * stripes(at.y, 0.5, pixels.y);
+    float boards = within(abs(at.y) - 4.7, 0.13, pixels.y) * stripes(at.x * 0.125, 0.14, pixels.x * 8.0);
+    return mix(boards, centre * step(10.0, from_end) + edges + keys * stripes(at.y, 0.5, pixels.y), is_paved);
 }
 #endif
 
 void main() {
-    // Two scales at an odd angle to each other never line up, and the land's colour never repeats.
-    float fine = texture(noise, place_m * 0.29).r - 0.5;
-    float broad = texture(noise, mat2(0.0131, 0.0079, -0.0079, 0.0131) * place_m).g - 0.5;
-    vec3 paved = ASPHALT * (1.0 + 0.26 * fine + 0.24 * broad);
-    vec3 blades = 1.0 + vec3(0.60, 0.50, 0.55) * fine + vec3(0.62, 0.36, 0.30) * broad;
-#if IS_PAVED
-    vec2 slab = place_m / 20.0 + 0.25, slab_pixels = 1.0 / (fwidth(slab) + 1e-6);
-    float joints = stripes(slab.x, 0.01, slab_pixels.x) + stripes(slab.y, 0.01, slab_pixels.y);
-    vec3 cover = paved * (1.15 + 0.8 * joints);
-#elif PATCHES > 0
-    vec3 cover = land_seen * blades;
+#if PATCHES > 0
+    vec4 seen = land_seen;
 #else
-    vec3 cover = texture(land, land_seen.xy).rgb * blades;
+    vec4 seen = texture(land, land_seen.xy);
+#endif
+    // Two scales at an odd angle never line up, and both fade before they could be seen to repeat.
+    float fine = texture(noise, place_m.xz * 0.29).r - 0.5;
+    float broad = texture(noise, mat2(0.0071, 0.0043, -0.0043, 0.0071) * place_m.xz).g - 0.5;
+    broad *= fades.y;
+    vec3 blades = 1.0 + GRAIN * (vec3(0.60, 0.50, 0.55) * fine + vec3(0.62, 0.40, 0.34) * broad);
+    vec3 cover = seen.rgb * blades;
+#if IS_PAVED
+    vec2 slab = place_m.xz / 20.0 + 0.25, slab_pixels = 1.0 / (fwidth(slab) + 1e-6);
+    float joints = stripes(slab.x, 0.01, slab_pixels.x) + stripes(slab.y, 0.01, slab_pixels.y);
+    cover = ASPHALT * (1.0 + 0.26 * fine + 0.24 * broad) * (1.15 + 0.8 * joints);
+#elif HAS_STRATA && PATCHES == 0
+    float bed = texture(noise, vec2(place_m.y * 0.0011, 0.37)).g - 0.5;
+    cover *= 1.0 + fades.z * bed * vec3(1.0, 1.9, 2.3);
 #endif
 
 #if PATCHES > 0
     for (int index = 0; index < PATCHES; index++) {
         vec4 line = patch_lines[index], size = patch_sizes[index];
-        vec2 at = (place_m - line.xy) * mat2(line.zw, line.w, -line.z);
+        vec2 at = (place_m.xz - line.xy) * mat2(line.zw, line.w, -line.z);
         vec2 pixels = 1.0 / (fwidth(at) + 1e-5);
         vec2 beyond_m = abs(at) - size.xy;
         float outside_m = max(beyond_m.x, beyond_m.y);
         float is_runway = step(1.0, size.w);
-#if !IS_PAVED
+#if IS_GRASS
         float mown = clamp(size.w - outside_m, 0.0, 1.0) * is_runway;
         cover *= 1.0 + mown * (0.11 * stripes(at.x * 0.125, 0.5, pixels.x * 8.0) - 0.02);
         float worn = clamp(0.7 - 1.8 * outside_m + 2.0 * broad, 0.0, 0.7) * size.z;
         cover = mix(cover, vec3(0.50, 0.48, 0.30) * blades, worn);
 #endif
         vec3 own = patch_looks[index].rgb * (1.0 + patch_looks[index].a * mix(blades - 1.0, vec3(0.6 * (fine + broad)), size.z));
-        own = mix(own, PAINT, is_runway * markings(at, size.xy, pixels) * (0.88 + 0.3 * fine));
+        own = mix(own, PAINT, is_runway * markings(at, size.xy, pixels, size.z) * (0.88 + 0.3 * fine));
         float sharp = within(at.x, size.x, pixels.x) * within(at.y, size.y, pixels.y);
         float ragged = clamp(0.5 - outside_m + 4.0 * broad + fine, 0.0, 1.0);
         cover = mix(cover, own, mix(ragged, sharp, max(size.z, is_runway)));
@@ -97,7 +103,7 @@ void main() {
 #endif
 
     float sunlit = texture(shadow, vec3(shadow_at.xy, min(shadow_at.z, 0.999)));
-    vec3 lit = cover * (SKYLIGHT * (0.85 + 0.15 * sunlit) + SUNLIGHT * light.x * sunlit);
-    colour = vec4(mix(HAZE, lit, light.y), 1.0);
+    vec3 lit = cover * (skylight * (0.85 + 0.15 * sunlit) + sunlight * seen.a * sunlit);
+    colour = vec4(mix(haze, lit, fades.x), 1.0);
 }
 #endif

@@ -26,14 +26,14 @@ uniform sampler2DShadow shadow;
 void main() {
     vec3 n = normalize(normal), to_eye = normalize(to_eye_m);
     float sunlit = texture(shadow, vec3(shadow_at.xy, min(shadow_at.z, 0.999)));
-    vec3 lit = paint.rgb * (1.12 * ambient(n) + 0.82 * SUNLIGHT * max(dot(n, sun), 0.0) * sunlit);
+    vec3 lit = paint.rgb * (1.12 * ambient(n) + 0.82 * sunlight * max(dot(n, sun), 0.0) * sunlit);
 
     vec3 mirrored = reflect(-to_eye, n);
-    vec3 sky = mix(HAZE, ZENITH, clamp(mirrored.y, 0.0, 1.0));
+    vec3 sky = mix(haze, zenith, clamp(mirrored.y, 0.0, 1.0));
     vec3 around = mix(vec3(0.25, 0.32, 0.20), sky, smoothstep(-0.15, 0.1, mirrored.y));
     float grazing = 1.0 - abs(dot(n, to_eye));
     lit = mix(lit, around, paint.a * (0.16 * paint.a + 0.5 * grazing * grazing * grazing));
-    lit += SUNLIGHT * paint.a * sunlit * pow(max(dot(mirrored, sun), 0.0), 28.0);
-    colour = vec4(mix(HAZE, lit, clear), 1.0);
+    lit += sunlight * paint.a * sunlit * pow(max(dot(mirrored, sun), 0.0), 28.0);
+    colour = vec4(mix(haze, lit, clear), 1.0);
 }
 #endif

@@ -10,6 +10,7 @@ void main() {
 #else
 void main() {
     float out_2 = dot(at, at);
-    colour = vec4(1.0, 0.98, 0.88, min(0.008 / (out_2 + 0.003), 1.0) * max(1.0 - out_2, 0.0));
+    colour = vec4(0.6 + sunlight * 0.7, min(0.008 / (out_2 + 0.003), 1.0) * max(1.0 - out_2, 0.0));
+    colour.a *= (1.0 - mist) * min(1.5 * sunlight.r, 1.0);
 }
 #endif

@@ -15,8 +15,8 @@ void main() {
 
     vec3 leaves = finish.rgb * (0.85 + vec3(0.55, 0.30, 0.10) * luck.z);
     float depth = 0.62 + 0.5 * p3d_Vertex.y;  // little light reaches the lower branches
-    vec3 lit = leaves * (ambient(normal) * depth + 1.25 * SUNLIGHT * max(dot(normal, sun), 0.0));
-    shade = mix(HAZE, lit, clearness(position_m));
+    vec3 lit = leaves * (ambient(normal) * depth + 1.25 * sunlight * max(dot(normal, sun), 0.0));
+    shade = mix(haze, lit, clearness(position_m));
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(position_m, 1.0);
 }
 #else

@@ -12,7 +12,7 @@ from tests.support import GROUND, Flight, entity_of, field_of, free, rig, source
 PLACES = [
     ({}, Wind()),
     *(({"slope": {"deg": 5, "down_toward_deg": deg}}, Wind()) for deg in (0, 90, 225)),
-    *(({}, Wind(speed_m_s=3, from_deg=deg)) for deg in (0, 90, 180, 270)),
+    *(({}, Wind(speed_m_s=3, from_deg=deg, shear=False)) for deg in (0, 90, 180, 270)),
 ]
 
 

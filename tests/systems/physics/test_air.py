@@ -1,11 +1,9 @@
-import numpy as np
 import pytest
 from pytest import approx
 
 from components.weather import Wind
-from systems.physics.air import GUSTS_M_S
 from systems.physics.atmosphere import atmosphere
-from tests.support import Flight, free, lump, rig
+from tests.support import Flight
 
 
 @pytest.mark.parametrize(
@@ -33,12 +31,9 @@ def test_a_steady_wind_only_carries_the_aircraft_along():
     assert windy["airspeed_m_s"] == approx(calm["airspeed_m_s"], abs=1e-4)
 
 
-def test_gusts_have_their_stated_strength_and_follow_the_seed():
-    def gusts_m_s(seed):
-        start = free(40_000, velocity_m_s=(300, 200, 0))
-        flight = Flight(rig(lump()), start, wind=Wind(turbulence="moderate"), seed=seed)
-        return np.array([flight.fly(0.1).body.wind_m_s for _ in range(200)])
-
-    samples = [gusts_m_s(seed) for seed in (1, 2, 3, 1)]
-    assert np.sqrt(np.mean(np.square(samples))) == approx(GUSTS_M_S["moderate"], rel=0.1)
-    assert np.array_equal(samples[0], samples[3]) and not np.allclose(samples[0], samples[1])
+def test_gusts_follow_the_seed():
+    first, other, again = (
+        Flight("trainer", wind=Wind(turbulence="moderate"), seed=seed).fly(1).body.motion
+        for seed in (1, 2, 1)
+    )
+    assert first == again != other

@@ -33,7 +33,7 @@ def test_the_ground_that_is_drawn_is_the_ground_that_is_hit():
     terrain = make_terrain(field)
     ground = pack_ground(field, terrain)
     triangles_m = ground_mesh(terrain).points_m
-    assert np.abs(triangles_m[..., :2]).max() > 100_000
+    assert np.abs(triangles_m[..., :2]).max() > 150_000
     dice = np.random.default_rng(0)
     for corners_m in dice.choice(triangles_m, 500):
         north_m, east_m, down_m = dice.dirichlet((1, 1, 1)) @ corners_m

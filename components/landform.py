@@ -1,0 +1,173 @@
+"""The shape of a field's ground, what grows on it, and its colours."""
+
+import base64
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field, model_validator
+
+from components.base.definition import (
+    Angle,
+    Colour,
+    Definition,
+    Flag,
+    Number,
+    Text,
+    Whole,
+    mistake,
+    one_of,
+)
+from components.base.tables import Floats
+
+Distance = Annotated[Number, Field(ge=0, le=1e5)]
+Coordinate = Annotated[Number, Field(ge=-1e5, le=1e5)]
+Spot = tuple[Coordinate, Coordinate]
+"""North and east of the field's datum."""
+Height = Annotated[Number, Field(ge=0.01, le=300)]
+Level = Annotated[Number, Field(ge=-5000, le=9000)]
+"""Above the datum."""
+MAP_LINES = 513
+
+
+class Slope(Definition):
+    """A tilt of the whole field."""
+
+    deg: Annotated[Number, Field(ge=0, le=45)] = 0
+    down_toward_deg: Angle = 0
+
+
+class Hills(Definition):
+    shape: Annotated[Literal["rolling", "peaks", "mesas"], one_of("rolling", "peaks", "mesas")] = (
+        "rolling"
+    )
+    height_m: Annotated[Number, Field(ge=0, le=5000)] = 0
+    wavelength_m: Annotated[Number, Field(ge=50, le=1e5)] = 900
+    level_radius_m: Distance = 200
+    """The ground is level this far from the datum."""
+
+
+class Ridge(Definition):
+    """A long hill whose level top holds the datum. Hills rise only behind it."""
+
+    facing_deg: Angle = 270
+    top_m: tuple[Distance, Distance] = (15, 60)
+    """How far the top reaches in front of the datum, and behind it."""
+    drop_m: tuple[Distance, Distance] = (70, 40)
+    """How far the ground falls in front, and behind."""
+    run_m: tuple[Annotated[Number, Field(ge=20, le=1e5)], ...] = Field(
+        (130, 170), min_length=2, max_length=2
+    )
+    """Over what distance."""
+
+
+class Pond(Definition):
+    centre_m: Spot
+    radius_m: Annotated[Number, Field(ge=20, le=1e5)]
+    depth_m: Height = 2.5
+
+
+class HeightMap(Definition):
+    """A grey picture with north at the top and the datum in its middle."""
+
+    file: Text = ""
+    """From the field's own folder. Loading puts its contents in `data`."""
+    width_m: Annotated[Number, Field(ge=50, le=1e5)]
+    range_m: Annotated[Number, Field(ge=0, le=10_000)]
+    """From black to white."""
+    aspect: Annotated[Number, Field(ge=0.01, le=100)] = 1
+    """Its height over its width."""
+    data: Annotated[str, Field(max_length=2**20, repr=False)] = ""
+    """513 by 513 little-endian 16-bit greys, by north and then east, in zlib and base 64."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not (self.file or self.data):
+            raise mistake("is missing. Name a picture.", "file")
+        try:
+            if self.data:
+                self.greys()
+        except (ValueError, zlib.error):
+            raise mistake("is damaged. Remove it, and name the 'file'.", "data") from None
+        return self
+
+    def greys(self) -> Floats:
+        """From 0 to 1."""
+        words = zlib.decompressobj().decompress(base64.b64decode(self.data), 2 * MAP_LINES**2)
+        greys: Floats = np.frombuffer(words, "<u2").reshape(MAP_LINES, MAP_LINES) / 65535
+        return greys
+
+
+TreeKind = Annotated[
+    Literal["oak", "spruce", "poplar", "bush"], one_of("oak", "spruce", "poplar", "bush")
+]
+
+
+class Woods(Definition):
+    trees: Annotated[Whole, Field(ge=0, le=20_000)] = 0
+    kinds: Annotated[tuple[TreeKind, ...], Field(min_length=1, max_length=16)] = (
+        "poplar",
+        "oak",
+        "oak",
+        "spruce",
+    )
+    """They grow in stands. A kind that is named twice is twice as common."""
+    clear_radius_m: Distance = 120
+    radius_m: Distance = 1200
+
+
+class Look(Definition):
+    """How the ground is coloured. None of it is felt."""
+
+    ground: Colour | None = None
+    """The cover's own by default."""
+    rock: Colour = "#8a8580"
+    """Wherever it is steep."""
+    strata: Flag = False
+    farms: Flag = False
+    forest_below_m: Level | None = None
+    snow_above_m: Level | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Terrain:
+    """Heights above the datum on a grid whose cells grow toward its edge.
+
+    Each cell is two triangles, split from its south-west corner to its north-east one, both for
+    drawing and for contact. Past the edge the ground goes on at the edge's height.
+    """
+
+    ticks_m: Floats
+    """The grid's lines, rising: the same to the north as to the east."""
+    heights_m: Floats
+    """By north, then by east."""
+    relief: Callable[[Floats], Floats]
+    """The heights on any finer grid, which only shade it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Trees:
+    feet_m: Floats
+    """North, east and down, a line for each tree."""
+    heights_m: Floats
+    kinds: NDArray[np.int64]
+    """Each one's place in `CROWNS`."""
+
+
+class Crown(NamedTuple):
+    """In heights of its tree."""
+
+    middle: float
+    radius: float
+    half_height: float
+
+
+CROWNS = {
+    "oak": Crown(0.57, 0.42, 0.42),
+    "spruce": Crown(0.52, 0.2, 0.5),
+    "poplar": Crown(0.6, 0.16, 0.52),
+    "bush": Crown(0.4, 0.7, 0.6),
+}

@@ -1,0 +1,134 @@
+"""The height of a field's ground, on any grid."""
+
+import math
+from collections.abc import Callable, Iterator
+from random import Random
+
+import numpy as np
+
+from components.base.tables import Floats
+from components.field import FlyingField, Patch
+from components.landform import MAP_LINES, HeightMap, Hills, Ridge
+from systems.noise import grid_noise, ramp
+
+REACH_M = 60_000.0
+_VERGE_M = 30.0  # of level ground beside a runway
+
+
+def relief_m(field: FlyingField, ticks_m: Floats) -> Floats:
+    """Above the datum, by north and then east. It has no detail finer than the grid can hold."""
+    north_m, east_m = ticks_m[:, None], ticks_m[None, :]
+    distance_m = np.sqrt(north_m**2 + east_m**2)
+    heights_m = np.zeros_like(distance_m)
+    if field.hills.height_m:
+        heights_m = _hills_m(field.hills, ticks_m, distance_m, Random(field.seed))
+        heights_m *= ramp(0.95 * REACH_M, 0.6 * REACH_M, distance_m)  # to an endless plain
+    if field.ridge:
+        heights_m = _ridge_m(field.ridge, ticks_m, heights_m, Random(field.seed + 2))
+    if field.height_map and field.height_map.data:
+        heights_m = heights_m + _mapped_m(field.height_map, ticks_m)
+    for runway in field.runways:
+        heights_m = _levelled_m(runway, ticks_m, heights_m)
+    if field.slope.deg:
+        downhill_m = _toward_m(field.slope.down_toward_deg, ticks_m)
+        heights_m = heights_m - downhill_m * math.tan(math.radians(field.slope.deg))
+    for pond in field.ponds:
+        out_2 = (
+            (north_m - pond.centre_m[0]) ** 2 + (east_m - pond.centre_m[1]) ** 2
+        ) / pond.radius_m**2
+        bed_m = field.water_m + pond.depth_m * (out_2 - 1) + 5 * np.maximum(out_2 - 2, 0) ** 2
+        heights_m = np.minimum(heights_m, bed_m)
+    return heights_m
+
+
+def _toward_m(heading_deg: float, ticks_m: Floats, from_m: tuple[float, float] = (0, 0)) -> Floats:
+    north, east = math.cos(math.radians(heading_deg)), math.sin(math.radians(heading_deg))
+    return (ticks_m[:, None] - from_m[0]) * north + (ticks_m[None, :] - from_m[1]) * east
+
+
+def _hills_m(hills: Hills, ticks_m: Floats, distance_m: Floats, dice: Random) -> Floats:
+    octaves = (grid_noise(ticks_m, hills.wavelength_m * 2.1**-n, dice) for n in range(-2, 9))
+    beyond = np.maximum(distance_m - hills.level_radius_m, 0) / hills.wavelength_m
+    return hills.height_m * _SHAPES[hills.shape](octaves, beyond)
+
+
+def _rolling(octaves: Iterator[Floats], beyond: Floats) -> Floats:
+    """They rise from the level ground with no crease, and grow with distance to make a skyline."""
+    swell = sum(share * next(octaves) for share in (0.2, 0.2, 0.22, 0.09, 0.03))
+    grown: Floats = np.tanh(beyond) ** 2 * np.sqrt(1 + np.minimum(beyond, 6))
+    return grown * np.abs(0.65 + swell)
+
+
+def _peaks(octaves: Iterator[Floats], beyond: Floats) -> Floats:
+    """Creased noise, whose finer creases grow with height as gullies do."""
+    massif = 0.85 + 0.12 * next(octaves) + 0.14 * next(octaves)
+    heights = 0.12 + 0.55 * (1 - np.tanh(0.8 * np.abs(next(octaves))))
+    for share in (0.42, 0.22, 0.12, 0.06, 0.03):
+        heights = heights * (1 + share * (0.6 - np.abs(next(octaves))))
+    grown: Floats = np.tanh(1.5 * beyond) ** 1.7
+    grown *= massif * heights
+    return grown
+
+
+def _mesas(octaves: Iterator[Floats], beyond: Floats) -> Floats:
+    """Hard layers make steps, above an apron of scree."""
+    swell = sum(share * next(octaves) for share in (0.2, 0.4, 0.75, 0.36, 0.16, 0.08, 0.04))
+    swell = swell - 3.0 * np.exp(-4 * beyond)
+    steps = 0.22 * ramp(-0.6, 0.45, swell) ** 2 + 0.48 * ramp(0.35, 0.6, swell)
+    return (steps + 0.3 * ramp(1.15, 1.35, swell)) * ramp(0, 0.15, beyond)
+
+
+_SHAPES: dict[str, Callable[[Iterator[Floats], Floats], Floats]] = {
+    "rolling": _rolling,
+    "peaks": _peaks,
+    "mesas": _mesas,
+}
+
+
+def _ridge_m(ridge: Ridge, ticks_m: Floats, hills_m: Floats, dice: Random) -> Floats:
+    """It runs straight past the datum, and wanders into bays and headlands farther along."""
+    ahead_m, aside_m = (_toward_m(ridge.facing_deg + deg, ticks_m) for deg in (0, 90))
+    bays_m = sum(0.075 * size_m * grid_noise(ticks_m, size_m, dice) for size_m in (3100, 1200, 430))
+    ahead_m = ahead_m + ramp(120, 900, np.abs(aside_m)) * (
+        bays_m - 0.12 * np.minimum(np.abs(aside_m), 5000)
+    )
+    gullies_m = sum(0.035 * size_m * grid_noise(ticks_m, size_m, dice) for size_m in (110, 45, 18))
+    (front_m, back_m), (front_run_m, back_run_m) = ridge.top_m, ridge.run_m
+    down_front = ramp(0, front_run_m, ahead_m - front_m)
+    down_front = ramp(0, front_run_m, ahead_m - front_m + gullies_m * ramp(0, 0.3, down_front))
+    down_back = ramp(0, back_run_m, -ahead_m - back_m)
+    inland = ramp(0, 3 * back_run_m, -ahead_m - back_m - back_run_m)
+    return hills_m * inland - ridge.drop_m[0] * down_front - ridge.drop_m[1] * down_back
+
+
+def _mapped_m(height_map: HeightMap, ticks_m: Floats) -> Floats:
+    """Past its edge, the picture is mirrored. The datum keeps its height."""
+
+    def weights(size_m: float) -> Floats:
+        line = np.abs((ticks_m / size_m + 1.5) % 2 - 1) * (MAP_LINES - 1)
+        width = np.maximum(np.gradient(ticks_m) / size_m * (MAP_LINES - 1), 1)
+        tents: Floats = np.maximum(
+            1 - np.abs(line[:, None] - np.arange(MAP_LINES)) / width[:, None], 0
+        )
+        return tents / tents.sum(axis=1, keepdims=True)
+
+    greys, width_m = height_map.greys(), height_map.width_m
+    mapped: Floats = weights(width_m * height_map.aspect) @ greys @ weights(width_m).T
+    return height_map.range_m * (mapped - float(mapped[_nearest(ticks_m, (0, 0))]))
+
+
+def _nearest(ticks_m: Floats, spot_m: tuple[float, float]) -> tuple[int, int]:
+    north, east = (int(np.abs(ticks_m - at_m).argmin()) for at_m in spot_m)
+    return north, east
+
+
+def _levelled_m(runway: Patch, ticks_m: Floats, heights_m: Floats) -> Floats:
+    along_m, beside_m = (
+        _toward_m(runway.heading_deg + d, ticks_m, runway.centre_m) for d in (0, 90)
+    )
+    outside_m = np.maximum(
+        np.abs(along_m) - runway.length_m / 2, np.abs(beside_m) - runway.width_m / 2
+    )
+    verge_m = _VERGE_M + 0.1 * (math.hypot(*runway.centre_m) + runway.length_m / 2)  # a cell or two
+    level_m = float(heights_m[_nearest(ticks_m, runway.centre_m)])
+    return level_m + (heights_m - level_m) * ramp(verge_m, 3 * verge_m, outside_m)
