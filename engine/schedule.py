@@ -14,6 +14,7 @@ class Schedule(NamedTuple):
     recording: esper.Processor | None = None
     camera: esper.Processor | None = None
     render: esper.Processor | None = None
+    audio: esper.Processor | None = None
 
     def install(self) -> None:
         """Into the current world, where `esper.process(elapsed_s)` then makes one frame."""

@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from engine.simulation import load_physics
 
+os.environ["ALSOFT_DRIVERS"] = "null"  # the games that tests start mix their sound, unheard
+
 settings.register_profile(
     "seeded",
     derandomize=True,

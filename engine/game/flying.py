@@ -15,7 +15,6 @@ from engine.game.loop import Loop, open_loop
 from engine.game.processors import schedule_flight
 from engine.game.replay import Replay
 from engine.game.screen import still_world
-from engine.game.settings import SettingsFile
 from engine.schedule import Schedule
 from engine.simulation import Simulation
 from engine.world import World
@@ -45,7 +44,7 @@ def fly(
         flight = Flight(simulation, Picture(bundle.name, view), loop.keys, start, record, seconds)
         with closing(flight):
             schedule_flight(flight, drawing)
-            game = Game(loop, SettingsFile(), flight)
+            game = Game(loop, loop.settings, flight)
             while loop.run(flight) and (
                 game.show_menu(drawing)
                 if flight.wants_menu

@@ -6,8 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.game.screen import Screen
+from engine.game.settings import SettingsFile
 from engine.schedule import Schedule
 from engine.world import World
+from systems.audio.mixer import Mixer
+from systems.audio.processor import AudioProcessor
+from systems.audio.speaker import Speaker, open_speaker
 from systems.input.keyboard import listen
 from systems.input.menu_input import listen_for_menus
 from systems.render.camera import CameraProcessor
@@ -18,8 +22,10 @@ _SHORTEST_FRAME_S = 1 / 250  # for drivers that don't wait for the monitor
 
 
 class Loop:
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, speaker: Speaker | None) -> None:
         self.window = window
+        self.settings = SettingsFile()
+        self._mixer = Mixer(speaker) if speaker else None
         self.keys = listen(window.app)
         self.menu_input = listen_for_menus(window.app)
         self._frames = 0
@@ -27,8 +33,13 @@ class Loop:
 
     def drawing(self, world: World) -> Schedule:
         """The stages that draw that world's field and aircraft. Every screen can share them."""
+        mixer = self._mixer
         with world:
-            return Schedule(camera=CameraProcessor(), render=RenderProcessor(self.window))
+            return Schedule(
+                camera=CameraProcessor(),
+                render=RenderProcessor(self.window),
+                audio=AudioProcessor(mixer, lambda: self.settings.now.sound) if mixer else None,
+            )
 
     def run(self, screen: Screen) -> bool:
         """Shows `screen` until it ends, and returns whether the player only switched away."""
@@ -63,11 +74,11 @@ class Loop:
 @contextmanager
 def open_loop(is_timed: bool) -> Iterator[Loop]:
     """Ctrl-C and SIGTERM close the window between two frames, as its own button does."""
-    with open_window(is_throttled=not is_timed) as window:
+    with open_speaker() as speaker, open_window(is_throttled=not is_timed) as window:
         signals = (signal.SIGINT, signal.SIGTERM)
         handlers = [signal.signal(number, lambda *_: window.close()) for number in signals]
         try:
-            yield Loop(window)
+            yield Loop(window, speaker)
         finally:
             for number, handler in zip(signals, handlers):
                 signal.signal(number, handler)

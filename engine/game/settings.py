@@ -69,7 +69,7 @@ class Choices(Definition):
 class Sound(Definition):
     volume: Fraction = 0.8
     variometer: Annotated[Literal["off", "auto", "on"], one_of("off", "auto", "on")] = "auto"
-    """`auto` sounds while the aircraft glides."""
+    """`auto` sounds at closed throttle, for an aircraft with no propeller or folding ones."""
 
 
 class Settings(Definition):

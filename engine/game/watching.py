@@ -16,6 +16,7 @@ def watch(recording: Recording, view: str, seconds: float | None, screenshot: Pa
     with open_loop(is_timed=seconds is not None) as loop:
         picture = Picture(recording.bundles[0].name, view)
         replay = Replay(world, picture, loop.keys, recording, seconds)
+        picture.notice = picture.notice or loop.settings.problem
         replay.schedule(loop.drawing(world))
         while loop.run(replay) and not replay.wants_menu:
             pass  # there is no flight to switch to

@@ -121,7 +121,7 @@ def open_window(is_throttled: bool = True) -> Iterator[Window]:
     load_prc_file_data("", f"{_SETTINGS}sync-video {int(is_throttled)}")
     # Ursina prints as it goes, and standard output belongs to `--json`.
     with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
-        with _libraries_silenced():
+        with libraries_silenced():
             has_card = _has_graphics_card()
             is_fine = {"low": False, "high": True}.get(
                 os.environ.get("PROPWASH_QUALITY", ""), has_card
@@ -138,7 +138,7 @@ def open_window(is_throttled: bool = True) -> Iterator[Window]:
 
 
 @contextmanager
-def _libraries_silenced() -> Iterator[None]:
+def libraries_silenced() -> Iterator[None]:
     """Panda and Xlib write past Python, and their account of a failure would bury ours."""
     sys.stderr.flush()
     kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)

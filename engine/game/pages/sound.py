@@ -17,7 +17,7 @@ def sound_page(game: "Game") -> Page:
                 "Variometer",
                 sound.variometer,
                 setter("sound.variometer"),
-                {"off": "Off", "auto": "When gliding", "on": "Always"},
+                {"off": "Off", "auto": "For gliders", "on": "Always"},
                 help="It beeps higher and faster as the aircraft climbs.",
             ),
         ]

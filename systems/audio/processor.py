@@ -1,0 +1,118 @@
+"""The processor that makes a `Picture` heard."""
+
+import math
+from collections.abc import Callable
+from typing import Protocol
+
+import esper
+
+from components.base.vectors import RIGHT, ZERO, Vec
+from components.event import events_between
+from components.field import FlyingField, Terrain
+from components.frame import Frame, Layout
+from systems.audio.aircraft import AircraftSound, survey_rotors
+from systems.audio.ear import Ear
+from systems.audio.impacts import Impacts
+from systems.audio.knocks import knocks
+from systems.audio.mixer import Mixer
+from systems.audio.noises import noises
+from systems.audio.past import Past
+from systems.audio.variometer import Variometer, tones
+from systems.audio.voice import Voice, Voices
+from systems.audio.wind import WindSound
+from systems.contact.ground import pack_ground
+from systems.render.picture import Picture, Shot
+
+MOST_AIRCRAFT = 3
+MOST_ROTORS = 8
+_STEP_SLACK_S = 0.03  # by which a flight's time may outrun the clock's without being a jump
+_FASTEST_EAR_M_S = 300.0  # more than that is a camera being put somewhere else
+
+
+class Choices(Protocol):
+    @property
+    def volume(self) -> float: ...
+    @property
+    def variometer(self) -> str: ...
+
+
+class AudioProcessor(esper.Processor):
+    """Made in the world whose field and aircraft are to be heard."""
+
+    def __init__(self, mixer: Mixer, choices: Callable[[], Choices]) -> None:
+        self._mixer, self._choices = mixer, choices
+        self._volume = choices().volume
+        _, (field, terrain) = esper.get_components(FlyingField, Terrain)[0]
+        self._ground, self._timbres = pack_ground(field, terrain), survey_rotors()
+        layers = [layer.sample for timbre in self._timbres.values() for layer in timbre.layers]
+        mixer.load([*layers, *noises(), *tones(), *knocks().values()])
+        self._impacts, self._wind, self._variometer = Impacts(), WindSound(), Variometer()
+        self._layout: Layout | None = None
+        self._picture: Picture | None = None
+        self._time_s, self._view = 0.0, ""
+        self._ear = Ear(ZERO, ZERO, RIGHT)
+
+    def process(self, elapsed_s: float) -> None:
+        loops: Voices = {}
+        strikes: list[Voice] = []
+        for _, picture in esper.get_component(Picture):
+            frame, shot = picture.frame, picture.shot
+            if frame and shot and self._follow(picture, frame, shot, elapsed_s):
+                self._add_loops(loops, picture, frame)
+                strikes = self._impacts.arrived(self._ear, self._time_s)
+        if (volume := self._choices().volume) != self._volume:
+            self._volume = volume  # the menu is silent, so this tells how loud that is
+            strikes.append(Voice(knocks()["bump"], 2.0, 0.15))
+        self._mixer.play(loops, strikes, volume, elapsed_s)
+
+    def _follow(self, picture: Picture, frame: Frame, shot: Shot, elapsed_s: float) -> bool:
+        """Returns whether time runs on. A pause is silent, and so is each jump of a seek."""
+        if frame.layout is not self._layout:
+            self._meet(frame.layout)
+        last_s, self._time_s = self._time_s, frame.time_s
+        passed_s = self._time_s - last_s
+        speed = picture.timeline.speed if picture.timeline else 1.0
+        is_cut = not 0 <= passed_s <= (elapsed_s + _STEP_SLACK_S) * speed
+        if is_cut or picture is not self._picture:
+            self._picture, passed_s = picture, 0.0
+            self._past.forget()
+            self._past.add(frame, self._time_s)
+            self._impacts.start_after(events_between(picture.events, -math.inf, self._time_s))
+        elif passed_s:
+            self._past.add(frame, self._time_s)
+            for event in events_between(picture.events, last_s, self._time_s):
+                self._impacts.add(event, self._past)
+        self._place_ear(shot, passed_s if picture.view == self._view else 0.0, speed)
+        self._view = picture.view
+        return passed_s > 0
+
+    def _meet(self, layout: Layout) -> None:
+        self._timbres |= survey_rotors()  # a replay's world may be empty, and then adds none
+        self._layout, self._picture, self._past = layout, None, Past(layout)
+        self._aircraft = [
+            AircraftSound(slot, layout, self._timbres, self._ground)
+            for slot in range(layout.aircraft_count)
+        ]
+
+    def _place_ear(self, shot: Shot, passed_s: float, speed: float) -> None:
+        last_m, velocity_m_s, right, _ = self._ear
+        if math.dist(shot.eye_m, last_m) < _FASTEST_EAR_M_S * passed_s:
+            velocity_m_s = (shot.eye_m - last_m) / passed_s
+        if level := math.hypot(shot.ahead.x, shot.ahead.y):
+            right = Vec(-shot.ahead.y / level, shot.ahead.x / level, 0.0)
+        # In full proportion, as on a tape, the slowest replay would be too low to hear.
+        self._ear = Ear(shot.eye_m, velocity_m_s, right, math.sqrt(speed))
+
+    def _add_loops(self, loops: Voices, picture: Picture, frame: Frame) -> None:
+        ear, past, rotors_left = self._ear, self._past, MOST_ROTORS
+        places_m = past.now.positions_m
+        nearest = sorted(self._aircraft, key=lambda a: math.dist(places_m[a.slot], ear.position_m))
+        for aircraft in nearest[:MOST_AIRCRAFT]:
+            emission = past.heard_at(ear.position_m, aircraft.slot)
+            way = ear.way_from(emission.position_m, emission.velocity_m_s)
+            rotors_left -= aircraft.add_rotors(loops, emission, way, rotors_left)
+            aircraft.add_airflow(loops, emission, way)
+            aircraft.add_ground(loops, emission, way, aircraft.slot in self._impacts.down)
+        self._wind.add(loops, ear, frame, self._time_s)
+        if not picture.is_wrecked:
+            self._variometer.add(loops, frame, self._choices().variometer)

@@ -1,0 +1,49 @@
+"""Beeps that rise and quicken in a climb, and a low tone in strong sink."""
+
+from functools import cache
+
+import esper
+import numpy as np
+
+from components.frame import Frame
+from components.part import Part
+from components.propeller import Propeller
+from systems.audio.voice import Voice, Voices
+from systems.audio.waves import LOOP_S, LOOP_SAMPLES, RATE_HZ, Sample, loop, loop_hz, sample_of
+
+_CLIMB_M_S, _SINK_M_S = 0.2, -2.0
+_BEEP_HZ, _SINK_HZ = loop_hz(600), loop_hz(330)
+_BEEPS_A_LOOP = 3
+_OCTAVE_M_S = 5.0
+_GAIN = 0.2
+_CLOSED = 0.05  # throttle
+
+
+@cache
+def tones() -> tuple[Sample, Sample]:
+    times_s = np.arange(LOOP_SAMPLES, dtype=np.float32) / RATE_HZ
+    gate = np.clip(6 * np.sin(2 * np.pi * _BEEPS_A_LOOP / LOOP_S * times_s), 0, 1)
+    beeps = 0.4 * np.square(np.sin(gate * np.pi / 2)) * np.sin(2 * np.pi * _BEEP_HZ * times_s)
+    return sample_of(beeps, _BEEP_HZ), loop([(_SINK_HZ, 1.0), (2 * _SINK_HZ, 0.2)])
+
+
+class Variometer:
+    """It is in the pilot's radio, so it is neither late nor far. Made in the flight's world."""
+
+    def __init__(self) -> None:
+        propellers = esper.get_components(Part, Propeller)
+        self._is_glider = all(one.folding for _, (part, one) in propellers if part.slot == 0)
+
+    def add(self, voices: Voices, frame: Frame, when: str) -> None:
+        """`when` is `off`, `on`, or `auto`: for a glider whose motor, if it has one, is off."""
+        if when == "off" or (when == "auto" and not self._is_glider):
+            return
+        readings = frame.readings()
+        if when == "auto" and readings.get("rpm") and readings.get("throttle", 0.0) > _CLOSED:
+            return
+        climb_m_s, (beeps, hum) = readings.get("climb_m_s", 0.0), tones()
+        if climb_m_s > _CLIMB_M_S:
+            voices["climb"] = Voice(beeps, 2 ** min(climb_m_s / _OCTAVE_M_S, 1.5), _GAIN)
+        elif climb_m_s < _SINK_M_S:
+            octaves = max((climb_m_s - _SINK_M_S) / (2 * _OCTAVE_M_S), -0.8)
+            voices["sink"] = Voice(hum, 2**octaves, 0.6 * _GAIN)
