@@ -61,18 +61,20 @@ def _rolling(octaves: Iterator[Floats], beyond: Floats) -> Floats:
 
 def _peaks(octaves: Iterator[Floats], beyond: Floats) -> Floats:
     """Creased noise, whose finer creases grow with height as gullies do."""
-    massif = 0.85 + 0.12 * next(octaves) + 0.14 * next(octaves)
-    heights = 0.12 + 0.55 * (1 - np.tanh(0.8 * np.abs(next(octaves))))
-    for share in (0.42, 0.22, 0.12, 0.06, 0.03):
-        heights = heights * (1 + share * (0.6 - np.abs(next(octaves))))
-    grown: Floats = np.tanh(1.5 * beyond) ** 1.7
+    massif = 0.9 + 0.08 * next(octaves) + 0.1 * next(octaves)
+    heights = 0.3 + 0.5 * (1 - np.tanh(0.75 * np.abs(next(octaves))))
+    spurs = next(octaves)
+    heights = heights * (1.25 - 0.36 * np.abs(np.tanh(0.6 * spurs) / 0.6))
+    for share in (0.17, 0.08, 0.03, 0.012):
+        heights = heights * (1 + share * (0.7 - np.abs(next(octaves))))
+    grown: Floats = np.tanh(1.75 * beyond) ** 1.9
     grown *= massif * heights
     return grown
 
 
 def _mesas(octaves: Iterator[Floats], beyond: Floats) -> Floats:
     """Hard layers make steps, above an apron of scree."""
-    swell = sum(share * next(octaves) for share in (0.2, 0.4, 0.75, 0.36, 0.16, 0.08, 0.04))
+    swell = sum(share * next(octaves) for share in (0.2, 0.4, 0.75, 0.36, 0.15, 0.05, 0.015))
     swell = swell - 3.0 * np.exp(-4 * beyond)
     steps = 0.22 * ramp(-0.6, 0.45, swell) ** 2 + 0.48 * ramp(0.35, 0.6, swell)
     return (steps + 0.3 * ramp(1.15, 1.35, swell)) * ramp(0, 0.15, beyond)

@@ -1,5 +1,6 @@
 """The `propwash` command. Each command imports what it needs itself, so that `--help` is quick."""
 
+import os
 import sys
 
 from components.base.errors import CannotFlyError, InputError
@@ -11,6 +12,8 @@ NO = 1
 
 
 def main() -> None:
+    # Our matrices are small, and idle BLAS threads spin on cores that drawing needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(prog_name="propwash")
     except InputError as error:

@@ -1,7 +1,6 @@
 """Where the sun is, and the colours that it and the sky give."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,20 +9,21 @@ from components.base.tables import Floats
 from components.base.vectors import Vec
 from components.field import FlyingField
 
+OVERCAST_FROM = 0.5
 _DECLINATION_RAD = math.radians(12)  # late in April, or in August
 _LOWEST_RAD = math.radians(3)
-# By the sun's elevation in degrees: sunlight, skylight, light off the ground, haze and zenith.
+# By the sun's elevation in degrees, in the order of `daylight_of`.
 _PALETTES = {
     3: [
         (1.5, 0.74, 0.26),
-        (0.40, 0.39, 0.53),
+        (0.54, 0.50, 0.62),
         (0.42, 0.34, 0.33),
         (0.93, 0.70, 0.56),
         (0.17, 0.26, 0.52),
     ],
     14: [
         (1.08, 0.82, 0.46),
-        (0.46, 0.50, 0.63),
+        (0.56, 0.59, 0.68),
         (0.50, 0.48, 0.44),
         (0.88, 0.84, 0.80),
         (0.19, 0.37, 0.70),
@@ -45,14 +45,6 @@ _OVERCAST = [
 ]
 
 
-class Daylight(NamedTuple):
-    sunlight: Floats
-    skylight: Floats
-    groundlight: Floats
-    haze: Floats
-    zenith: Floats
-
-
 def sun_of(field: FlyingField) -> Vec:
     """The direction toward it."""
     latitude_rad, turn_rad = math.radians(field.latitude_deg), (field.sky.hour - 12) * math.tau / 24
@@ -67,9 +59,11 @@ def sun_of(field: FlyingField) -> Vec:
     )
 
 
-def daylight_of(field: FlyingField) -> Daylight:
+def daylight_of(field: FlyingField, clouds: float) -> Floats:
+    """The colours of sunlight, skylight, light off the ground, haze and the zenith."""
     elevation_deg = math.degrees(math.asin(-sun_of(field).z))
     shares = [np.interp(elevation_deg, list(_PALETTES), one) for one in np.eye(len(_PALETTES))]
-    clear = np.tensordot(shares, list(_PALETTES.values()), 1)
+    clear: Floats = np.tensordot(shares, list(_PALETTES.values()), 1)
     grey = np.array(_OVERCAST) * (0.65 + 0.35 * smoothstep(3, 25, elevation_deg))
-    return Daylight(*(clear + (grey - clear) * 0.9 * smoothstep(0.55, 1.0, field.sky.clouds)))
+    clear += (grey - clear) * 0.9 * smoothstep(OVERCAST_FROM, 1.0, clouds)
+    return clear

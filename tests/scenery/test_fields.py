@@ -45,6 +45,7 @@ def test_runways_are_level_dry_and_clear_of_trees(name):
     terrain = make_terrain(field)
     ground, feet_m = pack_ground(field, terrain), make_trees(field, terrain).feet_m
     assert len(feet_m) >= field.woods.trees and (-feet_m[:, 2] > field.water_m).all()
+    assert all(ground_at(ground, *at_m[:2]).down_m == approx(at_m[2]) for at_m in feet_m[::20])
     assert -ground_at(ground, *field.pilot_m).down_m > field.water_m
     for runway in field.runways:
         along = np.array(runway.direction[:2])

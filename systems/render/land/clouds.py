@@ -5,27 +5,29 @@ import math
 import numpy as np
 
 from components.base.scalars import smoothstep
-from components.base.vectors import Vec, norm
+from components.base.vectors import DOWN, ZERO, Vec, norm
 from components.weather import Sky
 from systems.render import gpu
+from systems.render.light import OVERCAST_FROM
+from systems.render.mesh import axes_along, lathe
 from systems.render.sprites import Sprites
 
 _TILE_M = 22_000.0  # the layer repeats, but fades out before a cloud could be seen twice
-_MOST_CLOUDS = 520
+_MOST_CLOUDS = 400
 _PUFFS = 7
+_SHEET_M = 140.0  # thick
 _RESORT_M = 60.0
 
 
 class Clouds:
     def __init__(self, parent: gpu.Node, sky: Sky, seed: int) -> None:
         dice = np.random.default_rng(seed)
-        count = round(_MOST_CLOUDS * min(1.6 * sky.clouds, 1))
-        # An even scatter (Roberts' R2 sequence) leaves no great holes in an overcast.
+        count = round(_MOST_CLOUDS * min(sky.clouds / OVERCAST_FROM, 1))
+        # An even scatter (Roberts' R2 sequence) leaves no great holes.
         spots = (
             np.outer(np.arange(count), (0.7548777, 0.5698403)) + 0.035 * dice.random((count, 2))
         ) % 1
-        swelling = 1 + 1.3 * smoothstep(0.5, 1.0, sky.clouds)
-        sizes_m = (170 + 330 * dice.random((count, 1)) ** 2) * swelling
+        sizes_m = 170 + 330 * dice.random((count, 1)) ** 2
         out = np.linspace(0, 1, _PUFFS) ** 0.6
         around_rad = np.arange(_PUFFS) * 2.4 + dice.random((count, 1)) * math.tau
         radii_m = sizes_m * (1 - 0.42 * out) * dice.uniform(0.8, 1.15, (count, _PUFFS))
@@ -36,9 +38,18 @@ class Clouds:
         self._radii_m, self._base_m = radii_m.ravel(), sky.cloud_base_m
         self._sorted_at_m: Vec | None = None
 
-        self._sprites = Sprites(parent, count * _PUFFS, gpu.shader("cloud"), order=3)
+        layer = gpu.group(parent, "clouds")
+        self._overcast = smoothstep(OVERCAST_FROM, 1.0, sky.clouds)
+        if self._overcast:
+            disc = lathe([(0, 0), (0, 2e4), (0, 1.2e5)], (0, 0, 0, 0), sides=8)
+            sheet = gpu.mesh_node(layer, disc.placed(ZERO, axes_along(DOWN)))
+            sheet.set_shader(gpu.shader("stratus"))
+            sheet.set_shader_input("sheet", (sky.cloud_base_m, math.sqrt(self._overcast)))
+            gpu.make_veil(sheet, order=3)
+            sheet.set_depth_write(True)  # the puffs that it hides then cost little
+        self._sprites = Sprites(layer, count * _PUFFS, gpu.shader("cloud"), order=4)
         self._sprites.write(0, gpu.vectors(self._centres_m), np.outer(self._radii_m, (1, 0, 0, 0)))
-        self._drift_m = gpu.live_input(self._sprites.node, "drift_m")
+        self._drift_m = gpu.live_input(layer, "drift_m")
         self._sprites.node.set_shader_input("layer_m", (_TILE_M, sky.cloud_base_m))
 
     def show(self, drift_m: Vec, eye_m: Vec) -> float:
@@ -56,4 +67,6 @@ class Clouds:
             farthest_first = np.argsort(-distances_m)
             self._sprites.draw(farthest_first[distances_m[farthest_first] < _TILE_M / 2])
         depth = smoothstep(0.95, 0.55, float((distances_m / self._radii_m).min()))
-        return depth * smoothstep(0.0, 40.0, -eye_m.z - self._base_m)
+        above_m = -eye_m.z - self._base_m
+        in_sheet = self._overcast * smoothstep(_SHEET_M, _SHEET_M / 2, above_m)
+        return max(depth, in_sheet) * smoothstep(0.0, 40.0, above_m)

@@ -104,7 +104,7 @@ def _describe_patches(node: gpu.Node, patches: list[Patch], field: FlyingField) 
         lines.push_back((x_m, z_m, x, z))
         is_paved, is_runway = patch.cover == "asphalt", patch in field.runways
         sizes.push_back((patch.length_m / 2, patch.width_m / 2, is_paved, _MOWN_M * is_runway))
-        worn = np.multiply(ground_colour(field), 1.1) + 0.02
+        worn = np.multiply(ground_colour(field), 1.08) + np.array((0.05, 0.06, 0.04))
         colour = worn if patch.cover == field.cover else COVER_COLOURS[patch.cover]
         looks.push_back((*colour, _MOTTLING[patch.cover]))
     node.set_shader_inputs(patch_lines=lines, patch_sizes=sizes, patch_looks=looks)

@@ -85,13 +85,16 @@ def _colours(field: FlyingField, at_m: Floats, heights_m: Floats, slope: Floats)
         paint(_farms(field, at_m, distance_m), farmed * ramp(9000, 3500, distance_m))
     if look.forest_below_m is not None:
         wooded = ramp(30, -30, heights_m + 130 * blotches - look.forest_below_m)
-        wooded *= ramp(0.1, 0.25, slope) * ramp(0.4, 0.8, distance_m / (field.woods.radius_m + 1))
+        wooded *= ramp(0.04, 0.16, slope) * ramp(0.4, 0.8, distance_m / (field.woods.radius_m + 1))
         paint(_plain(_FOREST), 0.9 * wooded)
-    rockiness = ramp(0.5, 0.8, slope + 0.07 * blotches + (0.25 if look.strata else 0.0))
+    rockiness = ramp(0.6, 0.95, slope + 0.07 * blotches + (0.45 if look.strata else 0.0))
     if look.snow_above_m is not None:
         above_m = heights_m + 70 * blotches - look.snow_above_m
-        paint(_plain(rgb(look.rock)), np.maximum(rockiness, ramp(-260, -90, above_m)))
-        paint(_plain(_SNOW), ramp(-25, 25, above_m) * ramp(1.25, 0.9, slope))
+        paint(
+            _plain(rgb(look.rock)),
+            np.maximum(rockiness * ramp(-550, -300, above_m), ramp(-220, -60, above_m)),
+        )
+        paint(_plain(_SNOW), ramp(-25, 25, above_m - 220 * slope + 150))
     else:
         paint(_plain(rgb(look.rock)), rockiness)
     if math.isfinite(field.water_m):

@@ -53,10 +53,8 @@ def draw_obstacles(parent: gpu.Node, solids: Sequence[Solid]) -> None:
     flat = (replace(m, finishes=np.full_like(m.finishes, -z_m)) for m, z_m in zip(meshes, floors_m))
     shadows = gpu.mesh_node(parent, joined(flat))
     shadows.set_shader(gpu.shader("decal"))
-    # The first face to reach a pixel takes it, so that shadows that overlap are no darker.
-    shadows.set_transparency(True)
-    shadows.set_bin("fixed", 2)
-    gpu.never_cull(shadows)
+    gpu.make_veil(shadows, order=2)
+    shadows.set_two_sided(False)  # so that a convex thing darkens each pixel once
 
 
 def _rod(start_m: Vec, end_m: Vec, radius_m: float, finish: Finish, sides: int = 4) -> Mesh:

@@ -38,7 +38,7 @@ def _puff(dice: np.random.Generator) -> Floats:
     rising, rightward = np.gradient(bulk, 2 / _PUFF_SIZE)
     facing = np.stack([0.5 * right - 0.35 * rightward, 0.5 * up - 0.35 * rising, 0.75 + 0 * up], -1)
     facing /= np.linalg.norm(facing, axis=-1, keepdims=True)
-    density = bulk * (7 + 2.2 * _fractal(dice, _PUFF_SIZE, 8, 1.5)) - 0.05
+    density = bulk * (4.2 + 0.9 * _fractal(dice, _PUFF_SIZE, 6, 2.0)) - 0.08
     return np.dstack([0.5 + 0.5 * facing, density.clip(0, 1)])
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import esper
 import numpy as np
 
-from components.base.scalars import lerp
+from components.base.scalars import lerp, smoothstep
 from components.base.vectors import DOWN, ZERO, Vec
 from components.field import FlyingField, Terrain, Trees
 from components.obstacle import Solid
@@ -35,12 +35,12 @@ class Landscape:
     def __init__(self, scene: gpu.Node, detail: int) -> None:
         _, (field, terrain, trees) = esper.get_components(FlyingField, Terrain, Trees)[0]
         _, (wind, luck) = esper.get_components(Wind, Luck)[0]
-        self.sun, self._light = sun_of(field), daylight_of(field)
+        self.sun, self._sky = sun_of(field), field.sky
+        self._below, self._above = (daylight_of(field, clouds) for clouds in (field.sky.clouds, 0))
         scene.set_shader_input("sun", gpu.vector(self.sun))
-        for name in ("sunlight", "skylight", "groundlight", "zenith"):
-            scene.set_shader_input(name, tuple(getattr(self._light, name).tolist()))
-        self._air = gpu.live_input(scene, "air", 2)
-        self._visibility_m = field.sky.visibility_m
+        self._air = gpu.live_input(scene, "air", 5)
+        self._clock = gpu.live_input(scene, "flight_clock")
+        self._lit_for = (-1.0, -1.0)
 
         self.node = root = gpu.group(scene, "field")
         root.set_shader_input("noise", gpu.texture(make_noise(), detail > 0))
@@ -62,13 +62,22 @@ class Landscape:
 
     def show(self, time_s: float, eye_m: Vec) -> None:
         mist = self._clouds.show(self._wind_m_s * time_s, eye_m)
-        haze = self._light.haze
-        if mist:
-            haze = haze + (self._light.skylight * 1.2 + self._light.sunlight * 0.3 - haze) * mist
-        per_m = _CONTRAST_LOST * lerp(1 / self._visibility_m, 1 / _IN_CLOUD_M, mist**3)
-        self._air[0], self._air[1] = (*haze, per_m), (mist, time_s, 0, 0)
+        risen = smoothstep(0.0, 140.0, -eye_m.z - self._sky.cloud_base_m)
+        if (mist, risen) != self._lit_for:
+            self._lit_for = (mist, risen)
+            self._light(mist, risen)
+        self._clock[0] = (time_s, 0, 0, 0)
         for sign in self._signs:
             sign.show(time_s, eye_m)
+
+    def _light(self, mist: float, risen: float) -> None:
+        """Above an overcast the sun shines."""
+        colours = self._below + (self._above - self._below) * risen
+        sunlight, skylight, _, haze, _ = colours
+        haze += (1.2 * skylight + 0.3 * sunlight - haze) * mist
+        per_m = _CONTRAST_LOST * lerp(1 / self._sky.visibility_m, 1 / _IN_CLOUD_M, mist**3)
+        for index, (colour, fourth) in enumerate(zip(colours.tolist(), (per_m, mist, 0, 0, 0))):
+            self._air[index] = (*colour, fourth)
 
 
 def _draw_sky(parent: gpu.Node, sun: Vec) -> None:

@@ -33,7 +33,7 @@ void main() {
     float lit = 0.55 + 0.45 * dot(puff.xyz * 2.0 - 1.0, toward_sun);
     lit = lit * clamp(0.2 + 1.5 * fades.x, 0.0, 1.0);
     lit = mix(lit, 1.5 - 1.35 * puff.z, fades.w);  // from below, light comes through its thin rim
-    vec3 vapour = 0.5 * skylight + 0.55 * haze + 0.52 * sunlight * lit;
+    vec3 vapour = 0.45 * skylight + 0.55 * haze + 0.44 * sunlight * lit;
     colour = vec4(mix(haze, vapour, fades.y), puff.a * fades.z * clamp(7.0 * fades.x, 0.0, 1.0));
 }
 #endif

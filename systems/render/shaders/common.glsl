@@ -2,12 +2,15 @@
 
 uniform vec3 sun;  // toward it
 uniform vec3 eye_m;
-uniform vec3 sunlight, skylight, groundlight, zenith;
-uniform vec4 air[2];
-#define haze air[0].rgb
+uniform vec4 air[5], flight_clock[1];
+#define sunlight air[0].rgb
+#define skylight air[1].rgb
+#define groundlight air[2].rgb
+#define haze air[3].rgb
+#define zenith air[4].rgb
 #define haze_per_m air[0].a
-#define mist air[1].x  // how deep in cloud the eye is
-#define time_s air[1].y
+#define mist air[1].a  // how deep in cloud the eye is
+#define time_s flight_clock[0].x
 
 vec3 ambient(vec3 normal) {
     return mix(groundlight, skylight, 0.5 + 0.5 * normal.y);

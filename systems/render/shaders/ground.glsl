@@ -1,5 +1,4 @@
 // PATCHES is how many patches this stretch of ground looks for; the rest describe its own cover.
-#define GRAIN (IS_GRASS == 1 ? 1.0 : 0.7)
 
 uniform sampler2D land;
 
@@ -66,10 +65,13 @@ void main() {
     vec4 seen = texture(land, land_seen.xy);
 #endif
     // Two scales at an odd angle never line up, and both fade before they could be seen to repeat.
-    float fine = texture(noise, place_m.xz * 0.29).r - 0.5;
+    // Far off, where blades of grass are lost, the same look-up gives a grain of kilometres.
+    bool is_near = fades.y > 0.5;
+    vec2 grains = texture(noise, place_m.xz * (is_near ? 0.29 : 0.00023)).rg - 0.5;
+    float fine = (is_near ? grains.r : 0.7 * grains.g) * min(abs(fades.y - 0.5) * 4.0, 1.0);
     float broad = texture(noise, mat2(0.0071, 0.0043, -0.0043, 0.0071) * place_m.xz).g - 0.5;
-    broad *= fades.y;
-    vec3 blades = 1.0 + GRAIN * (vec3(0.60, 0.50, 0.55) * fine + vec3(0.62, 0.40, 0.34) * broad);
+    broad *= fades.y + (1.3 - HAS_STRATA) * fades.z;
+    vec3 blades = 1.0 + vec3(0.60, 0.50, 0.55) * fine + vec3(0.60, 0.44, 0.38) * broad;
     vec3 cover = seen.rgb * blades;
 #if IS_PAVED
     vec2 slab = place_m.xz / 20.0 + 0.25, slab_pixels = 1.0 / (fwidth(slab) + 1e-6);
