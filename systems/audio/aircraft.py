@@ -83,10 +83,11 @@ class AircraftSound:
 
     def add_ground(self, voices: Voices, emission: Emission, way: Way, is_down: bool) -> None:
         """Wheels roll while they bear weight. What is down without them slides."""
-        readings, squashes_m = emission.readings, emission.frame.record["wheels_m"].tolist()
+        readings = emission.readings
         speed = min(readings.get("ground_speed_m_s", 0.0) / _ROLL_M_S, 3.0)
         if speed < _SLOWEST:
             return
+        squashes_m = emission.frame.record["wheels_m"].tolist()
         if bearing := sum(squashes_m[index] > 0 for index in self._wheels):
             rate, gain = 0.55 + 0.5 * speed, 0.3 * math.sqrt(speed * bearing / len(self._wheels))
         elif is_down and readings.get("height_m", 0.0) < _SLIDING_HEIGHT_M:

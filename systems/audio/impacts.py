@@ -14,7 +14,7 @@ from systems.audio.voice import Voice
 from systems.audio.waves import Sample
 
 _GROUNDS = {"asphalt": "smack", "dirt": "thud", "grass": "thud", "rough": "thud"}
-_OTHERS = {"water": "splash", "tree": "rustle", "pole": "clang", "fence": "rattle"}
+_OTHERS = {"water": "splash", "tree": "rustle", "pole": "clang", "car": "clang", "fence": "rattle"}
 _GLANCING = 0.2  # how much of the speed along the ground counts
 _HARD_M_S = 10.0
 _FRAGMENT_M = 2.5  # what hits further than this from its aircraft is a piece of it

@@ -19,5 +19,5 @@ def noises() -> Noises:
         wind=loop(noise=band(70, 380) + 0.1 * band(400, 1800)),
         airframe=loop(noise=band(500, 1500) + 0.25 * band(1500, 4500)),
         hard_ground=loop(noise=band(110, 330) + 0.2 * band(600, 1500)),
-        soft_ground=loop(noise=band(45, 170) + 0.09 * band(1500, 4200)),
+        soft_ground=loop(noise=band(45, 170) + 0.07 * band(1000, 2600)),
     )

@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from components.base.vectors import Vec
@@ -18,6 +17,7 @@ class Moment(NamedTuple):
     time_s: float
     positions_m: list[list[float]]
     """By slot."""
+    rotors_rad_s: list[float]
 
 
 class Emission(NamedTuple):
@@ -38,14 +38,12 @@ def velocity_m_s(readings: dict[str, float]) -> Vec:
     return Vec(speed_m_s * north, speed_m_s * east, -readings.get("climb_m_s", 0.0))
 
 
-def _between(earlier: Sequence[float], later: Sequence[float], fraction: float) -> list[float]:
-    return [a + (b - a) * fraction for a, b in zip(earlier, later)]
-
-
 class Past:
     def __init__(self, layout: Layout) -> None:
         self._flown = [layout.flown_piece(slot) for slot in range(layout.aircraft_count)]
         self._moments: deque[Moment] = deque()
+        self._lags = [0] * len(self._flown)
+        """For each slot, how many moments were still on their way when it was last heard."""
 
     @property
     def now(self) -> Moment:
@@ -57,7 +55,8 @@ class Past:
     def add(self, frame: Frame, time_s: float) -> None:
         poses = frame.record["poses"]
         positions_m = [poses[piece, :3].tolist() for piece in self._flown]
-        self._moments.append(Moment(frame, time_s, positions_m))
+        rotors_rad_s = frame.record["rotors_rad_s"].tolist()
+        self._moments.append(Moment(frame, time_s, positions_m, rotors_rad_s))
         while self._moments[0].time_s < time_s - _KEPT_S:
             self._moments.popleft()
 
@@ -69,19 +68,29 @@ class Past:
         """What reaches `ear_m` now. Until anything has had time to, it is the earliest known."""
         moments, now_s = self._moments, self.now.time_s
 
-        def to_go_m(moment: Moment) -> float:
-            return math.dist(moment.positions_m[slot], ear_m) - SOUND_M_S * (now_s - moment.time_s)
+        def to_go_m(lag: int) -> float:
+            _, time_s, positions_m, _ = moments[-1 - lag]
+            return math.dist(positions_m[slot], ear_m) - SOUND_M_S * (now_s - time_s)
 
-        index = bisect_right(moments, 0.0, key=to_go_m)
-        earlier, later = moments[max(index - 1, 0)], moments[min(index, len(moments) - 1)]
-        past_m, short_m = -to_go_m(earlier), to_go_m(later)
-        fraction = past_m / (past_m + short_m) if past_m > 0 and short_m > 0 else 0.0
+        oldest = len(moments) - 1
+        lag = min(self._lags[slot], oldest)
+        while (past_m := -to_go_m(lag)) < 0 and lag < oldest:
+            lag += 1
+        while (short_m := to_go_m(max(lag - 1, 0))) <= 0 < lag:
+            lag, past_m = lag - 1, -short_m
+        self._lags[slot] = lag
+
+        earlier, later = moments[-1 - lag], moments[-max(lag, 1)]
+        share = past_m / (past_m + short_m) if past_m > 0 else 0.0
         readings = earlier.frame.readings(slot)
-        speeds_rad_s = (moment.frame.record["rotors_rad_s"].tolist() for moment in (earlier, later))
         return Emission(
-            Vec(*_between(earlier.positions_m[slot], later.positions_m[slot], fraction)),
+            Vec(*_between(earlier.positions_m[slot], later.positions_m[slot], share)),
             velocity_m_s(readings),
             readings,
             earlier.frame,
-            _between(next(speeds_rad_s), next(speeds_rad_s), fraction),
+            _between(earlier.rotors_rad_s, later.rotors_rad_s, share),
         )
+
+
+def _between(earlier: list[float], later: list[float], share: float) -> list[float]:
+    return [a + (b - a) * share for a, b in zip(earlier, later)]

@@ -19,7 +19,7 @@ from systems.audio.noises import noises
 from systems.audio.past import Past
 from systems.audio.variometer import Variometer, tones
 from systems.audio.voice import Voice, Voices
-from systems.audio.wind import WindSound
+from systems.audio.wind import add_wind
 from systems.contact.ground import pack_ground
 from systems.render.picture import Picture, Shot
 
@@ -46,7 +46,7 @@ class AudioProcessor(esper.Processor):
         self._ground, self._timbres = pack_ground(field, terrain), survey_rotors()
         layers = [layer.sample for timbre in self._timbres.values() for layer in timbre.layers]
         mixer.load([*layers, *noises(), *tones(), *knocks().values()])
-        self._impacts, self._wind, self._variometer = Impacts(), WindSound(), Variometer()
+        self._impacts, self._variometer = Impacts(), Variometer()
         self._layout: Layout | None = None
         self._picture: Picture | None = None
         self._time_s, self._view = 0.0, ""
@@ -113,6 +113,7 @@ class AudioProcessor(esper.Processor):
             rotors_left -= aircraft.add_rotors(loops, emission, way, rotors_left)
             aircraft.add_airflow(loops, emission, way)
             aircraft.add_ground(loops, emission, way, aircraft.slot in self._impacts.down)
-        self._wind.add(loops, ear, frame, self._time_s)
+        readings = frame.readings()
+        add_wind(loops, ear, readings, self._time_s)
         if not picture.is_wrecked:
-            self._variometer.add(loops, frame, self._choices().variometer)
+            self._variometer.add(loops, readings, self._choices().variometer)

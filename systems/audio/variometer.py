@@ -5,7 +5,6 @@ from functools import cache
 import esper
 import numpy as np
 
-from components.frame import Frame
 from components.part import Part
 from components.propeller import Propeller
 from systems.audio.voice import Voice, Voices
@@ -34,11 +33,10 @@ class Variometer:
         propellers = esper.get_components(Part, Propeller)
         self._is_glider = all(one.folding for _, (part, one) in propellers if part.slot == 0)
 
-    def add(self, voices: Voices, frame: Frame, when: str) -> None:
+    def add(self, voices: Voices, readings: dict[str, float], when: str) -> None:
         """`when` is `off`, `on`, or `auto`: for a glider whose motor, if it has one, is off."""
         if when == "off" or (when == "auto" and not self._is_glider):
             return
-        readings = frame.readings()
         if when == "auto" and readings.get("rpm") and readings.get("throttle", 0.0) > _CLOSED:
             return
         climb_m_s, (beeps, hum) = readings.get("climb_m_s", 0.0), tones()

@@ -6,14 +6,12 @@ import pytest
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.event import Event
-from components.weather import Wind
 from systems.audio.knocks import knocks
 from systems.audio.noises import noises
 from systems.audio.processor import MOST_ROTORS
 from systems.audio.rotors import timbre_of
 from systems.audio.variometer import tones
-from systems.audio.wind import wind_m_s
-from tests.support import Flight, free, rig
+from tests.support import rig
 from tests.systems.audio.studio import BATTERY, Studio, level, pitch_hz, powered
 
 GLOW = {"engine": {"power_w": 800, "rpm": 12_000}}
@@ -76,18 +74,12 @@ def test_the_airframe_rushes_louder_and_higher_with_airspeed():
     assert level(fast, 2000) / level(fast) > 1.5 * level(slow, 2000) / level(slow)
 
 
-def test_the_wind_is_found_from_the_readings():
-    start = free(velocity_m_s=(9, 4, -2), attitude_deg=(40, 20, 130))
-    flight = Flight("trainer", start, wind=Wind(speed_m_s=6, from_deg=90)).fly(0.05)
-    assert wind_m_s(flight.simulation.frame().readings()) == pytest.approx((0, -6, 0), abs=0.1)
-
-
 def test_the_listener_hears_the_wind_and_its_own_speed_through_the_air():
     def wind(**script):
         loops = Studio(rig(BATTERY)).play(0.6, at_m=(900, 0, 0), **script).tape.loops[-1]
         return loops["wind", -1].gain, loops["wind", 1].gain
 
-    calm, from_the_east, flying = wind(), wind(airspeed_m_s=8, yaw_deg=90), wind(ear_m_s=20)
+    calm, from_the_east, flying = wind(), wind(wind_east_m_s=-8), wind(ear_m_s=20)
     assert sum(flying) > sum(from_the_east) > 3 * sum(calm)
     assert from_the_east[1] > from_the_east[0]
 
