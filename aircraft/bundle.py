@@ -134,6 +134,8 @@ class Bundle(Definition):
     """Where values came from, by entity id, by `id.component`, or by any other label."""
     balance: Balance | None = None
     reference: Reference = Reference()
+    response: Annotated[str, one_of("gentle", "standard", "direct")] | None = None
+    """The preset of rates and expo that it suggests, for any controller but a radio."""
     entities: Annotated[tuple[Entity, ...], Field(min_length=1, max_length=200)]
 
     @model_validator(mode="after")

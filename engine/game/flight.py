@@ -11,24 +11,33 @@ from engine.game.logbook import Logbook
 from engine.game.screen import Screen
 from engine.game.verdicts import verdict_banner
 from engine.simulation import Simulation, Stretch
+from systems.input.actions import THROTTLE_SETTINGS
+from systems.input.controllers import Controllers
+from systems.input.hands import LOW_THROTTLE, Hands
 from systems.input.keys import FLIGHT_LEGEND, Action, Keys
-from systems.input.sticks import KeySticks
+from systems.input.menu_input import MenuInput
 from systems.render.picture import Banner, Picture
 from systems.step import STEP_S
 
-LOW_THROTTLE = 0.05
-_RESUME = "Press Space to fly on."
-_AFTER_A_CRASH = "R to fly again  ·  Enter to watch the replay"
+_RESUME = "Press {PAUSE} to fly on."
+_AFTER_A_CRASH = "{RESET} to fly again  ·  {REPLAY} to watch the replay"
+_WITHOUT_IT = "{RESET} to start again without it  ·  {MENU} to choose another"
+_SETS_THE_THROTTLE = {Action.THROTTLE_CUT, *THROTTLE_SETTINGS}
 
 
 class Hold(Enum):
     """Why time stands still: a word for the window's title, and a banner."""
 
-    LAUNCH = "ready", Banner("Ready", "Press Space to launch.")
-    THROTTLE = "close the throttle", Banner("Close the throttle", "Press X, or hold S.")
+    LAUNCH = "ready", Banner("Ready", "Press {PAUSE} to launch.")
+    THROTTLE = (
+        "close the throttle",
+        Banner("Close the throttle", "Press {THROTTLE_CUT}, or hold {THROTTLE_DOWN}."),
+    )
     PLAYER = "paused", Banner("Paused", _RESUME)
     FOCUS = "paused: focus lost", Banner("Paused", f"The window lost the focus. {_RESUME}")
     STALL = "paused: fell behind", Banner("Paused", f"The computer fell behind. {_RESUME}")
+    LOST = "paused: controller lost", Banner("Controller lost", notes=(_WITHOUT_IT,))
+    CONTROLLER = "paused: controller changed", Banner("Paused", notes=(_RESUME,))
 
 
 class Flight(Screen):
@@ -42,9 +51,11 @@ class Flight(Screen):
         start: Start,
         record: Path | None = None,
         seconds: float | None = None,
+        controllers: Controllers | None = None,
     ) -> None:
         super().__init__(simulation.world, picture)
         self.simulation, self.keys = simulation, keys
+        self.controllers = controllers or Controllers(keys, MenuInput())
         self.logbook = Logbook(simulation, picture.name, record)
         self.steps_left = None if seconds is None else round(seconds / STEP_S)
         self.controls: list[Channels] = []
@@ -57,17 +68,18 @@ class Flight(Screen):
         self._begin(self.starting_controls)
 
     def _begin(self, controls: Channels) -> None:
-        self.sticks = KeySticks(STEP_S, controls)
+        bundle = self.simulation.bundles[0]
+        self.sticks = Hands(STEP_S, controls, self.controllers, bundle.name, bundle.response)
+        self._controller_news = ""
         self.clock = Clock(STEP_S)
         self.previous = self.latest = self.picture.frame = self.simulation.frame()
         self.events: list[Event] = []
         self.picture.events, self.picture.is_wrecked = self.events, False
-        self.picture.legend = FLIGHT_LEGEND
         self.stirred_s: float | None = None
         """When something first happened. Until then the aircraft only stood there."""
         self.complaint = ""
         self.hold: Hold | None = None
-        if self._is_on_ground and controls.throttle > LOW_THROTTLE:
+        if self._is_on_ground and self.sticks.channels.throttle > LOW_THROTTLE:
             self.hold = Hold.THROTTLE
         elif not self._is_on_ground and self.steps_left is None:
             self.hold = Hold.LAUNCH
@@ -89,34 +101,70 @@ class Flight(Screen):
         self.hold = self.hold or why
         self.sticks.let_go()
 
+    def heed_controllers(self) -> None:
+        """A lost controller holds the flight, and one that is back or new waits for the pilot."""
+        change, loss = self.sticks.take_change(), self.sticks.loss
+        if self.steps_left is not None:
+            return
+        if loss:
+            self.hold, self._controller_news = Hold.LOST, loss
+            self.sticks.let_go()
+        elif self.hold is Hold.LOST:
+            self.hold, self._controller_news = Hold.CONTROLLER, "The controller is back."
+        elif change and self.stirred_s is not None:
+            self._controller_news = change
+            self.pause(Hold.CONTROLLER)
+        elif change and self.hold is None:
+            self._fly_on()
+
+    def _fly_on(self) -> None:
+        """An aircraft that still stands on the runway waits for a closed throttle."""
+        is_waiting = self._is_on_ground and self.stirred_s is None
+        self.hold = Hold.THROTTLE if is_waiting else None
+
     def obey(self, action: Action) -> None:
         super().obey(action)
         if action is Action.RESET:
             self.reset()
         elif action is Action.PAUSE and self.hold is None:
             self.pause(Hold.PLAYER)
-        elif action is Action.PAUSE and self.hold is not Hold.THROTTLE:
-            self.hold = None
-        elif self.hold in (None, Hold.THROTTLE) or action is Action.THROTTLE_CUT:
+        elif action is Action.PAUSE and self.hold not in (Hold.THROTTLE, Hold.LOST):
+            self._fly_on()
+        elif self.hold in (None, Hold.THROTTLE) or action in _SETS_THE_THROTTLE:
             self.sticks.press(action)
 
     def note_controls(self) -> None:
-        is_moved = any(controls != self.starting_controls for controls in self.controls)
+        is_moved = self.sticks.is_moved
         if self.stirred_s is None and self.controls and (is_moved or not self._is_on_ground):
             self.stirred_s = self.simulation.time_s
 
     def describe(self) -> None:
-        picture = self.picture
+        picture, worded = self.picture, self.keys.worded
+        picture.legend = self.keys.legend(FLIGHT_LEGEND)
         verdict = verdict_banner(self.events, self.simulation.time_s + STEP_S, picture.is_wrecked)
         picture.state, picture.banner = "flying", verdict
         if self.hold:
-            picture.state, picture.banner = self.hold.value
+            picture.state, picture.banner = self.hold.value[0], self._hold_banner(self.hold)
         elif picture.is_wrecked and verdict:
             picture.state = "crashed"
-            picture.banner = verdict._replace(notes=(*verdict.notes, _AFTER_A_CRASH))
+            picture.banner = verdict._replace(notes=(*verdict.notes, worded(_AFTER_A_CRASH)))
         problem = self.logbook.problem
         picture.notice = self.complaint or (problem and f"Not recording. {problem}")
-        if not picture.notice and self.stirred_s is None and self.hold is None:
-            picture.notice = "Hold W to open the throttle, then Down to lift off."
+        picture.notice = picture.notice or self.sticks.notice
+        if not picture.notice and self.stirred_s is None:
+            picture.notice = self.controllers.problem or self._hint()
         # While it waits, the sticks that are shown are the pilot's and not the aircraft's.
         picture.sticks = self.sticks.channels if self.hold else None
+
+    def _hint(self) -> str:
+        if pilot := self.controllers.pilot:
+            return "" if pilot.problem else f"Flying with {pilot.device.name}."
+        hint = "Hold {THROTTLE_UP} to open the throttle, then {PULL} to lift off."
+        return "" if self.hold else self.keys.worded(hint)
+
+    def _hold_banner(self, hold: Hold) -> Banner:
+        title, detail, notes = hold.value[1]
+        detail = self.keys.worded(detail) or self._controller_news
+        if hold is Hold.THROTTLE and self.sticks.has_throttle_stick:
+            detail = "Pull its stick all the way back."
+        return Banner(title, detail, tuple(map(self.keys.worded, notes)))

@@ -41,7 +41,15 @@ def fly(
         drawing = loop.drawing(still_world([bundle], field))
         loading.wait(loop, drawing, bundle.name)
         simulation = Simulation([bundle], field, has_damage=has_damage)
-        flight = Flight(simulation, Picture(bundle.name, view), loop.keys, start, record, seconds)
+        flight = Flight(
+            simulation,
+            Picture(bundle.name, view),
+            loop.keys,
+            start,
+            record,
+            seconds,
+            loop.controllers,
+        )
         with closing(flight):
             schedule_flight(flight, drawing)
             game = Game(loop, loop.settings, flight)
@@ -70,7 +78,7 @@ def _watch_replay(loop: Loop, flight: Flight, drawing: Schedule) -> bool:
     live = flight.picture
     picture = Picture(live.name, live.view, shows_keys=live.shows_keys)
     replay = Replay(World(), picture, loop.keys, recording)
-    picture.legend = (("Enter", "back to the flight"), *picture.legend)
+    picture.legend = ((loop.keys.worded("{REPLAY}"), "back to the flight"), *picture.legend)
     picture.notice = ""  # a file that is still being written looks cut short
     replay.seek((flight.stirred_s or 0.0) - _LEAD_IN_S)
     replay.schedule(drawing)

@@ -3,7 +3,7 @@
 import signal
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from engine.game.screen import Screen
 from engine.game.settings import SettingsFile
@@ -12,7 +12,8 @@ from engine.world import World
 from systems.audio.mixer import Mixer
 from systems.audio.processor import AudioProcessor
 from systems.audio.speaker import Speaker, open_speaker
-from systems.input.keyboard import listen
+from systems.input.controllers import Controllers
+from systems.input.keyboard import listen, pointer_place
 from systems.input.menu_input import listen_for_menus
 from systems.render.camera import CameraProcessor
 from systems.render.renderer import RenderProcessor
@@ -28,6 +29,7 @@ class Loop:
         self._mixer = Mixer(speaker) if speaker else None
         self.keys = listen(window.app)
         self.menu_input = listen_for_menus(window.app)
+        self.controllers = Controllers(self.keys, self.menu_input)
         self._frames = 0
         self._wall_s = self._python_s = 0.0
 
@@ -44,6 +46,7 @@ class Loop:
     def run(self, screen: Screen) -> bool:
         """Shows `screen` until it ends, and returns whether the player only switched away."""
         screen.wants_switch = screen.wants_menu = False
+        self.controllers.wait_for_release()
         # The first frame compiles shaders, and no flight should have to sit through that.
         self.menu_input.end_frame()
         screen.process(0.0)
@@ -54,6 +57,7 @@ class Loop:
             started_s = time.perf_counter()
             self.window.poll()
             self.menu_input.pointer = self.window.pointer
+            self.controllers.poll(started_s - last_s, pointer_place(self.window.app))
             screen.process(started_s - last_s)
             self.menu_input.end_frame()
             self._python_s += time.perf_counter() - started_s
@@ -78,7 +82,9 @@ def open_loop(is_timed: bool) -> Iterator[Loop]:
         signals = (signal.SIGINT, signal.SIGTERM)
         handlers = [signal.signal(number, lambda *_: window.close()) for number in signals]
         try:
-            yield Loop(window, speaker)
+            loop = Loop(window, speaker)
+            with closing(loop.controllers):
+                yield loop
         finally:
             for number, handler in zip(signals, handlers):
                 signal.signal(number, handler)

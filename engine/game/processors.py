@@ -4,8 +4,9 @@ import esper
 import numpy as np
 
 from engine.clock import STALL_S
-from engine.game.flight import LOW_THROTTLE, Flight, Hold
+from engine.game.flight import Flight, Hold
 from engine.schedule import Schedule
+from systems.input.hands import LOW_THROTTLE
 
 
 class _Stage(esper.Processor):
@@ -18,6 +19,7 @@ class InputProcessor(_Stage):
 
     def process(self, elapsed_s: float) -> None:
         flight = self.flight
+        flight.heed_controllers()
         was_paused = flight.hold not in (None, Hold.THROTTLE)
         for action in flight.keys.take_presses():
             flight.obey(action)

@@ -43,7 +43,7 @@ class Replay(Screen):
         self._events = tuple(recording.events)
         self._fates = [e for e in self._events if e.kind in ("crash", "takeoff") and e.slot == 0]
         picture.events = self._events
-        picture.legend = REPLAY_LEGEND
+        picture.legend = keys.legend(REPLAY_LEGEND)
         picture.notice = recording.damage or ""
 
     def schedule(self, drawing: Schedule) -> None:

@@ -30,3 +30,12 @@ def listen(app: Any) -> Keys:
     listener.accept("buttonUp", keys.release)
     listener.accept("window-event", on_window_event)
     return keys
+
+
+def pointer_place(app: Any) -> tuple[float, float] | None:
+    """Right and down from the window's middle, in halves of its height."""
+    watcher, window = app.mouseWatcherNode, app.win
+    if not watcher.has_mouse():
+        return None
+    aspect = window.get_x_size() / max(window.get_y_size(), 1)
+    return watcher.get_mouse_x() * aspect, -watcher.get_mouse_y()

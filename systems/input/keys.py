@@ -1,121 +1,69 @@
-"""What each key does, and which keys are down. Nothing here needs a display."""
+"""Which keys are down, and the actions that they and the controllers give. It needs no display."""
 
-from enum import Enum, auto
+import re
 
+from systems.input.actions import Action as Action
+from systems.input.modes import usual_keys
 
-class Action(Enum):
-    LEFT = auto()
-    RIGHT = auto()
-    PUSH = auto()
-    PULL = auto()
-    RUDDER_LEFT = auto()
-    RUDDER_RIGHT = auto()
-    THROTTLE_UP = auto()
-    THROTTLE_DOWN = auto()
-    THROTTLE_CUT = auto()
-    BRAKES = auto()
-    FLAPS = auto()
-    AIRBRAKE = auto()
-    GEAR = auto()
-    PAUSE = auto()
-    RESET = auto()
-    VIEW = auto()
-    REPLAY = auto()
-    KEYS = auto()
-    MENU = auto()
-    SMOKE = auto()
-    MAP = auto()
-    FIND = auto()
-    TRACKING = auto()
-    ZOOM = auto()
-    INSET = auto()
-    WALK_AHEAD = auto()
-    WALK_BACK = auto()
-    WALK_LEFT = auto()
-    WALK_RIGHT = auto()
-    LOOK_LEFT = auto()
-    LOOK_RIGHT = auto()
-    LOOK_UP = auto()
-    LOOK_DOWN = auto()
-    FULL_SCREEN = auto()
+type _Legend = tuple[tuple[str, str], ...]
 
+BINDINGS = usual_keys(2)
 
-BINDINGS = {
-    "arrow_left": Action.LEFT,
-    "arrow_right": Action.RIGHT,
-    "arrow_up": Action.PUSH,
-    "arrow_down": Action.PULL,
-    "a": Action.RUDDER_LEFT,
-    "d": Action.RUDDER_RIGHT,
-    "w": Action.THROTTLE_UP,
-    "s": Action.THROTTLE_DOWN,
-    "x": Action.THROTTLE_CUT,
-    "b": Action.BRAKES,
-    "f": Action.FLAPS,
-    "c": Action.AIRBRAKE,
-    "g": Action.GEAR,
-    "space": Action.PAUSE,
-    "p": Action.PAUSE,
-    "r": Action.RESET,
-    "v": Action.VIEW,
-    "enter": Action.REPLAY,
-    "h": Action.KEYS,
-    "escape": Action.MENU,
-    "e": Action.SMOKE,
-    "m": Action.MAP,
-    "tab": Action.FIND,
-    "t": Action.TRACKING,
-    "z": Action.ZOOM,
-    "n": Action.INSET,
-    "i": Action.WALK_AHEAD,
-    "k": Action.WALK_BACK,
-    "j": Action.WALK_LEFT,
-    "l": Action.WALK_RIGHT,
-    "u": Action.LOOK_LEFT,
-    "o": Action.LOOK_RIGHT,
-    "page_up": Action.LOOK_UP,
-    "page_down": Action.LOOK_DOWN,
-    "f11": Action.FULL_SCREEN,
-}
-
-_SHARED_LEGEND = (("V", "view"), ("H", "hide keys"), ("Esc", "menu"))
+# `Keys.worded` puts the player's own key in place of an action in braces.
+_SHARED_LEGEND = (("{VIEW}", "view"), ("{KEYS}", "hide keys"), ("{MENU}", "menu"))
 FLIGHT_LEGEND = (
-    ("W / S", "throttle"),
-    ("Down / Up", "climb, dive"),
-    ("Left / Right", "bank"),
-    ("A / D", "rudder"),
-    ("X", "cut throttle"),
-    ("F / C", "flaps, airbrake"),
-    ("B / G", "brakes, gear"),
-    ("Space", "pause"),
-    ("R", "reset"),
-    ("Enter", "replay"),
+    ("{THROTTLE_UP} / {THROTTLE_DOWN}", "throttle"),
+    ("{PULL} / {PUSH}", "climb, dive"),
+    ("{LEFT} / {RIGHT}", "bank"),
+    ("{RUDDER_LEFT} / {RUDDER_RIGHT}", "rudder"),
+    ("{THROTTLE_CUT}", "cut throttle"),
+    ("{FLAPS} / {AIRBRAKE}", "flaps, airbrake"),
+    ("{BRAKES} / {GEAR}", "brakes, gear"),
+    ("{PAUSE}", "pause"),
+    ("{RESET}", "reset"),
+    ("{REPLAY}", "replay"),
     *_SHARED_LEGEND,
 )
 REPLAY_LEGEND = (
-    ("Space", "play, pause"),
-    ("Left / Right", "seek"),
-    ("Up / Down", "speed"),
-    ("R", "from the start"),
+    ("{PAUSE}", "play, pause"),
+    ("{LEFT} / {RIGHT}", "seek"),
+    ("{PUSH} / {PULL}", "speed"),
+    ("{RESET}", "from the start"),
     *_SHARED_LEGEND,
 )
+_PLACEHOLDER = re.compile(r"\{(" + "|".join(Action.__members__) + r")\}")
+
+
+def key_name(key: str) -> str:
+    return "Esc" if key == "escape" else key.removeprefix("arrow_").replace("_", " ").capitalize()
 
 
 class Keys:
-    """Filled by the window, or by a test, and emptied once a frame."""
+    """Filled by the window, a controller or a test, and emptied once a frame."""
 
     def __init__(self) -> None:
+        self.bindings = BINDINGS
+        self.switched_on: set[Action] = set()
+        """What the controllers' buttons and switches hold."""
+        self.newest_key = ""
+        """The last one to go down, bound or not. One that only repeats doesn't count."""
+        self._legend: tuple[_Legend, object, _Legend] = ((), None, ())
         self._down: set[str] = set()
         self._presses: list[Action] = []
         self._has_lost_focus = False
 
     def press(self, key: str) -> None:
-        if key in BINDINGS and key not in self._down:
+        if key not in self._down:
             self._down.add(key)
-            self._presses.append(BINDINGS[key])
+            self.newest_key = key
+            if key in self.bindings:
+                self.give(self.bindings[key])
 
     def release(self, key: str) -> None:
         self._down.discard(key)
+
+    def give(self, action: Action) -> None:
+        self._presses.append(action)
 
     def lose_focus(self) -> None:
         """A key that is let go in another window is never heard of again."""
@@ -124,7 +72,7 @@ class Keys:
 
     @property
     def held(self) -> set[Action]:
-        return {BINDINGS[key] for key in self._down}
+        return {self.bindings[key] for key in self._down if key in self.bindings} | self.switched_on
 
     def take_presses(self) -> list[Action]:
         """Every press since the last call, in order, even if the key is up again."""
@@ -134,3 +82,16 @@ class Keys:
     def take_focus_loss(self) -> bool:
         has_lost_focus, self._has_lost_focus = self._has_lost_focus, False
         return has_lost_focus
+
+    def names(self, action: Action) -> list[str]:
+        return [key_name(key) for key, bound in self.bindings.items() if bound is action]
+
+    def worded(self, text: str) -> str:
+        """Such as "Press Space" for "Press {PAUSE}"."""
+        return _PLACEHOLDER.sub(lambda match: (*self.names(Action[match[1]]), "(no key)")[0], text)
+
+    def legend(self, rows: _Legend) -> _Legend:
+        """It is asked for in every frame, so the last one is kept."""
+        if self._legend[0] is not rows or self._legend[1] is not self.bindings:
+            self._legend = rows, self.bindings, tuple((self.worded(k), text) for k, text in rows)
+        return self._legend[2]

@@ -4,8 +4,10 @@ from collections.abc import Collection
 
 from components.base.scalars import clamp
 from components.channels import Channels
-from systems.input.keys import Action
+from systems.input.actions import THROTTLE_SETTINGS, Action
 
+MODE_COUNT = 3
+"""The `mode` channel is a three-position switch, from 0."""
 _OUT_PER_S = 2.5  # so that a tap is a nudge, and full travel takes 0.4 s
 _BACK_PER_S = 6.0
 _THROTTLE_PER_S = 0.7
@@ -13,6 +15,15 @@ _FLAPS_PER_S = 1.0
 _AIRBRAKE_PER_S = 2.0
 _BRAKES_PER_S = 5.0
 _SHORTEST_PRESS_S = 0.04
+_SWITCHES = {  # each press gives the channel its next value
+    Action.GEAR: ("gear", (0, 1)),
+    Action.SMOKE: ("smoke", (0, 1)),
+    Action.MODE: ("mode", tuple(range(MODE_COUNT))),
+    Action.AUX1: ("aux1", (0, 1, -1)),
+    Action.AUX2: ("aux2", (0, 1, -1)),
+    Action.AUX3: ("aux3", (0, 1, -1)),
+    Action.AUX4: ("aux4", (0, 1, -1)),
+}
 
 
 def _toward(value: float, target: float, most: float) -> float:
@@ -32,10 +43,13 @@ class KeySticks:
             self._flaps = float(self._flaps < 0.5)
         elif action is Action.AIRBRAKE:
             self._airbrake = float(self._airbrake < 0.5)
-        elif action is Action.GEAR:
-            self.channels = self.channels._replace(gear=float(self.channels.gear < 0.5))
-        elif action is Action.SMOKE:
-            self.channels = self.channels._replace(smoke=float(self.channels.smoke < 0.5))
+        elif action in _SWITCHES:
+            name, values = _SWITCHES[action]
+            now = getattr(self.channels, name)
+            place = values.index(now) + 1 if now in values else 0
+            self.channels = self.channels._replace(**{name: float(values[place % len(values)])})
+        elif action in THROTTLE_SETTINGS:
+            self.channels = self.channels._replace(throttle=THROTTLE_SETTINGS[action])
         elif action is Action.THROTTLE_CUT:
             self.channels = self.channels._replace(throttle=0.0)
         self._tapped_steps[action] = round(_SHORTEST_PRESS_S / self._step_s)
@@ -43,9 +57,11 @@ class KeySticks:
     def let_go(self) -> None:
         """Centres what is sprung. The throttle and the switches stay."""
         self._tapped_steps.clear()
-        self.channels = self.channels._replace(roll=0.0, pitch=0.0, yaw=0.0, brakes=0.0)
+        sprung = ("roll", "pitch", "yaw", "brakes", "fire", "drop")
+        self.channels = self.channels._replace(**dict.fromkeys(sprung, 0.0))
 
-    def step(self, held: Collection[Action]) -> Channels:
+    def step(self, held: Collection[Action], nudge: float = 0.0) -> Channels:
+        """`nudge` is a sprung stick that works the throttle as the keys do."""
         down = {*held, *self._tapped_steps}
         self._tapped_steps = {key: left - 1 for key, left in self._tapped_steps.items() if left > 1}
 
@@ -53,7 +69,7 @@ class KeySticks:
             return float((more in down) - (less in down))
 
         now, step_s = self.channels, self._step_s
-        opening = way(Action.THROTTLE_DOWN, Action.THROTTLE_UP) * _THROTTLE_PER_S * step_s
+        opening = (way(Action.THROTTLE_DOWN, Action.THROTTLE_UP) + nudge) * _THROTTLE_PER_S * step_s
         is_cut = Action.THROTTLE_CUT in down
         self.channels = now._replace(
             roll=self._sprung(now.roll, way(Action.LEFT, Action.RIGHT)),
@@ -63,6 +79,8 @@ class KeySticks:
             flaps=_toward(now.flaps, self._flaps, _FLAPS_PER_S * step_s),
             airbrake=_toward(now.airbrake, self._airbrake, _AIRBRAKE_PER_S * step_s),
             brakes=_toward(now.brakes, float(Action.BRAKES in down), _BRAKES_PER_S * step_s),
+            fire=float(Action.FIRE in down),
+            drop=float(Action.DROP in down),
         )
         return self.channels
 

@@ -1,0 +1,111 @@
+"""What is remembered about the controls, in one file of the user's folder."""
+
+import os
+from itertools import count
+from typing import Annotated, Self, get_args
+
+import orjson
+from pydantic import BeforeValidator, Field, model_validator
+
+from components.base.definition import Definition, Text, Whole, format_up_to, mistake, one_of
+from components.base.errors import InputError
+from components.base.files import write_atomically
+from components.base.folders import user_folder
+from systems.input.actions import ACTIONS, Action
+from systems.input.devices import Link
+from systems.input.modes import usual_keys
+from systems.input.profile import ActionId, Kind, Profile, StickMode
+from systems.input.shaping import Feel
+
+CONTROLS_FORMAT = 1
+AUTOMATIC, KEYBOARD = "auto", "keyboard"
+
+Key = Annotated[
+    str,
+    Field(min_length=1, max_length=40),
+    BeforeValidator(lambda key: key.lower() if isinstance(key, str) else key),
+]
+
+
+class Setup(Definition):
+    format: Annotated[Whole, format_up_to(CONTROLS_FORMAT)] = CONTROLS_FORMAT
+    stick_mode: StickMode = 2
+    pilot: Text = AUTOMATIC
+    """A device's identity, `keyboard`, `mouse` or `auto`."""
+    buddy: Text | None = None
+    keys: dict[ActionId, tuple[Key, ...]] = Field(default_factory=dict)
+    """Only the actions that were rebound, so that new ones arrive with their usual keys."""
+    ports: dict[Text, Link] = Field(default_factory=dict)
+    profiles: dict[Text, Profile] = Field(default_factory=dict)
+    """By the device's identity."""
+    aircraft: dict[Text, dict[Annotated[str, one_of(KEYBOARD, *get_args(Kind))], Feel]] = Field(
+        default_factory=dict
+    )
+    """By the aircraft's name, and then the kind of controller."""
+
+    @model_validator(mode="after")
+    def _check_keys(self) -> Self:
+        owners: dict[str, str] = {}
+        for action, keys in self.keys.items():
+            for key in keys:
+                if owners.setdefault(key, action) != action:
+                    message = f"{key!r} is bound to {owners[key]!r} as well. Keep one of them."
+                    raise mistake(message, "keys", action)
+        return self
+
+    def bindings(self) -> dict[str, Action]:
+        """Esc stays the menu's, so that no rebinding can lock a player out."""
+        usual = usual_keys(self.stick_mode).items()
+        kept = {key: action for key, action in usual if action.id not in self.keys}
+        chosen = {key: ACTIONS[name] for name, keys in self.keys.items() for key in keys}
+        return kept | chosen | {"escape": Action.MENU}
+
+    def keys_with(self, action: Action, key: str | None) -> dict[str, tuple[str, ...]]:
+        """The key leaves whatever had it."""
+        others = {name: tuple(k for k in keys if k != key) for name, keys in self.keys.items()}
+        return others | {action.id: (key,) if key else ()}
+
+
+class SetupFile:
+    """A file that can't be used is renamed, and one that can't be renamed is never written."""
+
+    def __init__(self) -> None:
+        self.path = user_folder() / "controls.json"
+        self.problem = ""
+        """For the player to read."""
+        self._may_write = True
+        self._saved = self.now = self._read()
+
+    def change(self, **values: object) -> None:
+        self.now = Setup.model_validate(dict(self.now) | values)
+
+    def save(self) -> None:
+        if self.now == self._saved or not self._may_write:
+            return
+        # Defaults too, so that a calibration means the same whatever they become.
+        data = self.now.model_dump(mode="json", exclude_none=True)
+        try:
+            with write_atomically(self.path) as file:
+                file.write(orjson.dumps(data, option=orjson.OPT_INDENT_2) + b"\n")
+            self._saved = self.now
+        except InputError as error:
+            self.problem = f"Your controls won't be remembered. {error}"
+
+    def _read(self) -> Setup:
+        if not os.path.lexists(self.path):
+            return Setup()
+        try:
+            return Setup.read(self.path)
+        except InputError as error:
+            self.problem = f"{error} {self._set_aside()}"
+            return Setup()
+
+    def _set_aside(self) -> str:
+        names = (self.path.with_name(f"controls.bad-{number}.json") for number in count(1))
+        aside = next(name for name in names if not os.path.lexists(name))
+        try:
+            self.path.rename(aside)
+        except OSError:
+            self._may_write = False
+            return "The usual controls are in use, and changes won't be saved."
+        return f"It is kept as {aside.name}, and the usual controls are in use."
