@@ -7,7 +7,9 @@ import sys
 import numpy as np
 import pytest
 
+from engine.recording.reader import Recording
 from systems.audio.waves import LOOP_S, RATE_HZ, loop_hz
+from tests.engine.game.test_window import desk  # noqa: F401
 from tests.support import ROOT
 from tests.systems.audio.studio import level, pitch_hz
 
@@ -41,14 +43,32 @@ def run(script, *arguments, **variables):
     return done.returncode, done.stdout, done.stderr
 
 
-def test_a_loop_plays_at_its_pitch_and_on_its_side_with_no_click(tmp_path):
-    path, settings = tmp_path / "heard.wav", tmp_path / "alsoft.conf"
+def capturing(path):
+    settings = path.with_suffix(".conf")
     general = f"channels=stereo\nsample-type=float32\nfrequency={RATE_HZ}"
     settings.write_text(f"[general]\n{general}\n[wave]\nfile={path}\n")
-    assert run(PLAY, path, ALSOFT_DRIVERS="wave", ALSOFT_CONF=str(settings)) == (0, "", "")
+    return {"ALSOFT_DRIVERS": "wave", "ALSOFT_CONF": str(settings)}
 
+
+def captured(path):
     data = path.read_bytes()
-    left, right = np.frombuffer(data[data.index(b"data") + 8 :], "<f4").reshape(-1, 2).T
+    return np.frombuffer(data[data.index(b"data") + 8 :], "<f4").reshape(-1, 2).T
+
+
+def test_a_flight_and_its_replay_are_heard_at_the_propellers_pitch(desk, tmp_path):  # noqa: F811
+    path, flight = tmp_path / "heard.wav", tmp_path / "flight.mcap"
+    desk.env |= capturing(path)
+    for command in (("fly", "trainer", "--start", "air", "--record", flight), ("replay", flight)):
+        desk.start(*command, "--view", "chase", "--seconds", 1.5)
+        desk.finish()
+        rpm = Recording.open(flight).frame_at(1.0).readings()["rpm"]
+        assert pitch_hz(np.trim_zeros(captured(path)[0])) == pytest.approx(rpm / 30, rel=0.05)
+
+
+def test_a_loop_plays_at_its_pitch_and_on_its_side_with_no_click(tmp_path):
+    path = tmp_path / "heard.wav"
+    assert run(PLAY, path, **capturing(path)) == (0, "", "")
+    left, right = captured(path)
     assert len(right) > 2 * RATE_HZ * LOOP_S / 2.5
     assert pitch_hz(right) == pytest.approx(2.5 * loop_hz(200), rel=0.002)
     assert level(right) > 2 * level(left) > 0
