@@ -33,6 +33,7 @@ def _print_versions(as_json: bool) -> None:
     from components.field import FIELD_FORMAT
     from engine.recording.format import RECORDING_FORMAT
     from engine.scenario import SCENARIO_FORMAT
+    from systems.input.stored import CONTROLS_FORMAT
     from systems.step import PHYSICS_VERSION
 
     versions = {
@@ -42,6 +43,7 @@ def _print_versions(as_json: bool) -> None:
         "field_format": FIELD_FORMAT,
         "scenario_format": SCENARIO_FORMAT,
         "recording_format": RECORDING_FORMAT,
+        "controls_format": CONTROLS_FORMAT,
     }
     if as_json:
         print_json(versions)

@@ -26,7 +26,7 @@ class Controllers:
         """None is the keyboard. One that is lost stays the pilot, so that nothing else flies."""
         self.drives_menus = True
         """A page that wants the sticks for itself turns this off."""
-        self._menu_input, self._clock = menu_input, clock
+        self.menu_input, self._clock = menu_input, clock
         self._joysticks, self._mouse = Joysticks(), Mouse()
         self._radios: dict[str, SerialRadio] = {}
         self._apply()
@@ -46,17 +46,20 @@ class Controllers:
         return buddy if buddy and Action.TAKE_OVER in buddy.held else self.pilot
 
     @property
+    def trouble(self) -> str:
+        """With the file, or with SDL."""
+        return self.file.problem or self._joysticks.problem
+
+    @property
     def problem(self) -> str:
-        """With the file, or with a device that would be flying if it could."""
-        if self.file.problem or self._joysticks.problem:
-            return self.file.problem or self._joysticks.problem
-        if self.pilot is not None or self.setup.pilot == KEYBOARD:
-            return ""
+        """That, or why a device is not flying when nothing else is."""
+        if self.trouble or self.pilot is not None or self.setup.pilot == KEYBOARD:
+            return self.trouble
         return next(filter(None, (each.problem for each in self.plugged.values())), "")
 
     def poll(self, elapsed_s: float, pointer: tuple[float, float] | None = None) -> None:
         """Once a frame, just before its steps."""
-        self._mouse.update(pointer, self._menu_input.wheel_notches)
+        self._mouse.update(pointer, self.menu_input.wheel_notches)
         for radio in self._radios.values():
             radio.update()
         devices = (*self._joysticks.poll(), *self._radios.values(), self._mouse)
@@ -75,7 +78,7 @@ class Controllers:
                 self.keys.give(action)
         if self.drives_menus:
             for controller in self.plugged.values():
-                self._menu_input.commands += controller.commands
+                self.menu_input.commands += controller.commands
 
     def choose_pilot(self) -> None:
         """The chosen device if it works, or else the one in use, or else any that is ready."""
@@ -95,8 +98,14 @@ class Controllers:
         """Any keys of the `Setup`."""
         self.file.change(**values)
         self._apply()
-        if "pilot" in values or "buddy" in values or "ports" in values:
+        if values.keys() & {"pilot", "buddy", "ports"}:
             self.choose_pilot()
+
+    def set_buddy(self, identity: str | None) -> None:
+        """One device can't be both."""
+        self.change(
+            buddy=identity, pilot=AUTOMATIC if identity == self.setup.pilot else self.setup.pilot
+        )
 
     def set_profile(self, identity: str, profile: Profile | None) -> None:
         """None goes back to the guess."""

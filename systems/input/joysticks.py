@@ -15,6 +15,7 @@ _ENVIRONMENT = {
     "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",
     "SDL_NO_SIGNAL_HANDLERS": "1",  # or SDL would swallow SIGTERM
 }
+_TOP = 32767 / 32768
 
 
 def start_sdl() -> ModuleType:
@@ -31,7 +32,8 @@ def start_sdl() -> ModuleType:
 class Joystick(Device):
     def __init__(self, handle: Any, pad: dict[str, str], taken: set[str]) -> None:
         guid, name = bytes.fromhex(handle.get_guid()), (handle.get_name() or "Joystick")[:80]
-        usb_id = f"{guid[4:6][::-1].hex()}:{guid[8:10][::-1].hex()}"
+        ids = bytes(8) if any(guid[6:8]) else guid[4:12]  # with none, SDL puts the name there
+        usb_id = f"{ids[0:2][::-1].hex()}:{ids[4:6][::-1].hex()}"
         # Not the whole GUID, whose version number changes with a radio's firmware. The bus is
         # there because a gamepad numbers its axes differently over Bluetooth.
         model = f"{name} [{guid[0]:02x}:{usb_id}]"
@@ -43,7 +45,8 @@ class Joystick(Device):
 
     def update(self) -> None:
         handle = self.handle
-        axes = tuple(handle.get_axis(index) for index in range(handle.get_numaxes()))
+        levels = map(handle.get_axis, range(handle.get_numaxes()))
+        axes = tuple(1.0 if level >= _TOP else level for level in levels)
         buttons = [
             bool(handle.get_button(index)) or index + 1 in self.tapped
             for index in range(handle.get_numbuttons())
@@ -98,6 +101,7 @@ class Joysticks:
     def _open_new(self, pygame: ModuleType) -> None:
         from pygame._sdl2 import controller
 
+        self.problem = ""
         for index in range(pygame.joystick.get_count()):
             try:
                 handle = pygame.joystick.Joystick(index)

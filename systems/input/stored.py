@@ -2,7 +2,7 @@
 
 import os
 from itertools import count
-from typing import Annotated, Self, get_args
+from typing import Annotated, Any, Self, get_args
 
 import orjson
 from pydantic import BeforeValidator, Field, model_validator
@@ -43,6 +43,13 @@ class Setup(Definition):
     )
     """By the aircraft's name, and then the kind of controller."""
 
+    @classmethod
+    def parse(cls, data: Any, source: str) -> Self:
+        """The format first, since a newer one would only be blamed for its new keys."""
+        if isinstance(data, dict) and "format" in data:
+            super().parse({"format": data["format"]}, source)
+        return super().parse(data, source)
+
     @model_validator(mode="after")
     def _check_keys(self) -> Self:
         owners: dict[str, str] = {}
@@ -77,7 +84,7 @@ class SetupFile:
         self._saved = self.now = self._read()
 
     def change(self, **values: object) -> None:
-        self.now = Setup.model_validate(dict(self.now) | values)
+        self.now = Setup.model_validate(vars(self.now) | values)
 
     def save(self) -> None:
         if self.now == self._saved or not self._may_write:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.game.pages.controls.overview import controls_page, controls_summary
 from engine.game.pages.sound import sound_page
 from systems.render.menu.rows import Button, Page, Row, Text
 
@@ -31,6 +32,7 @@ SETTINGS = [
     Entry("Sound", sound_page, "The volume and the variometer."),
 ]
 MAIN = [
+    Entry("Controls", controls_page, "Radios, gamepads, keys and rates.", controls_summary),
     Entry("Settings", settings_page, "Views, instruments, graphics and sound."),
 ]
 

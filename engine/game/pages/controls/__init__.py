@@ -1,0 +1,1 @@
+"""The pages for the controls. `overview.py` leads to the rest."""

@@ -1,0 +1,1 @@
+"""The drawings beside the menu's pages for the controls."""
