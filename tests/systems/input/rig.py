@@ -4,18 +4,18 @@ from aircraft.spawn import load_bundle
 from components.channels import HANDS_OFF
 from components.start import Start
 from engine.game.flight import Flight
+from engine.game.pages.controls.desk import Desk
+from engine.game.pages.controls.overview import overview_page
 from engine.game.processors import schedule_flight
 from engine.schedule import Schedule
 from engine.simulation import Simulation
 from scenery.spawn import load_field
-from systems.render.picture import Picture
-from engine.game.pages.controls.desk import Desk
-from engine.game.pages.controls.overview import overview_page
 from systems.input.controllers import Controllers
 from systems.input.hands import Hands
 from systems.input.keys import Keys
 from systems.input.menu_input import Command, MenuInput
 from systems.render.menu.state import Menu
+from systems.render.picture import Picture
 from tests.systems.input.virtual import Virtual
 
 FRAME_S = 1 / 60
@@ -44,7 +44,9 @@ class Rig:
         simulation = Simulation([load_bundle("trainer")], load_field("flat"))
         picture, start = Picture("Trainer", "pilot"), Start(mode=mode)
         self.menu.close()
-        self.flight = Flight(simulation, picture, self.keys, start, controllers=self.controllers, **options)
+        self.flight = Flight(
+            simulation, picture, self.keys, start, controllers=self.controllers, **options
+        )
         schedule_flight(self.flight, Schedule())
         return self.flight
 
