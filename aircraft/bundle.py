@@ -21,6 +21,7 @@ from components.base.definition import (
     one_of,
 )
 from components.base.errors import suggest
+from components.camera import Camera
 from components.electrics import Battery, Motor
 from components.engine import Engine
 from components.hull import Hull
@@ -71,6 +72,7 @@ class Entity(Definition):
     battery: Battery | None = None
     wheel: Wheel | None = None
     skid: Skid | None = None
+    camera: Camera | None = None
     joint: Joint | None = None
     paint: Paint | None = None
 

@@ -5,13 +5,14 @@ import os
 import statistics
 import tempfile
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 from aircraft.spawn import load_bundle
 from engine.cli.output import load_physics_visibly
 from engine.game.flight import Flight
 from engine.game.loop import Loop, open_loop
 from engine.game.processors import schedule_flight
+from engine.game.settings import open_settings
 from engine.scenario import load_scenario
 from engine.simulation import Simulation
 from scenery.spawn import load_field
@@ -45,8 +46,9 @@ def main() -> None:
     bundle = load_bundle(parser.parse_args().aircraft)
     load_physics_visibly()
     simulation = Simulation([bundle], load_field("club"))
-    with tempfile.TemporaryDirectory() as folder, open_loop(is_timed=True) as loop:
-        os.environ["PROPWASH_HOME"] = folder  # for its recordings
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        os.environ["PROPWASH_HOME"] = folder  # for its recordings, and the usual settings
+        loop = stack.enter_context(open_loop(open_settings({}), is_timed=True))
         start, picture = load_scenario("dive")[0].start, Picture(bundle.name, "chase")
         flight = Flight(simulation, picture, loop.keys, start, seconds=3600)
         with closing(flight):

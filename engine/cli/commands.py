@@ -17,7 +17,7 @@ def propwash(
     version: Annotated[bool, typer.Option("--version", help="Print the versions.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """A flight simulator for model aircraft. With no command, it flies the trainer."""
+    """A flight simulator for model aircraft. With no command, it opens the game."""
     if version:
         _print_versions(as_json)
         raise typer.Exit

@@ -11,27 +11,42 @@ from engine.cli.output import complain, load_physics_visibly, print_json, print_
 
 
 def fly(
-    aircraft: options.AircraftName = "trainer",
-    field: Annotated[str, typer.Option(help="A name or a path.")] = "club",
+    aircraft: Annotated[
+        str | None, typer.Argument(metavar="[AIRCRAFT]", help="A name or a path.")
+    ] = None,
+    field: Annotated[str | None, typer.Option(help="A name or a path.")] = None,
     start: Annotated[str | None, word("--start", ("ground", "hand", "air"), "How to begin")] = None,
-    view: options.View = "pilot",
+    view: Annotated[str | None, options.VIEW] = None,
+    quality: Annotated[str | None, word("--quality", ("low", "medium", "high"), "Graphics")] = None,
     record: options.Record = None,
     seconds: options.Seconds = None,
     screenshot: options.Screenshot = None,
     no_damage: options.NoDamage = False,
     as_json: AsJson = False,
 ) -> None:
-    """Fly in a window, with the keyboard."""
+    """Fly in a window. Whatever is left out is as you last chose it in the menu."""
     from aircraft.shelf import AIRCRAFT
     from aircraft.spawn import load_bundle
     from scenery.shelf import FIELDS
     from scenery.spawn import load_field
 
-    bundle, site = load_bundle(aircraft), load_field(field)
-    refuse_to_overwrite([AIRCRAFT.find(aircraft), FIELDS.find(field)], [record, screenshot])
+    inputs = []
+    for name, shelf, load in ((aircraft, AIRCRAFT, load_bundle), (field, FIELDS, load_field)):
+        if name is not None:
+            load(name)  # what was asked for by name is never swapped for something else
+            inputs.append(shelf.find(name))
+    refuse_to_overwrite(inputs, [record, screenshot])
     from engine import game
 
-    speeds = game.fly(bundle, site, start, view, record, seconds, screenshot, not no_damage)
+    chosen = {
+        "flight.aircraft": aircraft,
+        "flight.field": field,
+        "flight.start": start,
+        "flight.damage": False if no_damage else None,
+        "views.view": view,
+        "graphics.quality": quality,
+    }
+    speeds = game.fly(chosen, record, seconds, screenshot)
     if as_json:
         print_json(speeds or {})
     elif speeds:
@@ -93,7 +108,7 @@ def replay(
     file: Annotated[Path, typer.Argument(help="A recording.")],
     verify: Annotated[bool, typer.Option("--verify", help="Fly it again and compare.")] = False,
     csv: options.Csv = None,
-    view: options.View = "chase",
+    view: Annotated[str, options.VIEW] = "chase",
     seconds: options.Seconds = None,
     screenshot: options.Screenshot = None,
     as_json: AsJson = False,

@@ -48,7 +48,7 @@ Seconds = Annotated[float | None, number("--seconds", 0, 86_400, "How long to go
 NoDamage = Annotated[bool, typer.Option("--no-damage", help="Nothing breaks.")]
 Csv = Annotated[Path | None, typer.Option("--csv", help="Write telemetry to this file.")]
 Record = Annotated[Path | None, typer.Option("--record", help="Record the flight in this file.")]
-View = Annotated[str, word("--view", ("pilot", "chase"), "The camera")]
+VIEW = word("--view", ("pilot", "chase", "fpv", "orbit"), "The camera")
 Screenshot = Annotated[
     Path | None, typer.Option("--screenshot", help="Save the last frame as PNG.")
 ]

@@ -6,29 +6,24 @@ and the parts of the game that need no display never load Panda3D.
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from aircraft.bundle import Bundle
-    from components.field import FlyingField
     from engine.recording.reader import Recording
 
 
 def fly(
-    bundle: Bundle,
-    field: FlyingField,
-    start_mode: str | None,
-    view: str,
+    options: Mapping[str, object],
     record: Path | None,
     seconds: float | None,
     screenshot: Path | None,
-    has_damage: bool,
 ) -> dict[str, float] | None:
-    """With `seconds` it flies at once for that long, and returns how fast it drew."""
+    """`options` override settings. With `seconds` it flies that long, and returns its pace."""
     from engine.game import flying
 
-    return flying.fly(bundle, field, start_mode, view, record, seconds, screenshot, has_damage)
+    return flying.fly(options, record, seconds, screenshot)
 
 
 def watch(recording: Recording, view: str, seconds: float | None, screenshot: Path | None) -> None:

@@ -1,5 +1,6 @@
 """A live flight: its start, pauses and resets. Nothing here needs a display."""
 
+import math
 from enum import Enum
 from pathlib import Path
 
@@ -62,6 +63,8 @@ class Flight(Screen):
         """For each of this frame's steps."""
         self.stretches: list[Stretch] = []
         """What came of them."""
+        self.is_first = True
+        """The player has never taken off, and is told how."""
         self._is_on_ground = start.mode == "ground"
         self.starting_controls = simulation.launch(start)
         self._launch = simulation.snapshot()
@@ -78,12 +81,17 @@ class Flight(Screen):
         self.stirred_s: float | None = None
         """When something first happened. Until then the aircraft only stood there."""
         self.complaint = ""
+        self.has_taken_off = not self._is_on_ground
         self.hold: Hold | None = None
         if self._is_on_ground and self.sticks.channels.throttle > LOW_THROTTLE:
             self.hold = Hold.THROTTLE
         elif not self._is_on_ground and self.steps_left is None:
             self.hold = Hold.LAUNCH
         self.logbook.begin()
+
+    @property
+    def idle_after_s(self) -> float:
+        return math.inf if self.hold is None else 2.0
 
     def close(self) -> None:
         self.logbook.end(is_worth_keeping=self.stirred_s is not None)
@@ -138,6 +146,12 @@ class Flight(Screen):
         if self.stirred_s is None and self.controls and (is_moved or not self._is_on_ground):
             self.stirred_s = self.simulation.time_s
 
+    def _flown_s(self) -> float:
+        """The timer stops with a crash."""
+        if self.picture.is_wrecked:
+            return self.picture.flown_s
+        return self.simulation.time_s - (self.stirred_s or 0.0)
+
     def describe(self) -> None:
         picture, worded = self.picture, self.keys.worded
         picture.legend = self.keys.legend(FLIGHT_LEGEND)
@@ -150,17 +164,21 @@ class Flight(Screen):
             picture.banner = verdict._replace(notes=(*verdict.notes, worded(_AFTER_A_CRASH)))
         problem = self.logbook.problem
         picture.notice = self.complaint or (problem and f"Not recording. {problem}")
-        picture.notice = picture.notice or self.sticks.notice
-        if not picture.notice and self.stirred_s is None:
-            picture.notice = self.controllers.problem or self._hint()
+        picture.notice = picture.notice or self.sticks.notice or self._hint()
+        picture.flown_s = 0.0 if self.stirred_s is None else self._flown_s()
         # While it waits, the sticks that are shown are the pilot's and not the aircraft's.
         picture.sticks = self.sticks.channels if self.hold else None
 
     def _hint(self) -> str:
+        is_waiting = self.stirred_s is None
+        if is_waiting and self.controllers.problem:
+            return self.controllers.problem
         if pilot := self.controllers.pilot:
-            return "" if pilot.problem else f"Flying with {pilot.device.name}."
+            return f"Flying with {pilot.device.name}." * (is_waiting and not pilot.problem)
+        if not self.is_first or self.has_taken_off or self.picture.banner:
+            return ""
         hint = "Hold {THROTTLE_UP} to open the throttle, then {PULL} to lift off."
-        return "" if self.hold else self.keys.worded(hint)
+        return self.keys.worded(hint)
 
     def _hold_banner(self, hold: Hold) -> Banner:
         title, detail, notes = hold.value[1]

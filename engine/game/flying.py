@@ -1,87 +1,71 @@
-"""The game proper: a flight, and its replay at the touch of a key."""
+"""Starting the game, with whatever of the player's last choices can still be had."""
 
+import sys
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 
-from aircraft.bundle import Bundle
-from aircraft.dolly import ready_for
-from components.base.errors import InputError
-from components.field import FlyingField
-from components.start import Start
-from engine.game.flight import Flight, Hold
+from aircraft.shelf import AIRCRAFT
+from components.base.errors import CannotFlyError, InputError
 from engine.game.game import Game
 from engine.game.loading import Loading
-from engine.game.loop import Loop, open_loop
-from engine.game.processors import schedule_flight
-from engine.game.replay import Replay
+from engine.game.loop import open_loop
+from engine.game.outing import Library
 from engine.game.screen import still_world
-from engine.schedule import Schedule
-from engine.simulation import Simulation
-from engine.world import World
-from systems.render.picture import Picture
-
-_LEAD_IN_S = 1.0  # a replay skips the wait on the ground, but for this much
+from engine.game.settings import Choices, SettingsFile, open_settings
+from scenery.shelf import FIELDS
 
 
 def fly(
-    bundle: Bundle,
-    field: FlyingField,
-    start_mode: str | None,
-    view: str,
+    options: Mapping[str, object],
     record: Path | None,
     seconds: float | None,
     screenshot: Path | None,
-    has_damage: bool,
 ) -> dict[str, float] | None:
-    has_wheels = any(entity.wheel for entity in bundle.entities)
-    start = Start.model_validate({"mode": start_mode or ("ground" if has_wheels else "hand")})
-    bundle = ready_for(start, bundle)
-    with open_loop(is_timed=seconds is not None) as loop:
+    settings, library = open_settings(options), Library()
+    problems = replace_what_is_broken(settings, library)
+    outing = library.outing(settings.now.flight)
+    with open_loop(settings, is_timed=seconds is not None) as loop:
         loading = Loading()
-        drawing = loop.drawing(still_world([bundle], field))
-        loading.wait(loop, drawing, bundle.name)
-        simulation = Simulation([bundle], field, has_damage=has_damage)
-        flight = Flight(
-            simulation,
-            Picture(bundle.name, view),
-            loop.keys,
-            start,
-            record,
-            seconds,
-            loop.controllers,
-        )
-        with closing(flight):
-            schedule_flight(flight, drawing)
-            game = Game(loop, loop.settings, flight)
-            while loop.run(flight) and (
-                game.show_menu(drawing)
-                if flight.wants_menu
-                else _watch_replay(loop, flight, drawing)
-            ):
-                loop.keys.take_focus_loss()  # the flight is paused already, or over
+        drawing = loop.silent_drawing(still_world([outing.bundle], outing.field, seed=outing.seed))
+        loading.wait(loop, drawing, outing.bundle.name)
+        try:
+            game = Game(loop, library, record, seconds)
+        except CannotFlyError as error:
+            if options.get("flight.start"):
+                raise
+            problems.append(f"{error} This flight starts in the usual way.")
+            settings.override("flight.start", "auto")
+            game = Game(loop, library, record, seconds)
+        for problem in problems:
+            print(problem, file=sys.stderr)
+        game.problem = " ".join(problems)
+        game.flight.complaint = f"{settings.problem} {game.problem}".strip()
+        with closing(game):
+            game.play()
         if screenshot:
             loop.window.save_screenshot(screenshot)
         return None if seconds is None else loop.pace()
 
 
-def _watch_replay(loop: Loop, flight: Flight, drawing: Schedule) -> bool:
-    """Returns whether the player went back to the flight."""
-    try:
-        recording = flight.logbook.so_far()
-    except InputError as error:
-        flight.complaint = f"There is no replay. {error}"
-        return True
-    if flight.picture.is_wrecked:
-        flight.sticks.let_go()
-    else:
-        flight.pause(Hold.PLAYER)
-    live = flight.picture
-    picture = Picture(live.name, live.view, shows_keys=live.shows_keys)
-    replay = Replay(World(), picture, loop.keys, recording)
-    picture.legend = ((loop.keys.worded("{REPLAY}"), "back to the flight"), *picture.legend)
-    picture.notice = ""  # a file that is still being written looks cut short
-    replay.seek((flight.stirred_s or 0.0) - _LEAD_IN_S)
-    replay.schedule(drawing)
-    is_back = loop.run(replay)
-    live.view, live.shows_keys = picture.view, picture.shows_keys
-    return is_back
+def replace_what_is_broken(settings: SettingsFile, library: Library) -> list[str]:
+    """For this sitting only, since the file may yet be mended. Returns what was wrong."""
+    problems = []
+    for key, shelf, load in (
+        ("aircraft", AIRCRAFT, library.bundle),
+        ("field", FIELDS, library.field),
+    ):
+        # The user's own file may have the usual one's name, so any other will do after that.
+        names = [getattr(settings.now.flight, key), getattr(Choices(), key), *shelf.names()]
+        errors = []
+        for name in names:
+            try:
+                found = load(name)
+            except InputError as error:
+                errors.append(error)
+                continue
+            if errors:
+                settings.override(f"flight.{key}", name)
+                problems.append(f"{errors[0]} The {key} is {found.name} instead.")
+            break
+    return problems

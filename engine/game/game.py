@@ -1,48 +1,164 @@
-"""A sitting: what the menu's pages read and change."""
+"""A sitting: one flight at a time, its replay, and the menu that changes what is flown."""
 
-import esper
+from pathlib import Path
 
+from aircraft.dolly import ready_for
+from components.base.errors import CannotFlyError, InputError
 from engine.game.flight import Flight, Hold
 from engine.game.loop import Loop
+from engine.game.menu_screen import MenuScreen
+from engine.game.outing import Library, Outing
 from engine.game.pages.main import main_page
-from engine.game.screen import Screen
-from engine.game.settings import SettingsFile
+from engine.game.processors import schedule_flight
+from engine.game.replay import Replay
 from engine.schedule import Schedule
+from engine.simulation import Simulation
 from engine.world import World
 from systems.render.menu.state import Menu
 from systems.render.picture import Picture
+from systems.render.preferences import SMALLEST_PIXELS
+
+_LEAD_IN_S = 1.0  # a replay skips the wait on the ground, but for this much
 
 
 class Game:
-    def __init__(self, loop: Loop, settings: SettingsFile, flight: Flight) -> None:
-        self.loop, self.settings, self.flight = loop, settings, flight
+    """The menu's pages read and change it. With `seconds`, its flight is timed."""
+
+    def __init__(
+        self, loop: Loop, library: Library, record: Path | None = None, seconds: float | None = None
+    ) -> None:
+        self.loop, self.settings, self.library = loop, loop.settings, library
         self.menu = Menu()
+        self.menu_screen: MenuScreen | None = None
+        self.problem = ""
+        """Why the last thing that the player asked for could not be done."""
+        self.preview: dict[str, str] = {}
+        """Choices that are shown behind the menu, though they are not yet made."""
+        self._seconds = seconds
+        self._begin(self.outing(), record)
+
+    def outing(self) -> Outing:
+        """What the present choices come to."""
+        choices = self.settings.now.flight
+        return self.library.outing(choices.model_copy(update=self.preview))
+
+    def is_flying(self, outing: Outing) -> bool:
+        return outing == self._flown
+
+    def chosen_world(self) -> World:
+        """The chosen field and aircraft, as they are behind the menu."""
+        if self.menu_screen is None:
+            return self.flight.world
+        self.menu_screen.settle()
+        return self.menu_screen.backdrop.world
 
     def quit(self) -> None:
         self.loop.window.close()
 
-    def show_menu(self, drawing: Schedule) -> bool:
-        """Returns whether the player went back to the flight."""
-        live = self.flight.picture
-        if self.flight.stirred_s is not None and not live.is_wrecked:
-            self.flight.pause(Hold.PLAYER)
-        screen = Screen(World(), Picture(live.name, live.view, "menu", live.frame, menu=self.menu))
-        with screen.world:
-            drawing._replace(input=_MenuProcessor(self, screen)).install()
+    def close(self) -> None:
+        self.flight.close()
+        self._remember()
+
+    def play(self) -> None:
+        """Until the player quits, or the time is up."""
+        while self.loop.run(self.flight):
+            is_back = self.flight.wants_menu or self._watch_replay()
+            if not is_back or (self.flight.wants_menu and not self._show_menu()):
+                return
+            self.loop.keys.take_focus_loss()  # the flight is paused already, or has not begun
+
+    def draw_flight(self) -> Schedule:
+        self.loop.renderer.watch(self.flight.world)
+        return self.drawing
+
+    def open_menu(self) -> MenuScreen:
+        self._remember()
+        if self.flight.stirred_s is not None:
+            self._interrupt()
+        self.library.forget_failures()
+        self.menu_screen = MenuScreen(self)
         self.menu.open(main_page(self))
-        is_back = self.loop.run(screen)
+        return self.menu_screen
+
+    def leave_menu(self) -> bool:
+        """Begins a new flight if the choices call for one. Returns whether there is one to fly."""
         self.menu.close()
-        self.settings.save()
+        self.menu_screen, self.problem = None, ""
+        self._remember()
+        outing = self.outing()
+        if self.is_flying(outing):
+            self.draw_flight()
+            return True
+        self.flight.close()
+        try:
+            self._begin(outing, self.flight.logbook.chosen)
+        except (CannotFlyError, InputError) as error:
+            self.problem = f"{error} Choose another start or aircraft."
+            self.flight.reset()
+        return not self.problem
+
+    def _begin(self, outing: Outing, record: Path | None) -> None:
+        bundle = ready_for(outing.start, outing.bundle)
+        simulation = Simulation(
+            [bundle], outing.field, outing.field.wind, outing.seed, has_damage=outing.has_damage
+        )
+        picture = Picture(bundle.name, self.settings.now.views.view)
+        self.flight = Flight(
+            simulation,
+            picture,
+            self.loop.keys,
+            outing.start,
+            record,
+            self._seconds,
+            self.loop.controllers,
+        )
+        self.flight.is_first = not self.settings.now.has_flown
+        self._flown, self.drawing = outing, self.loop.drawing(simulation.world)
+        schedule_flight(self.flight, self.drawing)
+
+    def _remember(self) -> None:
+        if self._seconds is not None:
+            return  # a timed flight is a measurement, and leaves no trace in the settings
+        settings, window = self.settings, self.loop.window
+        if any(event.kind == "takeoff" for event in self.flight.events):
+            settings.change("has_flown", True)
+        if not settings.now.graphics.full_screen and min(window.pixels) >= SMALLEST_PIXELS:
+            settings.change("graphics.window_pixels", window.pixels)
+        settings.save()
+
+    def _interrupt(self) -> None:
+        if self.flight.picture.is_wrecked:
+            self.flight.sticks.let_go()
+        else:
+            self.flight.pause(Hold.PLAYER)
+
+    def _show_menu(self) -> bool:
+        """Returns whether the player went back to flying."""
+        while self.loop.run(self.open_menu()):
+            if self.leave_menu():
+                return True
+        self.menu.close()
+        return False
+
+    def _watch_replay(self) -> bool:
+        """Returns whether the player went back to the flight, or on to the menu."""
+        flight = self.flight
+        try:
+            recording = flight.logbook.so_far()
+        except InputError as error:
+            flight.complaint = f"There is no replay. {error}"
+            return True
+        self._interrupt()
+        live = flight.picture
+        picture = Picture(live.name, live.view, overspeed_m_s=live.overspeed_m_s)
+        replay = Replay(World(), picture, self.loop.keys, recording)
+        picture.legend = (
+            (self.loop.keys.worded("{REPLAY}"), "back to the flight"),
+            *picture.legend,
+        )
+        picture.notice = ""  # a file that is still being written looks cut short
+        replay.seek((flight.stirred_s or 0.0) - _LEAD_IN_S)
+        replay.schedule(self.drawing)
+        is_back = self.loop.run(replay)
+        flight.wants_menu = replay.wants_menu
         return is_back
-
-
-class _MenuProcessor(esper.Processor):
-    def __init__(self, game: Game, screen: Screen) -> None:
-        self._game, self._screen = game, screen
-
-    def process(self, elapsed_s: float) -> None:
-        loop, menu = self._game.loop, self._game.menu
-        menu.size = (loop.window.aspect, 1.0)
-        menu.update(loop.menu_input, elapsed_s)
-        loop.keys.take_presses()
-        self._screen.wants_switch = menu.page is None

@@ -13,7 +13,7 @@ class Logbook:
     """The first flight goes to `chosen`, if there is one, and the rest to the user's folder."""
 
     def __init__(self, simulation: Simulation, aircraft_name: str, chosen: Path | None) -> None:
-        self._simulation, self._aircraft_name, self._chosen = simulation, aircraft_name, chosen
+        self._simulation, self._aircraft_name, self.chosen = simulation, aircraft_name, chosen
         self._recorder: Recorder | None = None
         self._problem = ""
 
@@ -25,8 +25,8 @@ class Logbook:
     def begin(self) -> None:
         """From the simulation's present state. Only a path that the user chose may raise."""
         self._problem = ""
-        if self._chosen:
-            self._recorder = Recorder(self._chosen, self._simulation)
+        if self.chosen:
+            self._recorder = Recorder(self.chosen, self._simulation)
             return
         try:
             self._recorder = Recorder(new_recording_path(self._aircraft_name), self._simulation)
@@ -51,7 +51,7 @@ class Logbook:
             return
         recorder.close()
         if is_worth_keeping:
-            self._chosen = None
-        elif not self._chosen:
+            self.chosen = None
+        elif not self.chosen:
             with suppress(OSError):
                 recorder.path.unlink()

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 
 from engine.game.screen import Screen
 from engine.game.settings import SettingsFile
+from engine.game.viewing import Looking, switch
 from engine.schedule import Schedule
 from engine.world import World
 from systems.audio.mixer import Mixer
@@ -16,20 +17,25 @@ from systems.input.controllers import Controllers
 from systems.input.keyboard import listen, pointer_place
 from systems.input.menu_input import listen_for_menus
 from systems.render.camera import CameraProcessor
+from systems.render.picture import Gaze
 from systems.render.renderer import RenderProcessor
 from systems.render.window import Window, open_window
 
-_SHORTEST_FRAME_S = 1 / 250  # for drivers that don't wait for the monitor
+_TOAST_S = 1.6
 
 
 class Loop:
-    def __init__(self, window: Window, speaker: Speaker | None) -> None:
-        self.window = window
-        self.settings = SettingsFile()
-        self._mixer = Mixer(speaker) if speaker else None
+    def __init__(self, window: Window, settings: SettingsFile, speaker: Speaker | None) -> None:
+        self.window, self.settings = window, settings
         self.keys = listen(window.app)
         self.menu_input = listen_for_menus(window.app)
         self.controllers = Controllers(self.keys, self.menu_input)
+        self.renderer = RenderProcessor(window)
+        self._mixer = Mixer(speaker) if speaker else None
+        self._looking = Looking()
+        self._toast, self._toast_s = "", 0.0
+        self._untouched_s = 0.0
+        self._hands: object = None
         self._frames = 0
         self._wall_s = self._python_s = 0.0
 
@@ -37,36 +43,63 @@ class Loop:
         """The stages that draw that world's field and aircraft. Every screen can share them."""
         mixer = self._mixer
         with world:
-            return Schedule(
-                camera=CameraProcessor(),
-                render=RenderProcessor(self.window),
-                audio=AudioProcessor(mixer, lambda: self.settings.now.sound) if mixer else None,
-            )
+            audio = AudioProcessor(mixer, lambda: self.settings.now.sound) if mixer else None
+        return self.silent_drawing(world)._replace(audio=audio)
+
+    def silent_drawing(self, world: World) -> Schedule:
+        self.renderer.watch(world)
+        with world:
+            return Schedule(camera=CameraProcessor(), render=self.renderer)
 
     def run(self, screen: Screen) -> bool:
         """Shows `screen` until it ends, and returns whether the player only switched away."""
         screen.wants_switch = screen.wants_menu = False
+        self._untouched_s = 0.0
         self.controllers.wait_for_release()
         # The first frame compiles shaders, and no flight should have to sit through that.
         self.menu_input.end_frame()
-        screen.process(0.0)
+        self.make_frame(screen, 0.0)
         self.window.draw()
         self.window.draw()
         last_s = time.perf_counter()
         while not (screen.is_over or screen.wants_switch or self.window.is_closing):
             started_s = time.perf_counter()
             self.window.poll()
-            self.menu_input.pointer = self.window.pointer
-            self.controllers.poll(started_s - last_s, pointer_place(self.window.app))
-            screen.process(started_s - last_s)
-            self.menu_input.end_frame()
+            self.make_frame(screen, started_s - last_s)
             self._python_s += time.perf_counter() - started_s
             self.window.draw()
-            time.sleep(max(started_s + _SHORTEST_FRAME_S - time.perf_counter(), 0))
+            time.sleep(max(started_s + self.shortest_frame_s(screen) - time.perf_counter(), 0))
             self._frames += 1
             self._wall_s += time.perf_counter() - started_s
             last_s = started_s
         return not (screen.is_over or self.window.is_closing)
+
+    def make_frame(self, screen: Screen, elapsed_s: float) -> None:
+        """All of a frame but the drawing."""
+        picture, heard, now = screen.picture, self.menu_input, self.settings.now
+        self.window.fit(now.graphics)
+        heard.pointer = self.window.pointer
+        self.controllers.poll(elapsed_s, pointer_place(self.window.app))
+        picture.views, picture.instruments = now.views, now.instruments
+        picture.view = now.views.view
+        gaze = self._looking.gaze(self.keys.held, heard, elapsed_s)
+        picture.gaze = Gaze() if picture.menu else gaze
+        self._toast_s -= elapsed_s
+        picture.toast = self._toast if self._toast_s > 0 else ""
+        screen.process(elapsed_s)
+
+        hands = (heard.pointer, picture.sticks, picture.state, now)
+        is_touched = hands != self._hands or heard.commands or heard.wheel_notches or self.keys.held
+        self._hands, self._untouched_s = hands, 0.0 if is_touched else self._untouched_s + elapsed_s
+        heard.end_frame()
+        while screen.switches:
+            self._toast, self._toast_s = switch(screen.switches.pop(0), self.settings), _TOAST_S
+
+    def shortest_frame_s(self, screen: Screen) -> float:
+        graphics = self.settings.now.graphics
+        if self._untouched_s > screen.idle_after_s:
+            return 1 / min(graphics.idle_frames_per_s, graphics.frames_per_s)
+        return 1 / graphics.frames_per_s
 
     def pace(self) -> dict[str, float]:
         return {
@@ -76,13 +109,13 @@ class Loop:
 
 
 @contextmanager
-def open_loop(is_timed: bool) -> Iterator[Loop]:
+def open_loop(settings: SettingsFile, is_timed: bool) -> Iterator[Loop]:
     """Ctrl-C and SIGTERM close the window between two frames, as its own button does."""
-    with open_speaker() as speaker, open_window(is_throttled=not is_timed) as window:
+    with open_speaker() as speaker, open_window(settings.now.graphics, not is_timed) as window:
         signals = (signal.SIGINT, signal.SIGTERM)
         handlers = [signal.signal(number, lambda *_: window.close()) for number in signals]
         try:
-            loop = Loop(window, speaker)
+            loop = Loop(window, settings, speaker)
             with closing(loop.controllers):
                 yield loop
         finally:

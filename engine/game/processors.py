@@ -78,6 +78,8 @@ class ContactProcessor(_Stage):
         if kinds & {"break", "release"}:
             flight.simulation.mark_debris()
         flight.picture.is_wrecked = flight.simulation.outcome() == "crashed"
+        if "takeoff" in kinds:
+            flight.has_taken_off, flight.complaint = True, ""
         if kinds & {"takeoff", "crash", "break"} and flight.stirred_s is None:
             flight.stirred_s = 0.0
 

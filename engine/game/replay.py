@@ -1,5 +1,7 @@
 """Playing a recording back. Nothing here needs a display, or the physics."""
 
+import math
+
 import esper
 
 from components.base.scalars import clamp
@@ -46,6 +48,10 @@ class Replay(Screen):
         picture.legend = keys.legend(REPLAY_LEGEND)
         picture.notice = recording.damage or ""
 
+    @property
+    def idle_after_s(self) -> float:
+        return math.inf if self.is_playing and not self._has_ended else 2.0
+
     def schedule(self, drawing: Schedule) -> None:
         with self.world:
             drawing._replace(input=_Playback(self)).install()
@@ -83,6 +89,7 @@ class Replay(Screen):
     def describe(self) -> None:
         picture, length_s = self.picture, self._recording.seconds
         picture.frame = self._recording.frame_at(self.time_s)
+        picture.flown_s = self.time_s
         fates = events_between(self._fates, -1.0, self.time_s)
         picture.is_wrecked = bool(fates) and fates[-1].kind == "crash"
         picture.banner = verdict_banner(self._events, self.time_s, picture.is_wrecked)

@@ -1,5 +1,6 @@
 """What a flight and a replay share: a world, a picture of it, and the keys that work in both."""
 
+import math
 from collections.abc import Sequence
 
 import esper
@@ -8,10 +9,10 @@ from aircraft.bundle import Bundle
 from aircraft.spawn import spawn_aircraft
 from components.field import FlyingField
 from components.weather import Wind
+from engine.game.viewing import SWITCHES
 from engine.world import World
 from scenery.spawn import spawn_field
 from systems.input.keys import Action
-from systems.render.camera import next_view
 from systems.render.picture import Picture
 
 
@@ -35,8 +36,15 @@ class Screen:
         self.wants_switch = False
         """Between the flight and its replay, or to and from the menu."""
         self.wants_menu = False
+        self.switches: list[Action] = []
+        """Keys that change a setting, for the loop to obey."""
         with world:
             esper.create_entity(picture)
+
+    @property
+    def idle_after_s(self) -> float:
+        """How long it may be left alone before it is drawn less often."""
+        return math.inf
 
     def process(self, elapsed_s: float) -> None:
         """Makes one frame."""
@@ -45,11 +53,11 @@ class Screen:
 
     def obey(self, action: Action) -> None:
         match action:
-            case Action.VIEW:
-                self.picture.view = next_view(self.picture.view)
-            case Action.KEYS:
-                self.picture.shows_keys = not self.picture.shows_keys
             case Action.REPLAY:
                 self.wants_switch = True
             case Action.MENU:
                 self.wants_switch = self.wants_menu = True
+            case Action.FIND:
+                self.picture.gaze = self.picture.gaze._replace(is_finding=True)
+            case _ if action in SWITCHES:
+                self.switches.append(action)

@@ -1,7 +1,8 @@
 """What the game remembers between sittings, in one file of the user's folder."""
 
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -16,6 +17,7 @@ from components.base.definition import (
     Flag,
     Fraction,
     Number,
+    Seed,
     Text,
     Whole,
     format_up_to,
@@ -26,6 +28,7 @@ from components.base.files import write_atomically
 from components.base.folders import user_folder
 from components.landform import Spot
 from systems.render.preferences import Graphics, Instruments, Views
+from systems.render.quality import PRESETS
 
 SETTINGS_FORMAT = 1
 STARTS = ("auto", "ground", "hand", "air")
@@ -43,8 +46,8 @@ class Weather(Definition):
     shear: Flag | None = None
     hour: Annotated[Number, Field(ge=0, le=24)] | None = None
     clouds: Fraction | None = None
-    cloud_base_m: Annotated[Number, Field(ge=0, le=20_000)] | None = None
-    visibility_m: Annotated[Number, Field(gt=0, le=1e6)] | None = None
+    cloud_base_m: Annotated[Number, Field(ge=50, le=10_000)] | None = None
+    visibility_m: Annotated[Number, Field(ge=100, le=200_000)] | None = None
 
 
 class Places(Definition):
@@ -62,6 +65,8 @@ class Choices(Definition):
     """`auto` is from the ground with wheels, and otherwise from the hand."""
     damage: Flag = True
     weather: Weather = Weather()
+    day: Seed = 0
+    """It decides where the gusts and thermals fall."""
     places: dict[Text, Places] = Field(default_factory=dict)
     """By field."""
 
@@ -138,7 +143,20 @@ class SettingsFile:
         return f"It is kept as {aside.name}, and the usual settings are in use."
 
 
+def open_settings(options: Mapping[str, object]) -> SettingsFile:
+    """With the command line's options on top, by dotted key. Those that are None weren't given."""
+    settings = SettingsFile()
+    if settings.problem:
+        print(settings.problem, file=sys.stderr)
+    if (quality := os.environ.get("PROPWASH_QUALITY")) in PRESETS:
+        settings.override("graphics.quality", quality)
+    for key, value in options.items():
+        if value is not None:
+            settings.override(key, value)
+    return settings
+
+
 def _with[D: Definition](model: D, keys: list[str], value: object) -> D:
     if keys[1:]:
         value = _with(getattr(model, keys[0]), keys[1:], value)
-    return model.model_validate(dict(model) | {keys[0]: value})
+    return model.model_validate(vars(model) | {keys[0]: value})

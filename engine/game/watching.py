@@ -5,6 +5,7 @@ from pathlib import Path
 from engine.game.loop import open_loop
 from engine.game.replay import Replay
 from engine.game.screen import still_world
+from engine.game.settings import open_settings
 from engine.recording.reader import Recording
 from systems.render.picture import Picture
 
@@ -13,10 +14,11 @@ def watch(recording: Recording, view: str, seconds: float | None, screenshot: Pa
     world = still_world(
         recording.bundles, recording.field, recording.header.wind, recording.header.seed
     )
-    with open_loop(is_timed=seconds is not None) as loop:
+    settings = open_settings({"views.view": view})
+    with open_loop(settings, is_timed=seconds is not None) as loop:
         picture = Picture(recording.bundles[0].name, view)
         replay = Replay(world, picture, loop.keys, recording, seconds)
-        picture.notice = picture.notice or loop.settings.problem
+        picture.notice = picture.notice or settings.problem
         replay.schedule(loop.drawing(world))
         while loop.run(replay) and not replay.wants_menu:
             pass  # there is no flight to switch to

@@ -56,7 +56,7 @@ class AudioProcessor(esper.Processor):
         loops: Voices = {}
         strikes: list[Voice] = []
         for _, picture in esper.get_component(Picture):
-            frame, shot = picture.frame, picture.shot
+            frame, shot = None if picture.menu else picture.frame, picture.shot
             if frame and shot and self._follow(picture, frame, shot, elapsed_s):
                 self._add_loops(loops, picture, frame)
                 strikes = self._impacts.arrived(self._ear, self._time_s)

@@ -10,7 +10,16 @@ type _Legend = tuple[tuple[str, str], ...]
 BINDINGS = usual_keys(2)
 
 # `Keys.worded` puts the player's own key in place of an action in braces.
-_SHARED_LEGEND = (("{VIEW}", "view"), ("{KEYS}", "hide keys"), ("{MENU}", "menu"))
+_SHARED_LEGEND = (
+    ("{VIEW}", "view"),
+    ("{FIND}", "find it"),
+    ("{TRACKING} / {ZOOM} / {INSET}", "track, zoom, inset"),
+    ("{WALK_AHEAD} {WALK_LEFT} {WALK_BACK} {WALK_RIGHT}", "walk, orbit"),
+    ("{LOOK_LEFT} / {LOOK_RIGHT}", "look (or right-drag)"),
+    ("{MAP}", "map"),
+    ("{KEYS}", "hide keys"),
+    ("{MENU}", "menu"),
+)
 FLIGHT_LEGEND = (
     ("{THROTTLE_UP} / {THROTTLE_DOWN}", "throttle"),
     ("{PULL} / {PUSH}", "climb, dive"),
@@ -19,6 +28,7 @@ FLIGHT_LEGEND = (
     ("{THROTTLE_CUT}", "cut throttle"),
     ("{FLAPS} / {AIRBRAKE}", "flaps, airbrake"),
     ("{BRAKES} / {GEAR}", "brakes, gear"),
+    ("{SMOKE}", "smoke"),
     ("{PAUSE}", "pause"),
     ("{RESET}", "reset"),
     ("{REPLAY}", "replay"),

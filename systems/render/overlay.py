@@ -1,5 +1,6 @@
 """Text and rounded plates on the screen. Sizes are fractions of the window's height."""
 
+import math
 import string
 from functools import cache
 from pathlib import Path
@@ -9,11 +10,11 @@ from panda3d.core import (
     CardMaker,
     DynamicTextFont,
     Filename,
-    OmniBoundingVolume,
     SamplerState,
     TextNode,
 )
 
+from components.base.vectors import DOWN, FORWARD, RIGHT
 from systems.render import gpu
 
 type Ink = tuple[float, float, float, float]
@@ -21,7 +22,8 @@ type Ink = tuple[float, float, float, float]
 WHITE = (1.0, 1.0, 1.0, 1.0)
 MUTED = (0.76, 0.83, 0.90, 1.0)
 FAINT = (1.0, 1.0, 1.0, 0.2)
-PANEL = (0.04, 0.07, 0.12, 0.74)
+PANEL = (0.03, 0.05, 0.09, 0.76)
+DARK = (0.05, 0.07, 0.11, 1.0)
 AMBER = (1.0, 0.72, 0.22, 1.0)
 GREEN = (0.45, 0.87, 0.52, 1.0)
 RED = (1.0, 0.36, 0.30, 1.0)
@@ -39,7 +41,7 @@ def _font(is_bold: bool) -> Any:
     font.texture_margin = 4
     font.line_height = 1.3
     font.minfilter = SamplerState.FT_linear_mipmap_linear
-    for letter in string.printable[:95] + "·°×–":  # now, and not in the middle of a crash
+    for letter in string.printable[:95] + "·°×–−…‹›":  # now, and not in the middle of a crash
         font.get_glyph(ord(letter))
     return font
 
@@ -66,6 +68,7 @@ class Label:
         self._text.font = _font(is_bold)
         self._text.align = _ALIGNMENTS[align]
         self._shown, self._size = "", size
+        self._asked = ("", 0.0)
         self.node = parent.attach_new_node(self._text)
         self.node.set_shader(gpu.shader("text"))
         self.node.set_pos(*at, 0)
@@ -80,6 +83,9 @@ class Label:
 
     def say_within(self, text: str, width: float) -> None:
         """On one line, cut short if it must be."""
+        if (text, width) == self._asked:
+            return
+        self._asked = (text, width)
         text = plain(text[:200])
         kept = len(text)
         while kept and self._text.calc_width(text) * self._size > width:
@@ -100,16 +106,50 @@ class Label:
         return float(self._text.get_height() * self._size)
 
 
+def quad(parent: gpu.Node, shader: str, ink: Ink = WHITE, **constants: int) -> gpu.Node:
+    """A square from -1 to 1, for a shader to make something of."""
+    card = CardMaker(shader)
+    card.set_frame(-1, 1, -1, 1)
+    node = parent.attach_new_node(card.generate())
+    node.set_shader(gpu.shader(shader, **constants))
+    node.set_color_scale(ink)
+    return node
+
+
+def mark(parent: gpu.Node, shape: str, size: float, ink: Ink = WHITE) -> gpu.Node:
+    """A disc, a ring or an arrow that points up, with a dark rim to set it off from anything."""
+    node = quad(parent, "mark", ink, SHAPE=("disc", "ring", "arrow").index(shape))
+    node.set_scale(size / 2)
+    return node
+
+
+def point(node: gpu.Node, heading_rad: float) -> None:
+    """Turns it clockwise from straight up."""
+    node.set_quat(gpu.facing(FORWARD, RIGHT * math.sin(heading_rad) - DOWN * math.cos(heading_rad)))
+
+
+class Inlay:
+    """A square picture with rounded corners and a rim, centred on its node."""
+
+    def __init__(self, parent: gpu.Node, size: float) -> None:
+        self.node = quad(parent, "inlay")
+        self.node.set_scale(size / 2)
+        self.node.set_shader_input("corner", (0.024 / size, 0.005 / size))
+        self.node.hide()
+
+    def show(
+        self, texture: Any, middle: tuple[float, float] = (0.5, 0.5), share: float = 1
+    ) -> None:
+        """The part of `texture` round `middle` that is `share` of its width."""
+        self.node.set_shader_inputs(picture=texture, crop=(*middle, share / 2))
+        self.node.show()
+
+
 class Plate:
     def __init__(
         self, parent: gpu.Node, box: tuple[float, float, float, float], ink: Ink = PANEL
     ) -> None:
-        card = CardMaker("plate")
-        card.set_frame(-1, 1, -1, 1)
-        self.node = parent.attach_new_node(card.generate())
-        self.node.node().set_bounds(OmniBoundingVolume())
-        self.node.set_shader(gpu.shader("plate"))
-        self.node.set_color_scale(ink)
+        self.node = quad(parent, "plate", ink)
         self._box = (0.0, 0.0, -1.0, -1.0)
         self.fill(*box)
 

@@ -1,14 +1,16 @@
 """What the game wants on the screen. The camera and render processors read nothing else."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from components.base.vectors import Vec
+from components.base.vectors import DOWN, ZERO, Vec
 from components.channels import Channels
 from components.event import Event
 from components.frame import Frame
 from systems.render.menu.state import Menu
+from systems.render.preferences import Instruments, Views
 
 type Legend = tuple[tuple[str, str], ...]
 """Keys, each with what it does."""
@@ -32,6 +34,26 @@ class Shot(NamedTuple):
     ahead: Vec
     height_rad: float
     """The field of view, from bottom to top."""
+    near_m: float
+    up: Vec = -DOWN
+
+
+class Gaze(NamedTuple):
+    """What the player does to the view in one frame."""
+
+    ahead_s: float = 0.0
+    """For how long they walked forward, or back if it is negative."""
+    sideways_s: float = 0.0
+    right_rad: float = 0.0
+    up_rad: float = 0.0
+    closer_notches: float = 0.0
+    is_looking: bool = False
+    """A key or a button for looking about is down."""
+    is_finding: bool = False
+    """They have asked where the aircraft is."""
+
+
+_STILL, _VIEWS, _INSTRUMENTS = Gaze(), Views(), Instruments()
 
 
 @dataclass
@@ -46,13 +68,24 @@ class Picture:
     events: Sequence[Event] = ()
     """The flight's, in order. Those up to the frame's time are shown."""
     is_wrecked: bool = False
+    flown_s: float = 0.0
+    """For the timer."""
+    overspeed_m_s: float = math.inf
     sticks: Channels | None = None
     """Shown in place of the frame's."""
     banner: Banner | None = None
     notice: str = ""
     legend: Legend = ()
-    shows_keys: bool = True
+    toast: str = ""
+    """What a key has just switched."""
+    views: Views = _VIEWS
+    instruments: Instruments = _INSTRUMENTS
+    shows_hud: bool = True
+    gaze: Gaze = _STILL
     timeline: Timeline | None = None
     menu: Menu | None = None
     shot: Shot | None = None
-    """Written by the camera."""
+    """Written by the camera, as are the next two."""
+    close_up: Shot | None = None
+    pilot_m: Vec = ZERO
+    """The pilot's eyes."""

@@ -8,7 +8,8 @@ from components.base.definition import Definition, Flag, Number, Whole, one_of
 
 ViewName = Literal["pilot", "chase", "fpv", "orbit"]
 Quality = Literal["auto", "low", "medium", "high"]
-Pixels = Annotated[Whole, Field(ge=240, le=16_384)]
+SMALLEST_PIXELS = 240
+Pixels = Annotated[Whole, Field(ge=SMALLEST_PIXELS, le=16_384)]
 
 
 class Graphics(Definition):

@@ -1,71 +1,118 @@
 """The processor that puts a `Picture` on the screen."""
 
-import math
+from contextlib import AbstractContextManager
 
 import esper
 
-from components.base.vectors import DOWN
 from components.field import FlyingField, Terrain
-from components.frame import Frame
+from components.frame import Frame, Layout
+from components.weather import Luck, Wind
 from systems.contact.ground import pack_ground
 from systems.render import gpu
 from systems.render.bursts import Bursts
-from systems.render.camera import aircraft_size_m
 from systems.render.hud import Hud
 from systems.render.land.scene import Landscape
+from systems.render.menu.state import WIDTH as MENU_WIDTH
 from systems.render.menu.view import MenuView
 from systems.render.model.aircraft import Models
 from systems.render.overlay import plain
-from systems.render.picture import Picture, Shot
+from systems.render.picture import Picture
 from systems.render.shadow import Shadow
 from systems.render.smoke import Smoke
+from systems.render.views.base import aircraft_size_m
 from systems.render.window import Window
 
-_FAR_M = 150_000.0
+type World = AbstractContextManager[object]
 
 
-class RenderProcessor(esper.Processor):
-    """Made in the world whose field it is to draw. Aircraft are built for their first frame."""
+class Stage:
+    """The current world's field as it is drawn, and whichever aircraft is put on it."""
 
     def __init__(self, window: Window) -> None:
-        self._window = window
-        self._landscape = Landscape(window.scene, 2 * window.is_fine)
-        size = 2048 if window.is_fine else 512
-        self._shadow = Shadow(window.app.win, window.scene, size, self._landscape.sun)
+        self._engine, preset = window.app.graphicsEngine, window.preset
+        earlier = list(self._engine.windows)
+        self._root = scene = gpu.group(window.scene, "stage")
+        self._landscape = Landscape(scene, preset.detail)
+        self._shadow = Shadow(window.app.win, scene, preset.shadow_pixels, self._landscape.sun)
         _, (field, terrain) = esper.get_components(FlyingField, Terrain)[0]
-        self._bursts = Bursts(window.scene, pack_ground(field, terrain))
+        self._bursts = Bursts(scene, pack_ground(field, terrain))
+        self._buffers = [output for output in self._engine.windows if output not in earlier]
         self._models: Models | None = None
-        self._hud = Hud(window.screen)
-        self._menu = MenuView(window.screen)
-        self._size_m = aircraft_size_m(0)
-        self._smoke = Smoke(window.scene, self._size_m)
+        self._effects = gpu.group(scene, "effects")
+        self._layout: Layout | None = None
+        self._size_m = 1.0
 
-    def process(self, elapsed_s: float) -> None:
-        for _, picture in esper.get_component(Picture):
-            if picture.frame:
-                self._show_aircraft(picture.frame)
-            time_s = picture.frame.time_s if picture.frame else 0.0
-            self._bursts.show(picture.events, time_s)
-            if picture.shot:
-                self._landscape.show(time_s, picture.shot.eye_m)
-                self._aim(picture.shot)
-            self._hud.show(picture, self._window.aspect)
-            self._menu.show(picture.menu, elapsed_s)
-            self._window.set_title(plain(f"Propwash - {picture.name} - {picture.state}"))
+    def close(self) -> None:
+        self._root.remove_node()
+        for buffer in self._buffers:
+            buffer.clear_render_textures()
+            self._engine.remove_window(buffer)
 
-    def _show_aircraft(self, frame: Frame) -> None:
-        self._models = self._models or Models(self._shadow.casters, frame.layout)
+    def clear(self) -> None:
+        """Takes the aircraft away."""
+        if self._models:
+            self._models.node.remove_node()
+        self._effects.get_children().detach()
+        self._models = self._layout = None
+
+    def show(self, picture: Picture, world: World) -> None:
+        time_s = picture.frame.time_s if picture.frame else 0.0
+        if picture.frame:
+            self._show_aircraft(picture.frame, world)
+        self._bursts.show(picture.events, time_s)
+        if picture.shot:
+            self._landscape.show(time_s, picture.shot.eye_m)
+            self._root.set_shader_input("eye_m", gpu.vector(picture.shot.eye_m))
+
+    def _show_aircraft(self, frame: Frame, world: World) -> None:
+        if frame.layout is not self._layout and frame.layout != self._layout:
+            self.clear()
+        if self._models is None:
+            with world:
+                self._models = Models(self._shadow.casters, frame.layout)
+                self._size_m = aircraft_size_m(0)
+            self._smoke = Smoke(self._effects, self._size_m)
+        self._layout = frame.layout
         self._models.show(frame)
         self._smoke.show(frame)
         self._shadow.follow(self._models.balls, self._size_m)
 
-    def _aim(self, shot: Shot) -> None:
-        window, eye_m = self._window, gpu.vector(shot.eye_m)
-        window.camera.set_pos(eye_m)
-        window.camera.set_quat(gpu.facing(shot.ahead, -DOWN))
-        window.scene.set_shader_input("eye_m", eye_m)
-        # Through a long lens nothing near is in sight, and depth is needed far away.
-        near_m = min(0.15 * self._size_m, 0.3) / shot.height_rad
-        window.lens.set_near_far(near_m, _FAR_M)
-        window.lens.set_film_size(window.aspect, 1)
-        window.lens.set_focal_length(0.5 / math.tan(shot.height_rad / 2))
+
+class RenderProcessor(esper.Processor):
+    """There is one for each window. It draws the world that it was last told to `watch`."""
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._hud = Hud(window)
+        self._menu = MenuView(window.screen)
+        self._world: World | None = None
+        self._stage: Stage | None = None
+        self._staged: object = None
+        self._quality = ""
+
+    def watch(self, world: World) -> None:
+        """The scenery is only built again if it differs."""
+        self._world, self._quality = world, self._window.preset.name
+        with world:
+            kinds = (FlyingField, Wind, Luck)
+            wanted = (self._quality, *(esper.get_component(kind)[0][1] for kind in kinds))
+            if self._stage is None or wanted != self._staged:
+                if self._stage:
+                    self._stage.close()
+                self._stage, self._staged = Stage(self._window), wanted
+                self._hud.survey()
+        self._stage.clear()
+
+    def process(self, elapsed_s: float) -> None:
+        window = self._window
+        if self._world and window.preset.name != self._quality:
+            self.watch(self._world)
+        for _, picture in esper.get_component(Picture):
+            if self._stage and self._world:
+                self._stage.show(picture, self._world)
+            if picture.shot:
+                shift = MENU_WIDTH / 2 / window.size[1] if picture.menu else 0.0
+                window.film.aim(picture.shot, window.aspect, shift)
+            self._hud.show(picture, elapsed_s)
+            self._menu.show(picture.menu, elapsed_s)
+            window.title = plain(f"Propwash - {picture.name} - {picture.state}")

@@ -10,10 +10,13 @@ from typing import Any
 
 from panda3d.core import (
     AntialiasAttrib,
+    Camera,
     FrameBufferProperties,
     GraphicsEngine,
     GraphicsPipe,
     GraphicsPipeSelection,
+    OmniBoundingVolume,
+    OrthographicLens,
     PNMImage,
     StringStream,
     WindowProperties,
@@ -23,8 +26,12 @@ from panda3d.core import (
 from components.base.errors import InputError
 from components.base.files import write_atomically
 from systems.render import gpu
+from systems.render.film import Film
+from systems.render.overlay import quad
+from systems.render.preferences import Graphics
+from systems.render.quality import preset_for, scene_pixels
 
-SIZE = (1280, 720)
+_NARROWEST = 1.45  # in a narrower window the overlay shrinks to fit
 _NO_DISPLAY = (
     "There is no display to open a window on. "
     "To fly without one, use `propwash run AIRCRAFT SCENARIO`."
@@ -41,58 +48,92 @@ print-pipe-types false
 notify-level error
 default-directnotify-level error
 framebuffer-alpha false
-depth-bits 24
+textures-power-2 none
 """
 
 
 class Window:
-    """Ursina allows one for each process."""
+    """Ursina allows one for each process.
 
-    def __init__(self, app: Any, is_fine: bool) -> None:
-        from ursina import application, camera, window
+    The scene is drawn on `film`, within the pixel budget, and stretched under `screen`.
+    """
 
-        self.app = app
-        self.is_fine = is_fine
-        """There is a graphics card, which can afford smooth edges and sharper textures."""
+    def __init__(self, app: Any, has_card: bool, graphics: Graphics) -> None:
+        from ursina import application, window
+
+        self.app, self.has_card = app, has_card
         self.is_closing = False
         self.scene = gpu.group(app.render, "scene")
-        self.screen = gpu.group(camera.ui, "screen")
-        """One unit tall, with its origin in the middle."""
-        self.camera, self.lens = camera, camera.perspective_lens
-        self._title = ""
+        self.scene.set_antialias(AntialiasAttrib.M_multisample)
+        self.film = Film(app.win, self.scene, "eye")
+        self.title = ""
+        """It changes once the frame that goes with it is on the screen."""
+        self._drawn_title = self._shown_title = ""
+        self._graphics = graphics.model_copy(update={"full_screen": False})
+        self.preset = preset_for(graphics, has_card)
+        self.pixels, self.size = (0, 0), (1.0, 1.0)
+        """`size` is in the units of `screen`: one tall, or more if the window is narrow."""
 
         application.hot_reloader.enabled = window.input_entity.enabled = False  # its debug keys
-        camera.overlay.enabled = False
-        self.screen.set_depth_test(False)
-        self.screen.set_depth_write(False)
-        self.screen.set_transparency(True)
-        self.screen.set_bin("unsorted", 0)
-        app.win.set_clear_color_active(False)  # the sky covers whatever nothing else does
-        if is_fine:
-            self.scene.set_antialias(AntialiasAttrib.M_multisample)
+        for region in app.win.display_regions:
+            region.active = False
+        app.win.disable_clears()
+        self._lens = OrthographicLens()
+        self.screen = self._open_screen()
+        """What is drawn over the scene, in order. Its origin is in the middle."""
+        self.fit(graphics)
         app.win.set_close_request_event("close-request")
         app.accept("close-request", self.close)
         app.userExit = self.close  # by default it leaves the process at once
 
+    def _open_screen(self) -> gpu.Node:
+        root = gpu.group(None, "overlay")
+        root.set_depth_test(False)
+        root.set_depth_write(False)
+        root.set_two_sided(True)
+        root.set_bin("unsorted", 0)
+        root.node().set_bounds(OmniBoundingVolume())
+        root.node().set_final(True)
+        self._lens.set_near_far(-1, 1)
+        camera = root.attach_new_node(Camera("overlay", self._lens))
+        self.app.win.make_display_region().set_camera(camera)
+        picture = quad(root, "stretch")
+        picture.set_shader_input("picture", self.film.texture)
+        screen = gpu.group(root, "screen")
+        screen.set_transparency(True)
+        return screen
+
+    def fit(self, graphics: Graphics) -> None:
+        """Follows the settings, and the size that the player has dragged the window to."""
+        win = self.app.win
+        pixels = (max(win.get_x_size(), 1), max(win.get_y_size(), 1))
+        if (graphics, pixels) == (self._graphics, self.pixels):
+            return
+        if graphics.full_screen != self._graphics.full_screen:
+            whole = (win.pipe.get_display_width(), win.pipe.get_display_height())
+            size = whole if graphics.full_screen else graphics.window_pixels
+            win.request_properties(WindowProperties(fullscreen=graphics.full_screen, size=size))
+        self._graphics, self.pixels = graphics, pixels
+        self.preset = preset_for(graphics, self.has_card)
+        self.film.fit(scene_pixels(pixels, self.preset.megapixels), self.preset.samples)
+        width = max(self.aspect, _NARROWEST)
+        self.size = (width, width / self.aspect)
+        self._lens.set_film_size(*self.size)
+
     @property
     def aspect(self) -> float:
-        return float(max(self.app.win.get_x_size(), 1) / max(self.app.win.get_y_size(), 1))
+        return self.pixels[0] / self.pixels[1]
 
     @property
     def pointer(self) -> tuple[float, float] | None:
         """The mouse, right and up from the top left corner, in the units of `screen`."""
-        watcher = self.app.mouseWatcherNode
+        watcher, (width, height) = self.app.mouseWatcherNode, self.size
         if not watcher.has_mouse():
             return None
-        return (watcher.get_mouse_x() + 1) / 2 * self.aspect, (watcher.get_mouse_y() - 1) / 2
+        return (watcher.get_mouse_x() + 1) / 2 * width, (watcher.get_mouse_y() - 1) / 2 * height
 
     def close(self) -> None:
         self.is_closing = True
-
-    def set_title(self, title: str) -> None:
-        if title != self._title:
-            self._title = title
-            self.app.win.request_properties(WindowProperties(title=title))
 
     def poll(self) -> None:
         """Delivers the keys that have arrived, so that this frame's steps can use them."""
@@ -101,6 +142,10 @@ class Window:
 
     def draw(self) -> None:
         self.app.taskMgr.mgr.poll()  # `step` would take over Ctrl-C
+        if self._drawn_title != self._shown_title:
+            self._shown_title = self._drawn_title
+            self.app.win.request_properties(WindowProperties(title=self._shown_title))
+        self._drawn_title = self.title
 
     def save_screenshot(self, path: Path) -> None:
         image, stream = PNMImage(), StringStream()
@@ -114,7 +159,7 @@ class Window:
 
 
 @contextmanager
-def open_window(is_throttled: bool = True) -> Iterator[Window]:
+def open_window(graphics: Graphics, is_throttled: bool = True) -> Iterator[Window]:
     """`is_throttled` waits for the monitor between frames."""
     if sys.platform not in ("win32", "darwin") and not os.environ.get("DISPLAY"):
         raise InputError(_NO_DISPLAY)
@@ -123,16 +168,11 @@ def open_window(is_throttled: bool = True) -> Iterator[Window]:
     with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
         with libraries_silenced():
             has_card = _has_graphics_card()
-            is_fine = {"low": False, "high": True}.get(
-                os.environ.get("PROPWASH_QUALITY", ""), has_card
-            )
-            if is_fine and has_card:  # in software it takes minutes a frame
+            if has_card:  # in software it takes minutes a frame
                 load_prc_file_data("", "texture-anisotropic-degree 8")
-            if is_fine:
-                load_prc_file_data("", "framebuffer-multisample true\nmultisamples 4")
-            app = _start_ursina()
+            app = _start_ursina(graphics.window_pixels)
         try:
-            yield Window(app, is_fine)
+            yield Window(app, has_card, graphics)
         finally:
             app.graphicsEngine.remove_all_windows()
 
@@ -152,7 +192,7 @@ def libraries_silenced() -> Iterator[None]:
 
 
 def _has_graphics_card() -> bool:
-    """Asked of a small buffer, since a window's antialiasing can't be changed once it is open."""
+    """Asked of a small buffer, since texture filtering has to be set before the window opens."""
     pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
     if pipe is None or not pipe.is_valid():
         raise InputError(_NO_DISPLAY)
@@ -166,7 +206,7 @@ def _has_graphics_card() -> bool:
     return not any(name in renderer for name in _SOFTWARE_RENDERERS)
 
 
-def _start_ursina() -> Any:
+def _start_ursina(pixels: tuple[int, int]) -> Any:
     # Ursina searches the folder of argv[0] for assets, recursively, and runs a settings file there.
     program, sys.argv[0] = sys.argv[0], str(Path(__file__).with_name("shaders") / "none")
     try:
@@ -177,7 +217,7 @@ def _start_ursina() -> Any:
     options = {"development_mode": False, "fullscreen": False, "borderless": False}
     app = None
     with suppress(Exception):  # all that Panda raises when no window opens
-        app = Ursina(title="Propwash", icon="", size=SIZE, **options)
+        app = Ursina(title="Propwash", icon="", size=pixels, **options)
     if app is None:
         raise InputError(_NO_DISPLAY)
     driver = app.win.gsg

@@ -4,7 +4,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.game.pages.controls.overview import controls_page, controls_summary
+from engine.game.pages.looks import graphics_page, instruments_page, views_page
+from engine.game.pages.shelves import aircraft_page, field_page
 from engine.game.pages.sound import sound_page
+from engine.game.pages.start import start_page, start_summary
+from engine.game.pages.weather import weather_page, weather_summary
 from systems.render.menu.rows import Button, Page, Row, Text
 
 if TYPE_CHECKING:
@@ -29,21 +33,37 @@ def settings_page(game: "Game") -> Page:
 
 
 SETTINGS = [
+    Entry("Views", views_page, "The camera, head tracking, zoom and the close-up."),
+    Entry("Instruments", instruments_page, "What is shown in flight, and in which units."),
+    Entry("Graphics", graphics_page, "Quality, frame rate and full screen."),
     Entry("Sound", sound_page, "The volume and the variometer."),
 ]
 MAIN = [
     Entry("Controls", controls_page, "Radios, gamepads, keys and rates.", controls_summary),
+    Entry("Aircraft", aircraft_page, "What to fly.", lambda game: game.outing().bundle.name),
+    Entry("Field", field_page, "Where to fly it.", lambda game: game.outing().field.name),
+    Entry("Weather", weather_page, "Wind, thermals, clouds and the hour.", weather_summary),
+    Entry("Start", start_page, "How and where a flight begins, and damage.", start_summary),
     Entry("Settings", settings_page, "Views, instruments, graphics and sound."),
 ]
 
 
 def main_page(game: "Game") -> Page:
+    def start_again() -> None:
+        game.flight.reset()
+        game.menu.close()
+
     def rows() -> list[Row]:
+        is_resumed = game.is_flying(game.outing()) and game.flight.stirred_s is not None
+        fly = Button("Fly", game.menu.close, help="Begin a flight with these choices.")
+        resume = Button("Resume", game.menu.close, help="Back to the flight.")
+        again = Button("Start again", start_again, help="A new flight with the same choices.")
+        problems = filter(None, (game.problem, game.settings.problem))
         return [
-            Button("Fly", game.menu.close, help="Back to the field."),
+            *((resume, again) if is_resumed else (fly,)),
             *(entry.row(game) for entry in MAIN),
             Button("Quit", game.quit, help="The flight's recording and your choices are kept."),
-            *([Text(game.settings.problem, is_warning=True)] if game.settings.problem else []),
+            *(Text(problem, is_warning=True) for problem in problems),
         ]
 
     return Page("Propwash", rows)

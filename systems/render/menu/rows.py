@@ -6,7 +6,7 @@ to change it, and a page may change its rows as it likes.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, Literal
 
 from components.base.scalars import clamp
 from systems.input.menu_input import Command
@@ -132,5 +132,8 @@ class Page:
     intercept: Callable[[Command], bool] | None = None
     """Sees each command first, and returns whether it has dealt with it."""
     on_close: Callable[[], object] | None = None
-    shows_flight: bool = False
-    """The flight and its instruments are behind it, in place of the turning aircraft."""
+    backdrop: Literal["aircraft", "field", "map", "flight"] = "aircraft"
+    """Behind it: the turning aircraft, a look round the field, or the flight and its HUD.
+
+    A map hides so much of the field that it isn't kept up to date.
+    """

@@ -14,10 +14,9 @@ from systems.render.menu.state import (
     Placed,
     lines_of,
 )
-from systems.render.overlay import AMBER, FAINT, MUTED, WHITE, Ink, Label, Plate
+from systems.render.overlay import AMBER, DARK, FAINT, MUTED, WHITE, Ink, Label, Plate
 
 _COLUMN = (0.03, 0.05, 0.09, 0.9)
-_DARK = (0.05, 0.07, 0.11, 1.0)
 _SHADE = (0.05, 0.07, 0.11, 0.3)
 _DIM = (0.56, 0.64, 0.73, 1.0)
 _SIZE = 0.027
@@ -121,7 +120,7 @@ def _draw_row(parent: gpu.Node, placed: Placed, has_focus: bool) -> gpu.Node:
         Label(node, at, _SMALL, "\n".join(lines_of(row.label)), AMBER if share else MUTED)
         return node
 
-    ink, second, accent = (_DARK, _DARK, _DARK) if has_focus else (WHITE, MUTED, AMBER)
+    ink, second, accent = (DARK, DARK, DARK) if has_focus else (WHITE, MUTED, AMBER)
     groove = _SHADE if has_focus else FAINT
     if has_focus:
         Plate(node, (LEFT - 0.02, -0.024, RIGHT - LEFT + 0.04, 0.048), AMBER)
@@ -134,7 +133,7 @@ def _draw_row(parent: gpu.Node, placed: Placed, has_focus: bool) -> gpu.Node:
             _dot(node, LEFT - 0.036, 0.011, AMBER)
     elif isinstance(row, Toggle):
         Plate(node, (RIGHT - 0.05, -0.012, 0.05, 0.024), accent if share else groove)
-        knob = (AMBER if has_focus else _DARK) if share else second
+        knob = (AMBER if has_focus else DARK) if share else second
         _dot(node, RIGHT - 0.038 + 0.026 * share, 0.017, knob)
     elif isinstance(row, Choice):
         middle, room = (CONTROL_LEFT + RIGHT) / 2, CONTROL_LEFT - LEFT - 0.01

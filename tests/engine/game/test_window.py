@@ -20,7 +20,7 @@ from components.channels import Channels
 from engine.recording.reader import Recording
 
 MAIN = Path(__file__).parents[3] / "main.py"
-PATIENCE_S = 120
+PATIENCE_S = 90
 
 
 class Desk:
@@ -67,15 +67,18 @@ class Desk:
         """The end of the window's title."""
         return self.xdotool("search", "--name", "^Propwash", "getwindowname").split(" - ")[-1]
 
-    def wait(self, condition):
-        """On a busy machine the game pauses itself, so this resumes it as a player would."""
+    def wait(self, condition, resumes=True):
+        """The game may pause itself at any moment, so this resumes it as a player would."""
         deadline_s = time.monotonic() + PATIENCE_S
         while not condition():
             assert self.game.poll() is None, self.game.communicate()[1]
             assert time.monotonic() < deadline_s, f"gave up; the game says {self.state!r}"
-            if self.state == "paused: fell behind":
+            if resumes and (state := self.state).startswith("paused"):
                 self.xdotool("key", "space")
-                time.sleep(0.5)
+                # A second press, before the first had shown, would pause it again.
+                again_s = time.monotonic() + 3
+                while self.state == state and time.monotonic() < again_s:
+                    time.sleep(0.02)
             time.sleep(0.05)
 
     def wait_for(self, state):
@@ -129,8 +132,8 @@ def has_scene(picture):
 
 
 def has_timeline(picture):
-    """Its dark plate runs unbroken above the instruments."""
-    return bool((picture[599, 260:1060].max(axis=-1) < 0.45).all())
+    """Its dark plate runs unbroken under the instruments."""
+    return bool((picture[701, 40:1240].max(axis=-1) < 0.33).all())
 
 
 def test_take_off_crash_replay_and_reset(desk, home, tmp_path):
@@ -193,10 +196,9 @@ def test_losing_the_focus_pauses_and_leaves_no_key_stuck(desk, tmp_path):
     # The key comes up where the game can't hear it.
     desk.xdotool("windowunmap", "--sync", window := desk.window, "keyup", "d")
     desk.xdotool("windowmap", "--sync", window)
-    desk.wait(lambda: desk.state.startswith("paused"))
+    desk.wait(lambda: desk.state.startswith("paused"), resumes=False)
     desk.focus()
     paused_s = so_far(path).seconds
-    desk.xdotool("key", "space")
     desk.wait(lambda: so_far(path).seconds > paused_s + 2.5)
     desk.game.send_signal(signal.SIGTERM)
     desk.finish()

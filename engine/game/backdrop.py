@@ -1,0 +1,73 @@
+"""What lies behind the menu: the chosen aircraft, turning above the chosen field."""
+
+import math
+
+import esper
+import numpy as np
+
+from aircraft.spawn import spawn_aircraft
+from components.base.vectors import Vec, from_euler
+from components.field import FlyingField, Terrain
+from components.frame import Frame, Layout, PartRef, PieceRef
+from components.part import Aircraft, Part
+from components.propeller import Propeller
+from components.wheel import Wheel
+from engine.game.outing import Outing
+from engine.game.screen import still_world
+from systems.contact.ground import pack_ground
+from systems.render.views.base import Site, aircraft_box_m, aircraft_size_m
+
+_TURN_RAD_S = 0.45
+_FIRST_BEARING_RAD = 2.0  # nose toward the viewer's right
+_TICKOVER_RAD_S = 9.0
+
+
+class Backdrop:
+    """It has no physics, so any aircraft that loads can be shown at once."""
+
+    def __init__(self, outing: Outing) -> None:
+        self.outing = outing
+        self.world = still_world([outing.bundle], outing.field, seed=outing.seed)
+        self._measure()
+
+    def has_scenery_of(self, outing: Outing) -> bool:
+        return (outing.field, outing.seed) == (self.outing.field, self.outing.seed)
+
+    def swap_aircraft(self, outing: Outing) -> None:
+        self.outing = outing
+        with self.world:
+            for kind in (Part, Aircraft):
+                for entity, _ in esper.get_component(kind):
+                    esper.delete_entity(entity, immediate=True)
+            spawn_aircraft(outing.bundle, slot=0)
+        self._measure()
+
+    def frame(self, time_s: float) -> Frame:
+        heading_rad = math.radians(self.outing.field.heading_deg) + _FIRST_BEARING_RAD
+        attitude = from_euler(-0.12, 0.06, heading_rad + _TURN_RAD_S * time_s)
+        record = np.zeros((), self._layout.dtype)
+        record["time_s"] = time_s
+        record["poses"][0] = (*self._position_m, *attitude, *self._middle_m)
+        record["rotors_rad_s"], record["blades"] = _TICKOVER_RAD_S, 1
+        return Frame(self._layout, record)
+
+    def _measure(self) -> None:
+        with self.world:
+            low_m, high_m = aircraft_box_m(0)
+            _, (field, terrain) = esper.get_components(FlyingField, Terrain)[0]
+            site = Site(field, pack_ground(field, terrain), aircraft_size_m(0))
+            self._layout = Layout(
+                pieces=(PieceRef(slot=0, part=0),),
+                servos=(),
+                rotors=_parts_with(Propeller),
+                wheels=_parts_with(Wheel),
+                readings=(),
+            )
+        self.extent_m, self._middle_m = high_m - low_m, (low_m + high_m) / 2
+        height_m = self.extent_m.z / 2 + 0.22 * site.size_m
+        self._position_m = Vec(*field.start_m, site.floor_m(*field.start_m) - height_m)
+
+
+def _parts_with(kind: type[object]) -> tuple[PartRef, ...]:
+    parts = esper.get_components(Part, kind)
+    return tuple(PartRef(slot=part.slot, part=part.index) for _, (part, _) in parts)

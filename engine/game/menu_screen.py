@@ -1,0 +1,94 @@
+"""The screen that shows the menu, and keeps what is behind it in step with the choices."""
+
+from typing import TYPE_CHECKING
+
+import esper
+
+from engine.game.backdrop import Backdrop
+from engine.game.outing import Outing
+from engine.game.screen import Screen
+from engine.world import World
+from systems.render.picture import Picture
+
+if TYPE_CHECKING:
+    from engine.game.game import Game
+
+_SETTLE_S = 0.35  # scenery takes a while to build, so it waits for the player to stop changing it
+_VIEWS = {"aircraft": "showroom", "field": "survey", "map": "survey", "flight": "showroom"}
+
+
+class MenuScreen(Screen):
+    def __init__(self, game: "Game") -> None:
+        super().__init__(World(), Picture(game.flight.picture.name, "showroom", "menu"))
+        self.picture.menu = game.menu
+        self.backdrop = Backdrop(game.outing())
+        self._game = game
+        self._time_s = self._unchanged_s = 0.0
+        self._wanted = self.backdrop.outing
+        self._is_on_flight: bool | None = None
+        with self.world:
+            game.drawing.install()  # for its sound, since the rest is replaced
+
+    @property
+    def idle_after_s(self) -> float:
+        return 30.0
+
+    def process(self, elapsed_s: float) -> None:
+        with self.world:
+            # Before the processors, which it may replace.
+            self._advance(elapsed_s)
+        super().process(elapsed_s)
+
+    def _advance(self, elapsed_s: float) -> None:
+        game, loop = self._game, self._game.loop
+        game.menu.size = loop.window.size
+        game.menu.update(loop.menu_input, elapsed_s)
+        loop.keys.take_presses()  # they were meant for the menu
+        self._time_s += min(elapsed_s, 0.1)
+        page = game.menu.page
+        self.wants_switch = page is None
+        if page:
+            wanted = game.outing()
+            self._follow(wanted, elapsed_s, may_rebuild=page.backdrop != "map")
+            self._describe(page.backdrop, page.backdrop == "flight" and game.is_flying(wanted))
+
+    def settle(self) -> None:
+        """Builds the scenery for the present choices now, if it differs."""
+        outing = self._game.outing()
+        if not self.backdrop.has_scenery_of(outing):
+            self.backdrop, self._is_on_flight = Backdrop(outing), None
+
+    def _follow(self, wanted: Outing, elapsed_s: float, may_rebuild: bool) -> None:
+        menu = self._game.menu
+        is_steady = wanted == self._wanted and not menu.is_dragging
+        self._unchanged_s = self._unchanged_s + elapsed_s if is_steady else 0.0
+        self._wanted = wanted
+        if self._unchanged_s > _SETTLE_S and may_rebuild:
+            self.settle()
+        is_current = self.backdrop.has_scenery_of(wanted)
+        if is_current and wanted.bundle is not self.backdrop.outing.bundle:
+            self.backdrop.swap_aircraft(wanted)
+            self._is_on_flight = None
+        menu.status = "Loading…" if may_rebuild and not is_current else ""
+
+    def _describe(self, behind: str, is_on_flight: bool) -> None:
+        game, picture, live = self._game, self.picture, self._game.flight.picture
+        if is_on_flight != self._is_on_flight:
+            self._is_on_flight = is_on_flight
+            drawing = (
+                game.draw_flight()
+                if is_on_flight
+                else game.loop.silent_drawing(self.backdrop.world)
+            )
+            for processor in filter(None, drawing):
+                if esper.get_processor(type(processor)):
+                    esper.remove_processor(type(processor))
+            drawing.install()
+        picture.shows_hud = is_on_flight
+        if is_on_flight:
+            picture.frame, picture.view = live.frame, picture.views.view
+            picture.events, picture.is_wrecked = live.events, live.is_wrecked
+            picture.flown_s, picture.legend = live.flown_s, live.legend
+        else:
+            picture.frame, picture.view = self.backdrop.frame(self._time_s), _VIEWS[behind]
+            picture.events, picture.is_wrecked = (), False

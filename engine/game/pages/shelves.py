@@ -1,0 +1,118 @@
+"""The pages that choose an aircraft and a field. Whichever has the focus shows behind the menu."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+import esper
+
+from aircraft.bundle import Bundle
+from aircraft.shelf import AIRCRAFT
+from aircraft.spawn import spawn_aircraft
+from components.base.errors import InputError
+from components.electrics import Motor
+from components.engine import Engine
+from components.field import FlyingField
+from components.mass import Mass
+from engine.game.pages.weather import wind_words
+from engine.world import World
+from scenery.shelf import FIELDS
+from systems.physics.atmosphere import atmosphere
+from systems.render.instruments.units import UNITS, Units
+from systems.render.menu.card import Card, Facts
+from systems.render.menu.rows import Button, Page, Row
+from systems.render.views.base import aircraft_box_m
+
+if TYPE_CHECKING:
+    from engine.game.game import Game
+
+
+class _Chooser[T: Bundle | FlyingField]:
+    """A file that can't be used is listed, and says what is wrong with it."""
+
+    def __init__(self, game: "Game", key: str, names: list[str], load: Callable[[str], T]) -> None:
+        self._game, self._key = game, key
+        self._load = load
+        self._chosen = self._focused = str(getattr(game.settings.now.flight, key))
+        self._names = names if self._chosen in names else [self._chosen, *names]
+
+    def rows(self) -> list[Row]:
+        return [self._row(name) for name in self._names]
+
+    def facts(self, describe: Callable[[T], Facts]) -> Facts:
+        try:
+            return describe(self._load(self._focused))
+        except InputError as error:
+            return Facts(f"{self._focused} can't be used", str(error), is_warning=True)
+
+    def _row(self, name: str) -> Row:
+        focus = partial(self._focus, name)
+        try:
+            label = self._load(name).name
+        except InputError:
+            return Button(name, lambda: None, "Has a mistake", on_focus=focus)
+        is_chosen = name == self._chosen
+        press = partial(self._choose, name)
+        return Button(label, press, "Chosen" * is_chosen, on_focus=focus, is_marked=is_chosen)
+
+    def _focus(self, name: str) -> None:
+        self._focused = name
+        with suppress(InputError):
+            self._load(name)
+            self._game.preview[self._key] = name
+
+    def _choose(self, name: str) -> None:
+        self._game.settings.change(f"flight.{self._key}", name)
+        self._game.menu.back()
+
+
+def aircraft_page(game: "Game") -> Page:
+    chooser = _Chooser(game, "aircraft", AIRCRAFT.names(), game.library.bundle)
+    units = UNITS[game.settings.now.instruments.units]
+    known: dict[int, Facts] = {}
+
+    def describe(bundle: Bundle) -> Facts:
+        if id(bundle) not in known:
+            known[id(bundle)] = _aircraft_facts(bundle, units)
+        return known[id(bundle)]
+
+    card = Card(lambda: chooser.facts(describe))
+    return Page("Aircraft", chooser.rows, card, on_close=game.preview.clear)
+
+
+def _aircraft_facts(bundle: Bundle, units: Units) -> Facts:
+    with World():
+        spawn_aircraft(bundle, slot=0)
+        low_m, high_m = aircraft_box_m(0)
+        mass_kg = sum(mass.kg for _, mass in esper.get_component(Mass))
+        motors, engines = (len(esper.get_component(kind)) for kind in (Motor, Engine))
+    count, drive = (engines, "engine") if engines else (motors, "motor")
+    figures = (
+        ("Span", units.span.words(high_m.y - low_m.y)),
+        ("Length", units.span.words(high_m.x - low_m.x)),
+        ("Weight", units.mass.words(mass_kg)),
+        ("Power", f"{count} {drive}{'s' * (count > 1)}" if count else "None"),
+    )
+    return Facts(bundle.name, bundle.description, figures)
+
+
+def field_page(game: "Game") -> Page:
+    chooser = _Chooser(game, "field", FIELDS.names(), game.library.field)
+    units = UNITS[game.settings.now.instruments.units]
+    card = Card(lambda: chooser.facts(lambda field: _field_facts(field, units)))
+    return Page("Field", chooser.rows, card, on_close=game.preview.clear, backdrop="field")
+
+
+def _field_facts(field: FlyingField, units: Units) -> Facts:
+    celsius = field.temperature_c
+    if celsius is None:
+        celsius = atmosphere(field.elevation_m).temperature_k - 273.15
+    runway = max(field.runways, key=lambda runway: runway.length_m, default=None)
+    figures = (
+        ("Elevation", units.length._replace(decimals=0).words(field.elevation_m)),
+        ("Runway", f"{units.distance(runway.length_m)}, {runway.cover}" if runway else "None"),
+        ("Temperature", units.temperature(celsius)),
+        ("Usual wind", wind_words(field.wind, units)),
+    )
+    return Facts(field.name, field.description, figures)

@@ -1,0 +1,16 @@
+// The scene's picture, over the whole window.
+
+between vec2 at;
+
+#ifdef VERTEX
+void main() {
+    at = 0.5 + 0.5 * p3d_Vertex.xy;
+    gl_Position = vec4(p3d_Vertex.xy, 0.0, 1.0);
+}
+#else
+uniform sampler2D picture;
+
+void main() {
+    colour = texture(picture, at);
+}
+#endif

@@ -1,0 +1,99 @@
+"""What every view is given, and the geometry that they share."""
+
+import math
+from typing import NamedTuple, Protocol
+
+import esper
+
+from components.base.vectors import DOWN, ZERO, Vec
+from components.field import FlyingField
+from components.frame import Frame, Pose
+from components.hull import Hull
+from components.part import Part
+from components.propeller import Propeller
+from components.surface import Panel
+from systems.contact.ground import Ground, surface_m
+from systems.render.picture import Gaze, Shot
+from systems.render.preferences import Views
+
+NOTCH = 1.15
+"""How much closer one notch of the mouse's wheel brings things."""
+
+
+class Site(NamedTuple):
+    field: FlyingField
+    ground: Ground
+    size_m: float
+    """The aircraft's."""
+
+    def floor_m(self, north_m: float, east_m: float) -> float:
+        """The world Z of the ground or the water."""
+        return surface_m(self.ground, north_m, east_m)
+
+    def above_ground(self, eye_m: Vec) -> Vec:
+        lowest_m = self.floor_m(eye_m.x, eye_m.y) - 0.25 * max(self.size_m, 1)
+        return eye_m._replace(z=min(eye_m.z, lowest_m))
+
+    def shot(self, eye_m: Vec, ahead: Vec, height_rad: float) -> Shot:
+        # Through a long lens nothing near is in sight, and depth is needed far away.
+        return Shot(eye_m, ahead, height_rad, min(0.15 * self.size_m, 0.3) / height_rad)
+
+
+class Moment(NamedTuple):
+    frame: Frame
+    passed_s: float | None = None
+    """The flight's time since the last shot, or None after a cut."""
+    elapsed_s: float = 0.0
+    """The player's time, which goes on in a pause."""
+    is_wrecked: bool = False
+    gaze: Gaze = Gaze()
+    views: Views = Views()
+
+    @property
+    def pose(self) -> Pose:
+        return self.frame.pose(self.frame.layout.flown_piece(0))
+
+    @property
+    def wide_rad(self) -> float:
+        return math.radians(self.views.field_of_view_deg)
+
+
+class View(Protocol):
+    def shot(self, moment: Moment) -> Shot: ...
+
+
+def direction(heading_rad: float, elevation_rad: float) -> Vec:
+    level = Vec(math.cos(heading_rad), math.sin(heading_rad), 0.0)
+    return level * math.cos(elevation_rad) - DOWN * math.sin(elevation_rad)
+
+
+def bearing(sight_m: Vec) -> tuple[float, float]:
+    """Its heading and elevation, in radians."""
+    return math.atan2(sight_m.y, sight_m.x), math.atan2(-sight_m.z, math.hypot(*sight_m[:2]))
+
+
+def easing(passed_s: float | None, lag_s: float) -> float:
+    return 1.0 if passed_s is None else 1 - math.exp(-passed_s / lag_s)
+
+
+def aircraft_box_m(slot: int) -> tuple[Vec, Vec]:
+    """The lowest and highest corners of the box round that aircraft of the current world."""
+    points_m: list[Vec] = []
+    for entity, part in esper.get_component(Part):
+        if part.slot != slot:
+            continue
+        own_m = [ZERO]
+        if hull := esper.try_component(entity, Hull):
+            own_m += [Vec(*hull.size_m) * side for side in (-0.5, 0.5)]
+        if panel := esper.try_component(entity, Panel):
+            own_m += [panel.point(span, chord) for span in (0, 1) for chord in (0, 1)]
+        if propeller := esper.try_component(entity, Propeller):
+            own_m += [Vec(0.0, side, side) * propeller.radius_m for side in (-1, 1)]
+        points_m += map(part.place, own_m)
+    return Vec(*map(min, zip(*points_m))), Vec(*map(max, zip(*points_m)))
+
+
+def aircraft_size_m(slot: int) -> float:
+    """The longest side of that box."""
+    low_m, high_m = aircraft_box_m(slot)
+    return max(0.1, *(high_m - low_m))

@@ -1,0 +1,95 @@
+"""The first-person view, through the aircraft's camera."""
+
+import math
+from typing import NamedTuple
+
+import esper
+
+from components.base.scalars import clamp
+from components.base.vectors import DOWN, Mat, Vec, from_euler, rotation
+from components.camera import Camera
+from components.frame import Layout
+from components.hull import Hull
+from components.part import Part
+from components.surface import Panel
+from systems.physics.shapes import nearest_on_panel
+from systems.render.picture import Shot
+from systems.render.views.base import Moment, Site, aircraft_box_m, direction, easing
+
+_ROTORCRAFT_TILT_RAD = math.radians(20)  # it leans forward to fly forward
+_ABOVE_GROUND_M = 0.06
+
+
+class Mount(NamedTuple):
+    """In the aircraft's axes."""
+
+    lens_m: Vec
+    axes: Mat
+    camera: Camera
+    carriers: tuple[tuple[int, float], ...] = ()
+    """Its own part and then each parent in turn, with how far along that one's span it sits."""
+
+
+def find_mount(slot: int, size_m: float) -> Mount:
+    """Of that aircraft of the current world."""
+    parts = {p.index: (entity, p) for entity, p in esper.get_component(Part) if p.slot == slot}
+    for _, (entity, part) in sorted(parts.items()):
+        if camera := esper.try_component(entity, Camera):
+            carriers, chain = [], [part.index]
+            while chain:
+                entity, carrier = parts[chain[0]]
+                panel = esper.try_component(entity, Panel)
+                span = nearest_on_panel(part.origin_m, carrier, panel)[1] if panel else 0.0
+                carriers.append((carrier.index, span))
+                chain = list(carrier.parents)
+            return Mount(part.origin_m, part.axes, camera, tuple(carriers))
+
+    low_m, high_m = aircraft_box_m(slot)
+    lens_m = Vec(high_m.x, 0.0, low_m.z)
+    hulls = [pair for _, pair in esper.get_components(Part, Hull) if pair[0].slot == slot]
+    has_wings = any(part.slot == slot for _, (part, _) in esper.get_components(Part, Panel))
+    if hulls:
+        part, hull = max(hulls, key=lambda pair: math.prod(pair[1].size_m))
+        length_m, _, height_m = hull.size_m
+        lens_m = part.place(Vec(length_m * (0.27 if has_wings else 0.5), 0.0, -height_m / 2))
+    tilt_rad = 0.0 if has_wings else _ROTORCRAFT_TILT_RAD
+    return Mount(lens_m - DOWN * (0.03 * size_m), rotation(from_euler(0, tilt_rad, 0)), Camera())
+
+
+class OnboardView:
+    """Made in the aircraft's world. Looking about turns the camera, which then springs back."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._mount = find_mount(0, site.size_m)
+        half_width = math.tan(math.radians(self._mount.camera.field_of_view_deg) / 2)
+        self._height_rad = 2 * math.atan(half_width * 9 / 16)
+        self._piece: tuple[Layout, int] | None = None
+        self._pan_rad = self._tilt_rad = 0.0
+
+    def shot(self, moment: Moment) -> Shot:
+        layout, mount, gaze = moment.frame.layout, self._mount, moment.gaze
+        if self._piece is None or self._piece[0] is not layout:
+            self._piece = layout, self._carrying_piece(layout)
+        kept = 1.0 if gaze.is_looking else 1 - easing(moment.elapsed_s, 0.15)
+        self._pan_rad = clamp(self._pan_rad + gaze.right_rad, -2.8, 2.8) * kept
+        self._tilt_rad = clamp(self._tilt_rad + gaze.up_rad, -1.4, 1.4) * kept
+
+        pose = moment.frame.pose(self._piece[1])
+        turn = rotation(pose.attitude)
+        eye_m = pose.datum_m + turn @ mount.lens_m
+        # A wreck may lie on its camera.
+        floor_m = self._site.floor_m(eye_m.x, eye_m.y) - _ABOVE_GROUND_M
+        own_ahead = direction(self._pan_rad, self._tilt_rad)
+        ahead, up = (turn @ (mount.axes @ own) for own in (own_ahead, -DOWN))
+        near_m = clamp(0.03 * self._site.size_m, 0.04, 0.4)
+        return Shot(eye_m._replace(z=min(eye_m.z, floor_m)), ahead, self._height_rad, near_m, up)
+
+    def _carrying_piece(self, layout: Layout) -> int:
+        pieces = (
+            index
+            for part, span in self._mount.carriers
+            for index, piece in enumerate(layout.pieces)
+            if (piece.slot, piece.part) == (0, part) and span <= piece.span[1]
+        )
+        return next(pieces, layout.flown_piece(0))
