@@ -6,7 +6,7 @@ from typing import Protocol
 
 import esper
 
-from components.base.vectors import RIGHT, ZERO, Vec
+from components.base.vectors import RIGHT, ZERO, cross, unit
 from components.event import events_between
 from components.field import FlyingField, Terrain
 from components.frame import Frame, Layout
@@ -57,7 +57,12 @@ class AudioProcessor(esper.Processor):
         strikes: list[Voice] = []
         for _, picture in esper.get_component(Picture):
             frame, shot = None if picture.menu else picture.frame, picture.shot
-            if frame and shot and self._follow(picture, frame, shot, elapsed_s):
+            if (
+                frame
+                and shot
+                and not picture.menu
+                and self._follow(picture, frame, shot, elapsed_s)
+            ):
                 self._add_loops(loops, picture, frame)
                 strikes = self._impacts.arrived(self._ear, self._time_s)
         if (volume := self._choices().volume) != self._volume:
@@ -95,11 +100,10 @@ class AudioProcessor(esper.Processor):
         ]
 
     def _place_ear(self, shot: Shot, passed_s: float, speed: float) -> None:
-        last_m, velocity_m_s, right, _ = self._ear
+        last_m, velocity_m_s, *_ = self._ear
         if math.dist(shot.eye_m, last_m) < _FASTEST_EAR_M_S * passed_s:
             velocity_m_s = (shot.eye_m - last_m) / passed_s
-        if level := math.hypot(shot.ahead.x, shot.ahead.y):
-            right = Vec(-shot.ahead.y / level, shot.ahead.x / level, 0.0)
+        right = unit(cross(shot.ahead, shot.up))
         # In full proportion, as on a tape, the slowest replay would be too low to hear.
         self._ear = Ear(shot.eye_m, velocity_m_s, right, math.sqrt(speed))
 

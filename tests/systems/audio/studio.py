@@ -61,7 +61,7 @@ class Studio:
     def __init__(self, *bundles, field="flat", **choices):
         simulation = Simulation(list(bundles), load_field(field))
         self.layout, self.world = simulation.frame().layout, simulation.world
-        self.picture = Picture("rig", "pilot", events=[], shot=Shot(ZERO, FORWARD, 1.0))
+        self.picture = Picture("rig", "pilot", events=[], shot=Shot(ZERO, FORWARD, 1.0, 0.1))
         self.screen = Screen(self.world, self.picture)
         self.tape, self.choices, self.time_s = Tape(), Sound(**choices), 0.0
         with self.world:
@@ -84,7 +84,7 @@ class Studio:
             for name, value in (record or {}).items():
                 words[name] = value
             self.picture.frame = Frame(self.layout, words)
-            self.picture.shot = Shot(FORWARD * (ear_m_s * self.time_s), FORWARD, 1.0)
+            self.picture.shot = self.picture.shot._replace(eye_m=FORWARD * (ear_m_s * self.time_s))
             self.screen.process(FRAME_S)
         return self
 

@@ -6,9 +6,11 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from components.base.vectors import DOWN
 from components.event import Event
 from engine.game.settings import Sound
 from systems.audio.past import SOUND_M_S
+from systems.render.menu.state import Menu
 from systems.render.picture import Timeline
 from tests.systems.audio.studio import FRAME_S, Studio, level, pitch_hz, powered
 
@@ -68,6 +70,18 @@ def test_sound_arrives_late():
 def test_stereo_follows_the_view(at_m, pan):
     studio = Studio(powered()).play(0.4, at_m, rpm=RPM)
     assert hum(studio.tape.loops[-1]).pan == pytest.approx(pan, abs=0.01)
+
+
+def test_an_inverted_camera_swaps_the_sides():
+    studio = Studio(powered())
+    studio.picture.shot = studio.picture.shot._replace(up=DOWN)
+    assert hum(studio.play(0.4, (0, 9, 0), rpm=RPM).tape.loops[-1]).pan == pytest.approx(-1)
+
+
+def test_the_aircraft_that_turns_behind_the_menu_is_silent():
+    studio = Studio(powered()).play(0.4, rpm=RPM)
+    studio.picture.menu = Menu()
+    assert not studio.play(0.6, rpm=RPM).tape.loops[-1]
 
 
 def test_a_pause_fades_out_and_flying_on_fades_in():
