@@ -19,7 +19,7 @@ class Preset(NamedTuple):
 PRESETS = {
     preset.name: preset
     for preset in (
-        Preset("low", detail=0, megapixels=0.52, samples=0, shadow_pixels=512),
+        Preset("low", detail=0, megapixels=0.41, samples=0, shadow_pixels=512),
         Preset("medium", detail=1, megapixels=2.1, samples=0, shadow_pixels=1024),
         Preset("high", detail=2, megapixels=8.3, samples=4, shadow_pixels=2048),
     )

@@ -48,6 +48,8 @@ print-pipe-types false
 notify-level error
 default-directnotify-level error
 framebuffer-alpha false
+framebuffer-depth false
+depth-bits 0
 textures-power-2 none
 """
 

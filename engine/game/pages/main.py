@@ -39,11 +39,11 @@ SETTINGS = [
     Entry("Sound", sound_page, "The volume and the variometer."),
 ]
 MAIN = [
-    Entry("Controls", controls_page, "Radios, gamepads, keys and rates.", controls_summary),
     Entry("Aircraft", aircraft_page, "What to fly.", lambda game: game.outing().bundle.name),
     Entry("Field", field_page, "Where to fly it.", lambda game: game.outing().field.name),
     Entry("Weather", weather_page, "Wind, thermals, clouds and the hour.", weather_summary),
     Entry("Start", start_page, "How and where a flight begins, and damage.", start_summary),
+    Entry("Controls", controls_page, "Radios, gamepads, keys and rates.", controls_summary),
     Entry("Settings", settings_page, "Views, instruments, graphics and sound."),
 ]
 
