@@ -20,7 +20,11 @@ class World:
         self._name = f"propwash-{next(_numbers)}"
         self._outer: list[str] = []
         with self:  # esper makes a world when it first switches to it
-            weakref.finalize(self, _abandoned.append, self._name)
+            self._finalizer = weakref.finalize(self, _abandoned.append, self._name)
+
+    def abandon(self) -> None:
+        """For one whose own processors lead back to it, so that it would never be collected."""
+        self._finalizer()
 
     def __enter__(self) -> Self:
         self._outer.append(esper.current_world)

@@ -8,6 +8,7 @@ from components.channels import Channels
 from components.event import Event
 from components.start import Start
 from engine.clock import Clock
+from engine.game.limits import manoeuvring_speed_m_s
 from engine.game.logbook import Logbook
 from engine.game.screen import Screen
 from engine.game.verdicts import verdict_banner
@@ -20,6 +21,7 @@ from systems.input.menu_input import MenuInput
 from systems.render.picture import Banner, Picture
 from systems.step import STEP_S
 
+_COMPLAINT_S = 20.0
 _RESUME = "Press {PAUSE} to fly on."
 _AFTER_A_CRASH = "{RESET} to fly again  ·  {REPLAY} to watch the replay"
 _WITHOUT_IT = "{RESET} to start again without it  ·  {MENU} to choose another"
@@ -66,6 +68,7 @@ class Flight(Screen):
         self.is_first = True
         """The player has never taken off, and is told how."""
         self._is_on_ground = start.mode == "ground"
+        picture.overspeed_m_s = manoeuvring_speed_m_s(simulation)
         self.starting_controls = simulation.launch(start)
         self._launch = simulation.snapshot()
         self._begin(self.starting_controls)
@@ -80,8 +83,7 @@ class Flight(Screen):
         self.picture.events, self.picture.is_wrecked = self.events, False
         self.stirred_s: float | None = None
         """When something first happened. Until then the aircraft only stood there."""
-        self.complaint = ""
-        self.has_taken_off = not self._is_on_ground
+        self._complaint = ("", 0.0)
         self.hold: Hold | None = None
         if self._is_on_ground and self.sticks.channels.throttle > LOW_THROTTLE:
             self.hold = Hold.THROTTLE
@@ -104,6 +106,9 @@ class Flight(Screen):
         if self._is_on_ground:
             controls = controls._replace(throttle=self.sticks.channels.throttle)
         self._begin(controls)
+
+    def complain(self, text: str) -> None:
+        self._complaint = (text, self.simulation.time_s + _COMPLAINT_S)
 
     def pause(self, why: Hold) -> None:
         self.hold = self.hold or why
@@ -163,7 +168,9 @@ class Flight(Screen):
             picture.state = "crashed"
             picture.banner = verdict._replace(notes=(*verdict.notes, worded(_AFTER_A_CRASH)))
         problem = self.logbook.problem
-        picture.notice = self.complaint or (problem and f"Not recording. {problem}")
+        complaint, until_s = self._complaint
+        picture.notice = complaint * (self.simulation.time_s < until_s)
+        picture.notice = picture.notice or (problem and f"Not recording. {problem}")
         picture.notice = picture.notice or self.sticks.notice or self._hint()
         picture.flown_s = 0.0 if self.stirred_s is None else self._flown_s()
         # While it waits, the sticks that are shown are the pilot's and not the aircraft's.
@@ -175,7 +182,7 @@ class Flight(Screen):
             return self.controllers.problem
         if pilot := self.controllers.pilot:
             return f"Flying with {pilot.device.name}." * (is_waiting and not pilot.problem)
-        if not self.is_first or self.has_taken_off or self.picture.banner:
+        if not (self.is_first and self._is_on_ground) or self.picture.banner:
             return ""
         hint = "Hold {THROTTLE_UP} to open the throttle, then {PULL} to lift off."
         return self.keys.worded(hint)

@@ -40,7 +40,7 @@ def fly(
         for problem in problems:
             print(problem, file=sys.stderr)
         game.problem = " ".join(problems)
-        game.flight.complaint = f"{settings.problem} {game.problem}".strip()
+        game.flight.complain(f"{settings.problem} {game.problem}".strip())
         with closing(game):
             game.play()
         if screenshot:

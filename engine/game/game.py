@@ -16,7 +16,6 @@ from engine.simulation import Simulation
 from engine.world import World
 from systems.render.menu.state import Menu
 from systems.render.picture import Picture
-from systems.render.preferences import SMALLEST_PIXELS
 
 _LEAD_IN_S = 1.0  # a replay skips the wait on the ground, but for this much
 
@@ -89,12 +88,14 @@ class Game:
         if self.is_flying(outing):
             self.draw_flight()
             return True
-        self.flight.close()
+        last = self.flight
+        last.close()
         try:
-            self._begin(outing, self.flight.logbook.chosen)
+            self._begin(outing, last.logbook.chosen)
+            last.world.abandon()
         except (CannotFlyError, InputError) as error:
             self.problem = f"{error} Choose another start or aircraft."
-            self.flight.reset()
+            last.reset()
         return not self.problem
 
     def _begin(self, outing: Outing, record: Path | None) -> None:
@@ -120,10 +121,9 @@ class Game:
         if self._seconds is not None:
             return  # a timed flight is a measurement, and leaves no trace in the settings
         settings, window = self.settings, self.loop.window
-        if any(event.kind == "takeoff" for event in self.flight.events):
+        if not self.flight.is_first:
             settings.change("has_flown", True)
-        if not settings.now.graphics.full_screen and min(window.pixels) >= SMALLEST_PIXELS:
-            settings.change("graphics.window_pixels", window.pixels)
+        settings.change("graphics.window_pixels", window.windowed_pixels)
         settings.save()
 
     def _interrupt(self) -> None:
@@ -146,7 +146,7 @@ class Game:
         try:
             recording = flight.logbook.so_far()
         except InputError as error:
-            flight.complaint = f"There is no replay. {error}"
+            flight.complain(f"There is no replay. {error}")
             return True
         self._interrupt()
         live = flight.picture
@@ -160,5 +160,6 @@ class Game:
         replay.seek((flight.stirred_s or 0.0) - _LEAD_IN_S)
         replay.schedule(self.drawing)
         is_back = self.loop.run(replay)
+        replay.world.abandon()
         flight.wants_menu = replay.wants_menu
         return is_back

@@ -78,8 +78,7 @@ class ContactProcessor(_Stage):
         if kinds & {"break", "release"}:
             flight.simulation.mark_debris()
         flight.picture.is_wrecked = flight.simulation.outcome() == "crashed"
-        if "takeoff" in kinds:
-            flight.has_taken_off, flight.complaint = True, ""
+        flight.is_first &= "takeoff" not in kinds
         if kinds & {"takeoff", "crash", "break"} and flight.stirred_s is None:
             flight.stirred_s = 0.0
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import orjson
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from components.base.definition import (
     Angle,
@@ -21,6 +21,7 @@ from components.base.definition import (
     Text,
     Whole,
     format_up_to,
+    mistake,
     one_of,
 )
 from components.base.errors import InputError
@@ -34,6 +35,15 @@ SETTINGS_FORMAT = 1
 STARTS = ("auto", "ground", "hand", "air")
 TURBULENCES = ("none", "light", "moderate", "severe")
 THERMALS = ("none", "weak", "moderate", "strong")
+
+
+def _check_path(name: str) -> str:
+    if "\0" in name:
+        raise mistake("should be a name or a path.")
+    return name
+
+
+NameOrPath = Annotated[Text, AfterValidator(_check_path)]
 
 
 class Weather(Definition):
@@ -59,8 +69,8 @@ class Places(Definition):
 
 
 class Choices(Definition):
-    aircraft: Text = "trainer"
-    field: Text = "club"
+    aircraft: NameOrPath = "trainer"
+    field: NameOrPath = "club"
     start: Annotated[Literal["auto", "ground", "hand", "air"], one_of(*STARTS)] = "auto"
     """`auto` is from the ground with wheels, and otherwise from the hand."""
     damage: Flag = True

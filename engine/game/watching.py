@@ -19,6 +19,9 @@ def watch(recording: Recording, view: str, seconds: float | None, screenshot: Pa
         picture = Picture(recording.bundles[0].name, view)
         replay = Replay(world, picture, loop.keys, recording, seconds)
         picture.notice = picture.notice or settings.problem
+        picture.legend = tuple(
+            (key, "quit" if meaning == "menu" else meaning) for key, meaning in picture.legend
+        )
         replay.schedule(loop.drawing(world))
         while loop.run(replay) and not replay.wants_menu:
             pass  # there is no flight to switch to

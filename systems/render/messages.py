@@ -7,7 +7,7 @@ from systems.render.picture import Banner, Legend, Timeline
 
 _MARKS = {"takeoff": GREEN, "touchdown": BLUE, "crash": RED}
 _MOST_MARKS = 200
-_ALWAYS_LISTED = ("menu", "keys", "hide keys")
+_ALWAYS_LISTED = ("back to the flight", "hide keys", "menu", "quit")
 
 
 class Caption:
@@ -62,7 +62,7 @@ class KeyList:
     def _line(self, legend: Legend) -> float:
         left = 0.016
         for key, meaning in legend:
-            if meaning in _ALWAYS_LISTED or len(legend) == 1:
+            if meaning in _ALWAYS_LISTED:
                 words = meaning.removeprefix("hide ")
                 left += Label(self._node, (left, -0.023), 0.018, key, AMBER).width + 0.008
                 left += Label(self._node, (left, -0.023), 0.018, words, MUTED).width + 0.016

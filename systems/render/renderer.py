@@ -29,14 +29,12 @@ class Stage:
     """The current world's field as it is drawn, and whichever aircraft is put on it."""
 
     def __init__(self, window: Window) -> None:
-        self._engine, preset = window.app.graphicsEngine, window.preset
-        earlier = list(self._engine.windows)
+        preset = window.preset
         self._root = scene = gpu.group(window.scene, "stage")
         self._landscape = Landscape(scene, preset.detail)
         self._shadow = Shadow(window.app.win, scene, preset.shadow_pixels, self._landscape.sun)
         _, (field, terrain) = esper.get_components(FlyingField, Terrain)[0]
         self._bursts = Bursts(scene, pack_ground(field, terrain))
-        self._buffers = [output for output in self._engine.windows if output not in earlier]
         self._models: Models | None = None
         self._effects = gpu.group(scene, "effects")
         self._layout: Layout | None = None
@@ -44,9 +42,7 @@ class Stage:
 
     def close(self) -> None:
         self._root.remove_node()
-        for buffer in self._buffers:
-            buffer.clear_render_textures()
-            self._engine.remove_window(buffer)
+        self._shadow.close()
 
     def clear(self) -> None:
         """Takes the aircraft away."""

@@ -57,8 +57,14 @@ class Shadow:
         self._camera.node().set_initial_state(plain.get_state())
 
         depth = _depth_texture()
-        _depth_buffer(output, size, depth).make_display_region().set_camera(self._camera)
+        self._buffer = _depth_buffer(output, size, depth)
+        self._buffer.make_display_region().set_camera(self._camera)
         scene.set_shader_inputs(shadow=depth, world_to_shadow=_TO_TEXTURE, shadow_texel_m=0.0)
+
+    def close(self) -> None:
+        self._camera.remove_node()  # it refers to its own parent, which would keep the whole scene
+        self._buffer.clear_render_textures()
+        self._buffer.engine.remove_window(self._buffer)
 
     def follow(self, balls: list[Ball], size_m: float) -> None:
         """Frames the first ball, and all the others that are near it."""

@@ -28,7 +28,7 @@ from components.base.files import write_atomically
 from systems.render import gpu
 from systems.render.film import Film
 from systems.render.overlay import quad
-from systems.render.preferences import Graphics
+from systems.render.preferences import SMALLEST_PIXELS, Graphics
 from systems.render.quality import preset_for, scene_pixels
 
 _NARROWEST = 1.45  # in a narrower window the overlay shrinks to fit
@@ -73,6 +73,8 @@ class Window:
         self._drawn_title = self._shown_title = ""
         self._graphics = graphics.model_copy(update={"full_screen": False})
         self.preset = preset_for(graphics, has_card)
+        self.windowed_pixels = graphics.window_pixels
+        """What it goes back to after full screen."""
         self.pixels, self.size = (0, 0), (1.0, 1.0)
         """`size` is in the units of `screen`: one tall, or more if the window is narrow."""
 
@@ -113,8 +115,10 @@ class Window:
             return
         if graphics.full_screen != self._graphics.full_screen:
             whole = (win.pipe.get_display_width(), win.pipe.get_display_height())
-            size = whole if graphics.full_screen else graphics.window_pixels
+            size = whole if graphics.full_screen else self.windowed_pixels
             win.request_properties(WindowProperties(fullscreen=graphics.full_screen, size=size))
+        elif not graphics.full_screen and min(pixels) >= SMALLEST_PIXELS:
+            self.windowed_pixels = pixels
         self._graphics, self.pixels = graphics, pixels
         self.preset = preset_for(graphics, self.has_card)
         self.film.fit(scene_pixels(pixels, self.preset.megapixels), self.preset.samples)

@@ -14,7 +14,7 @@ from systems.render.picture import Picture
 
 _SHEETS_M = (400.0, 1600.0, 6400.0, 40_000.0)  # half their widths
 _SHEET_PIXELS = 384
-_CLOSEST_M = 130.0
+_CLOSEST_M = 125.0
 _POINTS = 160
 _POINT_S = 0.4
 _ZOOM_S = 0.5
@@ -61,6 +61,7 @@ class MiniMap:
 
     def survey(self, atlas: Atlas) -> None:
         self._atlas, self._trail, self._is_stale = atlas, Trail(), True
+        self._half_m = _CLOSEST_M
 
     def show(self, picture: Picture, now: Readings, top: float, elapsed_s: float) -> None:
         atlas, frame = self._atlas, picture.frame
@@ -94,5 +95,6 @@ class MiniMap:
             offsets_m = (east - middle_east_m, north - middle_north_m)
             node.set_pos(*(SIZE / 2 * clamp(off_m / half_m, -0.93, 0.93) for off_m in offsets_m), 0)
         point(self._aircraft, math.radians(now["yaw_deg"]))
-        self._scale.say(f"{UNITS[picture.instruments.units].distance(2 * half_m)} across")
+        across_m = 2 * min(wanted_m, _SHEETS_M[-1])  # where it is going, or the figure would spin
+        self._scale.say(f"{UNITS[picture.instruments.units].distance(across_m)} across")
         self._scale_plate.fill(0.008 - SIZE / 2, 0.008 - SIZE / 2, self._scale.width + 0.016, 0.026)

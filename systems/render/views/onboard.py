@@ -12,7 +12,6 @@ from components.frame import Layout
 from components.hull import Hull
 from components.part import Part
 from components.surface import Panel
-from systems.physics.shapes import nearest_on_panel
 from systems.render.picture import Shot
 from systems.render.views.base import Moment, Site, aircraft_box_m, direction, easing
 
@@ -26,23 +25,15 @@ class Mount(NamedTuple):
     lens_m: Vec
     axes: Mat
     camera: Camera
-    carriers: tuple[tuple[int, float], ...] = ()
-    """Its own part and then each parent in turn, with how far along that one's span it sits."""
+    part: int = 0
 
 
 def find_mount(slot: int, size_m: float) -> Mount:
     """Of that aircraft of the current world."""
-    parts = {p.index: (entity, p) for entity, p in esper.get_component(Part) if p.slot == slot}
-    for _, (entity, part) in sorted(parts.items()):
-        if camera := esper.try_component(entity, Camera):
-            carriers, chain = [], [part.index]
-            while chain:
-                entity, carrier = parts[chain[0]]
-                panel = esper.try_component(entity, Panel)
-                span = nearest_on_panel(part.origin_m, carrier, panel)[1] if panel else 0.0
-                carriers.append((carrier.index, span))
-                chain = list(carrier.parents)
-            return Mount(part.origin_m, part.axes, camera, tuple(carriers))
+    cameras = [pair for _, pair in esper.get_components(Part, Camera) if pair[0].slot == slot]
+    if cameras:
+        part, camera = min(cameras, key=lambda pair: pair[0].index)
+        return Mount(part.origin_m, part.axes, camera, part.index)
 
     low_m, high_m = aircraft_box_m(slot)
     lens_m = Vec(high_m.x, 0.0, low_m.z)
@@ -86,10 +77,6 @@ class OnboardView:
         return Shot(eye_m._replace(z=min(eye_m.z, floor_m)), ahead, self._height_rad, near_m, up)
 
     def _carrying_piece(self, layout: Layout) -> int:
-        pieces = (
-            index
-            for part, span in self._mount.carriers
-            for index, piece in enumerate(layout.pieces)
-            if (piece.slot, piece.part) == (0, part) and span <= piece.span[1]
-        )
-        return next(pieces, layout.flown_piece(0))
+        refs = [(piece.slot, piece.part) for piece in layout.pieces]
+        own = (0, self._mount.part)
+        return refs.index(own) if own in refs else layout.flown_piece(0)

@@ -14,7 +14,7 @@ _STEEPEST_RAD = 1.55
 _NARROWEST_RAD = math.radians(1.5)
 _READABLE = 0.055  # of the picture's height
 _VISIBLE = 0.009
-_SMALL = (0.046, 0.054)  # the close-up comes below one and goes above the other, so never flickers
+_SMALL = (0.05, 0.054)  # the close-up comes below one and goes above the other, so never flickers
 _CLOSE_UP_SHARE = 0.7
 _FINDING_S = 0.6
 
@@ -87,7 +87,7 @@ class PilotView:
         zoom = wanted if self._zoom is None else self._zoom
         self._zoom = zoom + (wanted - zoom) * easing(moment.elapsed_s, 0.12)
         seen_rad, wide_rad = self._site.size_m / max(norm(sight_m), 0.1), moment.wide_rad
-        closest_rad = wide_rad * min(seen_rad / 0.25, 1) ** 0.5
+        closest_rad = wide_rad * min(seen_rad / 0.33, 1) ** 0.5
         # Wider where that keeps the horizon in sight. A close-up lets the aircraft be smaller.
         wanted_rad = max(closest_rad, abs(bearing(sight_m)[1]) / 0.56)
         least = _READABLE if moment.views.inset == "off" else _VISIBLE
@@ -97,7 +97,8 @@ class PilotView:
     def _turn_head(self, moment: Moment, aim_rad: tuple[float, float]) -> None:
         gaze = moment.gaze
         self._finding_s = _FINDING_S if gaze.is_finding else self._finding_s - moment.elapsed_s
-        head_rad = self._head_rad or aim_rad
+        is_cut = moment.passed_s is None  # a reset must not leave the pilot staring at the sky
+        head_rad = aim_rad if is_cut or self._head_rad is None else self._head_rad
         is_tracking = moment.views.head_tracking
         if is_tracking:
             head_rad = (aim_rad[0] + self._glance_rad[0], aim_rad[1] + self._glance_rad[1])

@@ -7,6 +7,7 @@ from aircraft.spawn import load_bundle
 from components.part import Debris
 from components.start import Start
 from engine.game.flight import Flight, Hold
+from engine.game.limits import manoeuvring_speed_m_s
 from engine.game.processors import schedule_flight
 from engine.game.replay import Replay
 from engine.recording.reader import Recording
@@ -193,3 +194,25 @@ def test_a_replay_has_the_flight_up_to_now_and_obeys_its_keys():
     assert (replay.picture.state, replay.picture.is_wrecked) == ("replay ended", True)
     tap(replay, "space")
     assert (replay.time_s, replay.is_playing) == (0, True)
+
+
+@pytest.mark.parametrize(("share", "breaks"), [(0.8, False), (1.4, True)])
+def test_a_full_pull_only_breaks_it_beyond_the_overspeed_warning(share, breaks):
+    simulation = Simulation([load_bundle("trainer")], load_field("flat"))
+    untouched = simulation.state_hash()
+    speed_m_s = share * manoeuvring_speed_m_s(simulation)
+    assert simulation.state_hash() == untouched
+    controls = simulation.launch(Start(mode="free", height_m=100, velocity_m_s=(speed_m_s, 0, 0)))
+    events = simulation.run([controls._replace(pitch=1)] * 120).events
+    assert any(event.kind == "break" for event in events) == breaks
+
+
+def test_the_smoke_key_is_a_switch():
+    flight = start_flight()
+    seen = []
+    for _ in range(2):
+        tap(flight, "e")
+        play(flight, 0.2)
+        seen.append(flight.picture.frame.readings()["smoke"])
+    assert seen == [1, 0]
+    flight.close()

@@ -2,105 +2,24 @@
 
 import json
 import os
-import shutil
 import signal
-import struct
 import subprocess
 import sys
-import time
 from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 import pytest
-from matplotlib.image import imread, imsave
+from matplotlib.image import imread
 
+from aircraft.shelf import AIRCRAFT
 from components.base.errors import InputError
 from components.channels import Channels
 from engine.recording.reader import Recording
-
-MAIN = Path(__file__).parents[3] / "main.py"
-PATIENCE_S = 90
-
-
-class Desk:
-    """An X server with no window manager, and the one program that runs on it."""
-
-    def __init__(self, folder):
-        self.folder, self.game = folder, None
-        self.work = folder / "work"
-        self.work.mkdir()
-        command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
-        self.server = subprocess.Popen(
-            [*command, "-noreset", "-fbdir", folder], stdout=subprocess.PIPE, text=True
-        )
-        self.env = {**os.environ, "DISPLAY": f":{int(self.server.stdout.readline())}"}
-
-    def close(self):
-        if self.game:
-            self.game.kill()
-            self.game.communicate()
-        self.server.terminate()
-        self.server.communicate()
-
-    def start(self, *arguments):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        command = [sys.executable, MAIN, *map(str, arguments)]
-        self.game = subprocess.Popen(command, env=self.env, cwd=self.work, **pipes)
-
-    def finish(self):
-        output, errors = self.game.communicate(timeout=PATIENCE_S)
-        assert self.game.returncode == 0, output + errors
-        assert not list(self.work.iterdir())
-        return output
-
-    def xdotool(self, *arguments):
-        command = ["xdotool", *map(str, arguments)]
-        return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout.strip()
-
-    @property
-    def window(self):
-        return self.xdotool("search", "--name", "^Propwash")
-
-    @property
-    def state(self):
-        """The end of the window's title."""
-        return self.xdotool("search", "--name", "^Propwash", "getwindowname").split(" - ")[-1]
-
-    def wait(self, condition, resumes=True):
-        """The game may pause itself at any moment, so this resumes it as a player would."""
-        deadline_s = time.monotonic() + PATIENCE_S
-        while not condition():
-            assert self.game.poll() is None, self.game.communicate()[1]
-            assert time.monotonic() < deadline_s, f"gave up; the game says {self.state!r}"
-            if resumes and (state := self.state).startswith("paused"):
-                self.xdotool("key", "space")
-                # A second press, before the first had shown, would pause it again.
-                again_s = time.monotonic() + 3
-                while self.state == state and time.monotonic() < again_s:
-                    time.sleep(0.02)
-            time.sleep(0.05)
-
-    def wait_for(self, state):
-        self.wait(lambda: self.state == state)
-
-    def focus(self):
-        self.xdotool("windowfocus", "--sync", self.window)
-
-    def look(self, name):
-        """The screen, which is also saved for whoever wants to see what the test saw."""
-        dump = (self.folder / "Xvfb_screen0").read_bytes()
-        header_bytes, *_, colours = struct.unpack_from(">20I", dump)
-        pixels = np.frombuffer(dump, np.uint8, offset=header_bytes + 12 * colours)
-        picture = pixels.reshape(720, 1280, 4)[..., 2::-1] / 255
-        imsave(self.folder / f"{name}.png", picture)
-        return picture
+from tests.engine.game.desk import MAIN, Desk
 
 
 @pytest.fixture
 def desk(tmp_path, home):
-    if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {' and '.join(missing)}")
     desk = Desk(tmp_path)
     yield desk
     desk.close()
@@ -223,6 +142,32 @@ def test_a_timed_flight_needs_no_focus_and_prints_only_json(desk, home, tmp_path
     desk.wait(lambda: has_timeline(desk.look("viewer")))
     desk.game.send_signal(signal.SIGINT)
     assert desk.finish() == ""
+
+
+def test_the_menu_is_worked_and_remembered_despite_bad_files(desk, home, tmp_path):
+    (home / "fields").mkdir(parents=True)
+    (home / "fields" / "mine.json").write_text('{"format": 1}')
+    (home / "settings.json").write_text("{oops")
+    desk.start()
+    desk.wait_for("flying")
+    desk.focus()
+    desk.xdotool("windowsize", "--sync", desk.window, 960, 720)
+    desk.xdotool("key", "Escape")
+    desk.wait_for("menu")
+    desk.xdotool("key", "Down", "Return", "Up", "Return", "Escape")
+    desk.wait(lambda: desk.state in ("flying", "ready"))
+    assert "Trainer" not in desk.xdotool("getwindowname", desk.window)
+    desk.game.send_signal(signal.SIGTERM)
+    assert "settings.bad-1.json" in desk.game.communicate(timeout=60)[1]
+
+    saved = json.loads((home / "settings.json").read_text())
+    names = AIRCRAFT.names()
+    assert saved["flight"] == {"aircraft": names[names.index("trainer") - 1]}
+    (home / "settings.json").write_text(json.dumps(saved | {"flight": {"field": "mine"}}))
+    desk.start("fly", "--seconds", 0.1, "--screenshot", tmp_path / "last.png")
+    assert "mine.json: key 'name': is missing" in desk.game.communicate(timeout=90)[1]
+    assert imread(tmp_path / "last.png").shape == (720, 960, 3)
+    assert has_scene(imread(tmp_path / "last.png"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")

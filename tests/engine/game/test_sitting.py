@@ -1,0 +1,47 @@
+"""What `sitting.py` saw in one run of the real game."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.engine.game.desk import Desk
+
+
+@pytest.fixture(scope="module")
+def seen(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sitting")
+    with closing(Desk(folder)) as desk:
+        desk.env["PROPWASH_HOME"] = str(folder / "home")
+        desk.start(folder, program=Path(__file__).with_name("sitting.py"))
+        return json.loads(desk.finish(patience_s=300))
+
+
+def test_no_graphics_setting_changes_the_state_hash(seen):
+    hashes, sizes = zip(*seen["hashes"])
+    assert len(set(hashes)) == 1
+    assert sizes[0] != sizes[1]
+
+
+def test_a_model_200_spans_away_is_drawn_24_pixels_wide_or_more(seen):
+    zoomed_px, close_up_px = seen["far_spans_px"]
+    assert 24 <= zoomed_px < 60
+    assert 100 < close_up_px < 180
+
+
+def test_the_map_places_the_aircraft_and_the_pilot(seen):
+    assert seen["placed"] == [pytest.approx([0, 50], abs=0.1), pytest.approx([-25, 2.5])]
+
+
+def test_changing_the_aircraft_and_the_scenery_leaves_nothing_behind(seen):
+    assert seen["rounds"][1] == seen["rounds"][2]
+    assert seen["rounds"][2]["simulations"] <= 2  # the last one goes when the next world comes
+
+
+def test_every_page_opens(seen):
+    assert {"Aircraft", "Field", "Weather", "Start", "Views", "Graphics"} < set(seen["pages"])
+
+
+def test_only_a_held_flight_that_is_left_alone_is_drawn_less_often(seen):
+    assert seen["frame_caps_s"] == [1 / 10, 1 / 50, 1 / 50]
