@@ -81,7 +81,7 @@ class Loop:
         heard.pointer = self.window.pointer
         self.controllers.poll(elapsed_s, pointer_place(self.window.app))
         picture.views, picture.instruments = now.views, now.instruments
-        picture.view = now.views.view
+        picture.view, picture.stick_mode = now.views.view, self.controllers.setup.stick_mode
         gaze = self._looking.gaze(self.keys.held, heard, elapsed_s)
         picture.gaze = Gaze() if picture.menu else gaze
         self._toast_s -= elapsed_s

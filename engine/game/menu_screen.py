@@ -48,6 +48,7 @@ class MenuScreen(Screen):
         page = game.menu.page
         self.wants_switch = page is None
         if page:
+            self.picture.state = f"menu: {page.title}" if game.menu.pages[1:] else "menu"
             wanted = game.outing()
             self._follow(wanted, elapsed_s, may_rebuild=page.backdrop != "map")
             self._describe(page.backdrop, page.backdrop == "flight" and game.is_flying(wanted))

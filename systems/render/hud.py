@@ -34,7 +34,7 @@ class Hud:
         self._unread_s = 0.0
         self._readouts = Readouts(at[-1, -1])
         self._sticks, self._horizon = Sticks(at[1, -1]), Horizon(at[1, -1])
-        self._timeline, self._note = TimelineView(at[0, -1]), Note(at[0, -1])
+        self._timeline, self._note = TimelineView(at[0, -1]), Note(at[0, 1])
         self._caption, self._keys = Caption(at[-1, 1]), KeyList(at[-1, 1])
         self._close_up = close_up.CloseUp(window, at[1, 1])
         self._map = MiniMap(at[1, 1])
@@ -54,13 +54,13 @@ class Hud:
         now = readings_of(picture)
         self._show_instruments(picture, now, elapsed_s)
         view = _VIEW_NAMES.get(picture.view, f"{picture.view.capitalize()} view")
-        self._caption.show(picture.name, picture.state.capitalize() if picture.timeline else view)
+        self._caption.show(picture.name, f"{view}  ·  replay" if picture.timeline else view)
         self._keys.show(picture.legend, picture.instruments.keys)
         self._timeline.show(picture.timeline, self._width)
-        clear = max(self._readouts.height + 0.04, Horizon.SIZE * picture.instruments.horizon)
-        self._note.show(picture.toast or picture.notice, clear + _GAP)
         self._banner.show(picture.banner)
-        self._warning.show("" if picture.banner else warning(picture, now), elapsed_s)
+        self._warning.show(warning(picture, now), elapsed_s, may_show=picture.banner is None)
+        above = max(self._banner.height, self._warning.height)
+        self._note.show(picture.toast or picture.notice, above and above + _GAP)
         top = -(close_up.SIZE + _GAP) if picture.close_up else 0.0
         self._map.show(picture, now, top, elapsed_s)
         self._finder.show(picture, self._window.size, elapsed_s)
@@ -95,7 +95,7 @@ class Hud:
             room = self._width - Sticks.WIDTH - _GAP
             self._readouts.show(list(figures(picture, now)), lamps(now), room)
         if wanted.sticks:
-            self._sticks.show(now)
+            self._sticks.show(now, picture.stick_mode)
         if wanted.horizon:
             self._horizon.show(now)
         if wanted.compass:

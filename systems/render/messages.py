@@ -6,6 +6,7 @@ from systems.render.overlay import AMBER, BLUE, FAINT, GREEN, MUTED, RED, WHITE,
 from systems.render.picture import Banner, Legend, Timeline
 
 _MARKS = {"takeoff": GREEN, "touchdown": BLUE, "crash": RED}
+_TOP = -0.066  # of what goes under the compass
 _MOST_MARKS = 200
 _ALWAYS_LISTED = ("back to the flight", "hide keys", "menu", "quit")
 
@@ -70,7 +71,7 @@ class KeyList:
 
 
 class Note:
-    """A hint or a problem, above the instruments."""
+    """A hint or a problem, under any banner or warning."""
 
     def __init__(self, parent: gpu.Node) -> None:
         self._node = gpu.group(parent, "note")
@@ -79,14 +80,14 @@ class Note:
         self._words.wrap(0.85)
         self._shown = ""
 
-    def show(self, text: str, bottom: float) -> None:
-        self._node.set_y(bottom)
+    def show(self, text: str, lower_by: float) -> None:
+        self._node.set_y(_TOP - lower_by)
         if text != self._shown:
             self._shown = text
             self._words.say(plain(text[:600]))
             width, height = (self._words.width + 0.05) * bool(text), self._words.height + 0.024
-            self._words.node.set_y(height - 0.034)
-            self._plate.fill(-width / 2, 0, width, height)
+            self._words.node.set_y(-0.036)
+            self._plate.fill(-width / 2, -height, width, height)
 
 
 class WarningLamp:
@@ -96,13 +97,17 @@ class WarningLamp:
 
     def __init__(self, parent: gpu.Node) -> None:
         self._node = gpu.group(parent, "warning")
-        self._node.set_y(-0.115)
+        self._node.set_y(_TOP - 0.026)
         self._plate = Plate(self._node, (0, 0, 0, 0), (0.85, 0.16, 0.12, 0.92))
         self._words = Label(self._node, (0, -0.011), 0.032, align="centre", is_bold=True)
         self._left_s = 0.0
 
-    def show(self, words: str, elapsed_s: float) -> None:
-        self._left_s = self._HELD_S if words else self._left_s - (elapsed_s or self._HELD_S)
+    @property
+    def height(self) -> float:
+        return 0.052 if self._left_s > 0 else 0.0
+
+    def show(self, words: str, elapsed_s: float, may_show: bool) -> None:
+        self._left_s = (self._HELD_S if words else self._left_s - elapsed_s) * may_show
         gpu.set_visible(self._node, self._left_s > 0)
         if words:
             self._words.say(words)
@@ -112,7 +117,8 @@ class WarningLamp:
 class BannerView:
     def __init__(self, parent: gpu.Node) -> None:
         self._node = gpu.group(parent, "banner")
-        self._node.set_y(-0.085)
+        self._node.set_y(_TOP)
+        self.height = 0.0
         self._plate = Plate(self._node, (0, 0, 0, 0))
         self._title = Label(self._node, (0, -0.052), 0.044, align="centre", is_bold=True)
         self._detail = Label(self._node, (0, -0.089), 0.023, align="centre")
@@ -124,6 +130,7 @@ class BannerView:
 
     def show(self, banner: Banner | None) -> None:
         gpu.set_visible(self._node, banner is not None)
+        self.height = 0.0
         if banner:
             self._title.say_within(banner.title, 0.7)
             width, height = self._title.width + 0.07, 0.076
@@ -133,6 +140,7 @@ class BannerView:
                 label.node.set_y(-height - 0.013)
                 width = max(width, label.width + 0.07)
                 height += label.height + 0.008 if text else 0
+            self.height = height
             self._plate.fill(-width / 2, -height, width, height)
 
 

@@ -73,6 +73,7 @@ class Picture:
     overspeed_m_s: float = math.inf
     sticks: Channels | None = None
     """Shown in place of the frame's."""
+    stick_mode: int = 2
     banner: Banner | None = None
     notice: str = ""
     legend: Legend = ()

@@ -29,7 +29,7 @@ _INSTRUMENTS = {
 _BUDGETS: dict[float | None, str] = {
     None: "By the quality",
     0.231: "640 × 360",
-    0.41: "854 × 480",
+    0.41: "853 × 480",
     0.52: "960 × 540",
     0.93: "1280 × 720",
     2.1: "1920 × 1080",
@@ -145,4 +145,4 @@ def graphics_page(game: "Game") -> Page:
             ),
         ]
 
-    return Page("Graphics", rows)
+    return Page("Graphics", rows, backdrop="aircraft")

@@ -29,7 +29,7 @@ class Entry(NamedTuple):
 
 
 def settings_page(game: "Game") -> Page:
-    return Page("Settings", lambda: [entry.row(game) for entry in SETTINGS])
+    return Page("Settings", lambda: [entry.row(game) for entry in SETTINGS], backdrop="aircraft")
 
 
 SETTINGS = [
@@ -66,4 +66,4 @@ def main_page(game: "Game") -> Page:
             *(Text(problem, is_warning=True) for problem in problems),
         ]
 
-    return Page("Propwash", rows)
+    return Page("Propwash", rows, backdrop="aircraft")

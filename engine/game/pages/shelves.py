@@ -28,6 +28,9 @@ if TYPE_CHECKING:
     from engine.game.game import Game
 
 
+_OWN = "Your own files are listed too. The command 'propwash list' says where they go."
+
+
 class _Chooser[T: Bundle | FlyingField]:
     """A file that can't be used is listed, and says what is wrong with it."""
 
@@ -54,7 +57,9 @@ class _Chooser[T: Bundle | FlyingField]:
             return Button(name, lambda: None, "Has a mistake", on_focus=focus)
         is_chosen = name == self._chosen
         press = partial(self._choose, name)
-        return Button(label, press, "Chosen" * is_chosen, on_focus=focus, is_marked=is_chosen)
+        return Button(
+            label, press, "Chosen" * is_chosen, on_focus=focus, is_marked=is_chosen, help=_OWN
+        )
 
     def _focus(self, name: str) -> None:
         self._focused = name
@@ -78,7 +83,7 @@ def aircraft_page(game: "Game") -> Page:
         return known[id(bundle)]
 
     card = Card(lambda: chooser.facts(describe))
-    return Page("Aircraft", chooser.rows, card, on_close=game.preview.clear)
+    return Page("Aircraft", chooser.rows, card, on_close=game.preview.clear, backdrop="aircraft")
 
 
 def _aircraft_facts(bundle: Bundle, units: Units) -> Facts:
@@ -101,7 +106,7 @@ def field_page(game: "Game") -> Page:
     chooser = _Chooser(game, "field", FIELDS.names(), game.library.field)
     units = UNITS[game.settings.now.instruments.units]
     card = Card(lambda: chooser.facts(lambda field: _field_facts(field, units)))
-    return Page("Field", chooser.rows, card, on_close=game.preview.clear, backdrop="field")
+    return Page("Field", chooser.rows, card, on_close=game.preview.clear)
 
 
 def _field_facts(field: FlyingField, units: Units) -> Facts:

@@ -22,4 +22,4 @@ def sound_page(game: "Game") -> Page:
             ),
         ]
 
-    return Page("Sound", rows)
+    return Page("Sound", rows, backdrop="aircraft")

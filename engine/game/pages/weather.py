@@ -96,4 +96,4 @@ def weather_page(game: "Game") -> Page:
             ),
         ]
 
-    return Page("Weather", rows, backdrop="field")
+    return Page("Weather", rows)

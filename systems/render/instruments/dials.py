@@ -3,6 +3,7 @@
 import math
 
 from components.base.scalars import clamp
+from systems.input.modes import stick_places
 from systems.render import gpu
 from systems.render.instruments.figures import Readings
 from systems.render.instruments.readouts import HEIGHT
@@ -58,12 +59,14 @@ class Compass:
             share = math.remainder(at_deg - heading_deg, 360) / self._HALF_DEG
             gpu.set_visible(label.node, abs(share) < 1)
             if abs(share) < 1:
+                # It fades at the ends, and before it goes behind the figure.
+                clear = min(4 * (1 - abs(share)), 12 * (abs(share) - 0.19))
                 label.node.set_x(share * self._HALF_WIDTH)
-                label.node.set_alpha_scale(min(4 * (1 - abs(share)), 1))
+                label.node.set_alpha_scale(clamp(clear, 0.0, 1.0))
 
 
 class Sticks:
-    """As on a mode 2 radio: throttle and rudder on the left, elevator and aileron on the right."""
+    """As on a radio of the player's own mode."""
 
     WIDTH = 2 * HEIGHT + 0.008
     _DOT = 0.016
@@ -79,7 +82,6 @@ class Sticks:
             Plate(well, (-0.001, -0.034, 0.002, 0.068), FAINT)
             self._dots.append(Plate(well, (0, 0, self._DOT, self._DOT), AMBER))
 
-    def show(self, now: Readings) -> None:
-        sticks = ((now["yaw"], 2 * now["throttle"] - 1), (now["roll"], -now["pitch"]))
-        for dot, stick in zip(self._dots, sticks):
+    def show(self, now: Readings, mode: int) -> None:
+        for dot, stick in zip(self._dots, stick_places(now, mode)):
             dot.node.set_pos(*(0.032 * clamp(way, -1.0, 1.0) for way in stick), 0)

@@ -31,7 +31,7 @@ class Trail:
         points, count = self.points, len(self.points)
         while points and points[0][0] > time_s:
             points.popleft()
-        if points and time_s - points[0][0] > 5 * _POINT_S:
+        if time_s <= 0 or (points and time_s - points[0][0] > 5 * _POINT_S):
             points.clear()
         if not points or time_s - points[0][0] >= _POINT_S:
             points.appendleft((time_s, east_m, north_m))
@@ -60,8 +60,7 @@ class MiniMap:
         self._is_stale = True
 
     def survey(self, atlas: Atlas) -> None:
-        self._atlas, self._trail, self._is_stale = atlas, Trail(), True
-        self._half_m = _CLOSEST_M
+        self._atlas, self._half_m = atlas, _CLOSEST_M
 
     def show(self, picture: Picture, now: Readings, top: float, elapsed_s: float) -> None:
         atlas, frame = self._atlas, picture.frame

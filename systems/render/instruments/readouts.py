@@ -49,7 +49,6 @@ class Readouts:
         self._readouts: list[_Readout] = []
         self._arrangement: object = None
         self._lit: tuple[str, ...] = ()
-        self.height = 0.0
 
     def show(self, figures: Sequence[Figure], lamps: tuple[str, ...], room: float) -> None:
         bars = [figure.share is not None for figure in figures]
@@ -69,14 +68,14 @@ class Readouts:
 
     def _arrange(self, bars: list[bool], most: int) -> None:
         self._node.get_children().detach()
-        self._readouts, self.height = [], 0.0
+        self._readouts, bottom = [], 0.0
         rows = -(-len(bars) // most)
         columns = -(-len(bars) // max(rows, 1))
         for row in range(rows):
             own = bars[row * columns : (row + 1) * columns]
-            Plate(self._node, (0, self.height, len(own) * _COLUMN + _PAD, HEIGHT))
+            Plate(self._node, (0, bottom, len(own) * _COLUMN + _PAD, HEIGHT))
             for column, has_bar in enumerate(own):
                 left = _PAD + column * _COLUMN
-                self._readouts.append(_Readout(self._node, left, self.height, has_bar))
-            self.height += HEIGHT + _GAP
-        self._lamps.set_y(self.height)
+                self._readouts.append(_Readout(self._node, left, bottom, has_bar))
+            bottom += HEIGHT + _GAP
+        self._lamps.set_y(bottom)

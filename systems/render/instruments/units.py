@@ -10,11 +10,11 @@ class Unit(NamedTuple):
     name: str
     in_si: float
     decimals: int = 0
-    """For a figure under 100."""
+    """For a figure under 100, or under 10 if it has a sign."""
 
     def figure(self, si: float, is_signed: bool = False) -> str:
         value = si / self.in_si
-        decimals = self.decimals if abs(value) < 99.95 else 0
+        decimals = self.decimals if abs(round(value, 1)) < (10 if is_signed else 100) else 0
         sign = "+" if is_signed and round(value, decimals) else ""
         return f"{value:{sign}z.{decimals}f}".replace("-", "−")
 

@@ -20,7 +20,7 @@ BACK_BOTTOM = -0.085
 """Above this lies the way back, for the mouse."""
 LINE = 0.0286
 _ROW = 0.053
-_LETTERS = 54  # that fit a line of a paragraph
+_LETTERS = 52  # that fit a line of a paragraph
 _WAYS = {Command.UP: -1, Command.DOWN: 1, Command.LEFT: -1, Command.RIGHT: 1}
 
 

@@ -129,7 +129,7 @@ def _draw_row(parent: gpu.Node, placed: Placed, has_focus: bool) -> gpu.Node:
         value = Label(node, (RIGHT, _BASELINE), 0.024, ink=second, align="right")
         value.say_within(words, 0.3)
         room = RIGHT - LEFT - value.width - 0.015
-        if row.is_marked:
+        if row.is_marked and not words:
             _dot(node, LEFT - 0.036, 0.011, AMBER)
     elif isinstance(row, Toggle):
         Plate(node, (RIGHT - 0.05, -0.012, 0.05, 0.024), accent if share else groove)
