@@ -108,7 +108,9 @@ class Wizard:
     def _go(self, way: int) -> None:
         self.step = STEPS[STEPS.index(self.step) + way]
         self.held_s = self.waited_s = 0.0
-        self._candidate, self._nearest = None, [1.0] * len(self.lows)
+        self._candidate = None
+        if self.step in STICKS:
+            self._nearest = [self._reach(*axis) for axis in enumerate(self._recent[-1])]
         if self.step == "check":
             self._is_sprung = self._throttle_sprang_back()
 

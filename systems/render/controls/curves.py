@@ -31,7 +31,8 @@ class Curves(Panel):
         for axis, (dot, words) in enumerate(self._marks):
             stick = self._hands.channels[axis]
             dot.set_pos(*self._point(axis, stick), 0)
-            words.say(f"Stick {stick:+.0%} gives {self._point(axis, stick)[1] / _HALF:+.0%}")
+            given = self._point(axis, stick)[1] / _HALF
+            words.say(f"Stick {round(100 * stick)}% gives {round(100 * given)}%")
 
     def _point(self, axis: int, stick: float) -> tuple[float, float]:
         value = trimmed(self._hands.response.curve(axis, stick), self._hands.feel.trims[axis])

@@ -4,7 +4,7 @@ from systems.input.modes import LAYOUTS, stick_places
 from systems.render import gpu
 from systems.render.overlay import AMBER, BLUE, FAINT, GREEN, MUTED, RED, Ink, Label, Plate
 
-BACKING = (0.03, 0.05, 0.09, 0.9)
+BACKING = (0.03, 0.05, 0.09, 0.97)
 _SHELL = (0.23, 0.28, 0.36, 1.0)
 _TRIM = (0.42, 0.48, 0.57, 1.0)
 _WELL = (0.05, 0.07, 0.11, 1.0)
@@ -47,7 +47,9 @@ class Transmitter:
             Plate(well, (-_THROW, -0.001, 2 * _THROW, 0.002), FAINT)
             Plate(well, (-0.001, -_THROW, 0.002, 2 * _THROW), FAINT)
             dead = dead_zone * _THROW
-            Plate(well, (-dead, -dead, 2 * dead, 2 * dead), _DEAD)
+            for name, size in ((sideways, (dead, _THROW)), (upward, (_THROW, dead))):
+                if dead and name != "throttle":
+                    Plate(well, (-size[0], -size[1], 2 * size[0], 2 * size[1] ), _DEAD)
             self._cues.append(disc(well, (0, 0), 0.046, _CUE))
             self._knobs.append(disc(well, (0, 0), 0.026, AMBER))
             align = "left" if side > 0 else "right"

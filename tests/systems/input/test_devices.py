@@ -140,7 +140,7 @@ def test_a_radios_sticks_drive_the_menu(rig):
     flick(3, -1), flick(3, 1)
     assert rig.menu.page.title == "Test"
     flick(3, -1, seconds=3)
-    assert rig.menu.page.title == "Pocket"
+    assert rig.menu.page.title == "Device"
 
 
 def test_a_gamepad_opens_and_drives_the_menu(rig):

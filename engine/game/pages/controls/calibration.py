@@ -40,15 +40,16 @@ class _Calibration:
             return
         # The zeros of a device that has not yet reported are no part of any stick's travel.
         self._wizard.update(device.raw if device.has_reported else Raw(), elapsed_s)
-        if self._is_accepted(device.raw):
+        if self._is_pressed("accept", device.raw):
             self._next()
+        elif self._is_pressed("back", device.raw):
+            self._menu.back()
         self._last = device.raw
 
-    def _is_accepted(self, raw: Raw) -> bool:
-        """A gamepad's own button goes on, so that its owner needs no keyboard."""
-        accept = self._subject.profile.menu.get("accept")
-        is_pressed = accept is not None and accept.is_on(raw) and not accept.is_on(self._last)
-        return is_pressed and self._wizard.step not in STICKS
+    def _is_pressed(self, command: str, raw: Raw) -> bool:
+        """A gamepad's own buttons work, so that its owner needs no keyboard."""
+        button = self._subject.profile.menu.get(command)
+        return button is not None and button.is_on(raw) and not button.is_on(self._last)
 
     def _next(self) -> None:
         wizard, controllers = self._wizard, self._subject.desk.controllers

@@ -68,7 +68,7 @@ def device_page(desk: Desk, controller: Controller) -> Page:
             ),
         ]
 
-    return Page(controller.device.name, rows, subject.monitor())
+    return Page("Device", rows, subject.monitor())
 
 
 def _hardware_rows(subject: Subject) -> list[Row]:
@@ -134,7 +134,7 @@ def _test_page(subject: Subject) -> Page:
         return [
             Button("Done", menu.back, help=f"Or hold {way_out} for {_LEAVE_S:.0f} seconds."),
             Heading("What it gives"),
-            *(Text(f"{name.capitalize()}: {_words(name, channels[name])}") for name in channels),
+            *(Text(_words(*channel)) for channel in channels.items()),
             *(Text(label, is_warning=True) for label in held),
         ]
 
@@ -142,4 +142,5 @@ def _test_page(subject: Subject) -> Page:
 
 
 def _words(channel: str, value: float) -> str:
-    return f"{value:.0f}" if channel == "mode" else f"{round(100 * value)}%"
+    name = "Throttle nudge" if channel == "nudge" else channel.capitalize()
+    return f"{name}: {value:.0f}" if channel == "mode" else f"{name}: {round(100 * value)}%"

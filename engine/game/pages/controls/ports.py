@@ -1,5 +1,6 @@
 """Choosing serial ports, and what is on each."""
 
+from pathlib import PurePath
 from threading import Thread
 
 from engine.game.pages.controls.desk import Desk
@@ -117,4 +118,4 @@ def _port_page(desk: Desk, port: Port) -> Page:
             return Sight(None, Profile(), mode, title="This port is off")
         return Sight(controller.device, controller.profile, mode)
 
-    return Page(port.path, rows, Monitor(sight))
+    return Page(PurePath(port.path).name, rows, Monitor(sight))

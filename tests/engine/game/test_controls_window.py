@@ -1,0 +1,89 @@
+"""An unknown radio in the real window: calibrated from the menu, flown and unplugged."""
+
+import json
+import subprocess
+import sys
+
+from tests.engine.game.test_window import MAIN, desk, latest  # noqa: F401 (a fixture)
+
+
+class Player:
+    def __init__(self, desk, *arguments):  # noqa: F811
+        self.desk = desk
+        command = [sys.executable, "-m", "tests.systems.input.puppet", *map(str, arguments)]
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        desk.game = subprocess.Popen(command, env=desk.env, cwd=MAIN.parent, text=True, **pipes)
+        desk.wait_for("flying")
+        desk.focus()
+
+    def tell(self, *words):
+        print(json.dumps(words), file=self.desk.game.stdin, flush=True)
+        return json.loads(self.desk.game.stdout.readline())
+
+    def wait_frames(self, count=3):
+        """Of the menu."""
+        until = self.tell()["frames"] + count
+        self.desk.wait(lambda: self.tell()["frames"] >= until)
+
+    def wait_to_read(self, text):
+        self.desk.wait(lambda: text in self.tell()["text"])
+
+    def key(self, key):
+        self.desk.xdotool("key", key)
+        self.wait_frames()
+
+    def choose(self, *labels):
+        for label in labels:
+            self.wait_to_read(label)
+            self.desk.wait(lambda label=label: self.tell()["focus"] == label or self.key("Down"))
+            self.key("Return")
+
+    def look(self, name):
+        self.wait_frames()
+        return self.desk.look(name)
+
+
+def amber_share(picture):
+    """Of the pixels beside the menu's column."""
+    return (abs(picture[:, 500:] - (1.0, 0.72, 0.22)).max(axis=-1) < 0.03).mean()
+
+
+def test_calibrate_fly_and_unplug(desk, home, tmp_path):  # noqa: F811
+    path = tmp_path / "flight.mcap"
+    player = Player(desk, "fly", "--record", path)
+    player.tell("new", {"name": "Box", "axes": [1, 0, 0, 0, 0, -1]})
+    player.key("Escape")
+    player.choose("Controls", "Box", "Calibrate")
+    for level in (1, -1, 0):
+        for axis in range(1, 5):
+            player.tell("Box", "move", axis, level)
+        player.wait_frames()
+    player.tell("Box", "move", 4, -1)
+    player.choose("Next", "Next")
+    for channel, axis in (("Throttle", 4), ("Roll", 2), ("Pitch", 3), ("Yaw", 1)):
+        player.tell("Box", "move", axis, 1)
+        player.wait_to_read(f"{channel} is on axis {axis + 1}")
+        player.tell("Box", "move", axis, -1 if channel == "Throttle" else 0)
+    unlit = amber_share(player.look("wizard"))
+    player.tell("Box", "press", 5)
+    assert amber_share(player.look("button")) > unlit > 0
+    player.choose("Save")
+    player.key("Escape")
+    player.choose("Rates and trims")
+    assert amber_share(player.look("rates")) > 1e-3
+    player.key("Escape"), player.key("Escape")
+    desk.xdotool("key", "Escape")
+
+    desk.wait_for("flying")
+    player.tell("Box", "move", 4, 1)
+    desk.wait(lambda: latest(path, "airspeed_m_s") > 8)
+    player.tell("Box", "unplug")
+    desk.wait_for("paused: controller lost")
+    player.tell("Box", "plug")
+    desk.wait_for("paused: controller changed")
+    desk.xdotool("key", "space")
+    desk.wait_for("flying")
+    desk.game.terminate()
+    assert desk.finish() == ""
+    (profile,) = json.loads((home / "controls.json").read_text())["profiles"].values()
+    assert profile["channels"]["throttle"]["axis"] == 5
