@@ -123,11 +123,16 @@ class Flight(Screen):
             self.hold, self._controller_news = Hold.LOST, loss
             self.sticks.let_go()
         elif self.hold is Hold.LOST:
-            self.hold, self._controller_news = Hold.CONTROLLER, "The controller is back."
+            self.hold, self._controller_news = Hold.CONTROLLER, change or "The controller is back."
         elif change and self.stirred_s is not None:
             self._controller_news = change
             self.pause(Hold.CONTROLLER)
-        elif change and self.hold is None:
+        elif change:
+            self.check_throttle()
+
+    def check_throttle(self) -> None:
+        """For when a throttle stick may have been opened while nothing was flying."""
+        if self.hold is None:
             self._fly_on()
 
     def _fly_on(self) -> None:

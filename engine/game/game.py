@@ -86,6 +86,7 @@ class Game:
         self._remember()
         outing = self.outing()
         if self.is_flying(outing):
+            self.flight.check_throttle()
             self.draw_flight()
             return True
         last = self.flight

@@ -44,6 +44,8 @@ class Loading:
                 screen.picture.state, screen.picture.banner = "compiling", Banner(title, _DETAIL)
             screen.process(0.0)
             loop.window.draw()
+            loop.controllers.poll(_FRAME_S)  # SDL starts here, once there is something to see
+            loop.menu_input.end_frame()
             self._thread.join(_FRAME_S)
         loop.keys.take_focus_loss()
         if self._error:

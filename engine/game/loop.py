@@ -88,7 +88,7 @@ class Loop:
         picture.toast = self._toast if self._toast_s > 0 else ""
         screen.process(elapsed_s)
 
-        hands = (heard.pointer, picture.sticks, picture.state, now)
+        hands = (heard.pointer, picture.sticks, picture.state, now, self.controllers.touches)
         is_touched = hands != self._hands or heard.commands or heard.wheel_notches or self.keys.held
         self._hands, self._untouched_s = hands, 0.0 if is_touched else self._untouched_s + elapsed_s
         heard.end_frame()

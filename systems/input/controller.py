@@ -21,6 +21,9 @@ class Controller:
         self.presses: list[Action] = []
         """This frame's, as are the commands."""
         self.commands: list[Command] = []
+        self.is_touched = False
+        """In this frame, by more than jitter."""
+        self._touched_raw = device.raw
         self._live_s = 0.0
         self._commands_s: dict[Command, float | None] = {}
 
@@ -44,6 +47,9 @@ class Controller:
     def update(self, elapsed_s: float, stick_mode: int) -> None:
         device, profile = self.device, self.profile
         self.presses, self.commands = [], []
+        if is_touched := device.raw.differs_from(self._touched_raw):
+            self._touched_raw = device.raw
+        self.is_touched = is_touched
         if self.problem:
             self.channels, self.held, self._live_s = {"throttle": 0.0}, set(), 0.0
             self._commands_s = {}

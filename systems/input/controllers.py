@@ -24,6 +24,8 @@ class Controllers:
         self.plugged: dict[str, Controller] = {}
         self.pilot: Controller | None = None
         """None is the keyboard. One that is lost stays the pilot, so that nothing else flies."""
+        self.touches = 0
+        """It rises whenever a device moves, which keeps the game from idling."""
         self.drives_menus = True
         """A page that wants the sticks for itself turns this off."""
         self.menu_input, self._clock = menu_input, clock
@@ -68,6 +70,7 @@ class Controllers:
             self.pilot = self.plugged.get(self.pilot.device.identity, self.pilot)
         for controller in {*self.plugged.values(), *filter(None, [self.pilot])}:
             controller.update(elapsed_s, self.setup.stick_mode)
+            self.touches += controller.is_touched
         if not (self.pilot and self.pilot.problem):
             self.choose_pilot()
 

@@ -112,7 +112,7 @@ class Hands:
         pilot, buddy = self.controllers.pilot, self.controllers.buddy
         old_pilot, self._pilot = self._pilot, pilot
         old_buddy, self._buddy = self._buddy, buddy if buddy and not buddy.problem else None
-        if pilot is not old_pilot:
+        if (pilot and pilot.device.identity) != (old_pilot and old_pilot.device.identity):
             return f"You are now flying with {pilot.device.name if pilot else 'the keyboard'}."
         if old_buddy and old_buddy.problem:
             return f"The buddy box is lost. {old_buddy.problem}"

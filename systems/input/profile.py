@@ -19,6 +19,7 @@ _ON_OR_OFF = ("gear", "fire", "drop", "smoke")
 _CLOSED = 0.01  # of a throttle's travel, or jitter would keep a motor turning
 _LEAST_NUDGE = 0.25  # a thumb on the rudder strays this far
 _HYSTERESIS = 0.1
+_JITTER = 0.03
 
 Kind = Literal["radio", "gamepad", "joystick", "mouse"]
 ThrottleStyle = Literal["position", "nudge", "upper-half"]
@@ -33,6 +34,12 @@ class Raw(NamedTuple):
 
     axes: tuple[float, ...] = ()
     buttons: tuple[bool, ...] = ()
+
+    def differs_from(self, other: "Raw") -> bool:
+        """By more than jitter."""
+        if self.buttons != other.buttons or len(self.axes) != len(other.axes):
+            return True
+        return any(abs(mine - theirs) > _JITTER for mine, theirs in zip(self.axes, other.axes))
 
 
 class Source(Definition):

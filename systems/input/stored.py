@@ -27,10 +27,16 @@ Key = Annotated[
 ]
 
 
+def _keyword(value: object) -> object:
+    """Or "Keyboard" would be taken for a device that isn't plugged in."""
+    word = value.strip().lower() if isinstance(value, str) else None
+    return word if word in (AUTOMATIC, KEYBOARD, "mouse") else value
+
+
 class Setup(Definition):
     format: Annotated[Whole, format_up_to(CONTROLS_FORMAT)] = CONTROLS_FORMAT
     stick_mode: StickMode = 2
-    pilot: Text = AUTOMATIC
+    pilot: Annotated[Text, BeforeValidator(_keyword)] = AUTOMATIC
     """A device's identity, `keyboard`, `mouse` or `auto`."""
     buddy: Text | None = None
     keys: dict[ActionId, tuple[Key, ...]] = Field(default_factory=dict)

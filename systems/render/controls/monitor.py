@@ -20,7 +20,6 @@ _BAR_LEFT, _BAR_WIDTH = 0.145, 0.21
 _BAR_END = 1.1
 _SWEPT = (0.45, 0.87, 0.52, 0.6)
 _IDLE_S = 4.0
-_MOVED = 0.1
 
 
 class Sight(NamedTuple):
@@ -66,11 +65,9 @@ class Monitor(Panel):
 
     def _advise(self, device: Device, profile: Profile, elapsed_s: float) -> None:
         """The advice lights up while nothing moves."""
-        raw, last = device.raw, self._last
-        has_moved = any(abs(now - before) > _MOVED for now, before in zip(raw.axes, last.axes))
         self._idle_s += elapsed_s
-        if has_moved or raw.buttons != last.buttons or len(raw.axes) != len(last.axes):
-            self._last, self._idle_s = raw, 0.0
+        if device.raw.differs_from(self._last):
+            self._last, self._idle_s = device.raw, 0.0
         self._advice.say(device.problem or (NO_CHANNEL if profile.kind == "radio" else ""))
         ink = RED if device.problem else AMBER if self._idle_s > _IDLE_S else MUTED
         self._advice.node.set_color_scale(ink)

@@ -49,7 +49,7 @@ class Transmitter:
             dead = dead_zone * _THROW
             for name, size in ((sideways, (dead, _THROW)), (upward, (_THROW, dead))):
                 if dead and name != "throttle":
-                    Plate(well, (-size[0], -size[1], 2 * size[0], 2 * size[1] ), _DEAD)
+                    Plate(well, (-size[0], -size[1], 2 * size[0], 2 * size[1]), _DEAD)
             self._cues.append(disc(well, (0, 0), 0.046, _CUE))
             self._knobs.append(disc(well, (0, 0), 0.026, AMBER))
             align = "left" if side > 0 else "right"

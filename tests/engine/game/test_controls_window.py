@@ -72,8 +72,11 @@ def test_calibrate_fly_and_unplug(desk, home, tmp_path):  # noqa: F811
     player.choose("Rates and trims")
     assert amber_share(player.look("rates")) > 1e-3
     player.key("Escape"), player.key("Escape")
+    player.tell("Box", "move", 4, 1)
     desk.xdotool("key", "Escape")
 
+    desk.wait_for("close the throttle")
+    player.tell("Box", "move", 4, -1)
     desk.wait_for("flying")
     player.tell("Box", "move", 4, 1)
     desk.wait(lambda: latest(path, "airspeed_m_s") > 8)

@@ -65,6 +65,17 @@ def test_a_reset_goes_on_without_a_controller_that_is_gone(rig):
     assert (flight.hold, flight.controls[-1].throttle) == (None, 0.3)
 
 
+def test_choosing_another_controller_ends_the_wait_for_a_lost_one(rig):
+    radio, _, flight = rig.plug(**RADIO), rig.plug(**GAMEPAD), rig.fly()
+    rig.move(radio, 2, 1, 1)
+    radio.unplug()
+    rig.run(1)
+    assert (flight.hold, rig.pilot) == (Hold.LOST, "Pocket")
+    rig.controllers.change(pilot="auto")
+    rig.run()
+    assert flight.picture.banner.detail == "You are now flying with Pad."
+
+
 def test_a_radio_that_arrives_with_its_throttle_open_starts_nothing(rig):
     flight = rig.fly()
     rig.run(0.2)

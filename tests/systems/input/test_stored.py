@@ -78,3 +78,9 @@ def test_a_profile_for_more_axes_than_there_are_is_not_flown(rig, home):
     rig.plug(name="Box", axes=[0.5])
     assert rig.pilot is None
     assert "needs calibrating" in rig.controllers.problem
+
+
+def test_typed_words_may_have_capitals(home):
+    write(home, {"pilot": "Keyboard ", "keys": {"view": ["F2"]}})
+    setup = SetupFile().now
+    assert (setup.pilot, setup.bindings()["f2"].id) == ("keyboard", "view")

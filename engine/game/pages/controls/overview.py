@@ -94,6 +94,8 @@ def _pilot_page(desk: Desk) -> Page:
         return Button(name, choose, value, is_marked=identity == controllers.setup.pilot, help=help)
 
     def rows() -> list[Row]:
+        chosen = controllers.setup.pilot
+        is_absent = chosen not in (AUTOMATIC, KEYBOARD, *controllers.plugged)
         return [
             option("Automatic", AUTOMATIC, help="The first controller that is ready, or the keys."),
             option("Keyboard", KEYBOARD),
@@ -101,6 +103,7 @@ def _pilot_page(desk: Desk) -> Page:
                 option(each.device.name, identity, status(controllers, each), each.problem)
                 for identity, each in controllers.plugged.items()
             ),
+            *[option(chosen, chosen, "Unplugged")] * is_absent,
         ]
 
     return Page("Fly with", rows, desk.monitor(lambda: controllers.pilot))
