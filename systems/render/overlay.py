@@ -3,7 +3,7 @@
 import math
 import string
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 from typing import Any
 
 from panda3d.core import (
@@ -34,8 +34,10 @@ _ALIGNMENTS = {"left": TextNode.A_left, "centre": TextNode.A_center, "right": Te
 
 @cache
 def _font(is_bold: bool) -> Any:
-    path = Path(__file__).with_name("fonts") / f"Barlow-{'SemiBold' if is_bold else 'Medium'}.ttf"
+    weight = "Bold" if is_bold else "Semibold"
+    path = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
     font = DynamicTextFont(Filename.from_os_specific(str(path)))
+    font.point_size = 10.6  # capitals 0.7 of a unit tall
     font.pixels_per_unit = 56
     font.page_size = (1024, 512)
     font.texture_margin = 4

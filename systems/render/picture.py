@@ -71,7 +71,6 @@ class Picture:
     flown_s: float = 0.0
     """For the timer."""
     overspeed_m_s: float = math.inf
-    stick_mode: int = 2
     sticks: Channels | None = None
     """Shown in place of the frame's."""
     stick_mode: int = 2

@@ -31,6 +31,9 @@ from systems.render.overlay import quad
 from systems.render.preferences import SMALLEST_PIXELS, Graphics
 from systems.render.quality import preset_for, scene_pixels
 
+NEEDS_CORE_PROFILE = sys.platform == "darwin"
+"""Without asking for it, macOS gives OpenGL 2.1."""
+
 _NARROWEST = 1.45  # in a narrower window the overlay shrinks to fit
 _NO_DISPLAY = (
     "There is no display to open a window on. "
@@ -170,15 +173,16 @@ def open_window(graphics: Graphics, is_throttled: bool = True) -> Iterator[Windo
     if sys.platform not in ("win32", "darwin") and not os.environ.get("DISPLAY"):
         raise InputError(_NO_DISPLAY)
     load_prc_file_data("", f"{_SETTINGS}sync-video {int(is_throttled)}")
+    if NEEDS_CORE_PROFILE:
+        load_prc_file_data("", "gl-version 3 2")
     # Ursina prints as it goes, and standard output belongs to `--json`.
     with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
         with libraries_silenced():
-            has_card = _has_graphics_card()
-            if has_card:  # in software it takes minutes a frame
+            if _probe_finds_a_card():  # in software it takes minutes a frame
                 load_prc_file_data("", "texture-anisotropic-degree 8")
             app = _start_ursina(graphics.window_pixels)
         try:
-            yield Window(app, has_card, graphics)
+            yield Window(app, _is_card(app.win.gsg), graphics)
         finally:
             app.graphicsEngine.remove_all_windows()
 
@@ -197,7 +201,11 @@ def libraries_silenced() -> Iterator[None]:
         os.close(nowhere)
 
 
-def _has_graphics_card() -> bool:
+def _is_card(driver: Any) -> bool:
+    return not any(name in driver.driver_renderer.lower() for name in _SOFTWARE_RENDERERS)
+
+
+def _probe_finds_a_card() -> bool:
     """Asked of a small buffer, since texture filtering has to be set before the window opens."""
     pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
     if pipe is None or not pipe.is_valid():
@@ -207,9 +215,9 @@ def _has_graphics_card() -> bool:
     probe = engine.make_output(pipe, "probe", 0, FrameBufferProperties.get_default(), size, flags)
     if probe is None:
         return False
-    renderer = probe.gsg.driver_renderer.lower()
+    is_card = _is_card(probe.gsg)
     engine.remove_window(probe)
-    return not any(name in renderer for name in _SOFTWARE_RENDERERS)
+    return is_card
 
 
 def _start_ursina(pixels: tuple[int, int]) -> Any:
