@@ -24,6 +24,7 @@ from components.base.errors import suggest
 from components.camera import Camera
 from components.electrics import Battery, Motor
 from components.engine import Engine
+from components.flight_controller import FlightController, Tilt
 from components.hull import Hull
 from components.joint import Joint
 from components.mass import Mass
@@ -70,6 +71,8 @@ class Entity(Definition):
     engine: Engine | None = None
     propeller: Propeller | None = None
     battery: Battery | None = None
+    tilt: Tilt | None = None
+    flight_controller: FlightController | None = None
     wheel: Wheel | None = None
     skid: Skid | None = None
     camera: Camera | None = None
@@ -87,6 +90,8 @@ class Entity(Definition):
         if (self.motor or self.engine) and not self.propeller:
             drive = "motor" if self.motor else "engine"
             raise mistake("has nothing to turn. Add a 'propeller' to this entity.", drive)
+        if self.tilt and not self.propeller:
+            raise mistake("has nothing to tilt. Add a 'propeller' to this entity.", "tilt")
         if self.joint and self.joint.limit_g and not self.surface:
             raise mistake("is only for a surface. Use 'strength_n' instead.", "joint", "limit_g")
         return self

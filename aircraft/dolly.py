@@ -20,7 +20,7 @@ def ready_for(start: Start, bundle: Bundle) -> Bundle:
     needs_one = (
         any(entity.motor or entity.engine for entity in entities)
         and any(entity.surface for entity in entities)
-        and not any(entity.wheel or entity.skid for entity in entities)
+        and not any(entity.wheel or entity.skid or entity.flight_controller for entity in entities)
     )
     if start.mode != "ground" or not (needs_one if start.dolly is None else start.dolly):
         return bundle

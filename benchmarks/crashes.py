@@ -57,7 +57,7 @@ def top_speed_m_s(aircraft: str) -> float:
     """In level flight; for a glider, in a 20° dive."""
     tables = Simulation([load_bundle(aircraft)], load_field("flat")).tables
     tunnel = Tunnel(tables, 0, DOWN * -100)
-    speed_m_s = find_trim(tunnel).speed_m_s
+    speed_m_s = find_trim(tunnel).speed_m_s or 15.0
     while True:
         trim = find_trim(tunnel, speed_m_s * 1.08)
         if trim.reason or trim.balance.path_rad < -math.radians(20):

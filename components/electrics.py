@@ -112,8 +112,11 @@ class MotorRow(Row):
     resistance_ohm: float
     idle_current_a: float
     has_brake: bool
+    is_commanded: bool = False
+    """By a flight controller, in place of its mix. It then brakes as well as drives."""
 
     # Written in each step.
+    command: float = 0.0
     duty: float = 0.0
     draw: float = 0.0
 

@@ -21,6 +21,7 @@ class Happening(IntEnum):
     RELEASE = 5
     IMPACT = 6
     VERDICT = 7
+    UNHOOK = 8
 
 
 class EventRow(Row):

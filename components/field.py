@@ -20,6 +20,7 @@ from components.base.tables import Row
 from components.base.vectors import Vec
 from components.contact import Feel
 from components.landform import (
+    Coordinate,
     Distance,
     HeightMap,
     Hills,
@@ -36,13 +37,24 @@ from components.landform import (
 from components.obstacle import Building, Fence, Fixture, Pole
 from components.weather import Sky, Wind
 
-__all__ = ["FIELD_FORMAT", "FlyingField", "NumberRow", "Patch", "PatchRow", "Terrain", "Trees"]
+__all__ = [
+    "FIELD_FORMAT",
+    "FlyingField",
+    "NumberRow",
+    "Patch",
+    "PatchRow",
+    "Terrain",
+    "Trees",
+    "Waypoints",
+]
 
 FIELD_FORMAT = 1
 
 Cover = Annotated[
     Literal["asphalt", "grass", "dirt", "rough"], one_of("asphalt", "grass", "dirt", "rough")
 ]
+Waypoints = Annotated[tuple[tuple[Coordinate, Coordinate, Distance], ...], Field(max_length=1000)]
+"""The autopilot's route: north, east and height above the ground."""
 
 
 class Patch(Definition):
@@ -103,6 +115,7 @@ class FlyingField(Definition):
     pilot_m: Spot = (-5, -5)
     target_m: Spot | None = None
     """Where landings aim; the start by default."""
+    waypoints: Waypoints = ()
 
     @property
     def water_m(self) -> float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from components.base.definition import Colour, Definition
 from components.base.tables import NO_ROWS, Row, Span, State
-from components.base.vectors import ZERO, Mat, Vec
+from components.base.vectors import NO_LOAD, ZERO, Mat, Vec, Wrench
 from components.channels import HANDS_OFF, Channels
 
 
@@ -57,6 +57,9 @@ class AircraftRow(Row):
     motors: Span = NO_ROWS
     engines: Span = NO_ROWS
     rotors: Span = NO_ROWS
+    tilts: Span = NO_ROWS
+    lifters: Span = NO_ROWS
+    controllers: Span = NO_ROWS
     strips: Span = NO_ROWS
     groups: Span = NO_ROWS
     drags: Span = NO_ROWS
@@ -70,5 +73,7 @@ class AircraftRow(Row):
     """Of the roll, pitch and yaw sticks."""
     controls: State[Channels] = HANDS_OFF
     """As the receiver sees them, with the trim."""
+    outside: Wrench = NO_LOAD
+    """From a line or the like, held through a step."""
     is_reshaped: bool = False
     """In this step, so that its wings must be solved again."""

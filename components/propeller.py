@@ -100,6 +100,8 @@ class RotorRow(Row):
     """On the airframe, about the hub."""
     flow_m_s: Vec = ZERO
     """The air's velocity at the hub, as the hub sees it."""
+    inflow_m_s: float = 0.0
+    """What crossflow, the ground and its own wake add to the flow along its axis."""
     induced_m_s: float = 0.0
     """What it adds to the air's speed at the disc."""
     swirl_rad_s: float = 0.0

@@ -8,11 +8,12 @@ from components.base.definition import Angle, Definition, Flag, Number, mistake,
 
 Speed = Annotated[Number, Field(ge=-1000, le=1000)]
 Rate = Annotated[Number, Field(ge=-20_000, le=20_000)]
-StartMode = Literal["ground", "hand", "air", "free"]
+StartMode = Literal["ground", "hand", "bungee", "air", "free"]
 
 _KEYS = {
     "ground": {"heading_deg", "dolly"},
     "hand": {"heading_deg", "height_m", "speed_m_s"},
+    "bungee": {"heading_deg"},
     "air": {"heading_deg", "height_m", "speed_m_s"},
     "free": {"heading_deg", "height_m", "velocity_m_s", "attitude_deg", "rates_deg_s"},
 }
@@ -20,7 +21,7 @@ _KEYS = {
 
 class Start(Definition):
     mode: Annotated[StartMode, one_of(*_KEYS)] = "air"
-    """At rest on the `ground`, thrown by `hand`, trimmed in the `air`, or `free` with no trim."""
+    """At rest on the `ground`, thrown by `hand` or `bungee`, trimmed in the `air`, or `free`."""
     height_m: Annotated[Number, Field(ge=0, le=50_000)] | None = None
     """Of the centre of gravity, above the ground."""
     speed_m_s: Annotated[Number, Field(ge=0.1, le=1000)] | None = None

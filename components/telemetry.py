@@ -52,3 +52,10 @@ class ReadingRow(Row):
     wind_east_m_s: float
     updraft_m_s: float
     density_kg_m3: float
+    mode: float
+    conversion: float
+    """From 0, on its rotors, to 1, on its wings."""
+    pull_north_n: float
+    pull_east_n: float
+    pull_down_n: float
+    """From outside."""

@@ -21,7 +21,7 @@ from components.base.definition import (
 from components.base.errors import InputError
 from components.base.tables import Floats
 from components.channels import Channels
-from components.field import FlyingField
+from components.field import FlyingField, Waypoints
 from components.start import Start
 from components.weather import Wind
 from engine.shelf import SCENARIOS
@@ -66,6 +66,8 @@ class Scenario(Definition):
     seed: Seed = 0
     wind: Wind = Wind()
     damage: Flag = True
+    waypoints: Waypoints = ()
+    """In place of the field's."""
     start: Start = Start()
     controls: tuple[Cue, ...] = ()
 
@@ -90,6 +92,7 @@ def load_scenario(name_or_path: str | Path) -> tuple[Scenario, FlyingField]:
     path = SCENARIOS.find(name_or_path)
     scenario = Scenario.read(path)
     try:
-        return scenario, load_field(scenario.field_path(path))
+        field = load_field(scenario.field_path(path))
     except InputError as error:
         raise InputError(f"{path}: key 'field': {error}") from None
+    return scenario, field.model_copy(update={"waypoints": scenario.waypoints or field.waypoints})

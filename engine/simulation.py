@@ -12,10 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from aircraft.bundle import Bundle
 from aircraft.spawn import spawn_aircraft
+from components.autopilot import HandlingRow
 from components.base.tables import Table
 from components.channels import Channels, ControlRow
 from components.event import Event
-from components.field import FlyingField
+from components.field import FIELD_FORMAT, FlyingField
 from components.frame import Frame
 from components.part import Debris, Part
 from components.start import Start
@@ -25,6 +26,7 @@ from engine.world import World
 from scenery.spawn import spawn_field
 from systems import step
 from systems.contact.arrivals import is_flying
+from systems.handling import measure_handling
 from systems.launch import launch
 from systems.pack import pack
 from systems.physics.tables import Snapshots
@@ -34,6 +36,7 @@ from systems.rating import rate_wings
 STEPS_PER_FRAME = 4
 """The track has a frame at every fourth step."""
 CALM = Wind()
+_MODE = Channels._fields.index("mode")
 
 
 def load_physics(on_compile: Callable[[], None]) -> None:
@@ -78,6 +81,13 @@ class Simulation:
         self.piece_names = [self._parts[ref.slot, ref.part][1].name for ref in self.layout.pieces]
         self._commentator = Commentator(self.tables, field, self.piece_names)
         rate_wings(self.tables)
+        self._is_tuned = False
+
+    def tune(self) -> None:
+        """Let the autopilot learn each aircraft. It does so by itself when it is first needed."""
+        for slot, bundle in enumerate(() if self._is_tuned else self.bundles):
+            self.tables.handlings.words[slot] = _handling_of(bundle).memory
+        self._is_tuned = True
 
     @property
     def step_count(self) -> int:
@@ -98,6 +108,8 @@ class Simulation:
             -1, len(self.bundles), len(Channels._fields)
         )
         exact = taken.astype(np.float64)
+        if not self._is_tuned and (len(self.tables.controllers) or taken[..., _MODE].any()):
+            self.tune()
         stretch = Stretch(self.step_count, taken, [], [])
         every = STEPS_PER_FRAME if track else sys.maxsize
         done = 0
@@ -151,6 +163,11 @@ class Simulation:
                     esper.add_component(entity, Debris())
                 else:
                     esper.try_remove_component(entity, Debris)
+
+
+def _handling_of(bundle: Bundle) -> HandlingRow:
+    field = FlyingField(format=FIELD_FORMAT, name="Bench")
+    return measure_handling(Simulation([bundle], field, has_damage=False).tables)
 
 
 def hash_state(snapshot: bytes) -> str:

@@ -26,6 +26,7 @@ _HAND_HEIGHT_M = 1.9
 _HARDEST_THROW_M_S = 14.0
 _THROW_RAD = math.radians(8)
 _LONG_AIRBORNE_S = 60.0
+_BUNGEE_M, _STRETCH_M, _BUNGEE_G = 90.0, 55.0, 3.0
 _SLOT_SPACING_M = 3.0
 
 
@@ -39,9 +40,10 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
     spot_m = Vec(north_m, east_m, surface_m(tables.ground, north_m, east_m))
     height_m = start.height_m
     if height_m is None:
-        height_m = _HAND_HEIGHT_M if start.mode == "hand" else _AIR_HEIGHT_M
+        height_m = _HAND_HEIGHT_M if start.mode in ("hand", "bungee") else _AIR_HEIGHT_M
     position_m = spot_m - DOWN * height_m
-    aircraft = tables.aircraft[slot]
+    aircraft, memory = tables.aircraft[slot], tables.autopilots[slot]
+    memory.home_m, memory.runway_rad = spot_m, heading_rad
 
     if start.mode == "free":
         tables.bodies[aircraft.pieces.start].motion = _free(start, position_m, heading_rad)
@@ -63,10 +65,30 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
     else:
         tunnel.position_m = position_m
         wind_m_s, _ = steady_wind(tables.weather, tables.ground, position_m, height_m)
-        flown = _thrown(trim, start, wind_m_s, heading_rad) if start.mode == "hand" else trim
+        is_thrown = start.mode != "air" and trim.speed_m_s > 0
+        flown = _thrown(trim, start, wind_m_s, heading_rad) if is_thrown else trim
         _release(tunnel, flown, heading_rad, wind_m_s)
-    aircraft.trim = Vec(*trim.controls[:3])
-    return HANDS_OFF._replace(throttle=0.0 if start.mode == "ground" else trim.balance.throttle)
+    if start.mode == "bungee":
+        _hook_on(tunnel, heading_rad)
+    if not tunnel.hovers:
+        tunnel.keep_trim(trim.controls)
+    elif trim.is_converted:  # its controller holds the trim
+        memory.sticks, memory.alpha_rad = Vec(*trim.controls[:3]), trim.balance.alpha_rad
+    throttle = 0.0 if start.mode in ("ground", "bungee") else trim.balance.throttle
+    return HANDS_OFF._replace(throttle=throttle, aux1=trim.controls.aux1)
+
+
+def _hook_on(tunnel: Tunnel, heading_rad: float) -> None:
+    """Rubber and line to a stake straight ahead, sized to the aircraft."""
+    tables, body = tunnel.tables, tunnel.body
+    outside, ahead = (
+        tables.outsides[tunnel.slot],
+        Vec(math.cos(heading_rad), math.sin(heading_rad), 0),
+    )
+    north_m, east_m, _ = body.motion.position_m + ahead * (_BUNGEE_M + _STRETCH_M)
+    outside.stake_m = Vec(north_m, east_m, surface_m(tables.ground, north_m, east_m))
+    outside.slack_m, outside.stiffness_n_m = _BUNGEE_M, _BUNGEE_G * tunnel.weight_n / _STRETCH_M
+    outside.hook_m = body.cg_m + Vec(0.06, 0.0, 0.2) * tunnel.aircraft.wing_chord_m
 
 
 def _free(start: Start, position_m: Vec, heading_rad: float) -> Motion:
@@ -89,10 +111,14 @@ def _thrown(trim: Trim, start: Start, wind_m_s: Vec, heading_rad: float) -> Trim
 
 
 def _release(tunnel: Tunnel, trim: Trim, heading_rad: float, wind_m_s: Vec) -> None:
-    """With its servos, propeller and wake already as they would be, and drifting with the wind."""
+    """With its servos, propeller and wake already as they would be.
+
+    It drifts with the wind, unless it hovers.
+    """
     load = tunnel.load(trim.velocity_m_s, trim.controls, attitude=trim.attitude(heading_rad))
     body = tunnel.body
-    body.motion = body.motion._replace(velocity_m_s=body.motion.velocity_m_s + wind_m_s)
+    if trim.speed_m_s:
+        body.motion = body.motion._replace(velocity_m_s=body.motion.velocity_m_s + wind_m_s)
     body.wind_m_s, body.load_g = wind_m_s, load.force_n / tunnel.weight_n
     tunnel.tables.arrivals[tunnel.slot].airborne_s = _LONG_AIRBORNE_S
 

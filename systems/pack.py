@@ -5,20 +5,25 @@ from typing import get_args
 import esper
 
 from components.arrival import ArrivalRow
+from components.autopilot import AutopilotRow, HandlingRow, WaypointRow
 from components.base.tables import Row, Span, Table
+from components.base.vectors import Vec
 from components.contact import ContactRow, MoverRow
 from components.event import EventRow
 from components.field import FlyingField, Terrain
 from components.frame import Layout
+from components.outside import OutsideRow
 from components.part import Aircraft, AircraftRow
 from components.telemetry import PoseRow, ReadingRow
 from components.weather import Luck, Wind
-from systems.contact.ground import pack_ground
+from systems.contact.ground import pack_ground, surface_m
 from systems.contact.obstacles import pack_obstacles
 from systems.contact.probes import pack_probes
 from systems.contact.shapes import pack_shapes
 from systems.contact.strength import pack_joints
+from systems.control.lifters import pack_controller
 from systems.control.servos import pack_servos
+from systems.control.tilts import pack_tilts
 from systems.physics.airframe import Airframe, Packing
 from systems.physics.batteries import pack_batteries
 from systems.physics.drag import pack_drags
@@ -45,6 +50,10 @@ def pack(step_s: float, has_damage: bool) -> tuple[Tables, Layout]:
         _pack_aircraft(Airframe(slot, packing))
     [(_, (field, terrain))] = esper.get_components(FlyingField, Terrain)
     [(_, (wind, luck))] = esper.get_components(Wind, Luck)
+    ground = pack_ground(field, terrain)
+    for north_m, east_m, height_m in field.waypoints:
+        down_m = surface_m(ground, north_m, east_m) - height_m
+        packing.add(WaypointRow(position_m=Vec(north_m, east_m, down_m)))
     obstacle_reach_m, obstacle_top_m = pack_obstacles(packing)
 
     aircraft = packing.rows(AircraftRow)
@@ -64,7 +73,7 @@ def pack(step_s: float, has_damage: bool) -> tuple[Tables, Layout]:
         obstacle_reach_m=obstacle_reach_m,
         obstacle_top_m=obstacle_top_m,
         weather=pack_weather(wind, luck.seed),
-        ground=pack_ground(field, terrain),
+        ground=ground,
         **{name: packing.table(row) for name, row in _ROW_CLASSES.items()},  # type: ignore[arg-type]
     )
     layout = Layout(
@@ -87,13 +96,16 @@ def _pack_aircraft(airframe: Airframe) -> None:
     rotors = pack_rotors(airframe)
     pack_motors(airframe, rotors, pack_batteries(airframe))
     pack_engines(airframe, rotors)
+    pack_tilts(airframe, servos, rotors)
+    pack_controller(airframe, rotors)
     pack_strips(airframe, planform, servos)
     pack_drags(airframe, servos)
     pack_hulls(airframe)
     pack_probes(airframe, servos, rotors)
     pack_shapes(airframe, servos, rotors)
     pack_joints(airframe, planform)
-    packing.add(ArrivalRow())
+    for own in (ArrivalRow(), HandlingRow(), AutopilotRow(), OutsideRow()):
+        packing.add(own)
 
     row = AircraftRow(
         slot=airframe.slot,

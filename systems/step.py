@@ -11,7 +11,10 @@ from systems.contact.joints import most_loaded_joint
 from systems.contact.resolve import meet_each_other, meet_world
 from systems.contact.rest import wake_if_driven
 from systems.contact.strikes import free_propellers
+from systems.control.autopilot import pilot_automatically
+from systems.control.flight_controller import control_flight
 from systems.control.servos import move_servos, receive
+from systems.control.tilts import aim_rotors
 from systems.physics.air import sample_air, sample_wind
 from systems.physics.airflow import airflow_of
 from systems.physics.batteries import drain_batteries
@@ -20,6 +23,7 @@ from systems.physics.engines import fire_engines
 from systems.physics.integrate import air_load, fly_freely
 from systems.physics.lifting_line import shed_wakes
 from systems.physics.motors import supply_motors
+from systems.physics.outside import pull_from_outside
 from systems.physics.rotors import turn_rotors
 from systems.physics.slipstream import blow_on_strips
 from systems.physics.surfaces import prepare_strips
@@ -34,8 +38,9 @@ PHYSICS_VERSION = 1
 def step(tables: Tables, pilots: Table[ControlRow]) -> None:
     fleet = tables.aircraft[tables.active]
     for aircraft, pilot in zip(fleet, pilots):
-        receive(aircraft, pilot.channels)
+        receive(aircraft, pilot_automatically(tables, aircraft, pilot.channels))
         _power(tables, aircraft, tables.step_s)
+        pull_from_outside(tables, aircraft)
         drain_batteries(tables, aircraft)
         wake_if_driven(tables, aircraft)
         for body in tables.bodies[aircraft.pieces]:
@@ -61,7 +66,10 @@ def step(tables: Tables, pilots: Table[ControlRow]) -> None:
 
 @kernel
 def _power(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
+    for controller in tables.controllers[aircraft.controllers]:
+        control_flight(tables, aircraft, controller, step_s)
     move_servos(tables, aircraft, step_s)
+    aim_rotors(tables, aircraft)
     supply_motors(tables, aircraft)
     fire_engines(tables, aircraft)
 
@@ -92,6 +100,7 @@ def rebuild(tables: Tables) -> None:
     """Work out everything that follows from the state, after packing or restoring."""
     for aircraft in tables.aircraft:
         regroup(tables, aircraft)
+        aim_rotors(tables, aircraft)
         resolve_wings(tables, aircraft)
 
 
@@ -105,12 +114,17 @@ def hold(tables: Tables, slot: int, pilot: ControlRow, step_s: float, passes: in
     body = tables.bodies[aircraft.pieces.start]
     sample_air(tables, body)
     body.wind_m_s, body.wind_gradient = ZERO, NULL
-    receive(aircraft, pilot.channels)
-    load = NO_LOAD
+    load = aircraft.outside = NO_LOAD
+    aim_rotors(tables, aircraft)
+    for controller in tables.controllers[aircraft.controllers]:
+        controller.is_direct = True
     for _ in range(passes):
+        receive(aircraft, pilot.channels)
         _power(tables, aircraft, step_s)
         _follow_air(tables, aircraft, body, step_s)
         load = air_load(tables, aircraft, body, airflow_of(body, body.motion))
+    for controller in tables.controllers[aircraft.controllers]:
+        controller.is_direct = False
     for piece in tables.pieces[aircraft.pieces]:
         piece.contact = NO_LOAD
     most_loaded_joint(tables, aircraft, body)

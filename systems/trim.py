@@ -1,4 +1,4 @@
-"""Steady, straight flight: level with a motor, or in a glide without one."""
+"""Steady, straight flight: level with a motor, in a glide without one, or in a hover."""
 
 import math
 from dataclasses import dataclass, replace
@@ -15,6 +15,7 @@ from systems.tunnel import Stall, Tunnel, air_velocity_m_s
 # In stall speeds. The first of them at which an aircraft trims is its cruising speed.
 _CRUISES = (1.7, 1.5, 1.3, 2.0, 2.5)
 _GLIDES = (1.4, 1.7, 2.0, 1.2, 2.5)
+_CONVERTED = 1.25  # above this, an aircraft that can hover is trimmed on its wings
 _CENTRING = 1e-4  # a faint pull that keeps a stick centred if nothing is mixed to it
 _TOLERANCE = 1e-4  # of the weight, and of the weight times the wing's chord
 
@@ -41,6 +42,8 @@ class Trim:
     balance: Balance = _NEUTRAL
     reason: str | None = None
     """The limit that stopped it; none if it converged."""
+    is_converted: bool = False
+    """An aircraft that can hover is on its wings."""
 
     @property
     def velocity_m_s(self) -> Vec:
@@ -50,11 +53,15 @@ class Trim:
     @property
     def controls(self) -> Channels:
         roll, pitch, yaw, throttle = self.balance[4:]
-        return HANDS_OFF._replace(roll=roll, pitch=pitch, yaw=yaw, throttle=throttle)
+        return HANDS_OFF._replace(
+            roll=roll, pitch=pitch, yaw=yaw, throttle=throttle, aux1=float(self.is_converted)
+        )
 
     def attitude(self, heading_rad: float = 0.0) -> Quat:
         """With the pitch angle that puts its velocity on the flight path."""
         bank_rad = self.balance.bank_rad
+        if not self.speed_m_s:
+            return from_euler(bank_rad, self.balance.alpha_rad, heading_rad)
         banked = rotation(from_euler(bank_rad, 0, 0)) @ self.velocity_m_s
         climb = self.speed_m_s * math.sin(self.balance.path_rad) / math.hypot(banked.x, banked.z)
         pitch_rad = math.atan2(banked.z, banked.x) + math.asin(min(max(climb, -1), 1))
@@ -62,7 +69,31 @@ class Trim:
 
 
 def find_trim(tunnel: Tunnel, speed_m_s: float | None = None) -> Trim:
-    """With no speed given, at the aircraft's own cruising speed."""
+    """With no speed given, in a hover if it can, or else at its own cruising speed."""
+    is_fast = tunnel.stall and (speed_m_s or 0.0) > _CONVERTED * tunnel.stall.speed_m_s
+    if tunnel.hovers and not is_fast:
+        return _hover(tunnel, speed_m_s or 0.0)
+    return find_wing_trim(tunnel, speed_m_s)
+
+
+def _hover(tunnel: Tunnel, speed_m_s: float) -> Trim:
+    """On all six axes. The sticks stand for the torques that its controller holds."""
+    lowest, highest = (
+        Balance(-1.3, 0, -0.6, 0, -1, -1, -1, 0.03),
+        Balance(0.6, 0, 0.6, 0, 1, 1, 1, 1),
+    )
+    trim, imbalance = _search(tunnel, Trim(speed_m_s, Balance(throttle=0.5)), lowest, highest)
+    if np.abs(imbalance).max() < _TOLERANCE:
+        return trim
+    if _imbalance(tunnel, Trim(speed_m_s, trim.balance._replace(throttle=1.0)))[2] > 0:
+        task = f"hold {speed_m_s:.1f} m/s" if speed_m_s else "hover"
+        return replace(trim, reason=f"full throttle is not enough to {task}")
+    axis = ("roll", "pitch", "yaw")[np.abs(imbalance[3:]).argmax()]
+    cure = "their spins should cancel" if axis == "yaw" else "centre the weight between them"
+    return replace(trim, reason=f"its rotors can't balance it in {axis}: {cure}")
+
+
+def find_wing_trim(tunnel: Tunnel, speed_m_s: float | None = None) -> Trim:
     stall = tunnel.stall
     if stall is None:
         return Trim(speed_m_s or 0.0, reason="it has no wing to carry its weight")
@@ -89,24 +120,10 @@ def trim_at(tunnel: Tunnel, stall: Stall, speed_m_s: float, *, glide: bool) -> T
 def _solve(tunnel: Tunnel, stall: Stall, speed_m_s: float, glide: bool, slip_rad: float) -> Trim:
     lowest = Balance(stall.negative_alpha_rad - 1e-3, -slip_rad, -0.5, -1.5 * glide, -1, -1, -1, 0)
     highest = Balance(stall.alpha_rad + 1e-3, slip_rad, 0.5, 0, 1, 1, 1, 1 - glide)
-    is_free = np.less(lowest, highest)
-    guess = Balance(stall.alpha_rad * min(stall.speed_m_s / speed_m_s, 1) ** 2 / 2, path_rad=-0.1)
-
-    def trim_for(values: Floats) -> Trim:
-        balance = np.zeros(len(is_free))
-        balance[is_free] = values
-        return Trim(speed_m_s, Balance(*balance.tolist()))
-
-    def errors(values: Floats) -> Floats:
-        trim = trim_for(values)
-        return np.concatenate([_imbalance(tunnel, trim), _CENTRING * np.array(trim.controls[:3])])
-
+    alpha_rad = stall.alpha_rad * min(stall.speed_m_s / speed_m_s, 1) ** 2 / 2
     # A throttle too low to drive a windmilling propeller has no effect, so approach from above.
-    start = np.array(guess._replace(throttle=0.9))[is_free]
-    bounds = np.array(lowest)[is_free], np.array(highest)[is_free]
-    answer = least_squares(errors, start, bounds=bounds, max_nfev=60, gtol=1e-12)
-    trim = trim_for(answer.x)
-    imbalance = _imbalance(tunnel, trim)
+    guess = Trim(speed_m_s, Balance(alpha_rad, path_rad=-0.1, throttle=0.9), None, tunnel.hovers)
+    trim, imbalance = _search(tunnel, guess, lowest, highest)
     if np.abs(imbalance).max() < _TOLERANCE:
         return trim
     reason = _limit(trim, stall, imbalance, glide) or (
@@ -117,11 +134,31 @@ def _solve(tunnel: Tunnel, stall: Stall, speed_m_s: float, glide: bool, slip_rad
     return replace(trim, reason=reason or vague)
 
 
+def _search(tunnel: Tunnel, guess: Trim, lowest: Balance, highest: Balance) -> tuple[Trim, Floats]:
+    """The best within those bounds, and what it leaves over."""
+    is_free = np.less(lowest, highest)
+
+    def trim_for(values: Floats) -> Trim:
+        balance = np.zeros(len(is_free))
+        balance[is_free] = values
+        return replace(guess, balance=Balance(*balance.tolist()))
+
+    def errors(values: Floats) -> Floats:
+        trim = trim_for(values)
+        return np.concatenate([_imbalance(tunnel, trim), _CENTRING * np.array(trim.controls[:3])])
+
+    bounds = np.array(lowest)[is_free], np.array(highest)[is_free]
+    start = np.array(guess.balance)[is_free]
+    trim = trim_for(least_squares(errors, start, bounds=bounds, max_nfev=60, gtol=1e-12).x)
+    return trim, _imbalance(tunnel, trim)
+
+
 def _imbalance(tunnel: Tunnel, trim: Trim) -> Floats:
     attitude = trim.attitude()
     load = tunnel.load(trim.velocity_m_s, trim.controls, attitude=attitude)
     force = load.force_n / tunnel.weight_n + rotation(attitude).z
-    return np.array([*force, *load.moment_n_m / (tunnel.weight_n * tunnel.aircraft.wing_chord_m)])
+    arm_m = tunnel.aircraft.wing_chord_m or tunnel.body.reach_m
+    return np.array([*force, *load.moment_n_m / (tunnel.weight_n * arm_m)])
 
 
 def _limit(trim: Trim, stall: Stall, imbalance: Floats, glide: bool) -> str | None:

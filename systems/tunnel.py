@@ -47,6 +47,7 @@ class Tunnel:
         self.is_powered = bool(
             len(tables.motors[self.aircraft.motors]) + len(tables.engines[self.aircraft.engines])
         )
+        self.hovers = self.aircraft.controllers.stop > self.aircraft.controllers.start
         self.aircraft.trim = ZERO
         self._snapshots = Snapshots(tables)
         self._fresh = self._snapshots.save()
@@ -54,6 +55,10 @@ class Tunnel:
 
     def reset(self) -> None:
         self._snapshots.load(self._fresh)
+
+    def keep_trim(self, controls: Channels) -> None:
+        """So that centred sticks give these controls."""
+        self.aircraft.trim = Vec(*controls[:3])
 
     def load(
         self,

@@ -30,6 +30,12 @@ def shared(relative):
     return path
 
 
+def aeroplanes():
+    """The bundled aircraft that don't hover."""
+    parts = {name: source_of(name)["entities"] for name in AIRCRAFT.names()}
+    return [name for name in parts if not any("flight_controller" in part for part in parts[name])]
+
+
 def rig(*entities, **top_level):
     return Bundle.parse({"format": 1, "name": "Rig", "entities": entities} | top_level, "rig")
 

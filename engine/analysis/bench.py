@@ -15,6 +15,7 @@ class Bench:
         self.simulation = Simulation([bundle], field)
         self.tunnel = Tunnel(self.simulation.tables, 0, DOWN * -(_DEPTH_M + altitude_m))
         aircraft, reference = self.tunnel.aircraft, bundle.reference
-        self.area_m2 = reference.area_m2 or aircraft.wing_area_m2
-        self.span_m = reference.span_m or aircraft.wing_span_m
-        self.chord_m = reference.chord_m or aircraft.wing_chord_m
+        size_m = 2 * self.tunnel.body.reach_m  # for want of a wing
+        self.area_m2 = reference.area_m2 or aircraft.wing_area_m2 or size_m**2
+        self.span_m = reference.span_m or aircraft.wing_span_m or size_m
+        self.chord_m = reference.chord_m or aircraft.wing_chord_m or size_m

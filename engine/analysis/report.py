@@ -13,7 +13,7 @@ from engine.analysis.derivatives import derivatives
 from engine.analysis.margin import static_margin
 from engine.analysis.modes import Mode, find_modes
 from engine.analysis.rigging import reversals
-from systems.trim import Trim, find_trim
+from systems.trim import Trim, find_trim, find_wing_trim
 from systems.tunnel import Stall
 
 _UNTRIMMED_ALPHA_RAD = math.radians(3)
@@ -29,6 +29,7 @@ class Report:
     inertia_kg_m2: Mat
     reference: dict[str, float]
     thrust_to_weight: float
+    hover_throttle: float | None = None
     speed_m_s: float | None = None
     alpha_deg: float | None = None
     """Where the derivatives were taken."""
@@ -60,7 +61,14 @@ def inspect_aircraft(
     trim = find_trim(tunnel, speed_m_s)
     if trim.reason:
         report.warnings.append(f"It doesn't trim: {trim.reason}.")
+    if tunnel.hovers and not trim.reason:
+        report.endurance_s = performance.endurance_s(tunnel, trim)
+        report.hover_throttle = None if trim.speed_m_s else trim.balance.throttle
+        report.speed_m_s = trim.speed_m_s or None
+    if tunnel.hovers and report.thrust_to_weight < 1.4:
+        report.warnings.append("It has too little thrust to spare for control in a hover.")
     if tunnel.stall:
+        trim = find_wing_trim(tunnel, speed_m_s) if tunnel.hovers else trim
         _add_flight(report, bench, tunnel.stall, trim)
         report.warnings += _warnings(report, bench, tunnel.stall, trim)
         if alpha_deg is not None:  # after the warnings, which are about ordinary flight
@@ -90,7 +98,7 @@ def _add_flight(report: Report, bench: Bench, stall: Stall, trim: Trim) -> None:
     report.stall_speed_m_s = stall.speed_m_s
     report.best_glide = performance.best_glide(tunnel, stall)
     if trim.reason is None:
-        report.modes = find_modes(bench, trim)
+        report.modes = {} if tunnel.hovers else find_modes(bench, trim)  # its controller hides them
         if tunnel.is_powered:
             report.climb_m_s = performance.climb_m_s(tunnel, trim)
             report.endurance_s = performance.endurance_s(tunnel, trim)
@@ -101,11 +109,11 @@ def _warnings(report: Report, bench: Bench, stall: Stall, trim: Trim) -> Iterato
     if margin < 0.02:
         forward_mm = (0.08 - margin) * report.reference["chord_m"] * 1000
         yield (
-            f"It is tail-heavy: the static margin is {margin:.0%}. "
+            f"It is tail-heavy: the static margin is {margin:z.0%}. "
             f"Move the centre of gravity about {forward_mm:.0f} mm forward."
         )
     elif margin > 0.4:
-        yield f"It is nose-heavy: the static margin is {margin:.0%}. Move some weight aft."
+        yield f"It is nose-heavy: the static margin is {margin:z.0%}. Move some weight aft."
     yield from _reversed(report, bench, stall)
     if report.derivatives["Cn_beta"] < 0:
         yield "It doesn't turn into a sideslip. Give it more fin, or move the fin aft."

@@ -64,7 +64,7 @@ def _figures(report: Report) -> Iterator[tuple[str, str]]:
             ),
         )
         yield "Neutral point", f"{report.neutral_point_x_m:.3f} m"
-        yield "Static margin", f"{report.static_margin:.1%}"
+        yield "Static margin", f"{report.static_margin:z.1%}"
         yield "Stall speed", f"{report.stall_speed_m_s:.1f} m/s"
     if glide := report.best_glide:
         yield (
@@ -75,8 +75,11 @@ def _figures(report: Report) -> Iterator[tuple[str, str]]:
         yield "Thrust to weight", f"{report.thrust_to_weight:.2f}"
     if report.climb_m_s is not None:
         yield "Climb", f"{report.climb_m_s:.1f} m/s at {report.speed_m_s:.1f} m/s"
+    if report.hover_throttle is not None:
+        yield "Hover", f"at {report.hover_throttle:.0%} throttle"
     if report.endurance_s is not None:
-        yield "Endurance", f"{report.endurance_s / 60:.0f} min at {report.speed_m_s:.1f} m/s"
+        pace = f"at {report.speed_m_s:.1f} m/s" if report.speed_m_s else "in a hover"
+        yield "Endurance", f"{report.endurance_s / 60:.0f} min {pace}"
 
 
 def _stability(report: Report) -> Iterator[tuple[str, str]]:

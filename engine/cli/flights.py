@@ -15,7 +15,9 @@ def fly(
         str | None, typer.Argument(metavar="[AIRCRAFT]", help="A name or a path.")
     ] = None,
     field: Annotated[str | None, typer.Option(help="A name or a path.")] = None,
-    start: Annotated[str | None, word("--start", ("ground", "hand", "air"), "How to begin")] = None,
+    start: Annotated[
+        str | None, word("--start", ("ground", "hand", "bungee", "air"), "How to begin")
+    ] = None,
     view: Annotated[str | None, options.VIEW] = None,
     quality: Annotated[str | None, word("--quality", ("low", "medium", "high"), "Graphics")] = None,
     record: options.Record = None,

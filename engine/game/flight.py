@@ -189,8 +189,9 @@ class Flight(Screen):
             return f"Flying with {pilot.device.name}." * (is_waiting and not pilot.problem)
         if not (self.is_first and self._is_on_ground) or self.picture.banner:
             return ""
-        hint = "Hold {THROTTLE_UP} to open the throttle, then {PULL} to lift off."
-        return self.keys.worded(hint)
+        if len(self.simulation.tables.controllers):
+            return self.keys.worded("Hold {THROTTLE_UP} until it lifts off.")
+        return self.keys.worded("Hold {THROTTLE_UP} to open the throttle, then {PULL} to lift off.")
 
     def _hold_banner(self, hold: Hold) -> Banner:
         title, detail, notes = hold.value[1]

@@ -104,6 +104,7 @@ class Game:
         simulation = Simulation(
             [bundle], outing.field, outing.field.wind, outing.seed, has_damage=outing.has_damage
         )
+        simulation.tune()  # now, and not in the middle of a panic
         picture = Picture(bundle.name, self.settings.now.views.view)
         self.flight = Flight(
             simulation,

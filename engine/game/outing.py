@@ -47,12 +47,20 @@ class Library:
     def outing(self, choices: Choices) -> Outing:
         if self._last is None or self._last[0] != choices:
             bundle = self.bundle(choices.aircraft)
-            has_wheels = any(entity.wheel for entity in bundle.entities)
-            usual: StartMode = "ground" if has_wheels else "hand"
-            start = Start(mode=usual if choices.start == "auto" else choices.start)
             field = _as_chosen(self.field(choices.field), choices)
+            start = Start(
+                mode=_suitable(bundle, field) if choices.start == "auto" else choices.start
+            )
             self._last = choices, Outing(bundle, field, start, choices.damage, choices.day)
         return self._last[1]
+
+
+def _suitable(bundle: Bundle, field: FlyingField) -> StartMode:
+    if any(entity.wheel or entity.flight_controller for entity in bundle.entities):
+        return "ground"
+    return (
+        "hand" if field.ridge or any(entity.propeller for entity in bundle.entities) else "bungee"
+    )
 
 
 def _once[T](read: dict[str, T | str], name: str, load: Callable[[str | Path], T]) -> T:

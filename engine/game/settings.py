@@ -32,7 +32,7 @@ from systems.render.preferences import Graphics, Instruments, Views
 from systems.render.quality import PRESETS
 
 SETTINGS_FORMAT = 1
-STARTS = ("auto", "ground", "hand", "air")
+STARTS = ("auto", "ground", "hand", "bungee", "air")
 TURBULENCES = ("none", "light", "moderate", "severe")
 THERMALS = ("none", "weak", "moderate", "strong")
 
@@ -71,7 +71,7 @@ class Places(Definition):
 class Choices(Definition):
     aircraft: NameOrPath = "trainer"
     field: NameOrPath = "club"
-    start: Annotated[Literal["auto", "ground", "hand", "air"], one_of(*STARTS)] = "auto"
+    start: Annotated[Literal["auto", "ground", "hand", "bungee", "air"], one_of(*STARTS)] = "auto"
     """`auto` is from the ground with wheels, and otherwise from the hand."""
     damage: Flag = True
     weather: Weather = Weather()

@@ -28,7 +28,7 @@ _CASTOR_DRAG = 1.5  # in rolling resistances, whichever way it is pushed
 @kernel
 def lowest_point_m(tables: Tables, probe: ProbeRow, down: Vec) -> Vec:
     """In the aircraft's axes, like `down`. A disc lying flat touches at its centre."""
-    toward_rim = across(down, probe.axis)
+    toward_rim = across(down, probe.axis if probe.rotor < 0 else tables.rotors[probe.rotor].axis)
     centre_m = probe.centre_m + probe.stowing_m * retraction(tables, probe.retract)
     rim_m = toward_rim * ((probe.radius_m - probe.tyre_m) / max(norm(toward_rim), 0.2))
     return centre_m + rim_m + down * probe.tyre_m

@@ -5,6 +5,7 @@ import math
 from components.base.kernel import kernel
 from components.base.scalars import clamp, settled_share
 from components.channels import Channels, Mix
+from components.flight_controller import TILT, Tilt
 from components.frame import ServoRef
 from components.part import AircraftRow, Part
 from components.servo import Servo, ServoRow
@@ -39,19 +40,22 @@ def pack_servos(airframe: Airframe) -> ServoRows:
             add(part, STEERING, _servo_row(airframe.piece(part), steering, steering.servo))
         if wheel.retract_s:
             add(part, RETRACT, _retract_row(airframe.piece(part), wheel.retract_s))
+    for part, tilt in airframe.having(Tilt):
+        add(part, TILT, _servo_row(airframe.piece(part), tilt, tilt.servo))
     return rows
 
 
-def _servo_row(piece: int, control: Control, servo: Servo) -> ServoRow:
+def _servo_row(piece: int, control: Control | Tilt, servo: Servo) -> ServoRow:
+    differential = control.differential if isinstance(control, Control) else 0.0
     ratio = servo.horn_ratio or control.travel_deg / servo.travel_deg
     travel_rad = math.radians(min(control.travel_deg, servo.travel_deg * ratio))
     return ServoRow(
         piece=piece,
         mix=control.mix.gains(),
-        positive_rad=travel_rad * (1 - max(control.differential, 0)),
+        positive_rad=travel_rad * (1 - max(differential, 0)),
         negative_rad=0.0
         if isinstance(control, Spoiler)
-        else travel_rad * (1 + min(control.differential, 0)),
+        else travel_rad * (1 + min(differential, 0)),
         speed_rad_s=math.radians(60) / servo.seconds_per_60_deg * ratio,
         lag_s=servo.lag_s,
     )

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from components.channels import Channels
+from components.flight_controller import Mode
 from systems.input.actions import Action
 from systems.input.controller import Controller
 from systems.input.controllers import Controllers
@@ -65,6 +66,8 @@ class Hands:
             given[name] = min(max(given.get(name, 0.0) + getattr(keys, name), -1.0), 1.0)
         if self._is_cut:
             given["throttle"] = 0.0
+        if keys.mode > Mode.HOLD:  # the autopilot overrules a radio's mode switch
+            given.pop("mode", None)
         return keys._replace(**given)
 
     @channels.setter

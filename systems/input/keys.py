@@ -29,6 +29,8 @@ FLIGHT_LEGEND = (
     ("{FLAPS} / {AIRBRAKE}", "flaps, airbrake"),
     ("{BRAKES} / {GEAR}", "brakes, gear"),
     ("{SMOKE}", "smoke"),
+    ("{MODE} / {AUTOPILOT}", "mode, autopilot"),
+    ("{PANIC}", "panic"),
     ("{PAUSE}", "pause"),
     ("{RESET}", "reset"),
     ("{REPLAY}", "replay"),

@@ -6,10 +6,10 @@ from pydantic import Field, model_validator
 
 from components.base.definition import Definition, Flag, Number, Whole, mistake, one_of
 from components.channels import Channels
+from components.flight_controller import Mode
 from systems.input.actions import ACTIONS
 from systems.input.menu_input import Command
 from systems.input.modes import successors
-from systems.input.sticks import MODE_COUNT
 
 STICKS = ("throttle", "roll", "pitch", "yaw")
 BEYOND = 2.0
@@ -175,7 +175,7 @@ class Profile(Definition):
         if name in STICKS:
             return travel.signed(level, self.dead_zone)
         if name == "mode":
-            return float(round(share * (MODE_COUNT - 1)))
+            return float(Mode.MANUAL + round(2 * share))  # three positions
         if name in _ON_OR_OFF:
             return float(share > 0.75)
         return travel.signed(level) if name in _SIGNED else share

@@ -4,10 +4,9 @@ from collections.abc import Collection
 
 from components.base.scalars import clamp
 from components.channels import Channels
+from components.flight_controller import Mode
 from systems.input.actions import THROTTLE_SETTINGS, Action
 
-MODE_COUNT = 3
-"""The `mode` channel is a three-position switch, from 0."""
 _OUT_PER_S = 2.5  # so that a tap is a nudge, and full travel takes 0.4 s
 _BACK_PER_S = 6.0
 _THROTTLE_PER_S = 0.7
@@ -15,10 +14,14 @@ _FLAPS_PER_S = 1.0
 _AIRBRAKE_PER_S = 2.0
 _BRAKES_PER_S = 5.0
 _SHORTEST_PRESS_S = 0.04
-_SWITCHES = {  # each press gives the channel its next value
+_SWITCHES: dict[
+    Action, tuple[str, tuple[int, ...]]
+] = {  # each press gives the channel its next value
     Action.GEAR: ("gear", (0, 1)),
     Action.SMOKE: ("smoke", (0, 1)),
-    Action.MODE: ("mode", tuple(range(MODE_COUNT))),
+    Action.MODE: ("mode", (Mode.ASSIST, Mode.HOLD, Mode.MANUAL)),
+    Action.AUTOPILOT: ("mode", (Mode.CIRCUIT, Mode.WAYPOINTS, Mode.DEFAULT)),
+    Action.PANIC: ("mode", (Mode.PANIC, Mode.DEFAULT)),
     Action.AUX1: ("aux1", (0, 1, -1)),
     Action.AUX2: ("aux2", (0, 1, -1)),
     Action.AUX3: ("aux3", (0, 1, -1)),

@@ -42,6 +42,8 @@ def air_load(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airf
     load_drags(tables, aircraft, body, airflow)
     load_hulls(tables, aircraft, body, airflow)
     load_rotors(tables, aircraft, body, airflow)
+    if body.index == aircraft.pieces.start:
+        pieces[0].load += aircraft.outside
     total = NO_LOAD
     for piece in pieces:
         if piece.body == body.index:

@@ -118,7 +118,8 @@ def _open_throttle(tables: Tables, aircraft: AircraftRow, motor: MotorRow) -> No
     battery, flown = tables.batteries[motor.battery], aircraft.pieces.start
     is_wired = tables.pieces[battery.piece].body == flown
     is_wired &= tables.pieces[tables.rotors[motor.rotor].piece].body == flown
-    throttle = clamp(mixed(motor.mix, aircraft.controls), 0.0, battery.allowed)
+    asked = motor.command if motor.is_commanded else mixed(motor.mix, aircraft.controls)
+    throttle = clamp(asked, 0.0, battery.allowed)
     curve = tables.throttles[motor.throttles]
     index, fraction = locate(throttle * (len(curve) - 1), len(curve))
     is_live = is_wired and battery.charge > 0.0 and throttle > 0.0
@@ -134,7 +135,7 @@ def _drive(tables: Tables, motor: MotorRow) -> None:
     current_a = -amps_s * rotor.speed_rad_s
     drive_v = motor.duty * tables.batteries[motor.battery].voltage_v
     drive_v -= motor.volts_per_rad_s * rotor.speed_rad_s
-    if drive_v > 0.0 or (motor.has_brake and motor.duty == 0.0):
+    if drive_v > 0.0 or (motor.has_brake if motor.duty == 0.0 else motor.is_commanded):
         current_a += drive_v / motor.resistance_ohm
         amps_s += motor.volts_per_rad_s / motor.resistance_ohm
     rotor.is_driven = motor.duty > 0.0

@@ -8,6 +8,7 @@ from components.base.vectors import (
     DOWN,
     FORWARD,
     NO_LOAD,
+    ZERO,
     Vec,
     Wrench,
     across,
@@ -23,10 +24,12 @@ from components.propeller import BladeLoad, BladeRow, Propeller, RotorRow
 from systems.physics.airflow import Airflow, flow_at
 from systems.physics.airframe import Airframe
 from systems.physics.blades import REFERENCE_RADIUS, blade_load, blade_table, disc_of
+from systems.physics.inflow import extra_inflow_m_s
 from systems.physics.tables import Tables
 
 # Estimates of inertia, with the motor's bell, for each metre⁵ of diameter.
 _BLADE_INERTIA_KG_M3, _FAN_INERTIA_KG_M3 = 0.03, 3.0
+_ROTOR_DRAG = 0.2  # an estimate, which gives a Crazyflie about its published drag
 _SWIRL_KEPT = 0.5  # an estimate: the fuselage and the wing straighten the rest
 
 
@@ -74,7 +77,7 @@ def _disc_load(tables: Tables, rotor: RotorRow, body: BodyRow, airflow: Airflow)
         flow_m_s = rotor.flow_m_s + cross(radial * reach_m, airflow.rate_rad_s)
         blade_m_s = max(rotor.speed_rad_s * reach_m - dot(flow_m_s, onward), 0.0)
         thrust_n, torque_n_m = _blade_load(
-            tables, rotor, body, -dot(flow_m_s, rotor.axis), blade_m_s
+            tables, rotor, body, rotor.inflow_m_s - dot(flow_m_s, rotor.axis), blade_m_s
         )
         total += force_at(radial * reach_m, rotor.axis * thrust_n - onward * (torque_n_m / reach_m))
         radial = onward
@@ -94,6 +97,7 @@ def turn_rotors(
             rotor.speed_rad_s = rotor.thrust_n = rotor.induced_m_s = 0.0
             rotor.load = NO_LOAD
             continue
+        rotor.inflow_m_s = extra_inflow_m_s(rotor, body)
         air = _disc_load(tables, rotor, body, airflow)
         spin_axis = rotor.axis * rotor.handedness
         air_torque_n_m = -dot(air.moment_n_m, spin_axis)
@@ -103,6 +107,15 @@ def turn_rotors(
         _make_slipstream(rotor, body.air.density_kg_m3, air_torque_n_m)
         if rotor.is_ducted:
             _pass_through_duct(rotor, body.air.density_kg_m3, air_torque_n_m)
+        else:
+            _drag_edgewise(rotor, body.air.density_kg_m3)
+
+
+@kernel
+def _drag_edgewise(rotor: RotorRow, density_kg_m3: float) -> None:
+    """Flapping blades lean their thrust downwind, in step with the air that they draw."""
+    drawn_kg_s = density_kg_m3 * math.pi * rotor.disc.radius_m**2 * max(rotor.induced_m_s, 0.0)
+    rotor.load += Wrench(across(rotor.flow_m_s, rotor.axis) * (_ROTOR_DRAG * drawn_kg_s), ZERO)
 
 
 @kernel

@@ -4,14 +4,17 @@ import numpy as np
 
 from components.airfoil import PolarRow, SectionRow
 from components.arrival import ArrivalRow
+from components.autopilot import AutopilotRow, HandlingRow, WaypointRow
 from components.base.tables import Row, Span, State, Table, state_words
 from components.contact import ContactRow, CornerRow, MoverRow, ObstacleRow, ProbeRow, ShapeRow
 from components.electrics import BatteryRow, MotorRow, ThrottleRow, VoltageRow
 from components.engine import EngineRow
 from components.event import EventRow
+from components.flight_controller import ControllerRow, LifterRow, TiltRow
 from components.hull import DragRow, HullRow
 from components.joint import JointRow
 from components.mass import BodyRow, PieceRow
+from components.outside import OutsideRow
 from components.part import AircraftRow
 from components.propeller import BladeRow, RotorRow
 from components.servo import ServoRow
@@ -37,6 +40,7 @@ class Tables(Row):
     weather: Weather
     obstacles: Table[ObstacleRow]
     corners: Table[CornerRow]
+    waypoints: Table[WaypointRow]
     sections: Table[SectionRow]
     polars: Table[PolarRow]
     blades: Table[BladeRow]
@@ -45,6 +49,9 @@ class Tables(Row):
 
     aircraft: Table[AircraftRow]
     arrivals: Table[ArrivalRow]
+    handlings: Table[HandlingRow]
+    autopilots: Table[AutopilotRow]
+    outsides: Table[OutsideRow]
     pieces: Table[PieceRow]
     bodies: Table[BodyRow]
     joints: Table[JointRow]
@@ -55,6 +62,9 @@ class Tables(Row):
     motors: Table[MotorRow]
     engines: Table[EngineRow]
     rotors: Table[RotorRow]
+    tilts: Table[TiltRow]
+    lifters: Table[LifterRow]
+    controllers: Table[ControllerRow]
     strips: Table[StripRow]
     groups: Table[GroupRow]
     influences: Table[InfluenceRow]

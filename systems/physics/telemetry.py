@@ -29,7 +29,11 @@ def observe(tables: Tables) -> None:
         _read_airflow(body, reading)
         _read_power(tables, aircraft, reading)
         _read_wings(tables, aircraft, reading)
-        reading.stress = body.stress
+        reading.stress, reading.mode, reading.conversion = body.stress, aircraft.controls.mode, 0.0
+        for controller in tables.controllers[aircraft.controllers]:
+            reading.conversion = controller.conversion
+        pull_n = tables.outsides[aircraft.slot].force_n
+        reading.pull_north_n, reading.pull_east_n, reading.pull_down_n = pull_n
 
 
 @kernel

@@ -12,6 +12,7 @@ from systems.render import gpu
 from systems.render.bursts import Bursts
 from systems.render.hud import Hud
 from systems.render.land.scene import Landscape
+from systems.render.line import Line
 from systems.render.menu.state import WIDTH as MENU_WIDTH
 from systems.render.menu.view import MenuView
 from systems.render.model.aircraft import Models
@@ -67,10 +68,11 @@ class Stage:
             with world:
                 self._models = Models(self._shadow.casters, frame.layout)
                 self._size_m = aircraft_size_m(0)
-            self._smoke = Smoke(self._effects, self._size_m)
+            self._smoke, self._line = Smoke(self._effects, self._size_m), Line(self._effects)
         self._layout = frame.layout
         self._models.show(frame)
         self._smoke.show(frame)
+        self._line.show(frame)
         self._shadow.follow(self._models.balls, self._size_m)
 
 

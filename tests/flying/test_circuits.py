@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from aircraft.shelf import AIRCRAFT
 from scenery.spawn import load_field
 from tests.flying.circuit import Circuit
 from tests.flying.pilot import report_of
+from tests.support import aeroplanes
 
 
-@pytest.mark.parametrize("name", AIRCRAFT.names())
+@pytest.mark.parametrize("name", aeroplanes())
 def test_it_flies_a_circuit_and_lands_unbroken(name):
     circuit = Circuit(name).fly()
     flight = circuit.pilot.flight

@@ -74,7 +74,8 @@ def test_inspect_finds_nothing_wrong_and_it_holds_its_trim(name):
     report = report_of(name)
     assert report.warnings == []
     flight = Flight(name, ALOFT).fly(10)
-    assert flight.history("airspeed_m_s") == approx(flight.history("airspeed_m_s")[0], rel=0.02)
+    speeds_m_s = flight.history("airspeed_m_s")
+    assert speeds_m_s == approx(speeds_m_s[0], rel=0.02, abs=0.1)  # the latter is for a hover
     assert np.ptp(flight.history("roll_deg")) < 3
 
 

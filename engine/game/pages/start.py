@@ -12,7 +12,12 @@ from systems.render.menu.rows import Button, Choice, Heading, Page, Row, Slider,
 if TYPE_CHECKING:
     from engine.game.game import Game
 
-_STARTS = {"ground": "On the ground", "hand": "Hand launch", "air": "In the air"}
+_STARTS = {
+    "ground": "On the ground",
+    "hand": "Hand launch",
+    "bungee": "Bungee",
+    "air": "In the air",
+}
 _WAYS = {Command.UP: (1, 0), Command.DOWN: (-1, 0), Command.LEFT: (0, -1), Command.RIGHT: (0, 1)}
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from components.flight_controller import Mode
 from systems.render.instruments.units import UNITS, compass_point
 from systems.render.picture import Picture
 
@@ -76,7 +77,10 @@ def _tank(now: Readings) -> tuple[str, float] | None:
 
 
 def lamps(now: Readings) -> tuple[str, ...]:
-    return tuple(words for name, words in _LAMPS.items() if now[name] > 0)
+    lit = [words for name, words in _LAMPS.items() if now[name] > 0]
+    if now["conversion"] > 0:
+        lit.append("CRUISE" if now["conversion"] == 1 else "CONVERTING")
+    return tuple(lit + [mode.name for mode in list(Mode)[1:] if mode == now["mode"]])
 
 
 def warning(picture: Picture, now: Readings) -> str:

@@ -7,6 +7,7 @@ import esper
 
 from components.base.vectors import DOWN, FORWARD, Vec, cross, dot, norm, transpose, unit
 from components.electrics import Battery
+from components.flight_controller import TILT, Tilt
 from components.frame import Frame, Layout, PartRef, ServoRef
 from components.hull import Hull
 from components.mass import Mass
@@ -14,6 +15,7 @@ from components.part import Paint, Part
 from components.propeller import Propeller
 from components.surface import Panel
 from components.wheel import RETRACT, STEERING, Skid, Wheel
+from systems.control.tilts import lean_of
 from systems.physics.shapes import distance_m, nearest_on_panel, nearest_point_m
 from systems.render import gpu
 from systems.render.mesh import Mesh, axes_along, box, joined
@@ -34,6 +36,7 @@ class Models:
         self.pieces = [gpu.group(self.node, "piece") for _ in layout.pieces]
         self.hinges: list[tuple[int, Hinge]] = []
         """Each with the servo that moves it."""
+        self._mounts: list[tuple[int, Hinge]] = []
         self._rotors: list[tuple[int, Rotor]] = []
         self._gears: list[tuple[int, list[int | None], int, Gear]] = []
         self._layout = layout
@@ -61,7 +64,7 @@ class Models:
                 placings[key] = gpu.vector(pose.datum_m), gpu.quaternion(pose.attitude)
             self.pieces[piece].set_pos_quat(*placings[key])
         servos_rad = frame.servos_rad.tolist()
-        for servo, hinge in self.hinges:
+        for servo, hinge in (*self.hinges, *self._mounts):
             hinge.show(servos_rad[servo])
         speeds_rad_s, blades = frame.rotors_rad_s.tolist(), frame.blades.tolist()
         for index, rotor in self._rotors:
@@ -97,7 +100,7 @@ class Models:
             self._fix(part, box(drawn_size_m(mass), Livery.of(paint).top if paint else plain))
 
     def _add_hull(self, part: Part, hull: Hull, livery: Livery) -> None:
-        has_cockpit = is_slender(hull) and part == _main_hull(part.slot)
+        has_cockpit = is_slender(hull) and part == _main_hull(part.slot) and _has_wing(part.slot)
         cabin = _cabin(part, hull) if has_cockpit else None
         self._fix(part, hull_mesh(hull, livery, cabin))
         if has_cockpit and not cabin:
@@ -128,17 +131,30 @@ class Models:
 
     def _add_propeller(self, part: Part, propeller: Propeller, livery: Livery) -> None:
         piece, thrust = self._piece(part), part.axes @ FORWARD
-        ahead_m = dot(part.origin_m - self._mount_m(part, part.origin_m), thrust)
+        mount_m = self._mount_m(part, part.origin_m)
+        ahead_m = dot(part.origin_m - mount_m, thrust)
         parent = self._parent(part)
         if abs(ahead_m) < 1e-6 and parent and esper.has_component(self._entity(parent), Hull):
             ahead_m = 1e-9 * dot(part.origin_m - parent.origin_m, thrust)
         # A pusher's spinner points aft.
         axes = axes_along(thrust * (-1 if ahead_m < 0 else 1))
         motor = motor_mesh(propeller, livery.accent, abs(ahead_m) * 1.2)
-        self._fixed[piece].append(motor.placed(part.origin_m, axes))
+        motor, holder = motor.placed(part.origin_m, axes), self.pieces[piece]
+        foot_m = part.origin_m - thrust * ahead_m
+        if norm(foot_m - mount_m) > 0.2 * propeller.radius_m and not propeller.duct:
+            self._fixed[piece].append(
+                boom_mesh(foot_m, mount_m, 0.07 * propeller.radius_m)
+            )  # an arm
+        if tilt := esper.try_component(self._entity(part), Tilt):
+            mount = Hinge(holder, motor, foot_m, cross(thrust, lean_of(part, tilt)))
+            self._mounts.append((self._layout.servos.index(_servo_ref(part, TILT)), mount))
+            holder = gpu.group(mount.node, "tilted")
+            holder.set_pos(gpu.vector(-foot_m))
+        else:
+            self._fixed[piece].append(motor)
         if propeller.duct:
             self._fix(part, duct_mesh(propeller, livery.top))
-        rotor = Rotor(self.pieces[piece], propeller, part.origin_m, thrust)
+        rotor = Rotor(holder, propeller, part.origin_m, thrust)
         self._rotors.append((self._layout.rotors.index(_ref(part)), rotor))
 
     def _add_wheel(self, part: Part, wheel: Wheel, livery: Livery) -> None:
@@ -186,7 +202,7 @@ class Models:
         return next(holders, self._piece(parent))
 
     def _servo(self, part: Part, control: int | None) -> int | None:
-        servo = ServoRef(slot=part.slot, part=part.index, control=control)
+        servo = _servo_ref(part, control)
         return self._layout.servos.index(servo) if servo in self._layout.servos else None
 
     def _entity(self, part: Part) -> int:
@@ -215,6 +231,14 @@ def _ball(piece: gpu.Node) -> Ball:
 
 def _ref(part: Part) -> PartRef:
     return PartRef(slot=part.slot, part=part.index)
+
+
+def _servo_ref(part: Part, control: int | None) -> ServoRef:
+    return ServoRef(slot=part.slot, part=part.index, control=control)
+
+
+def _has_wing(slot: int) -> bool:
+    return any(part.slot == slot for _, (part, _) in esper.get_components(Part, Panel))
 
 
 def _main_hull(slot: int) -> Part:

@@ -60,7 +60,9 @@ def test_the_minimal_trainer_flies_by_path_and_from_the_users_folder(command, ho
     shutil.copy(example, home / "aircraft")
     assert "minimal-trainer" in command("list", "--json")[1]["aircraft"]
     by_path, by_name = (command("run", a, pulse, "--json")[1] for a in (example, "minimal-trainer"))
-    assert (by_path["outcome"], by_path["state_hash"]) == ("flying", by_name["state_hash"])
+    assert by_path["state_hash"] == by_name["state_hash"]
+    for scenario in ("cruise", "pitch-pulse", "roll-pulse", "stall"):
+        assert command("run", example, scenario, "--json")[1]["outcome"] == "flying"
     takeoff = command("run", example, "takeoff", "--json")[1]
     assert (takeoff["outcome"], takeoff["events"][0]["kind"]) == ("flying", "takeoff")
 
@@ -68,7 +70,7 @@ def test_the_minimal_trainer_flies_by_path_and_from_the_users_folder(command, ho
 @pytest.mark.parametrize("scenario", SCENARIOS.names())
 def test_the_trainer_flies_each_bundled_scenario(command, scenario):
     code, result, _ = command("run", "trainer", scenario, "--json")
-    expected = {"dive": "crashed", "parked": "landed"}.get(scenario, "flying")
+    expected = {"dive": "crashed", "parked": "landed", "circuit": "landed"}.get(scenario, "flying")
     assert (code, result["outcome"]) == (0, expected)
 
 

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from components.channels import Channels
+from components.flight_controller import Mode
 from systems.input.actions import Action
 from systems.input.keys import BINDINGS, FLIGHT_LEGEND
 from tests.systems.input.virtual import RADIO
@@ -24,7 +25,7 @@ def test_the_usual_keys_reach_every_channel(rig):
 
 def test_digits_set_the_throttle_and_the_switch_keys_go_round(rig):
     assert [rig.tap(key).throttle for key in "5910"] == [0.5, 0.9, 0.1, 0]
-    assert [rig.tap("f4").mode for _ in range(3)] == [1, 2, 0]
+    assert [rig.tap("f4").mode for _ in range(3)] == [Mode.ASSIST, Mode.HOLD, Mode.MANUAL]
     assert [rig.tap("f8").aux4 for _ in range(3)] == [1, -1, 0]
 
 
@@ -96,7 +97,7 @@ def test_one_switch_position_has_one_action(rig):
 
 @pytest.mark.parametrize(
     ("channel", "values"),
-    [("mode", [0, 1, 2]), ("flaps", [0, 0.5, 1]), ("aux2", [-1, 0, 1]), ("gear", [0, 0, 1])],
+    [("mode", [1, 2, 3]), ("flaps", [0, 0.5, 1]), ("aux2", [-1, 0, 1]), ("gear", [0, 0, 1])],
 )
 def test_a_channel_follows_a_three_position_switch(rig, channel, values):
     radio = rig.plug(**RADIO)

@@ -57,13 +57,14 @@ def load(bench, velocity_m_s, rate_rad_s, controls):
 
 def test_loads_are_finite_and_continuous(name):
     bench, random = Bench(load_bundle(name)), np.random.default_rng(2)
+    thrust = np.abs(load(bench, np.zeros(3), np.zeros(3), np.array([0, 0, 0, 1, 0, 0]))).max()
     for state in states(150):
         nudges = [random.normal(0, 1e-6, len(values)) for values in state]
         before, at, after = (
             load(bench, *(values + way * nudge for values, nudge in zip(state, nudges)))
             for way in (-1, 0, 1)
         )
-        assert np.abs(at).max() < 5, state
+        assert np.abs(at).max() < 5 + thrust, state
         assert before == approx(at, abs=1e-3) and after == approx(at, abs=1e-3), state
 
 

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from panda3d.core import LPoint3f, NodePath
 
-from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.vectors import Vec, from_euler, rotation
 from components.channels import HANDS_OFF
@@ -20,6 +19,7 @@ from systems.contact.ground import ground_at, pack_ground
 from systems.render import gpu
 from systems.render.land.ground import ground_mesh
 from systems.render.model.aircraft import Models
+from tests.support import aeroplanes
 
 
 def test_a_turn_converts_with_its_vectors():
@@ -68,7 +68,7 @@ def test_pulling_raises_both_elevators_and_right_rudder_goes_right():
     assert shifts_m["fin"].x == pytest.approx(0.05 * math.sin(math.radians(25)), rel=0.2)
 
 
-@pytest.mark.parametrize("name", AIRCRAFT.names())
+@pytest.mark.parametrize("name", aeroplanes())
 def test_every_aircraft_is_drawn_with_its_pitch_control_rising_to_a_pull(name):
     assert max(shift_m.y for shift_m in trailing_edge_shifts_m(name, pitch=1).values()) > 0.005
 

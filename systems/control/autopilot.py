@@ -1,0 +1,219 @@
+"""The autopilot. The `mode` channel engages it, and it moves only the sticks."""
+
+import math
+
+from components.autopilot import AutopilotRow, HandlingRow, Leg
+from components.base.kernel import kernel, subroutine
+from components.base.scalars import GRAVITY_M_S2, angle_of, clamp
+from components.base.vectors import DOWN, ZERO, Vec, cross, dot, rotation, transpose
+from components.channels import Channels
+from components.flight_controller import Mode
+from components.mass import BodyRow
+from components.part import AircraftRow
+from systems.contact.touch import lowest_point_m
+from systems.control.circuit import APPROACH_MARGIN, Aim, climb_for_m_s, fly_circuit, turn_radius_m
+from systems.control.hover_pilot import hover_sticks, next_waypoint_m
+from systems.control.steering import Seen, look, sticks_for, wing_rates_rad_s, wrapped
+from systems.physics.air import sample_air
+from systems.physics.tables import Tables
+
+_ASSISTED_BANK_RAD = math.radians(45)
+_ROTATION_MARGIN = 1.25  # over the stall speed
+
+
+@kernel
+def pilot_automatically(tables: Tables, aircraft: AircraftRow, sticks: Channels) -> Channels:
+    if sticks.mode < Mode.ASSIST.value - 0.5:
+        tables.autopilots[aircraft.slot].mode = 0
+        return sticks
+    return _engaged(tables, aircraft, sticks)
+
+
+@subroutine
+def _engaged(tables: Tables, aircraft: AircraftRow, sticks: Channels) -> Channels:
+    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    body, mode = tables.bodies[aircraft.pieces.start], int(min(sticks.mode, Mode.PANIC.value) + 0.5)
+    is_down = tables.arrivals[aircraft.slot].airborne_s < 0.1
+    sample_air(tables, body)
+    seen = look(body, handling)
+    if mode != memory.mode:
+        _take_over(handling, memory, body, seen, sticks, is_down)
+        memory.mode = mode
+    memory.engaged_s += tables.step_s
+    for controller in tables.controllers[aircraft.controllers]:
+        return hover_sticks(tables, aircraft, controller, seen, sticks)
+    if handling.cruise_m_s == 0.0:
+        return sticks
+    if mode != Mode.CIRCUIT.value:
+        return sticks if is_down else _aloft(tables, aircraft, seen, sticks)
+
+    if (
+        memory.leg == Leg.TAKEOFF
+        and seen.speed_m_s > _ROTATION_MARGIN * handling.stall_m_s * seen.thinness
+    ):
+        memory.leg, memory.alpha_rad = Leg.CLIMB, 0.5 * handling.stall_rad
+    if is_down and memory.leg.value >= Leg.FINAL.value:
+        memory.leg, memory.engaged_s = Leg.ROLLOUT, 0.0
+    if memory.leg == Leg.TAKEOFF or memory.leg == Leg.ROLLOUT:
+        return _on_the_ground(handling, memory, body, seen, sticks)
+    aim = fly_circuit(
+        tables.ground, handling, memory, body, seen, _clearance_m(tables, aircraft, body)
+    )
+    flown, power = _follow(tables, aircraft, seen, aim)
+    if is_down or memory.leg == Leg.FLARE:  # it lines up with the runway, out of its crab
+        lining_up = _steering(handling, memory, body, seen) * (
+            1.0 if is_down else 0.5 * (handling.slip_rad > 0.0)
+        )
+        flown = Vec(flown.x, flown.y, lining_up if handling.slip_rad > 0.0 else flown.z)
+    if memory.leg == Leg.FLARE or tables.outsides[aircraft.slot].stiffness_n_m > 0.0:
+        power = min(power, 0.0) * (memory.leg == Leg.FLARE)
+    is_gear_down = memory.leg != Leg.DOWNWIND
+    return _moved(sticks, flown, power, 0.0, 1.0 * is_gear_down)
+
+
+@kernel
+def _take_over(
+    handling: HandlingRow,
+    memory: AutopilotRow,
+    body: BodyRow,
+    seen: Seen,
+    sticks: Channels,
+    is_down: bool,
+) -> None:
+    memory.engaged_s, memory.waypoints_passed = 0.0, 0
+    memory.leg = Leg.TAKEOFF if is_down else Leg.CLIMB
+    memory.course_rad, memory.level_m = seen.track_rad, body.motion.position_m.z
+    memory.speed_m_s = max(seen.speed_m_s, APPROACH_MARGIN * handling.stall_m_s * seen.thinness)
+    if memory.mode == 0:
+        memory.sticks, memory.alpha_rad, memory.power = ZERO, handling.alpha_rad, sticks.throttle
+
+
+@kernel
+def _moved(sticks: Channels, flown: Vec, power: float, brakes: float, gear: float) -> Channels:
+    throttle, airbrake = clamp(power, 0.0, 1.0), clamp(-power, 0.0, 1.0)
+    return Channels(
+        flown.x, flown.y, flown.z, throttle, sticks.flaps, airbrake, brakes, gear, *sticks[8:]
+    )
+
+
+@kernel
+def _aloft(tables: Tables, aircraft: AircraftRow, seen: Seen, sticks: Channels) -> Channels:
+    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    body, cruise_m_s = tables.bodies[aircraft.pieces.start], handling.cruise_m_s * seen.thinness
+    if memory.mode == Mode.ASSIST.value:
+        climb_m_s = _affordable_m_s(handling, seen, 0.35 * sticks.pitch * seen.speed_m_s, 0.0)
+        flown = _steer(tables, aircraft, seen, sticks.roll * _ASSISTED_BANK_RAD, climb_m_s)
+        return Channels(flown.x, flown.y, clamp(flown.z + sticks.yaw, -1.0, 1.0), *sticks[3:])
+    if memory.mode == Mode.PANIC.value:
+        aim = Aim(0.0, 0.15 * seen.speed_m_s * (memory.engaged_s < 5.0), cruise_m_s, 0.0)
+    elif memory.mode == Mode.HOLD.value:
+        # The sticks nudge what it holds.
+        memory.course_rad += sticks.roll * 0.6 * GRAVITY_M_S2 / seen.speed_m_s * tables.step_s
+        memory.level_m -= sticks.pitch * 0.15 * seen.speed_m_s * tables.step_s
+        climb_m_s = climb_for_m_s(body.motion.position_m.z - memory.level_m, seen)
+        aim = Aim(wrapped(memory.course_rad - seen.track_rad), climb_m_s, memory.speed_m_s, 0.6)
+    else:
+        to_go_m = next_waypoint_m(tables, memory, body, 0.7 * turn_radius_m(cruise_m_s))
+        turn_rad = wrapped(angle_of(to_go_m.y, to_go_m.x) - seen.track_rad)
+        aim = Aim(turn_rad, climb_for_m_s(-to_go_m.z, seen), cruise_m_s, 0.7)
+    flown, power = _follow(tables, aircraft, seen, aim)
+    return _moved(sticks, flown, power, sticks.brakes, sticks.gear)
+
+
+@kernel
+def _affordable_m_s(handling: HandlingRow, seen: Seen, climb_m_s: float, least_m_s: float) -> float:
+    """It gives up height sooner than speed."""
+    least_m_s = max(least_m_s, 1.2 * handling.stall_m_s * seen.thinness)
+    spare_m_s = (seen.speed_m_s - least_m_s) * min(0.6, 2.0 / math.sqrt(seen.speed_m_s))
+    steady_m_s = 0.5 * seen.climb_m_s - 0.5 * handling.glide * seen.speed_m_s * (
+        handling.thrust_m_s2 == 0.0
+    )
+    return min(
+        climb_m_s,
+        max(steady_m_s, -0.3 * seen.speed_m_s) + spare_m_s * seen.speed_m_s / GRAVITY_M_S2,
+    )
+
+
+@kernel
+def _steer(
+    tables: Tables, aircraft: AircraftRow, seen: Seen, bank_rad: float, climb_m_s: float
+) -> Vec:
+    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    rate_rad_s = tables.bodies[aircraft.pieces.start].motion.rate_rad_s
+    wanted_rad_s = wing_rates_rad_s(handling, memory, seen, bank_rad, climb_m_s, tables.step_s)
+    return sticks_for(handling, memory, seen, wanted_rad_s, rate_rad_s, tables.step_s)
+
+
+@subroutine
+def _follow(tables: Tables, aircraft: AircraftRow, seen: Seen, aim: Aim) -> tuple[Vec, float]:
+    """The elevator holds the path, and the throttle, or else the airbrake, holds the energy."""
+    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    turning_per_s = min(0.3 * handling.angle_gains_per_s.x, 3.5 / math.sqrt(seen.speed_m_s))
+    bank_rad = math.atan(
+        turning_per_s * aim.turn_rad * max(seen.ground_m_s, 0.5 * seen.speed_m_s) / GRAVITY_M_S2
+    )
+    bank_rad = clamp(bank_rad, -aim.bank_limit_rad, aim.bank_limit_rad)
+    is_powered, is_flaring = handling.thrust_m_s2 > 0.0, memory.leg == Leg.FLARE
+    climb_m_s = aim.climb_m_s
+    if tables.outsides[aircraft.slot].stiffness_n_m > 0.0:  # on a line, the pull is its motor
+        memory.leg, climb_m_s = Leg.CLIMB, 0.55 * seen.speed_m_s
+        memory.alpha_rad = 0.6 * handling.stall_rad
+    elif not is_flaring:
+        climb_m_s = _affordable_m_s(
+            handling, seen, climb_m_s, aim.speed_m_s * (0.85 if is_powered else 0.95)
+        )
+
+    pace_per_s = min(0.8, 2.5 / math.sqrt(seen.speed_m_s))
+    lacking_m_s2 = pace_per_s * (aim.speed_m_s - seen.speed_m_s)
+    lacking_m_s2 += (
+        GRAVITY_M_S2 * (aim.climb_m_s - seen.climb_m_s) / seen.speed_m_s * (not is_flaring)
+    )
+    lacking = lacking_m_s2 / (handling.thrust_m_s2 if is_powered else 1.5)
+    memory.power = clamp(
+        memory.power + 0.5 * pace_per_s * lacking * tables.step_s, -1.0, 1.0 * is_powered
+    )
+    return _steer(tables, aircraft, seen, bank_rad, climb_m_s), memory.power + lacking
+
+
+@kernel
+def _clearance_m(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> float:
+    down, lowest_m = transpose(rotation(body.motion.attitude)) @ DOWN, 0.0
+    if body.height_m > 30.0 * body.reach_m:
+        return body.height_m
+    for probe in tables.probes[aircraft.probes]:
+        if probe.spring_n_m > 0.0 and tables.pieces[probe.piece].body == body.index:
+            lowest_m = max(lowest_m, dot(lowest_point_m(tables, probe, down) - body.cg_m, down))
+    return body.height_m - lowest_m
+
+
+@kernel
+def _steering(handling: HandlingRow, memory: AutopilotRow, body: BodyRow, seen: Seen) -> float:
+    ahead = Vec(math.cos(memory.runway_rad), math.sin(memory.runway_rad), 0.0)
+    right_m = dot(body.motion.position_m - memory.home_m, cross(DOWN, ahead))
+    back_rad = clamp(right_m / (3.0 * seen.ground_m_s + 5.0), -0.1, 0.1)
+    off_rad = wrapped(memory.runway_rad - back_rad - seen.yaw_rad)
+    scale = math.sqrt(max(body.reach_m, 1.0))  # a larger aircraft answers more slowly
+    # Without a nose wheel a swing feeds itself, and has to be caught early.
+    urging, damping_s = (2.5, 0.45) if handling.has_nose_wheel else (4.0, 1.5)
+    yawing_rad_s = body.motion.rate_rad_s.z
+    return clamp(scale * (urging * off_rad - damping_s * scale * yawing_rad_s), -1.0, 1.0)
+
+
+@kernel
+def _on_the_ground(
+    handling: HandlingRow, memory: AutopilotRow, body: BodyRow, seen: Seen, sticks: Channels
+) -> Channels:
+    roll, yaw = clamp(-2.0 * seen.roll_rad, -1.0, 1.0), _steering(handling, memory, body, seen)
+    scale = math.sqrt(max(body.reach_m, 1.0))
+    if memory.leg == Leg.TAKEOFF:
+        most = min(handling.throttle + 5.0 / (handling.thrust_m_s2 + 1e-9), 1.0)
+        memory.power = min(memory.engaged_s / (1.2 * scale**2), 1.0) * most
+        pitch = clamp(-3.0 * min(seen.pitch_rad, 0.0), 0.0, 1.0)
+        return _moved(sticks, Vec(roll, pitch, yaw), memory.power, 0.0, 1.0)
+    # Once it is too slow to balloon, the stick comes back to hold the tail down.
+    is_slow = seen.speed_m_s < 0.8 * handling.stall_m_s * seen.thinness
+    brakes = (0.7 if handling.has_nose_wheel else 0.3) * clamp(
+        memory.engaged_s / scale - 0.5, 0.0, 1.0
+    )
+    brakes = 1.0 if seen.ground_m_s < 0.3 else brakes * (body.motion.rate_rad_s.y > -0.1)
+    return _moved(sticks, Vec(roll, 0.5 * is_slow, yaw), -1.0, brakes, 1.0)
