@@ -22,15 +22,21 @@ from components.base.definition import (
 )
 from components.base.errors import suggest
 from components.camera import Camera
+from components.coefficients import CoefficientTables
 from components.electrics import Battery, Motor
 from components.engine import Engine
 from components.flight_controller import FlightController, Tilt
+from components.fly_by_wire import FlyByWire
+from components.governor import Governor
 from components.hull import Hull
 from components.joint import Joint
+from components.load import Store, Tank
 from components.mass import Mass
 from components.part import Paint
 from components.propeller import Propeller
 from components.surface import Surface
+from components.transonic import Transonic
+from components.turbofan import Turbofan
 from components.wheel import Skid, Wheel
 
 BUNDLE_FORMAT = 1
@@ -76,6 +82,13 @@ class Entity(Definition):
     wheel: Wheel | None = None
     skid: Skid | None = None
     camera: Camera | None = None
+    governor: Governor | None = None
+    turbofan: Turbofan | None = None
+    tank: Tank | None = None
+    store: Store | None = None
+    coefficients: CoefficientTables | None = None
+    transonic: Transonic | None = None
+    fly_by_wire: FlyByWire | None = None
     joint: Joint | None = None
     paint: Paint | None = None
 
@@ -92,6 +105,11 @@ class Entity(Definition):
             raise mistake("has nothing to turn. Add a 'propeller' to this entity.", drive)
         if self.tilt and not self.propeller:
             raise mistake("has nothing to tilt. Add a 'propeller' to this entity.", "tilt")
+        if self.governor and (not self.propeller or self.propeller.table):
+            raise mistake("needs a 'propeller' on this entity, with no 'table'.", "governor")
+        if (self.tank or self.store) and not (self.mass and self.mass.kg):
+            key = "tank" if self.tank else "store"
+            raise mistake("needs a 'mass' on this entity: its own, with no fuel.", key)
         if self.joint and self.joint.limit_g and not self.surface:
             raise mistake("is only for a surface. Use 'strength_n' instead.", "joint", "limit_g")
         return self
@@ -153,6 +171,11 @@ class Bundle(Definition):
                 raise mistake("is used twice. Rename one of them.", "entities", index, "id")
             taken.update(self._names(entity))
             self._check_references(index, entity)
+        for key in ("coefficients", "transonic", "fly_by_wire"):
+            found = [i for i, e in enumerate(self.entities) if getattr(e, key)]
+            if len(found) > 1 or (found and self.entities[found[0]].mirror):
+                message = "is for the whole aircraft. Put it on one entity, with no 'mirror'."
+                raise mistake(message, "entities", found[-1], key)
         if sum(entity.mass.kg for entity in self.entities if entity.mass) < 1e-4:
             raise mistake("nothing has any mass. Give the parts a 'mass' with 'kg'.", "entities")
         return self

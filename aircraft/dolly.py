@@ -18,7 +18,7 @@ def ready_for(start: Start, bundle: Bundle) -> Bundle:
     """The bundle, on a dolly if this start calls for one."""
     entities = bundle.entities
     needs_one = (
-        any(entity.motor or entity.engine for entity in entities)
+        any(entity.motor or entity.engine or entity.turbofan for entity in entities)
         and any(entity.surface for entity in entities)
         and not any(entity.wheel or entity.skid or entity.flight_controller for entity in entities)
     )

@@ -39,6 +39,13 @@ def spawn_aircraft(bundle: Bundle, slot: int) -> None:
             esper.add_component(entity, _wired(placed, placed.entity.motor, parts))
 
 
+def loaded_kg(bundle: Bundle) -> float:
+    """With its fuel."""
+    parts = assemble(bundle, slot=0)
+    fuel_kg = sum(placed.entity.tank.fuel_kg for placed in parts if placed.entity.tank)
+    return sum(masses_of_kg(parts, bundle.balance)) + fuel_kg
+
+
 def _scaled(mass: Mass, kg: float) -> Mass:
     inertia = mass.inertia_kg_m2
     if inertia and mass.kg:

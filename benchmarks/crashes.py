@@ -27,6 +27,8 @@ from systems.trim import find_trim
 from systems.tunnel import Tunnel
 
 LONGEST_S = 30.0
+_MODEL_M_S = 60.0  # what is faster flies and slides for longer, in proportion
+_HEAVY_WHEEL_KG = 5.0
 DEEPEST_M = 0.003
 _WATCHED_STEPS = 90  # each is checked; after them, one in as many
 _POLE_M = (4.0, 0.0)
@@ -98,21 +100,32 @@ def crash(seed: int) -> Crash:
     speed_m_s = 1.5 * top_speed_m_s(aircraft) * min(dice.uniform(0.3, 1.1), 1)
     simulation.restore(fresh)
     simulation.launch(_start(dice, simulation, target, speed_m_s))
-    problem = next(_watch(simulation, target == "pole"), None)
+    _stand_back(simulation.tables.bodies[0])
+    longest_s = LONGEST_S * max(speed_m_s / _MODEL_M_S, 1)
+    problem = next(_watch(simulation, target == "pole", longest_s), None)
     pieces = len(_bodies(simulation))
     return Crash(aircraft, target, speed_m_s, pieces, simulation.time_s, problem)
+
+
+def _stand_back(body: BodyRow) -> None:
+    """A large aircraft would otherwise begin with the pole already inside it."""
+    back_m = FORWARD * max(body.reach_m + 0.5 - _POLE_M[0], 0)
+    body.motion = body.motion._replace(position_m=body.motion.position_m - back_m)
 
 
 def _bodies(simulation: Simulation) -> list[BodyRow]:
     return [body for body in simulation.tables.bodies if body.is_used]
 
 
-def _watch(simulation: Simulation, has_pole: bool) -> Iterator[str]:
+def _watch(simulation: Simulation, has_pole: bool, longest_s: float) -> Iterator[str]:
     """Flies until all is at rest, and tells what goes wrong."""
     controls = HANDS_OFF._replace(brakes=1.0)
     while not all(_is_resting(simulation, body) for body in _bodies(simulation)):
-        if simulation.time_s >= LONGEST_S:
-            yield "still moving"
+        if simulation.time_s >= longest_s:
+            moving = (body for body in _bodies(simulation) if not _is_resting(simulation, body))
+            if not all(_is_rolling_away(simulation, body) for body in moving):
+                yield "still moving"
+            return
         is_watched = simulation.step_count < _WATCHED_STEPS
         simulation.run(np.tile(controls, (1 if is_watched else _WATCHED_STEPS, 1)), track=False)
         for body in _bodies(simulation):
@@ -128,6 +141,12 @@ def _is_resting(simulation: Simulation, body: BodyRow) -> bool:
     """One that has got away with it stands on the ground, awake."""
     has_landed = body.index == 0 and simulation.outcome() == "landed"
     return body.is_asleep or (has_landed and norm(body.motion.velocity_m_s) < 1e-3)
+
+
+def _is_rolling_away(simulation: Simulation, body: BodyRow) -> bool:
+    """A heavy wheel that stays on its rim has nothing to stop it on an endless slope."""
+    is_wheel = any(p.is_wheel and p.piece == body.index for p in simulation.tables.probes)
+    return is_wheel and simulation.field.slope.deg > 0 and body.mass_kg > _HEAVY_WHEEL_KG
 
 
 def _solids_m(simulation: Simulation, body: BodyRow, has_gear: bool) -> Iterator[Floats]:

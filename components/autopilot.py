@@ -26,7 +26,7 @@ class HandlingRow(Row):
     rate_gains_per_s: Vec = ZERO
     angle_gains_per_s: Vec = ZERO
     slip_rad: float = 0.0
-    """For a unit of yaw stick; zero if the rudder is what banks it."""
+    """For a unit of yaw stick; zero if the rudder is what banks it, or fly-by-wire works it."""
     banks_by_yaw: bool = False
     has_nose_wheel: bool = False
 

@@ -55,7 +55,7 @@ class ProbeRow(Row):
     is_stop: bool = False
     """Where a wheel's spring runs out of travel."""
     is_castor: bool = False
-    has_brake: bool = False
+    brake_share: float = 0.0
     steering: int = -1
     retract: int = -1
     stowing_m: Vec = ZERO

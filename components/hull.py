@@ -35,6 +35,8 @@ class Hull(Definition):
     """Length, width and height."""
     loft: Annotated[tuple[Station, ...], Field(min_length=2, max_length=32)] | None = None
     """From nose to tail. By default a slender hull tapers at both ends; a stubby one is a box."""
+    skin_friction: Annotated[Number, Field(ge=0, le=0.05)] = 0.007
+    """On the wetted area. The default allows for the seams and horns of a model."""
 
     @model_validator(mode="after")
     def _check_order(self) -> Self:

@@ -64,6 +64,13 @@ class AircraftRow(Row):
     groups: Span = NO_ROWS
     drags: Span = NO_ROWS
     hulls: Span = NO_ROWS
+    tanks: Span = NO_ROWS
+    stores: Span = NO_ROWS
+    governors: Span = NO_ROWS
+    turbofans: Span = NO_ROWS
+    coefficients: Span = NO_ROWS
+    transonics: Span = NO_ROWS
+    computers: Span = NO_ROWS
     wing_m: Vec = ZERO
     """The middle of its main wing."""
     wing_span_m: float = 0.0

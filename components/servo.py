@@ -18,6 +18,8 @@ class Servo(Definition):
     """Of its arm, to each side."""
     horn_ratio: Annotated[Number, Field(gt=0, le=10)] | None = None
     """The arm's length over the horn's. By default its whole travel gives the surface's."""
+    full_travel_m_s: Annotated[Number, Field(ge=1, le=1000)] | None = None
+    """The indicated airspeed above which it, or a pilot's arm, can't hold the whole travel."""
 
 
 class ServoRow(Row):
@@ -30,4 +32,6 @@ class ServoRow(Row):
     """The travel each way; both are magnitudes."""
     speed_rad_s: float
     lag_s: float
+    full_travel_pa: float = 0.0
+    """The dynamic pressure above which the air holds it back; 0 if it never does."""
     angle_rad: State[float] = 0.0

@@ -8,6 +8,7 @@ from components.base.definition import Angle, Definition, Flag, Number, mistake,
 
 Speed = Annotated[Number, Field(ge=-1000, le=1000)]
 Rate = Annotated[Number, Field(ge=-20_000, le=20_000)]
+Coordinate = Annotated[Number, Field(ge=-1e5, le=1e5)]
 StartMode = Literal["ground", "hand", "bungee", "air", "free"]
 
 _KEYS = {
@@ -28,6 +29,8 @@ class Start(Definition):
     """Through the air, or for a throw over the ground. The cruising speed by default."""
     heading_deg: Angle | None = None
     """The field's by default."""
+    spot_m: tuple[Coordinate, Coordinate] | None = None
+    """North and east. By default the field's start, or for a full-size aircraft a runway's end."""
     dolly: Flag | None = None
     """Gear that drops off in the air. By default, for a powered aeroplane with no gear."""
     velocity_m_s: tuple[Speed, Speed, Speed] | None = None
@@ -46,7 +49,7 @@ class Start(Definition):
     @model_validator(mode="after")
     def _check_keys(self) -> Self:
         for key, value in self:
-            if key != "mode" and value is not None and key not in _KEYS[self.mode]:
+            if key not in ("mode", "spot_m") and value is not None and key not in _KEYS[self.mode]:
                 modes = " or ".join(repr(mode) for mode, keys in _KEYS.items() if key in keys)
                 message = f"has no meaning in the mode {self.mode!r}. Remove it, or use {modes}."
                 raise mistake(message, key)

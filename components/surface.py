@@ -8,7 +8,16 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from components.airfoil import Airfoil, Coefficients, NamedAirfoil
-from components.base.definition import Definition, Fraction, Length, Name, Number, Signed, mistake
+from components.base.definition import (
+    Definition,
+    Flag,
+    Fraction,
+    Length,
+    Name,
+    Number,
+    Signed,
+    mistake,
+)
 from components.base.scalars import lerp
 from components.base.tables import NO_ROWS, Row, Span, State
 from components.base.vectors import FORWARD, ZERO, Vec
@@ -29,6 +38,8 @@ class Control(Definition):
     travel_deg: Annotated[Number, Field(ge=0, le=90)] = 20
     differential: Signed = 0
     """The share of travel taken away when it goes down; if negative, when it goes up."""
+    split: Flag = False
+    """Only the lower skin moves, and only down."""
     servo: Servo = Servo()
 
     @model_validator(mode="after")

@@ -44,6 +44,21 @@ class ReadingRow(Row):
     power_w: float
     voltage_v: float
     charge: float
+    fuel: float
+    """The share that is left of what it set out with; 0 if it has no tank."""
+    fuel_kg: float
+    tanks: float
+    """How many are aboard."""
+    mach: float
+    spool: float
+    """A jet's speed, as a share of its greatest."""
+    afterburner: float
+    vectoring: float
+    """1 while a nozzle is switched on."""
+    unassisted: float
+    """1 while its fly-by-wire is switched off."""
+    nozzle_up_deg: float
+    nozzle_right_deg: float
     stalled_share: float
     off_table_share: float
     stress: float

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from components.base.definition import Definition, Flag, Length, Number, Positive
+from components.base.definition import Definition, Flag, Fraction, Length, Number, Positive
 
 STEERING, RETRACT = None, 0
 """What stands for a control's number, for the servos of a wheel."""
@@ -22,6 +22,8 @@ class Wheel(Definition):
     """The time it takes to go up or down with the `gear` channel. With none it is fixed."""
     brake: Flag | None = None
     """Wheels that neither steer nor castor have one by default."""
+    brake_share: Fraction = 1
+    """Of the tyre's grip, that the full brake uses. A tail-dragger may nose over with it all."""
     spring_n_m: Positive | None = None
     """By default it sags a quarter of its radius under its share of the weight."""
     damping_n_s_m: Annotated[Number, Field(ge=0, le=1e9)] | None = None

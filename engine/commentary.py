@@ -63,7 +63,8 @@ class Commentator:
         pieces = self._tables.pieces
         names = [f"{self._names[rotor.piece]}.propeller" for rotor in rotors if rotor.is_broken]
         loose = (j.outer for j in joints if not (pieces[j.outer].supports or j.drops_in_the_air))
-        names += [self._names[piece] for piece in loose]
+        dropped = {s.piece for s in self._tables.stores[aircraft.stores] if s.is_released}
+        names += [self._names[piece] for piece in loose if piece not in dropped]
         return list(dict.fromkeys(names))
 
     def _origins(self, arrival: ArrivalRow) -> Iterator[str]:

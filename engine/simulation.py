@@ -25,6 +25,7 @@ from engine.commentary import Commentator
 from engine.world import World
 from scenery.spawn import spawn_field
 from systems import step
+from systems.commissioning import commission
 from systems.contact.arrivals import is_flying
 from systems.handling import measure_handling
 from systems.launch import launch
@@ -81,6 +82,7 @@ class Simulation:
         self.piece_names = [self._parts[ref.slot, ref.part][1].name for ref in self.layout.pieces]
         self._commentator = Commentator(self.tables, field, self.piece_names)
         rate_wings(self.tables)
+        commission(self.tables)
         self._is_tuned = False
 
     def tune(self) -> None:

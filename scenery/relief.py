@@ -10,9 +10,11 @@ from components.base.tables import Floats
 from components.field import FlyingField, Patch
 from components.landform import MAP_LINES, HeightMap, Hills, Ridge
 from systems.noise import grid_noise, ramp
+from systems.starting_place import FULL_SIZE_RUNWAY_M
 
 REACH_M = 60_000.0
 _VERGE_M = 30.0  # of level ground beside a runway
+_APPROACH_SLOPE, _APPROACH_SPREAD, _SIDE_SLOPE = 0.02, 0.08, 0.8  # of the valley off a long one
 
 
 def relief_m(field: FlyingField, ticks_m: Floats) -> Floats:
@@ -133,4 +135,9 @@ def _levelled_m(runway: Patch, ticks_m: Floats, heights_m: Floats) -> Floats:
     )
     verge_m = _VERGE_M + 0.1 * (math.hypot(*runway.centre_m) + runway.length_m / 2)  # a cell or two
     level_m = float(heights_m[_nearest(ticks_m, runway.centre_m)])
-    return level_m + (heights_m - level_m) * ramp(verge_m, 3 * verge_m, outside_m)
+    heights_m = level_m + (heights_m - level_m) * ramp(verge_m, 3 * verge_m, outside_m)
+    if runway.length_m < FULL_SIZE_RUNWAY_M:
+        return heights_m
+    beyond_m = np.maximum(np.abs(along_m) - runway.length_m / 2, 0)
+    aside_m = np.maximum(np.abs(beside_m) - verge_m - _APPROACH_SPREAD * beyond_m, 0)
+    return np.minimum(heights_m, level_m + _APPROACH_SLOPE * beyond_m + _SIDE_SLOPE * aside_m)

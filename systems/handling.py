@@ -9,7 +9,7 @@ from components.autopilot import HandlingRow
 from components.base.scalars import GRAVITY_M_S2
 from components.base.tables import Floats, Table
 from components.base.vectors import DOWN, Vec
-from components.channels import HANDS_OFF, ControlRow
+from components.channels import ControlRow
 from systems.physics.airflow import airflow_of
 from systems.physics.tables import Tables
 from systems.step import run
@@ -18,6 +18,7 @@ from systems.tunnel import Tunnel
 
 _HEIGHT_M = 200.0
 _NUDGE = 0.2
+_LONG_AIRBORNE_S = 60.0
 _LANDING_ALPHA_RAD = math.radians(17)
 
 
@@ -27,10 +28,12 @@ class Answer(NamedTuple):
     power_rad_s2: float
     rate_rad_s: float
     lag_s: float
+    is_held: bool = False
+    """Fly-by-wire holds the rate already, and a second loop round it would only fight it."""
 
     @property
     def rate_gain_per_s(self) -> float:
-        return min(0.5 / self.lag_s, 8.0)
+        return 0.0 if self.is_held else min(0.5 / self.lag_s, 8.0)
 
     @property
     def angle_gain_per_s(self) -> float:
@@ -59,6 +62,10 @@ def measure_handling(tables: Tables) -> HandlingRow:
         _answer(pulled[:, 1], tables.step_s),
         _answer(yawed[:, 2], tables.step_s),
     )
+    stall_rad = stall.alpha_rad
+    for computer in tables.computers:
+        roll, pitch, yaw = (answer._replace(is_held=True) for answer in answers)
+        answers, stall_rad = (roll, pitch, yaw), min(stall_rad, computer.max_alpha_rad)
     roll_slip_rad, slip_rad = (float(-history[:, 3].min()) / _NUDGE for history in (rolled, yawed))
     has_free_rudder = not banks_by_yaw and slip_rad > max(2 * roll_slip_rad, 0.02)
     return HandlingRow(
@@ -66,7 +73,7 @@ def measure_handling(tables: Tables) -> HandlingRow:
         stall_m_s=max(stall.speed_m_s, nose_high_m_s),
         density_kg_m3=tunnel.density_kg_m3,
         alpha_rad=trim.balance.alpha_rad,
-        stall_rad=stall.alpha_rad,
+        stall_rad=stall_rad,
         throttle=trim.balance.throttle,
         thrust_m_s2=max(full - idle, 0.0) * tunnel.is_powered,
         glide=-idle / GRAVITY_M_S2,
@@ -74,7 +81,7 @@ def measure_handling(tables: Tables) -> HandlingRow:
         rates_rad_s=Vec(*(answer.rate_rad_s for answer in answers)),
         rate_gains_per_s=Vec(*(answer.rate_gain_per_s for answer in answers)),
         angle_gains_per_s=Vec(*(answer.angle_gain_per_s for answer in answers)),
-        slip_rad=slip_rad * has_free_rudder,
+        slip_rad=slip_rad * (has_free_rudder and not answers[2].is_held),
         banks_by_yaw=banks_by_yaw,
         has_nose_wheel=any(
             p.steering >= 0 and p.centre_m.x > tunnel.body.cg_m.x for p in tables.probes
@@ -92,9 +99,8 @@ def _flown(tunnel: Tunnel, trim: Trim, sticks: dict[str, float]) -> Floats:
     tables, body = tunnel.tables, tunnel.body
     tunnel.load(trim.velocity_m_s, trim.controls, attitude=trim.attitude())
     tunnel.keep_trim(trim.controls)
-    channels = HANDS_OFF._replace(
-        throttle=trim.controls.throttle, aux1=trim.controls.aux1, **sticks
-    )
+    tables.arrivals[tunnel.slot].airborne_s = _LONG_AIRBORNE_S  # so that fly-by-wire has taken over
+    channels = trim.controls._replace(**{"roll": 0.0, "pitch": 0.0, "yaw": 0.0} | sticks)
     pilot, history = Table.of(ControlRow, [ControlRow(channels=channels)]), []
     for controller in tables.controllers:
         controller.is_direct = True

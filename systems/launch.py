@@ -17,6 +17,7 @@ from systems.contact.ground import surface_m
 from systems.contact.touch import lowest_point_m
 from systems.physics.tables import Tables
 from systems.physics.wind import pack_weather, steady_wind
+from systems.starting_place import starting_place
 from systems.step import run
 from systems.trim import Trim, find_trim
 from systems.tunnel import Tunnel
@@ -27,20 +28,21 @@ _HARDEST_THROW_M_S = 14.0
 _THROW_RAD = math.radians(8)
 _LONG_AIRBORNE_S = 60.0
 _BUNGEE_M, _STRETCH_M, _BUNGEE_G = 90.0, 55.0, 3.0
-_SLOT_SPACING_M = 3.0
 
 
 def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Channels:
     """Returns the controls to begin with: sticks centred on the trim, and the trim's throttle."""
+    place = starting_place(field, tables.bodies[tables.aircraft[slot].pieces.start].mass_kg)
     heading_rad = math.radians(
-        field.heading_deg if start.heading_deg is None else start.heading_deg
+        place.heading_deg if start.heading_deg is None else start.heading_deg
     )
-    north_m = field.start_m[0] - math.cos(heading_rad) * slot * _SLOT_SPACING_M
-    east_m = field.start_m[1] - math.sin(heading_rad) * slot * _SLOT_SPACING_M
+    north_m, east_m = start.spot_m or place.spot_m
+    north_m -= math.cos(heading_rad) * slot * place.spacing_m
+    east_m -= math.sin(heading_rad) * slot * place.spacing_m
     spot_m = Vec(north_m, east_m, surface_m(tables.ground, north_m, east_m))
     height_m = start.height_m
     if height_m is None:
-        height_m = _HAND_HEIGHT_M if start.mode in ("hand", "bungee") else _AIR_HEIGHT_M
+        height_m = _HAND_HEIGHT_M if start.mode in ("hand", "bungee") else place.air_height_m
     position_m = spot_m - DOWN * height_m
     aircraft, memory = tables.aircraft[slot], tables.autopilots[slot]
     memory.home_m, memory.runway_rad = spot_m, heading_rad
@@ -60,6 +62,7 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
     if trim.reason:  # it may not fly, but it can still be rolled or thrown, to see
         trim = Trim(_HARDEST_THROW_M_S)
     if start.mode == "ground":
+        trim = replace(trim, gear=1.0)
         tunnel.load(ZERO, trim.controls._replace(throttle=0.0))
         _stand(tunnel, trim, spot_m, heading_rad)
     else:
@@ -75,7 +78,7 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
     elif trim.is_converted:  # its controller holds the trim
         memory.sticks, memory.alpha_rad = Vec(*trim.controls[:3]), trim.balance.alpha_rad
     throttle = 0.0 if start.mode in ("ground", "bungee") else trim.balance.throttle
-    return HANDS_OFF._replace(throttle=throttle, aux1=trim.controls.aux1)
+    return HANDS_OFF._replace(throttle=throttle, gear=trim.gear, aux1=trim.controls.aux1)
 
 
 def _hook_on(tunnel: Tunnel, heading_rad: float) -> None:

@@ -20,14 +20,19 @@ from systems.contact.ground import pack_ground, surface_m
 from systems.contact.obstacles import pack_obstacles
 from systems.contact.probes import pack_probes
 from systems.contact.shapes import pack_shapes
+from systems.contact.stores import pack_stores
 from systems.contact.strength import pack_joints
+from systems.control.fly_by_wire import pack_fly_by_wire
 from systems.control.lifters import pack_controller
 from systems.control.servos import pack_servos
 from systems.control.tilts import pack_tilts
 from systems.physics.airframe import Airframe, Packing
 from systems.physics.batteries import pack_batteries
+from systems.physics.coefficient_packing import pack_coefficients
 from systems.physics.drag import pack_drags
 from systems.physics.engines import pack_engines
+from systems.physics.fuel import pack_tanks
+from systems.physics.governors import pack_governors
 from systems.physics.hulls import pack_hulls
 from systems.physics.mass import pack_pieces
 from systems.physics.motors import pack_motors
@@ -35,6 +40,8 @@ from systems.physics.planform import Planform, area_m2, centre_m, mean_chord_m, 
 from systems.physics.rotors import pack_rotors
 from systems.physics.strips import pack_strips
 from systems.physics.tables import Tables
+from systems.physics.transonic import pack_transonics
+from systems.physics.turbofans import pack_turbofans
 from systems.physics.wind import pack_weather
 
 _ROW_CLASSES: dict[str, type[Row]] = {
@@ -92,15 +99,22 @@ def _pack_aircraft(airframe: Airframe) -> None:
     planform = Planform(airframe)
 
     pack_pieces(airframe, planform)
+    pack_tanks(airframe)
+    pack_stores(airframe)
     servos = pack_servos(airframe)
     rotors = pack_rotors(airframe)
     pack_motors(airframe, rotors, pack_batteries(airframe))
     pack_engines(airframe, rotors)
     pack_tilts(airframe, servos, rotors)
     pack_controller(airframe, rotors)
+    pack_governors(airframe, rotors)
+    pack_turbofans(airframe)
     pack_strips(airframe, planform, servos)
     pack_drags(airframe, servos)
     pack_hulls(airframe)
+    pack_coefficients(airframe, planform)
+    pack_transonics(airframe, planform)
+    pack_fly_by_wire(airframe, servos)
     pack_probes(airframe, servos, rotors)
     pack_shapes(airframe, servos, rotors)
     pack_joints(airframe, planform)

@@ -1,7 +1,7 @@
 """The step: everything that decides a flight, in order, in compiled code."""
 
 from components.base.kernel import entry, kernel
-from components.base.tables import Span, Table
+from components.base.tables import Span, Table, has_rows
 from components.base.vectors import NO_LOAD, NULL, ZERO, Wrench, norm
 from components.channels import ControlRow
 from components.mass import BodyRow
@@ -10,9 +10,11 @@ from systems.contact.arrivals import keep_log
 from systems.contact.joints import most_loaded_joint
 from systems.contact.resolve import meet_each_other, meet_world
 from systems.contact.rest import wake_if_driven
+from systems.contact.stores import drop_stores
 from systems.contact.strikes import free_propellers
 from systems.control.autopilot import pilot_automatically
 from systems.control.flight_controller import control_flight
+from systems.control.fly_by_wire import fly_by_wire
 from systems.control.servos import move_servos, receive
 from systems.control.tilts import aim_rotors
 from systems.physics.air import sample_air, sample_wind
@@ -20,6 +22,8 @@ from systems.physics.airflow import airflow_of
 from systems.physics.batteries import drain_batteries
 from systems.physics.bodies import regroup, resolve_wings
 from systems.physics.engines import fire_engines
+from systems.physics.fuel import burn_fuel
+from systems.physics.governors import govern
 from systems.physics.integrate import air_load, fly_freely
 from systems.physics.lifting_line import shed_wakes
 from systems.physics.motors import supply_motors
@@ -28,6 +32,7 @@ from systems.physics.rotors import turn_rotors
 from systems.physics.slipstream import blow_on_strips
 from systems.physics.surfaces import prepare_strips
 from systems.physics.tables import Tables
+from systems.physics.turbofans import run_turbofans
 
 STEP_S = 1 / 120
 PHYSICS_VERSION = 1
@@ -39,6 +44,8 @@ def step(tables: Tables, pilots: Table[ControlRow]) -> None:
     fleet = tables.aircraft[tables.active]
     for aircraft, pilot in zip(fleet, pilots):
         receive(aircraft, pilot_automatically(tables, aircraft, pilot.channels))
+        if has_rows(aircraft.computers):
+            fly_by_wire(tables, aircraft)
         _power(tables, aircraft, tables.step_s)
         pull_from_outside(tables, aircraft)
         drain_batteries(tables, aircraft)
@@ -59,6 +66,10 @@ def step(tables: Tables, pilots: Table[ControlRow]) -> None:
             if body.is_used and not body.is_asleep:
                 meet_world(tables, aircraft, body)
         keep_log(tables, aircraft)
+        if has_rows(aircraft.tanks):
+            burn_fuel(tables, aircraft)
+        if has_rows(aircraft.stores):
+            drop_stores(tables, aircraft)
         if aircraft.is_reshaped:
             resolve_wings(tables, aircraft)
     tables.step += 1
@@ -72,12 +83,16 @@ def _power(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     aim_rotors(tables, aircraft)
     supply_motors(tables, aircraft)
     fire_engines(tables, aircraft)
+    if has_rows(aircraft.turbofans):
+        run_turbofans(tables, aircraft, step_s)
 
 
 @kernel
 def _follow_air(tables: Tables, aircraft: AircraftRow, body: BodyRow, step_s: float) -> None:
     """Advance what lags behind the body's motion, each from what is upstream of it."""
     airflow = airflow_of(body, body.motion)
+    if has_rows(aircraft.governors):
+        govern(tables, aircraft, body, airflow, step_s)
     turn_rotors(tables, aircraft, body, airflow, step_s)
     blow_on_strips(tables, aircraft, body)
     shed_wakes(tables, aircraft, body, norm(airflow.velocity_m_s), step_s)

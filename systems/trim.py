@@ -44,6 +44,8 @@ class Trim:
     """The limit that stopped it; none if it converged."""
     is_converted: bool = False
     """An aircraft that can hover is on its wings."""
+    gear: float = 1.0
+    """Retracts are up in a trim."""
 
     @property
     def velocity_m_s(self) -> Vec:
@@ -54,7 +56,12 @@ class Trim:
     def controls(self) -> Channels:
         roll, pitch, yaw, throttle = self.balance[4:]
         return HANDS_OFF._replace(
-            roll=roll, pitch=pitch, yaw=yaw, throttle=throttle, aux1=float(self.is_converted)
+            roll=roll,
+            pitch=pitch,
+            yaw=yaw,
+            throttle=throttle,
+            gear=self.gear,
+            aux1=float(self.is_converted),
         )
 
     def attitude(self, heading_rad: float = 0.0) -> Quat:
@@ -122,7 +129,10 @@ def _solve(tunnel: Tunnel, stall: Stall, speed_m_s: float, glide: bool, slip_rad
     highest = Balance(stall.alpha_rad + 1e-3, slip_rad, 0.5, 0, 1, 1, 1, 1 - glide)
     alpha_rad = stall.alpha_rad * min(stall.speed_m_s / speed_m_s, 1) ** 2 / 2
     # A throttle too low to drive a windmilling propeller has no effect, so approach from above.
-    guess = Trim(speed_m_s, Balance(alpha_rad, path_rad=-0.1, throttle=0.9), None, tunnel.hovers)
+    balance = Balance(alpha_rad, path_rad=-0.1, throttle=0.9)
+    guess = Trim(
+        speed_m_s, balance, is_converted=tunnel.hovers, gear=float(not tunnel.has_retracts)
+    )
     trim, imbalance = _search(tunnel, guess, lowest, highest)
     if np.abs(imbalance).max() < _TOLERANCE:
         return trim

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from components.base.scalars import GRAVITY_M_S2
+from components.base.tables import has_rows
 from components.base.vectors import LEVEL, ZERO, Quat, Vec, Wrench, rotation
 from components.channels import HANDS_OFF, Channels, ControlRow
 from components.mass import Motion
@@ -44,10 +45,10 @@ class Tunnel:
         self.weight_n = self.body.mass_kg * GRAVITY_M_S2
         altitude_m = tables.ground.elevation_m - position_m.z
         self.density_kg_m3 = atmosphere(altitude_m, tables.ground.warming_k).density_kg_m3
-        self.is_powered = bool(
-            len(tables.motors[self.aircraft.motors]) + len(tables.engines[self.aircraft.engines])
-        )
-        self.hovers = self.aircraft.controllers.stop > self.aircraft.controllers.start
+        drives = (self.aircraft.motors, self.aircraft.engines, self.aircraft.turbofans)
+        self.is_powered = any(map(has_rows, drives))
+        self.has_retracts = any(p.retract >= 0 for p in tables.probes[self.aircraft.probes])
+        self.hovers = has_rows(self.aircraft.controllers)
         self.aircraft.trim = ZERO
         self._snapshots = Snapshots(tables)
         self._fresh = self._snapshots.save()

@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from aircraft.spawn import load_bundle
 from benchmarks.validation import (
     airframes,
     flight_test,
+    full_size,
     other_propellers,
     plots,
     propellers,
@@ -30,15 +32,20 @@ def main() -> None:
     sweeps = propellers.apc_sweeps(data)
     held_out = propellers.held_out(sweeps)
 
+    jet_trims = full_size.jet_trims(load_bundle("jet"), data)
+
     checks = [
         *airframes.figures(f"{len(reference)} reference airframes", reference),
         *airframes.figures(f"{len(generated)} generated airframes", generated),
         *flight_test.figures(flown),
+        *full_size.warbird_figures(load_bundle("warbird"), data),
+        *full_size.jet_figures(jet_trims),
         *propellers.figures(sweeps, held_out),
         *sections.figures(peaks),
     ]
     information = [
         *flight_test.information(flown),
+        *full_size.jet_information(jet_trims),
         *other_propellers.figures(data),
         *sections.information(data, peaks),
     ]

@@ -27,6 +27,8 @@ from typing import (
 import numpy as np
 from numpy.typing import NDArray
 
+from components.base.kernel import kernel
+
 type State[T] = Annotated[T, "in snapshots"]
 type Floats = NDArray[np.float64]
 
@@ -41,6 +43,11 @@ class Span(NamedTuple):
 
 
 NO_ROWS = Span(0, 0)
+
+
+@kernel
+def has_rows(span: Span) -> bool:
+    return span.stop > span.start
 
 
 @cache

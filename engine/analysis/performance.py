@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from components.base.vectors import ZERO, norm
 from components.channels import HANDS_OFF
+from systems.physics.fuel_gauge import fuel_aboard_kg, fuel_flow_kg_s
 from systems.trim import Trim, trim_at
 from systems.tunnel import Stall, Tunnel
 
@@ -33,7 +34,8 @@ def thrust_to_weight(tunnel: Tunnel) -> float:
     """At rest, at full throttle."""
     tunnel.load(ZERO, HANDS_OFF._replace(throttle=1.0))
     forces_n = (rotor.load.force_n for rotor in tunnel.tables.rotors[tunnel.aircraft.rotors])
-    return norm(sum(forces_n, ZERO)) / tunnel.weight_n
+    jets_n = (turbofan.force_n for turbofan in tunnel.tables.turbofans[tunnel.aircraft.turbofans])
+    return norm(sum((*forces_n, *jets_n), ZERO)) / tunnel.weight_n
 
 
 def climb_m_s(tunnel: Tunnel, trim: Trim) -> float:
@@ -46,10 +48,13 @@ def climb_m_s(tunnel: Tunnel, trim: Trim) -> float:
 
 
 def endurance_s(tunnel: Tunnel, trim: Trim) -> float | None:
-    """At the trim's current, down to a fifth of the first pack's charge."""
+    """At the trim's current, down to a fifth of the first pack's charge, or of the fuel."""
     tunnel.load(trim.velocity_m_s, trim.controls)
     batteries = tunnel.tables.batteries[tunnel.aircraft.batteries]
     lives_s = (
         b.capacity_a_s * b.charge * _USABLE_CHARGE / b.current_a for b in batteries if b.current_a
     )
+    flow_kg_s = fuel_flow_kg_s(tunnel.tables, tunnel.aircraft)
+    if flow_kg_s and (fuel_kg := fuel_aboard_kg(tunnel.tables, tunnel.aircraft)):
+        return min([_USABLE_CHARGE * fuel_kg / flow_kg_s, *lives_s])
     return min(lives_s, default=None)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from aircraft.bundle import Bundle
+from components.base.tables import has_rows
 from components.base.vectors import Mat, Vec
 from components.channels import HANDS_OFF, Channels
 from engine.analysis import performance
@@ -17,6 +18,8 @@ from systems.trim import Trim, find_trim, find_wing_trim
 from systems.tunnel import Stall
 
 _UNTRIMMED_ALPHA_RAD = math.radians(3)
+# Estimates of what fly-by-wire can hold. The figures themselves are those of the bare airframe.
+_LEAST_STABILISED_MARGIN, _LEAST_STABILISED_DOUBLING_S = -0.15, 0.25
 
 
 @dataclass
@@ -106,7 +109,8 @@ def _add_flight(report: Report, bench: Bench, stall: Stall, trim: Trim) -> None:
 
 def _warnings(report: Report, bench: Bench, stall: Stall, trim: Trim) -> Iterator[str]:
     margin = report.static_margin or 0.0
-    if margin < 0.02:
+    is_stabilised = has_rows(bench.tunnel.aircraft.computers)
+    if margin < (_LEAST_STABILISED_MARGIN if is_stabilised else 0.02):
         forward_mm = (0.08 - margin) * report.reference["chord_m"] * 1000
         yield (
             f"It is tail-heavy: the static margin is {margin:z.0%}. "
@@ -123,7 +127,7 @@ def _warnings(report: Report, bench: Bench, stall: Stall, trim: Trim) -> Iterato
         yield f"It can't climb faster than {report.climb_m_s:.1f} m/s. It needs more power."
     for name, mode in report.modes.items():
         doubling_s = math.log(2) / mode.real_per_s if mode.real_per_s > 0 else math.inf
-        if doubling_s < 3:
+        if doubling_s < (_LEAST_STABILISED_DOUBLING_S if is_stabilised else 3):
             yield f"Its {name.replace('_', ' ')} mode is unstable, doubling in {doubling_s:.1f} s."
 
 

@@ -4,6 +4,7 @@ import math
 from enum import Enum
 from pathlib import Path
 
+from aircraft.bundle import Bundle
 from components.channels import Channels
 from components.event import Event
 from components.start import Start
@@ -16,7 +17,7 @@ from engine.simulation import Simulation, Stretch
 from systems.input.actions import THROTTLE_SETTINGS
 from systems.input.controllers import Controllers
 from systems.input.hands import LOW_THROTTLE, Hands
-from systems.input.keys import FLIGHT_LEGEND, Action, Keys
+from systems.input.keys import FLIGHT_LEGEND, PART_LEGENDS, Action, Keys
 from systems.input.menu_input import MenuInput
 from systems.render.picture import Banner, Picture
 from systems.step import STEP_S
@@ -43,6 +44,12 @@ class Hold(Enum):
     CONTROLLER = "paused: controller changed", Banner("Paused", notes=(_RESUME,))
 
 
+def _legend_for(bundle: Bundle) -> tuple[tuple[str, str], ...]:
+    parts = [part for entity in bundle.entities for part in (entity, entity.turbofan)]
+    own = (row for key, row in PART_LEGENDS.items() if any(getattr(p, key, None) for p in parts))
+    return (*own, *FLIGHT_LEGEND)
+
+
 class Flight(Screen):
     """With `seconds` it waits for nothing, and is over when it has flown that long."""
 
@@ -67,6 +74,7 @@ class Flight(Screen):
         """What came of them."""
         self.is_first = True
         """The player has never taken off, and is told how."""
+        self._legend = _legend_for(simulation.bundles[0])
         self._is_on_ground = start.mode == "ground"
         picture.overspeed_m_s = manoeuvring_speed_m_s(simulation)
         self.starting_controls = simulation.launch(start)
@@ -164,7 +172,7 @@ class Flight(Screen):
 
     def describe(self) -> None:
         picture, worded = self.picture, self.keys.worded
-        picture.legend = self.keys.legend(FLIGHT_LEGEND)
+        picture.legend = self.keys.legend(self._legend)
         verdict = verdict_banner(self.events, self.simulation.time_s + STEP_S, picture.is_wrecked)
         picture.state, picture.banner = "flying", verdict
         if self.hold:

@@ -1,16 +1,20 @@
 """From the player's choices to the aircraft, the field and the start that they stand for."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from aircraft.bundle import Bundle
-from aircraft.spawn import load_bundle
+from aircraft.spawn import load_bundle, loaded_kg
 from components.base.errors import InputError
 from components.field import FlyingField
 from components.start import Start, StartMode
 from engine.game.settings import Choices, Places
 from scenery.spawn import load_field
+from systems.starting_place import HEAVIEST_MODEL_KG, has_room_to_take_off, starting_place
+
+_PILOT_AWAY_M, _PILOT_BEARING_DEG = 60.0, 35.0  # to the left of its nose
 
 
 @dataclass(frozen=True)
@@ -47,15 +51,31 @@ class Library:
     def outing(self, choices: Choices) -> Outing:
         if self._last is None or self._last[0] != choices:
             bundle = self.bundle(choices.aircraft)
-            field = _as_chosen(self.field(choices.field), choices)
-            start = Start(
-                mode=_suitable(bundle, field) if choices.start == "auto" else choices.start
-            )
+            mass_kg = loaded_kg(bundle)
+            field = _as_chosen(_laid_out_for(mass_kg, self.field(choices.field)), choices)
+            mode = _suitable(bundle, mass_kg, field) if choices.start == "auto" else choices.start
+            start = Start(mode=mode, spot_m=field.start_m, heading_deg=field.heading_deg)
             self._last = choices, Outing(bundle, field, start, choices.damage, choices.day)
         return self._last[1]
 
 
-def _suitable(bundle: Bundle, field: FlyingField) -> StartMode:
+def _laid_out_for(mass_kg: float, field: FlyingField) -> FlyingField:
+    """The pilot of a full-size aircraft stands beside its runway, a little way down."""
+    if mass_kg <= HEAVIEST_MODEL_KG or not has_room_to_take_off(field, mass_kg):
+        return field
+    spot_m, heading_deg, *_ = starting_place(field, mass_kg)
+    bearing_rad = math.radians(heading_deg - _PILOT_BEARING_DEG)
+    pilot_m = (
+        spot_m[0] + _PILOT_AWAY_M * math.cos(bearing_rad),
+        spot_m[1] + _PILOT_AWAY_M * math.sin(bearing_rad),
+    )
+    places = {"start_m": spot_m, "heading_deg": heading_deg, "pilot_m": pilot_m}
+    return field.model_copy(update=places)
+
+
+def _suitable(bundle: Bundle, mass_kg: float, field: FlyingField) -> StartMode:
+    if not has_room_to_take_off(field, mass_kg):
+        return "air"
     if any(entity.wheel or entity.flight_controller for entity in bundle.entities):
         return "ground"
     return (

@@ -10,6 +10,7 @@ from components.engine import Engine
 from components.frame import Layout
 from components.part import Part
 from components.propeller import Propeller
+from components.turbofan import Turbofan
 from systems.audio.ear import Way
 from systems.audio.noises import noises
 from systems.audio.past import Emission
@@ -32,10 +33,18 @@ def survey_rotors() -> Timbres:
     """Those of the current world."""
     return {
         (part.slot, part.index): timbre_of(
-            propeller, esper.has_component(entity, Motor), esper.has_component(entity, Engine)
+            propeller, esper.has_component(entity, Motor), esper.try_component(entity, Engine)
         )
         for entity, (part, propeller) in esper.get_components(Part, Propeller)
     }
+
+
+def survey_turbines() -> dict[int, float]:
+    """The dry thrust of each slot that has any, in newtons."""
+    thrusts_n: dict[int, float] = {}
+    for _, (part, turbofan) in esper.get_components(Part, Turbofan):
+        thrusts_n[part.slot] = thrusts_n.get(part.slot, 0.0) + turbofan.thrust_n
+    return thrusts_n
 
 
 class AircraftSound:

@@ -10,13 +10,14 @@ from components.base.vectors import RIGHT, ZERO, cross, unit
 from components.event import events_between
 from components.field import FlyingField, Terrain
 from components.frame import Frame, Layout
-from systems.audio.aircraft import AircraftSound, survey_rotors
+from systems.audio.aircraft import AircraftSound, survey_rotors, survey_turbines
 from systems.audio.ear import Ear
 from systems.audio.impacts import Impacts
 from systems.audio.knocks import knocks
 from systems.audio.mixer import Mixer
 from systems.audio.noises import noises
 from systems.audio.past import Past
+from systems.audio.turbines import add_turbines, turbine
 from systems.audio.variometer import Variometer, tones
 from systems.audio.voice import Voice, Voices
 from systems.audio.wind import add_wind
@@ -45,6 +46,8 @@ class AudioProcessor(esper.Processor):
         _, (field, terrain) = esper.get_components(FlyingField, Terrain)[0]
         self._ground, self._timbres = pack_ground(field, terrain), survey_rotors()
         layers = [layer.sample for timbre in self._timbres.values() for layer in timbre.layers]
+        self._thrusts_n = survey_turbines()
+        layers += turbine() if self._thrusts_n else ()
         mixer.load([*layers, *noises(), *tones(), *knocks().values()])
         self._impacts, self._variometer = Impacts(), Variometer()
         self._layout: Layout | None = None
@@ -93,6 +96,7 @@ class AudioProcessor(esper.Processor):
 
     def _meet(self, layout: Layout) -> None:
         self._timbres |= survey_rotors()  # a replay's world may be empty, and then adds none
+        self._thrusts_n |= survey_turbines()
         self._layout, self._picture, self._past = layout, None, Past(layout)
         self._aircraft = [
             AircraftSound(slot, layout, self._timbres, self._ground)
@@ -115,6 +119,8 @@ class AudioProcessor(esper.Processor):
             emission = past.heard_at(ear.position_m, aircraft.slot)
             way = ear.way_from(emission.position_m, emission.velocity_m_s)
             rotors_left -= aircraft.add_rotors(loops, emission, way, rotors_left)
+            if thrust_n := self._thrusts_n.get(aircraft.slot):
+                add_turbines(loops, aircraft.slot, thrust_n, emission.readings, way)
             aircraft.add_airflow(loops, emission, way)
             aircraft.add_ground(loops, emission, way, aircraft.slot in self._impacts.down)
         readings = frame.readings()

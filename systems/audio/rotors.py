@@ -4,6 +4,7 @@ import math
 from functools import cache
 from typing import NamedTuple
 
+from components.engine import Engine
 from components.propeller import Propeller
 from systems.audio.waves import Sample, band, loop, loop_hz
 
@@ -65,30 +66,32 @@ def _motor(shaft_hz: float, poles: int) -> list[Layer]:
     return [Layer(loop(_orders(shaft_hz, whine), roughness=0.08), 0.06, 0.6, False, 0.4)]
 
 
-def _piston(shaft_hz: float) -> list[Layer]:
-    """A two-stroke fires once a turn, and its silencer rings."""
+def _piston(firing_hz: float) -> list[Layer]:
+    """Each firing thuds, and the exhaust rings."""
     thud = {order: order**-0.6 for order in range(1, 7)}
     rasp = {order: (1.3 + math.cos(order * 0.9)) / order for order in range(7, 48)}
     return [
-        Layer(loop(_orders(shaft_hz, thud), roughness=0.2), 0.7, 0.4, False, 0.6),
-        Layer(loop(_orders(shaft_hz, rasp), roughness=0.4), 0.42, 0.3, False, 0.45),
+        Layer(loop(_orders(firing_hz, thud), roughness=0.2), 0.7, 0.4, False, 0.6),
+        Layer(loop(_orders(firing_hz, rasp), roughness=0.4), 0.42, 0.3, False, 0.45),
     ]
 
 
-def timbre_of(propeller: Propeller, has_motor: bool, has_engine: bool) -> Timbre:
+def timbre_of(propeller: Propeller, has_motor: bool, engine: Engine | None) -> Timbre:
+    firings = engine.firings / engine.gearing if engine else 0.0
     is_ducted = propeller.duct is not None
-    return _timbre(propeller.radius_m, propeller.blades, is_ducted, has_motor, has_engine)
+    return _timbre(propeller.radius_m, propeller.blades, is_ducted, has_motor, firings)
 
 
 @cache
 def _timbre(
-    radius_m: float, blades: int, is_ducted: bool, has_motor: bool, has_engine: bool
+    radius_m: float, blades: int, is_ducted: bool, has_motor: bool, firings: float
 ) -> Timbre:
+    """`firings` are in each turn of the propeller."""
     shaft_hz = loop_hz(min(_TIP_M_S / radius_m / math.tau, _HIGHEST_HZ / max(blades, 8)))
     layers = _fan(shaft_hz, blades) if is_ducted else _blades(shaft_hz, blades)
     if has_motor:
         layers += _motor(shaft_hz, _FAN_MOTOR_POLES if is_ducted else _MOTOR_POLES)
-    if has_engine:
-        layers += _piston(shaft_hz)
+    if firings:
+        layers += _piston(min(firings * shaft_hz, _HIGHEST_HZ / 8))
     size = 1.0 if is_ducted else min(radius_m / _RADIUS_M, 4) ** 0.7
     return Timbre(shaft_hz * math.tau, tuple(one._replace(gain=one.gain * size) for one in layers))

@@ -7,6 +7,7 @@ import numpy as np
 
 from components.part import Part
 from components.propeller import Propeller
+from components.turbofan import Turbofan
 from systems.audio.voice import Voice, Voices
 from systems.audio.waves import LOOP_S, LOOP_SAMPLES, RATE_HZ, Sample, loop, loop_hz, sample_of
 
@@ -32,6 +33,7 @@ class Variometer:
     def __init__(self) -> None:
         propellers = esper.get_components(Part, Propeller)
         self._is_glider = all(one.folding for _, (part, one) in propellers if part.slot == 0)
+        self._is_glider &= all(part.slot for _, (part, _) in esper.get_components(Part, Turbofan))
 
     def add(self, voices: Voices, readings: dict[str, float], when: str) -> None:
         """`when` is `off`, `on`, or `auto`: for a glider whose motor, if it has one, is off."""

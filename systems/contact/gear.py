@@ -74,6 +74,7 @@ def _wheel_probes(
     leg_m = airframe.mount_m(part) - part.origin_m
     retract = servos.get((part.index, RETRACT), -1)
     stowing_m = leg_m - DOWN * (1.1 * wheel.radius_m) if wheel.retract_s else ZERO
+    has_brake = not (wheel.steering_deg or wheel.castor) if wheel.brake is None else wheel.brake
     yield ProbeRow(
         piece=airframe.piece(part),
         centre_m=part.origin_m,
@@ -86,7 +87,7 @@ def _wheel_probes(
         damping_n_s_m=leg.damping_n_s_m,
         is_wheel=True,
         is_castor=wheel.castor,
-        has_brake=not (wheel.steering_deg or wheel.castor) if wheel.brake is None else wheel.brake,
+        brake_share=wheel.brake_share * has_brake,
         steering=servos.get((part.index, STEERING), -1),
         retract=retract,
         stowing_m=stowing_m,

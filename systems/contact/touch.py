@@ -106,7 +106,7 @@ def _rolling_direction(tables: Tables, body: BodyRow, probe: ProbeRow, inward: V
 
 @kernel
 def _give_grip(contact: ContactRow, probe: ProbeRow, feel: Feel, braking: float) -> None:
-    resistance = max(feel.rolling_resistance, braking * probe.has_brake * feel.tyre_grip)
+    resistance = max(feel.rolling_resistance, braking * probe.brake_share * feel.tyre_grip)
     if not probe.is_wheel:
         contact.law, contact.grip = Law.SLIDING, feel.sliding_grip
     elif probe.is_castor:

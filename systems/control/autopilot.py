@@ -4,7 +4,7 @@ import math
 
 from components.autopilot import AutopilotRow, HandlingRow, Leg
 from components.base.kernel import kernel, subroutine
-from components.base.scalars import GRAVITY_M_S2, angle_of, clamp
+from components.base.scalars import GRAVITY_M_S2, TINY, angle_of, clamp
 from components.base.vectors import DOWN, ZERO, Vec, cross, dot, rotation, transpose
 from components.channels import Channels
 from components.flight_controller import Mode
@@ -52,10 +52,10 @@ def _engaged(tables: Tables, aircraft: AircraftRow, sticks: Channels) -> Channel
         and seen.speed_m_s > _ROTATION_MARGIN * handling.stall_m_s * seen.thinness
     ):
         memory.leg, memory.alpha_rad = Leg.CLIMB, 0.5 * handling.stall_rad
-    if is_down and memory.leg.value >= Leg.FINAL.value:
+    if is_down and (memory.leg == Leg.FINAL or memory.leg == Leg.FLARE):
         memory.leg, memory.engaged_s = Leg.ROLLOUT, 0.0
     if memory.leg == Leg.TAKEOFF or memory.leg == Leg.ROLLOUT:
-        return _on_the_ground(handling, memory, body, seen, sticks)
+        return _on_the_ground(tables, aircraft, seen, sticks)
     aim = fly_circuit(
         tables.ground, handling, memory, body, seen, _clearance_m(tables, aircraft, body)
     )
@@ -148,6 +148,7 @@ def _steer(
 def _follow(tables: Tables, aircraft: AircraftRow, seen: Seen, aim: Aim) -> tuple[Vec, float]:
     """The elevator holds the path, and the throttle, or else the airbrake, holds the energy."""
     handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    body = tables.bodies[aircraft.pieces.start]
     turning_per_s = min(0.3 * handling.angle_gains_per_s.x, 3.5 / math.sqrt(seen.speed_m_s))
     bank_rad = math.atan(
         turning_per_s * aim.turn_rad * max(seen.ground_m_s, 0.5 * seen.speed_m_s) / GRAVITY_M_S2
@@ -159,9 +160,10 @@ def _follow(tables: Tables, aircraft: AircraftRow, seen: Seen, aim: Aim) -> tupl
         memory.leg, climb_m_s = Leg.CLIMB, 0.55 * seen.speed_m_s
         memory.alpha_rad = 0.6 * handling.stall_rad
     elif not is_flaring:
-        climb_m_s = _affordable_m_s(
-            handling, seen, climb_m_s, aim.speed_m_s * (0.85 if is_powered else 0.95)
-        )
+        least_m_s = aim.speed_m_s * (0.85 if is_powered else 0.95)
+        if is_powered and memory.leg == Leg.CLIMB and body.height_m < 3.0 * body.reach_m:
+            least_m_s = min(least_m_s, 0.97 * seen.speed_m_s)  # there is no height to give up
+        climb_m_s = _affordable_m_s(handling, seen, climb_m_s, least_m_s)
 
     pace_per_s = min(0.8, 2.5 / math.sqrt(seen.speed_m_s))
     lacking_m_s2 = pace_per_s * (aim.speed_m_s - seen.speed_m_s)
@@ -200,9 +202,17 @@ def _steering(handling: HandlingRow, memory: AutopilotRow, body: BodyRow, seen: 
 
 
 @kernel
-def _on_the_ground(
-    handling: HandlingRow, memory: AutopilotRow, body: BodyRow, seen: Seen, sticks: Channels
-) -> Channels:
+def _brakes_for(tables: Tables, aircraft: AircraftRow, grip_share: float) -> float:
+    strongest = TINY
+    for probe in tables.probes[aircraft.probes]:
+        strongest = max(strongest, probe.brake_share)
+    return min(grip_share / strongest, 1.0)
+
+
+@kernel
+def _on_the_ground(tables: Tables, aircraft: AircraftRow, seen: Seen, sticks: Channels) -> Channels:
+    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    body = tables.bodies[aircraft.pieces.start]
     roll, yaw = clamp(-2.0 * seen.roll_rad, -1.0, 1.0), _steering(handling, memory, body, seen)
     scale = math.sqrt(max(body.reach_m, 1.0))
     if memory.leg == Leg.TAKEOFF:
@@ -212,8 +222,8 @@ def _on_the_ground(
         return _moved(sticks, Vec(roll, pitch, yaw), memory.power, 0.0, 1.0)
     # Once it is too slow to balloon, the stick comes back to hold the tail down.
     is_slow = seen.speed_m_s < 0.8 * handling.stall_m_s * seen.thinness
-    brakes = (0.7 if handling.has_nose_wheel else 0.3) * clamp(
-        memory.engaged_s / scale - 0.5, 0.0, 1.0
-    )
+    grip_share = 0.7 if handling.has_nose_wheel else 0.3 if is_slow else 0.1
+    brakes = _brakes_for(tables, aircraft, grip_share)
+    brakes *= clamp(memory.engaged_s / scale - 0.5, 0.0, 1.0)
     brakes = 1.0 if seen.ground_m_s < 0.3 else brakes * (body.motion.rate_rad_s.y > -0.1)
     return _moved(sticks, Vec(roll, 0.5 * is_slow, yaw), -1.0, brakes, 1.0)

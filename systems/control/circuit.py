@@ -14,6 +14,7 @@ from systems.control.steering import Seen, wrapped
 APPROACH_MARGIN = 1.4  # over the stall speed
 _TURNING_BANK_RAD = math.radians(28)
 _CLEAR_OF_TREES_M = 22.0
+_LOOKING_AHEAD_S = 12
 
 
 class Aim(NamedTuple):
@@ -53,6 +54,16 @@ def _glide_slope(handling: HandlingRow) -> float:
 
 
 @subroutine
+def _over_terrain_m(ground: Ground, body: BodyRow) -> float:
+    """Its height above the highest ground that it is about to cross."""
+    least_m = math.inf
+    for seconds in range(0, _LOOKING_AHEAD_S + 1, 3):
+        soon_m = body.motion.position_m + body.motion.velocity_m_s * float(seconds)
+        least_m = min(least_m, surface_m(ground, soon_m.x, soon_m.y) - body.motion.position_m.z)
+    return least_m
+
+
+@subroutine
 def fly_circuit(
     ground: Ground,
     handling: HandlingRow,
@@ -69,7 +80,7 @@ def fly_circuit(
     past_m = dot(offset_m, ahead) - max(3.0 * (approach_m_s - 16.0), -15.0)  # the aiming point
     right_m, above_m = dot(offset_m, cross(DOWN, ahead)), clearance_m - body.height_m - offset_m.z
     radius_m, slope = turn_radius_m(cruise_m_s), _glide_slope(handling)
-    final_m = max(0.8 * _CLEAR_OF_TREES_M / slope, 22.0 * approach_m_s)
+    final_m = max(0.8 * _CLEAR_OF_TREES_M / slope, 22.0 * approach_m_s, 3.5 * radius_m)
     pattern_m = max(1.3 * _CLEAR_OF_TREES_M, slope * (final_m + radius_m))
     is_glider = handling.thrust_m_s2 == 0.0
 
@@ -91,10 +102,7 @@ def fly_circuit(
         )
         if is_due and abs(turn_rad) < 0.8:
             memory.leg = Leg.BASE
-        soon_m = body.motion.position_m + body.motion.velocity_m_s * 12.0
-        terrain_m = (
-            body.motion.position_m.z - surface_m(ground, soon_m.x, soon_m.y) + 0.6 * pattern_m
-        )
+        terrain_m = 0.6 * pattern_m - _over_terrain_m(ground, body)
         below_m = (
             slope * (abs(past_m) + math.pi * radius_m + (4.0 * radius_m if past_m > 0.0 else 0.0))
             - above_m
@@ -110,6 +118,9 @@ def fly_circuit(
     climb_m_s = climb_for_m_s(wanted_m - above_m, seen) - slope * seen.ground_m_s
     if not is_glider:
         climb_m_s = min(climb_m_s, climb_for_m_s(pattern_m - above_m, seen))
+    if not is_glider and memory.leg == Leg.BASE:
+        terrain_m = 0.2 * pattern_m - _over_terrain_m(ground, body)
+        climb_m_s = max(climb_m_s, climb_for_m_s(terrain_m, seen))
     # The height that is left shrinks by a fixed share in each second, down to a gentle sink.
     flare_m_s = -0.2 - 0.004 * approach_m_s - clearance_m / (1.6 + 0.03 * approach_m_s)
     if (

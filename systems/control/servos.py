@@ -11,7 +11,9 @@ from components.part import AircraftRow, Part
 from components.servo import Servo, ServoRow
 from components.surface import Control, Panel, Spoiler
 from components.wheel import RETRACT, STEERING, Wheel
+from systems.physics.air_data import air_data
 from systems.physics.airframe import Airframe
+from systems.physics.atmosphere import SEA_LEVEL
 from systems.physics.tables import Tables
 
 type ServoRows = dict[tuple[int, int | None], int]
@@ -47,6 +49,7 @@ def pack_servos(airframe: Airframe) -> ServoRows:
 
 def _servo_row(piece: int, control: Control | Tilt, servo: Servo) -> ServoRow:
     differential = control.differential if isinstance(control, Control) else 0.0
+    is_split = isinstance(control, Control) and control.split
     ratio = servo.horn_ratio or control.travel_deg / servo.travel_deg
     travel_rad = math.radians(min(control.travel_deg, servo.travel_deg * ratio))
     return ServoRow(
@@ -54,10 +57,11 @@ def _servo_row(piece: int, control: Control | Tilt, servo: Servo) -> ServoRow:
         mix=control.mix.gains(),
         positive_rad=travel_rad * (1 - max(differential, 0)),
         negative_rad=0.0
-        if isinstance(control, Spoiler)
+        if isinstance(control, Spoiler) or is_split
         else travel_rad * (1 + min(differential, 0)),
         speed_rad_s=math.radians(60) / servo.seconds_per_60_deg * ratio,
         lag_s=servo.lag_s,
+        full_travel_pa=0.5 * SEA_LEVEL.density_kg_m3 * (servo.full_travel_m_s or 0.0) ** 2,
     )
 
 
@@ -111,6 +115,8 @@ def move_servos(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
         if tables.pieces[servo.piece].body == aircraft.pieces.start:
             command = clamp(mixed(servo.mix, aircraft.controls) + servo.bias, -1.0, 1.0)
             target_rad = command * (servo.positive_rad if command > 0.0 else servo.negative_rad)
+            if servo.full_travel_pa > 0.0:  # a hinge's moment grows with angle and with pressure
+                target_rad /= max(air_data(tables, aircraft).dynamic_pa / servo.full_travel_pa, 1.0)
             wanted_rad = (target_rad - servo.angle_rad) * settled_share(step_s / servo.lag_s)
             limit_rad = servo.speed_rad_s * step_s
             servo.angle_rad += clamp(wanted_rad, -limit_rad, limit_rad)

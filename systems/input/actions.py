@@ -28,8 +28,8 @@ class Action(Enum):
     MODE = AIRCRAFT, "Flight mode", "f4"
     AUTOPILOT = AIRCRAFT, "Autopilot: circuit, waypoints, off", "f2"
     PANIC = AIRCRAFT, "Panic: recover, and let go", "backspace"
-    AUX1 = AIRCRAFT, "Aux 1 (transition)", "f5"
-    AUX2 = AIRCRAFT, "Aux 2", "f6"
+    AUX1 = AIRCRAFT, "Aux 1 (transition, nozzle)", "f5"
+    AUX2 = AIRCRAFT, "Aux 2 (fly-by-wire off)", "f6"
     AUX3 = AIRCRAFT, "Aux 3", "f7"
     AUX4 = AIRCRAFT, "Aux 4", "f8"
 

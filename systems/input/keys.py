@@ -36,6 +36,12 @@ FLIGHT_LEGEND = (
     ("{REPLAY}", "replay"),
     *_SHARED_LEGEND,
 )
+PART_LEGENDS = {
+    "store": ("{DROP}", "drop"),
+    "nozzle": ("{AUX1}", "vectoring"),
+    "fly_by_wire": ("{AUX2}", "fly-by-wire"),
+}
+"""Shown only for an aircraft that has such a part."""
 REPLAY_LEGEND = (
     ("{PAUSE}", "play, pause"),
     ("{LEFT} / {RIGHT}", "seek"),

@@ -22,8 +22,8 @@ _SWITCHES: dict[
     Action.MODE: ("mode", (Mode.ASSIST, Mode.HOLD, Mode.MANUAL)),
     Action.AUTOPILOT: ("mode", (Mode.CIRCUIT, Mode.WAYPOINTS, Mode.DEFAULT)),
     Action.PANIC: ("mode", (Mode.PANIC, Mode.DEFAULT)),
-    Action.AUX1: ("aux1", (0, 1, -1)),
-    Action.AUX2: ("aux2", (0, 1, -1)),
+    Action.AUX1: ("aux1", (0, 1)),
+    Action.AUX2: ("aux2", (0, 1)),
     Action.AUX3: ("aux3", (0, 1, -1)),
     Action.AUX4: ("aux4", (0, 1, -1)),
 }

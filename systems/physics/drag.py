@@ -22,7 +22,6 @@ from systems.physics.tables import Tables
 
 _HULL_STRETCHES = 4
 _BLUNT_DRAG = 1.0
-_SKIN_FRICTION = 0.007  # on the wetted area, with the seams and horns of a model
 _WHEEL_DRAG = 0.45
 
 
@@ -78,7 +77,7 @@ def _pack_hull(airframe: Airframe, part: Part, hull: Hull) -> None:
         stretch_m = length_m * (stop - start)
         side_m2 = stretch_m * height_m * float(np.interp(samples, places, heights, 0, 0).mean())
         plan_m2 = stretch_m * width_m * float(np.interp(samples, places, widths, 0, 0).mean())
-        axial_m2 = pressure_m2 / _HULL_STRETCHES + 2 * (side_m2 + plan_m2) * _SKIN_FRICTION
+        axial_m2 = pressure_m2 / _HULL_STRETCHES + 2 * (side_m2 + plan_m2) * hull.skin_friction
         row = DragRow(
             piece=airframe.piece(part),
             centre_m=part.place(Vec(length_m * (1 - start - stop) / 2, 0.0, 0.0)),

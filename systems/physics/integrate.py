@@ -4,6 +4,7 @@ import math
 
 from components.base.kernel import kernel
 from components.base.scalars import GRAVITY_M_S2
+from components.base.tables import has_rows
 from components.base.vectors import (
     DOWN,
     NO_LOAD,
@@ -20,11 +21,14 @@ from components.base.vectors import (
 from components.mass import BodyRow, Motion
 from components.part import AircraftRow
 from systems.physics.airflow import Airflow, airflow_of
+from systems.physics.coefficients import load_coefficients
 from systems.physics.drag import load_drags
 from systems.physics.hulls import load_hulls
 from systems.physics.rotors import load_rotors, spin_momentum
 from systems.physics.surfaces import load_strips
 from systems.physics.tables import Tables
+from systems.physics.transonic import compress
+from systems.physics.turbofans import load_turbofans
 
 _STABLE_DECAY = 2.4  # rate times substep; the method's own limit is 2.78
 _MAX_TURN_RAD = 0.25
@@ -41,6 +45,11 @@ def air_load(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airf
     load_strips(tables, aircraft, body, airflow)
     load_drags(tables, aircraft, body, airflow)
     load_hulls(tables, aircraft, body, airflow)
+    if has_rows(aircraft.coefficients):
+        load_coefficients(tables, aircraft, body, airflow)
+    if has_rows(aircraft.transonics):
+        compress(tables, aircraft, body, airflow)
+    load_turbofans(tables, aircraft, body)
     load_rotors(tables, aircraft, body, airflow)
     if body.index == aircraft.pieces.start:
         pieces[0].load += aircraft.outside

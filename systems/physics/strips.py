@@ -14,6 +14,7 @@ from systems.physics.planform import Cut, Planform, Wing, area_m2, centre_m, clu
 from systems.physics.sections import lift_line, pack_airfoil
 
 _CRUISE_LIFT = 0.45
+_SPLIT_EFFECT = 0.8  # of a plain flap's lift and moment: an estimate
 
 
 def pack_strips(airframe: Airframe, planform: Planform, servos: ServoRows) -> None:
@@ -76,20 +77,24 @@ def _strip(
         lift_slope_per_rad=line.slope_per_rad,
         zero_lift_rad=line.zero_lift_rad,
         servo=servos[part.index, control[0]] if control else -1,
-        flap=_flap(wing, control[1].chord) if control else NO_FLAP,
+        flap=_flap(wing, control[1]) if control else NO_FLAP,
         spoiler_servo=servos[part.index, spoiler[0]] if spoiler else -1,
         spoiler_chord=spoiler[1].chord if spoiler else 0.0,
     )
 
 
-def _flap(wing: Wing, chord: float) -> Flap:
-    """Glauert's thin-airfoil flap, with McCormick's drag."""
+def _flap(wing: Wing, control: Control) -> Flap:
+    """Glauert's thin-airfoil flap, with McCormick's drag.
+
+    A split flap leaves the upper skin where it was, so it turns the chord line only half as far.
+    """
+    chord, effect = control.chord, _SPLIT_EFFECT if control.split else 1.0
     hinge_rad = math.acos(2 * chord - 1)
     hinge = unit(wing.panel.point(1, 1 - chord) - wing.panel.point(0, 1 - chord))
     return Flap(
-        chord=chord,
+        chord=chord / 2 if control.split else chord,
         streamwise=1.0 if chord == 1 else norm(across(hinge, wing.panel.forward(0.5))),
-        lift=1 - (hinge_rad - math.sin(hinge_rad)) / math.pi,
-        moment_per_rad=-0.5 * math.sin(hinge_rad) * (1 - math.cos(hinge_rad)),
+        lift=effect * (1 - (hinge_rad - math.sin(hinge_rad)) / math.pi),
+        moment_per_rad=-0.5 * effect * math.sin(hinge_rad) * (1 - math.cos(hinge_rad)),
         drag=1.7 * chord**1.38 * (1 - chord),
     )

@@ -6,13 +6,18 @@ from components.airfoil import PolarRow, SectionRow
 from components.arrival import ArrivalRow
 from components.autopilot import AutopilotRow, HandlingRow, WaypointRow
 from components.base.tables import Row, Span, State, Table, state_words
+from components.coefficients import CoefficientRow, CoverRow, GaugeRow, GhostRow, TermRow
 from components.contact import ContactRow, CornerRow, MoverRow, ObstacleRow, ProbeRow, ShapeRow
 from components.electrics import BatteryRow, MotorRow, ThrottleRow, VoltageRow
 from components.engine import EngineRow
 from components.event import EventRow
+from components.field import NumberRow
 from components.flight_controller import ControllerRow, LifterRow, TiltRow
+from components.fly_by_wire import FlyByWireRow
+from components.governor import GovernorRow
 from components.hull import DragRow, HullRow
 from components.joint import JointRow
+from components.load import StoreRow, TankRow
 from components.mass import BodyRow, PieceRow
 from components.outside import OutsideRow
 from components.part import AircraftRow
@@ -20,6 +25,8 @@ from components.propeller import BladeRow, RotorRow
 from components.servo import ServoRow
 from components.surface import GroupRow, InfluenceRow, StripRow
 from components.telemetry import PoseRow, ReadingRow
+from components.transonic import TransonicRow
+from components.turbofan import TurbofanRow
 from components.weather import Weather
 from systems.contact.ground import Ground
 
@@ -46,6 +53,11 @@ class Tables(Row):
     blades: Table[BladeRow]
     throttles: Table[ThrottleRow]
     voltages: Table[VoltageRow]
+    numbers: Table[NumberRow]
+    terms: Table[TermRow]
+    gauges: Table[GaugeRow]
+    covers: Table[CoverRow]
+    ghosts: Table[GhostRow]
 
     aircraft: Table[AircraftRow]
     arrivals: Table[ArrivalRow]
@@ -70,6 +82,13 @@ class Tables(Row):
     influences: Table[InfluenceRow]
     drags: Table[DragRow]
     hulls: Table[HullRow]
+    tanks: Table[TankRow]
+    stores: Table[StoreRow]
+    governors: Table[GovernorRow]
+    turbofans: Table[TurbofanRow]
+    coefficients: Table[CoefficientRow]
+    transonics: Table[TransonicRow]
+    computers: Table[FlyByWireRow]
 
     contacts: Table[ContactRow]
     movers: Table[MoverRow]

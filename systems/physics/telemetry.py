@@ -3,7 +3,8 @@
 import math
 
 from components.base.kernel import entry, kernel
-from components.base.scalars import GRAVITY_M_S2, TINY
+from components.base.scalars import GRAVITY_M_S2, TINY, lerp
+from components.base.tables import has_rows
 from components.base.vectors import cross, dot, norm, rotation, to_euler
 from components.frame import Pose
 from components.mass import BodyRow
@@ -11,11 +12,15 @@ from components.part import AircraftRow
 from components.telemetry import ReadingRow
 from systems.contact.ground import surface_m
 from systems.control.servos import retraction
+from systems.physics.air_data import air_data, mach_of
 from systems.physics.airflow import airflow_of
 from systems.physics.atmosphere import atmosphere
+from systems.physics.fuel_gauge import fuel_aboard_kg, is_aboard
 from systems.physics.tables import Tables
+from systems.physics.turbofans import nozzle_travel_rad
 
 _DEGREES = 180.0 / math.pi
+_IDLE_SPEED = 0.6  # of a jet's greatest
 
 
 @entry
@@ -28,6 +33,8 @@ def observe(tables: Tables) -> None:
         _read_motion(tables, body, reading)
         _read_airflow(body, reading)
         _read_power(tables, aircraft, reading)
+        _read_fuel(tables, aircraft, reading)
+        _read_jets(tables, aircraft, reading)
         _read_wings(tables, aircraft, reading)
         reading.stress, reading.mode, reading.conversion = body.stress, aircraft.controls.mode, 0.0
         for controller in tables.controllers[aircraft.controllers]:
@@ -89,6 +96,35 @@ def _read_power(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> N
         reading.power_w += battery.voltage_v * battery.current_a
         reading.voltage_v += battery.voltage_v / len(batteries)
         reading.charge += battery.charge / len(batteries)
+
+
+@kernel
+def _read_fuel(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
+    full_kg, reading.tanks = TINY, 0.0
+    for tank in tables.tanks[aircraft.tanks]:
+        full_kg += tank.full_kg
+        reading.tanks += is_aboard(tables, aircraft, tank)
+    reading.fuel_kg = fuel_aboard_kg(tables, aircraft)
+    reading.fuel = reading.fuel_kg / full_kg
+
+
+@kernel
+def _read_jets(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
+    """Several engines give their mean."""
+    data, turbofans = air_data(tables, aircraft), tables.turbofans[aircraft.turbofans]
+    reading.mach = mach_of(data.air, data.speed_m_s)
+    reading.spool = reading.afterburner = reading.nozzle_up_deg = reading.nozzle_right_deg = 0.0
+    reading.vectoring = 0.0
+    reading.unassisted = 1.0 * (has_rows(aircraft.computers) and aircraft.controls.aux2 > 0.5)
+    for turbofan in turbofans:
+        if nozzle_travel_rad(turbofan, aircraft.controls) > 0.0:
+            reading.vectoring = 1.0
+        share, right = 1.0 / len(turbofans), turbofan.axes.y.y
+        reading.thrust_n += turbofan.thrust_n
+        reading.spool += share * turbofan.running * lerp(_IDLE_SPEED, 1.0, turbofan.spool)
+        reading.afterburner += share * turbofan.afterburner
+        reading.nozzle_up_deg += share * turbofan.up_rad * _DEGREES
+        reading.nozzle_right_deg += share * right * turbofan.right_rad * _DEGREES
 
 
 @kernel

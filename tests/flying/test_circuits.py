@@ -2,13 +2,20 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from aircraft.spawn import load_bundle, loaded_kg
 from scenery.spawn import load_field
+from systems.starting_place import HEAVIEST_MODEL_KG
 from tests.flying.circuit import Circuit
 from tests.flying.pilot import report_of
 from tests.support import aeroplanes
 
 
-@pytest.mark.parametrize("name", aeroplanes())
+def is_model(name):
+    """The club's field is far too small for the rest."""
+    return loaded_kg(load_bundle(name)) <= HEAVIEST_MODEL_KG
+
+
+@pytest.mark.parametrize("name", list(filter(is_model, aeroplanes())))
 def test_it_flies_a_circuit_and_lands_unbroken(name):
     circuit = Circuit(name).fly()
     flight = circuit.pilot.flight

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from benchmarks.validation import airframes, flight_test, plots, propellers, sections
+from aircraft.spawn import load_bundle
+from benchmarks.validation import airframes, flight_test, full_size, plots, propellers, sections
 from benchmarks.validation.figure import Figure, markdown
 from benchmarks.validation.layouts import LAYOUTS
 from benchmarks.validation.options import parser
@@ -113,3 +114,13 @@ def test_a_folder_without_the_data_is_refused(tmp_path, capsys):
     with pytest.raises(SystemExit, match="2"):
         parser("").parse_args([str(tmp_path)])
     assert "lacks airframes" in capsys.readouterr().err
+
+
+def test_the_warbird_matches_the_spitfires_trials(data):
+    assert_all_pass(full_size.warbird_figures(load_bundle("warbird"), data), 6)
+
+
+def test_the_jet_trims_as_stevens_and_lewiss_f16_does(data):
+    trims = full_size.jet_trims(load_bundle("jet"), data)
+    assert len(trims) == 10
+    assert_all_pass(full_size.jet_figures(trims), 1)

@@ -9,12 +9,12 @@ import esper
 
 from aircraft.bundle import Bundle
 from aircraft.shelf import AIRCRAFT
-from aircraft.spawn import spawn_aircraft
+from aircraft.spawn import loaded_kg, spawn_aircraft
 from components.base.errors import InputError
 from components.electrics import Motor
 from components.engine import Engine
 from components.field import FlyingField
-from components.mass import Mass
+from components.turbofan import Turbofan
 from engine.game.pages.weather import wind_words
 from engine.world import World
 from scenery.shelf import FIELDS
@@ -90,13 +90,13 @@ def _aircraft_facts(bundle: Bundle, units: Units) -> Facts:
     with World():
         spawn_aircraft(bundle, slot=0)
         low_m, high_m = aircraft_box_m(0)
-        mass_kg = sum(mass.kg for _, mass in esper.get_component(Mass))
-        motors, engines = (len(esper.get_component(kind)) for kind in (Motor, Engine))
-    count, drive = (engines, "engine") if engines else (motors, "motor")
+        drives: dict[str, type[object]] = {"jet": Turbofan, "engine": Engine, "motor": Motor}
+        counts = {word: len(esper.get_component(kind)) for word, kind in drives.items()}
+    drive, count = next(((word, count) for word, count in counts.items() if count), ("", 0))
     figures = (
         ("Span", units.span.words(high_m.y - low_m.y)),
         ("Length", units.span.words(high_m.x - low_m.x)),
-        ("Weight", units.mass.words(mass_kg)),
+        ("Weight", units.mass.words(loaded_kg(bundle))),
         ("Power", f"{count} {drive}{'s' * (count > 1)}" if count else "None"),
     )
     return Facts(bundle.name, bundle.description, figures)

@@ -16,6 +16,8 @@ _STALLED_SHARE = 0.15
 _STRAINED = 0.7  # of what breaks the worst joint
 _AIRBORNE_M = 1.0
 _LAMPS = {"flaps": "FLAPS", "airbrake": "AIRBRAKE", "gear_up": "GEAR UP", "smoke": "SMOKE"}
+_JET_LAMPS = {"afterburner": "AFTERBURNER", "vectoring": "VECTORING", "unassisted": "FBW OFF"}
+_LIT = 0.02
 
 
 class Figure(NamedTuple):
@@ -73,11 +75,12 @@ def figures(picture: Picture, now: Readings) -> Iterator[Figure]:
 def _tank(now: Readings) -> tuple[str, float] | None:
     if now["voltage_v"] > 0:
         return "BATTERY", now["charge"]
-    return ("FUEL", now["fuel"]) if now["fuel"] > 0 else None
+    return ("FUEL", now["fuel"]) if now["tanks"] > 0 else None
 
 
 def lamps(now: Readings) -> tuple[str, ...]:
     lit = [words for name, words in _LAMPS.items() if now[name] > 0]
+    lit += [words for name, words in _JET_LAMPS.items() if now[name] > _LIT]
     if now["conversion"] > 0:
         lit.append("CRUISE" if now["conversion"] == 1 else "CONVERTING")
     return tuple(lit + [mode.name for mode in list(Mode)[1:] if mode == now["mode"]])

@@ -14,11 +14,13 @@ from components.mass import Mass
 from components.part import Paint, Part
 from components.propeller import Propeller
 from components.surface import Panel
+from components.turbofan import Turbofan
 from components.wheel import RETRACT, STEERING, Skid, Wheel
 from systems.control.tilts import lean_of
 from systems.physics.shapes import distance_m, nearest_on_panel, nearest_point_m
 from systems.render import gpu
 from systems.render.mesh import Mesh, axes_along, box, joined
+from systems.render.model.exhaust import Exhaust
 from systems.render.model.fittings import boom_mesh, drawn_size_m, duct_mesh, motor_mesh
 from systems.render.model.hulls import Stretch, canopy_mesh, hull_mesh, is_slender, nozzle_mesh
 from systems.render.model.livery import CARBON, SHRINK_WRAP, Livery
@@ -39,6 +41,7 @@ class Models:
         self._mounts: list[tuple[int, Hinge]] = []
         self._rotors: list[tuple[int, Rotor]] = []
         self._gears: list[tuple[int, list[int | None], int, Gear]] = []
+        self._exhausts: list[tuple[int, Exhaust]] = []
         self._layout = layout
         self._entities = {(p.slot, p.index): entity for entity, p in esper.get_component(Part)}
         self._fixed: defaultdict[int, list[Mesh]] = defaultdict(list)
@@ -74,11 +77,13 @@ class Models:
             speed_m_s = frame.readings(slot).get("ground_speed_m_s", 0.0)
             steer_rad, stowed = (0.0 if servo is None else servos_rad[servo] for servo in servos)
             gear.show(squashes_m[index], steer_rad, stowed, speed_m_s, passed_s)
+        for slot, exhaust in self._exhausts:
+            exhaust.show(frame.readings(slot), frame.time_s)
 
     def _add_part(self, entity: int) -> None:
         part = esper.component_for_entity(entity, Part)
         paint = esper.try_component(entity, Paint)
-        kinds = (Hull, Panel, Propeller, Wheel, Skid)
+        kinds = (Hull, Panel, Propeller, Wheel, Skid, Turbofan)
         shapes = [esper.try_component(entity, kind) for kind in kinds]
         for shape in shapes:
             match shape:
@@ -92,6 +97,9 @@ class Models:
                     self._add_wheel(part, shape, Livery.of(paint))
                 case Skid():
                     self._add_skid(part, shape)
+                case Turbofan():
+                    exhaust = Exhaust(self.pieces[self._piece(part)], part, shape)
+                    self._exhausts.append((part.slot, exhaust))
         mass = esper.try_component(entity, Mass)
         if mass and mass.inertia_kg_m2 and part.parents:
             return  # it stands for weight spread through the airframe

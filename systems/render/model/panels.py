@@ -40,7 +40,8 @@ class PanelShape:
         edges = {at for control in self.panel.controls for at in control.span if start < at < stop}
         for inner, outer in pairwise(sorted({start, stop, *edges})):
             middle = (inner + outer) / 2
-            moving = sum(c.chord for c in self.panel.controls if c.span[0] < middle < c.span[1])
+            plain = (c for c in self.panel.controls if not c.split)
+            moving = sum(c.chord for c in plain if c.span[0] < middle < c.span[1])
             if moving < 1 - _GAP:
                 yield self._skin((inner, outer), (0, 1 - moving), is_flap=False)
 
@@ -48,11 +49,20 @@ class PanelShape:
         for index, control in enumerate(self.panel.controls):
             gap = min(_GAP * self.panel.chord_m(0.5) / self.panel.span_m, 0.004)
             inner, outer = max(control.span[0] + gap, start), min(control.span[1] - gap, stop)
-            if outer > inner:
+            if outer > inner and control.split:
+                yield self._split_flap(index, (inner, outer), 1 - control.chord)
+            elif outer > inner:
                 is_whole = control.chord >= 1 - _GAP
                 front = 0 if is_whole else 1 - control.chord
                 mesh = self._skin((inner, outer), (front, 1), is_flap=not is_whole)
                 yield Flap(index, mesh, self._hinge_m(control), -self.panel.upward)
+
+    def _split_flap(self, index: int, spans: tuple[float, float], front: float) -> Flap:
+        """A thin plate that lies under the lower skin."""
+        outline = ((1, 0.003), (front, 0.003), (front, 0.0), (1, 0.0), (1, 0.003))
+        rings_m = np.array([[self._skin_m(span, x, z, -1) for x, z in outline] for span in spans])
+        hinge_m = self._skin_m(spans[0], front, 0, -1), self._skin_m(spans[1], front, 0, -1)
+        return Flap(index, tube(rings_m, self.livery.bottom), hinge_m, -self.panel.upward)
 
     def spoilers(self, start: float, stop: float) -> Iterator[Flap]:
         """Thin plates that lie on the upper skin, hinged at their front."""
@@ -65,8 +75,9 @@ class PanelShape:
                 hinge_m = self._skin_m(spans[0], front, 0), self._skin_m(spans[1], front, 0)
                 yield Flap(index, tube(rings_m, self.livery.accent), hinge_m, self.panel.upward)
 
-    def _skin_m(self, span: float, chord: float, above: float) -> Vec:
-        height = self._camber(chord) + float(self._half_thickness(np.array(chord))) + above
+    def _skin_m(self, span: float, chord: float, above: float, side: float = 1) -> Vec:
+        """`side` is 1 for the upper skin, and -1 for the lower."""
+        height = self._camber(chord) + side * (float(self._half_thickness(np.array(chord))) + above)
         return self.panel.point(span, chord) + self.panel.normal(span) * (
             height * self.panel.chord_m(span)
         )

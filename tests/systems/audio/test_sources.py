@@ -5,11 +5,13 @@ import pytest
 
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
+from components.engine import Engine
 from components.event import Event
 from systems.audio.knocks import knocks
 from systems.audio.noises import noises
 from systems.audio.processor import MOST_ROTORS
 from systems.audio.rotors import timbre_of
+from systems.audio.turbines import WHINE_HZ, turbine
 from systems.audio.variometer import tones
 from tests.support import rig
 from tests.systems.audio.studio import BATTERY, Studio, level, pitch_hz, powered
@@ -49,6 +51,22 @@ def test_an_engine_fires_once_a_turn_and_harder_with_the_throttle_open():
     electric = heard(powered(), rpm=6000)
     closed, opened = (heard(powered(drive=GLOW), rpm=6000, throttle=t) for t in (0, 1))
     assert around(opened, 100) > 1.1 * around(closed, 100) > 5 * around(electric, 100)
+
+
+def test_a_geared_twelve_cylinder_engine_fires_six_times_in_each_of_its_own_turns():
+    signal = heard(load_bundle("warbird"), rpm=1431)
+    assert around(signal, 6 * 3000 / 60) > 4 * around(signal, 265)
+
+
+def test_a_turbine_whines_with_its_speed_and_its_afterburner_adds_thunder():
+    def jet(**readings):
+        return heard(load_bundle("jet"), at_m=(40, 0, 0), **readings)
+
+    idle, dry, wet = jet(spool=0.6), jet(spool=1), jet(spool=1, afterburner=1)
+    assert pitch_hz(idle) == pytest.approx(0.6 * WHINE_HZ, rel=0.02)
+    assert dry.std() > 3 * idle.std() and np.abs(wet).max() < 1
+    assert level(wet, 20, 120) > 3 * level(dry, 20, 120)
+    assert jet(spool=0, climb_m_s=5).std() == 0
 
 
 def test_without_its_blades_only_the_motor_whines():
@@ -136,9 +154,11 @@ def test_the_variometer_rises_with_the_climb_and_hums_in_sink():
 
 @pytest.mark.parametrize("name", AIRCRAFT.names())
 def test_no_loop_of_the_fleet_clips_or_has_a_seam(name):
-    propellers = [entity.propeller for entity in load_bundle(name).entities if entity.propeller]
-    layers = [layer for one in propellers for layer in timbre_of(one, True, True).layers]
-    for sample in (*(layer.sample for layer in layers), *noises(), *tones()):
+    drives = [entity for entity in load_bundle(name).entities if entity.propeller]
+    engines = [one.engine or Engine(**GLOW["engine"]) for one in drives]
+    timbres = [timbre_of(one.propeller, True, engine) for one, engine in zip(drives, engines)]
+    layers = [layer for timbre in timbres for layer in timbre.layers]
+    for sample in (*(layer.sample for layer in layers), *noises(), *tones(), *turbine()):
         words = sample.words.astype(int)
         assert np.mean(np.abs(words) == 32767) < 1e-4
         assert abs(words[0] - words[-1]) <= np.abs(np.diff(words)).max()

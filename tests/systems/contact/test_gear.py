@@ -88,11 +88,10 @@ def test_hard_braking_noses_a_taildragger_over():
 
 
 def test_retracts_take_their_time_and_shed_their_drag():
-    flight = Flight(trainer_with(retract_s=2), {"height_m": 100})
-    assert flight.fly(1, gear=0)["gear_up"] == approx(0.5, abs=0.03)
-    fixed = Flight(trainer_with(), {"height_m": 100}).fly(21, gear=0)
-    assert flight.fly(20)["gear_up"] == approx(1)
-    assert flight.energy_j() > fixed.energy_j() + 10
+    clean, lowered = (Flight(trainer_with(retract_s=2), {"height_m": 100}) for _ in range(2))
+    assert lowered.fly(1, gear=1)["gear_up"] == approx(0.5, abs=0.03)
+    assert (clean.fly(21)["gear_up"], lowered.fly(20)["gear_up"]) == approx((1, 0), abs=1e-6)
+    assert clean.energy_j() > lowered.energy_j() + 10
 
 
 def test_a_landing_with_the_gear_up_is_on_the_belly():

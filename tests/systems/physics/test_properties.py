@@ -118,6 +118,7 @@ def test_with_no_power_it_never_gains_energy(name):
     source = source_of(name)
     for entity in source["entities"]:
         entity.pop("engine", None)  # which would idle
+        entity.pop("turbofan", None)
         if "battery" in entity:
             entity["battery"]["charge"] = 0  # or a rudder mix would start a motor
     bundle, random = Bundle.parse(source, name), np.random.default_rng(3)

@@ -1,0 +1,37 @@
+"""What makes a propeller a constant-speed one."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from components.base.definition import Definition, Number, mistake
+from components.base.tables import Row, Span, State
+
+BladeAngle = Annotated[Number, Field(ge=0, le=90)]
+
+
+class Governor(Definition):
+    """It turns the blades of the same entity's propeller, whose own pitch gives their twist."""
+
+    rpm: Annotated[Number, Field(ge=50, le=1e5)]
+    """Of the propeller."""
+    fine_deg: BladeAngle
+    coarse_deg: BladeAngle
+    """The blades' stops, at three quarters of the radius."""
+    rate_deg_s: Annotated[Number, Field(ge=2, le=1000)] = 15
+
+    @model_validator(mode="after")
+    def _check_stops(self) -> Self:
+        if self.coarse_deg <= self.fine_deg:
+            raise mistake("should be greater than fine_deg.", "coarse_deg")
+        return self
+
+
+class GovernorRow(Row):
+    rotor: int
+    speed_rad_s: float
+    blades: Span
+    """A whole blade table for each of its settings, from fine to coarse."""
+    settings: int
+    settings_per_s: float
+    setting: State[float] = 0.0

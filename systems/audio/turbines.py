@@ -1,0 +1,45 @@
+"""A jet engine's whine, its roar and its afterburner's thunder. All levels are estimates."""
+
+from functools import cache
+from typing import NamedTuple
+
+from components.base.scalars import clamp
+from systems.audio.ear import Way
+from systems.audio.voice import Voices
+from systems.audio.waves import Sample, band, loop, loop_hz
+
+WHINE_HZ = loop_hz(3200)
+"""At full speed."""
+_THRUST_N = 50_000.0  # a smaller engine is quieter and shriller
+_SLOWEST = 0.02
+
+
+class Turbine(NamedTuple):
+    whine: Sample
+    roar: Sample
+    thunder: Sample
+
+
+@cache
+def turbine() -> Turbine:
+    partials = [(WHINE_HZ / 2, 0.4), (WHINE_HZ, 1.0), (1.37 * WHINE_HZ, 0.35), (2 * WHINE_HZ, 0.2)]
+    return Turbine(
+        whine=loop(partials, band(1800, 6000), 0.3, roughness=0.25),
+        roar=loop(noise=band(110, 750) + 0.2 * band(800, 3000)),
+        thunder=loop(noise=band(30, 190) + 0.1 * band(300, 1800)),
+    )
+
+
+def add_turbines(
+    voices: Voices, slot: int, thrust_n: float, readings: dict[str, float], way: Way
+) -> None:
+    """An aircraft's engines sound as one, which has the dry `thrust_n` of them all."""
+    spool, burning = readings.get("spool", 0.0), readings.get("afterburner", 0.0)
+    if spool < _SLOWEST:
+        return
+    size = clamp(thrust_n / _THRUST_N, 1e-3, 2.0)
+    loudness, shrillness, (whine, roar, thunder) = size**0.2, size**-0.1, turbine()
+    voices[slot, whine] = way.carry(whine, shrillness * spool, 0.6 * loudness * spool)
+    voices[slot, roar] = way.carry(roar, shrillness * spool, 2.4 * loudness * spool**4)
+    if burning > _SLOWEST:
+        voices[slot, thunder] = way.carry(thunder, shrillness, 4.5 * loudness * burning**0.5)

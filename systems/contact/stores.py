@@ -1,0 +1,61 @@
+"""Lets go of stores, each of which becomes a body of its own."""
+
+from components.base.kernel import kernel, subroutine
+from components.base.vectors import DOWN, ZERO, Vec, cross, rotation, unit
+from components.contact import Stuff
+from components.event import Happening
+from components.load import Store, StoreRow
+from components.mass import BodyRow, Motion
+from components.part import AircraftRow
+from systems.contact.events import note
+from systems.contact.rest import wake
+from systems.physics.airframe import Airframe
+from systems.physics.bodies import reshape
+from systems.physics.integrate import mobility_per_kg
+from systems.physics.tables import Tables
+
+
+def pack_stores(airframe: Airframe) -> None:
+    for part, store in sorted(airframe.having(Store), key=lambda pair: pair[1].order):
+        if part.parents:
+            eject_m_s = part.axes @ DOWN * store.eject_m_s
+            row = StoreRow(piece=airframe.piece(part), order=store.order, eject_m_s=eject_m_s)
+            airframe.packing.add(row)
+
+
+@subroutine
+def drop_stores(tables: Tables, aircraft: AircraftRow) -> None:
+    is_pressed, order = aircraft.controls.drop > 0.5, 0
+    for store in tables.stores[aircraft.stores]:
+        is_aboard = tables.pieces[store.piece].body == aircraft.pieces.start
+        if is_pressed and not store.is_pressed and is_aboard and order in (0, store.order):
+            order = store.order
+            _release(tables, aircraft, store)
+        store.is_pressed = is_pressed
+
+
+@kernel
+def _release(tables: Tables, aircraft: AircraftRow, store: StoreRow) -> None:
+    carrier, dropped = tables.bodies[aircraft.pieces.start], tables.bodies[store.piece]
+    wake(tables, carrier)
+    for joint in tables.joints[aircraft.joints]:
+        joint.is_broken |= joint.outer == store.piece
+    store.is_released = True
+    note(tables, Happening.RELEASE, store.piece, carrier, ZERO, Stuff.AIR)
+    reshape(tables, aircraft, carrier)
+    arm_m = dropped.cg_m - carrier.cg_m
+    mobility = 1.0 / dropped.mass_kg + mobility_per_kg(carrier, arm_m, unit(store.eject_m_s))
+    _kick(dropped, ZERO, store.eject_m_s / mobility)
+    _kick(carrier, arm_m, -store.eject_m_s / mobility)
+
+
+@kernel
+def _kick(body: BodyRow, arm_m: Vec, impulse_n_s: Vec) -> None:
+    """Both are in body axes."""
+    position_m, attitude, velocity_m_s, rate_rad_s = body.motion
+    body.motion = Motion(
+        position_m,
+        attitude,
+        velocity_m_s + rotation(attitude) @ impulse_n_s / body.mass_kg,
+        rate_rad_s + body.inverse_inertia @ cross(arm_m, impulse_n_s),
+    )
