@@ -22,6 +22,7 @@ ROUNDS = 25
 def propwash_round(start: Start, wind: Wind) -> Callable[[], float]:
     simulation = Simulation([load_bundle("trainer")], load_field("flat"), wind)
     controls = np.tile(simulation.launch(start), (STEPS, 1))
+    simulation.run(controls[:240])  # until it has settled on its model
     launched = simulation.snapshot()
 
     def measure_us() -> float:
@@ -64,6 +65,7 @@ def main() -> None:
             "JSBSim c172p": jsbsim_round(folder),
             "Trainer, calm": propwash_round(in_the_air, Wind()),
             "Trainer, turbulence": propwash_round(in_the_air, gusty),
+            "The same, cheap model": propwash_round(Start(height_m=200, cheap_beyond_m=0), gusty),
             "Trainer, on its wheels": propwash_round(Start(mode="ground"), Wind()),
         }
         samples_us = [[measure_us() for measure_us in rounds.values()] for _ in range(ROUNDS)]

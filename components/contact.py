@@ -102,6 +102,8 @@ class MoverRow(Row):
     body: int
     centre_m: Vec
     reach_m: float
+    notice_m: float
+    """Anything within this calls for the full flight model."""
 
 
 class Law(IntEnum):

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from components.base.definition import Definition, Number
 from components.base.tables import Row, State
+from components.base.vectors import NO_LOAD, Wrench
 from components.channels import Channels
 
 
@@ -34,4 +35,6 @@ class ServoRow(Row):
     lag_s: float
     full_travel_pa: float = 0.0
     """The dynamic pressure above which the air holds it back; 0 if it never does."""
+    effect: Wrench = NO_LOAD
+    """In the cheap flight model: for each radian, over density times airspeed squared."""
     angle_rad: State[float] = 0.0

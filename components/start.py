@@ -11,6 +11,7 @@ Rate = Annotated[Number, Field(ge=-20_000, le=20_000)]
 Coordinate = Annotated[Number, Field(ge=-1e5, le=1e5)]
 StartMode = Literal["ground", "hand", "bungee", "air", "free"]
 
+_ANY_MODE = {"mode", "spot_m", "cheap_beyond_m"}
 _KEYS = {
     "ground": {"heading_deg", "dolly"},
     "hand": {"heading_deg", "height_m", "speed_m_s"},
@@ -38,6 +39,8 @@ class Start(Definition):
     attitude_deg: tuple[Angle, Angle, Angle] | None = None
     """Roll, pitch and yaw. The yaw counts from `heading_deg`, if that is given."""
     rates_deg_s: tuple[Rate, Rate, Rate] | None = None
+    cheap_beyond_m: Annotated[Number, Field(ge=0, le=1e7)] | None = None
+    """Past this distance from its start, it uses the cheap flight model where that is safe."""
 
     @model_validator(mode="before")
     @classmethod
@@ -49,7 +52,7 @@ class Start(Definition):
     @model_validator(mode="after")
     def _check_keys(self) -> Self:
         for key, value in self:
-            if key not in ("mode", "spot_m") and value is not None and key not in _KEYS[self.mode]:
+            if key not in _ANY_MODE and value is not None and key not in _KEYS[self.mode]:
                 modes = " or ".join(repr(mode) for mode, keys in _KEYS.items() if key in keys)
                 message = f"has no meaning in the mode {self.mode!r}. Remove it, or use {modes}."
                 raise mistake(message, key)

@@ -68,6 +68,8 @@ class ReadingRow(Row):
     updraft_m_s: float
     density_kg_m3: float
     mode: float
+    cheap: float
+    """1 while the cheap flight model flies it."""
     conversion: float
     """From 0, on its rotors, to 1, on its wings."""
     pull_north_n: float

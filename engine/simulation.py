@@ -12,7 +12,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from aircraft.bundle import Bundle
 from aircraft.spawn import spawn_aircraft
-from components.autopilot import HandlingRow
 from components.base.tables import Table
 from components.channels import Channels, ControlRow
 from components.event import Event
@@ -27,10 +26,11 @@ from scenery.spawn import spawn_field
 from systems import step
 from systems.commissioning import commission
 from systems.contact.arrivals import is_flying
+from systems.fitting import fit_cheap_model, install
 from systems.handling import measure_handling
 from systems.launch import launch
 from systems.pack import pack
-from systems.physics.tables import Snapshots
+from systems.physics.tables import Snapshots, Tables
 from systems.physics.telemetry import observe
 from systems.rating import rate_wings
 
@@ -83,13 +83,21 @@ class Simulation:
         self._commentator = Commentator(self.tables, field, self.piece_names)
         rate_wings(self.tables)
         commission(self.tables)
-        self._is_tuned = False
+        self._is_tuned = self._is_fitted = False
 
     def tune(self) -> None:
         """Let the autopilot learn each aircraft. It does so by itself when it is first needed."""
-        for slot, bundle in enumerate(() if self._is_tuned else self.bundles):
-            self.tables.handlings.words[slot] = _handling_of(bundle).memory
+        if not self._is_tuned:
+            for slot, handling in enumerate(_measured(self.bundles, measure_handling)):
+                self.tables.handlings.words[slot] = handling.memory
         self._is_tuned = True
+
+    def _fit_if_needed(self) -> None:
+        if not self._is_fitted and np.isfinite(self.tables.cheaps.column("beyond_m")).any():
+            for row, fit in zip(self.tables.aircraft, _measured(self.bundles, fit_cheap_model)):
+                if fit:
+                    install(fit, self.tables, row)
+            self._is_fitted = True
 
     @property
     def step_count(self) -> int:
@@ -101,7 +109,9 @@ class Simulation:
 
     def launch(self, start: Start, slot: int = 0) -> Channels:
         """Trim and place an aircraft, and return the controls that it begins with."""
-        return launch(self.tables, self.field, start, slot)
+        controls = launch(self.tables, self.field, start, slot)
+        self._fit_if_needed()
+        return controls
 
     def run(self, controls: ArrayLike, *, track: bool = True) -> Stretch:
         """Take a step for each line of `controls`, which go by step, aircraft and channel."""
@@ -147,6 +157,7 @@ class Simulation:
     def restore(self, snapshot: bytes) -> None:
         self._snapshots.load(snapshot)
         step.rebuild(self.tables)
+        self._fit_if_needed()
         self.mark_debris()
 
     def state_hash(self) -> str:
@@ -167,9 +178,15 @@ class Simulation:
                     esper.try_remove_component(entity, Debris)
 
 
-def _handling_of(bundle: Bundle) -> HandlingRow:
+def _measured[T](bundles: Sequence[Bundle], measure: Callable[[Tables], T]) -> list[T]:
+    """Each design once, alone on a bench, however many of it fly."""
     field = FlyingField(format=FIELD_FORMAT, name="Bench")
-    return measure_handling(Simulation([bundle], field, has_damage=False).tables)
+    designs = {id(bundle): bundle for bundle in bundles}
+    found = {
+        key: measure(Simulation([bundle], field, has_damage=False).tables)
+        for key, bundle in designs.items()
+    }
+    return [found[id(bundle)] for bundle in bundles]
 
 
 def hash_state(snapshot: bytes) -> str:

@@ -8,6 +8,7 @@ from components.arrival import ArrivalRow
 from components.autopilot import AutopilotRow, HandlingRow, WaypointRow
 from components.base.tables import Row, Span, Table
 from components.base.vectors import Vec
+from components.cheap import CheapRow
 from components.contact import ContactRow, MoverRow
 from components.event import EventRow
 from components.field import FlyingField, Terrain
@@ -118,7 +119,7 @@ def _pack_aircraft(airframe: Airframe) -> None:
     pack_probes(airframe, servos, rotors)
     pack_shapes(airframe, servos, rotors)
     pack_joints(airframe, planform)
-    for own in (ArrivalRow(), HandlingRow(), AutopilotRow(), OutsideRow()):
+    for own in (ArrivalRow(), HandlingRow(), AutopilotRow(), CheapRow(), OutsideRow()):
         packing.add(own)
 
     row = AircraftRow(

@@ -1,9 +1,11 @@
 """The step: everything that decides a flight, in order, in compiled code."""
 
-from components.base.kernel import entry, kernel
+from components.base.kernel import entry, kernel, subroutine
+from components.base.scalars import GRAVITY_M_S2
 from components.base.tables import Span, Table, has_rows
 from components.base.vectors import NO_LOAD, NULL, ZERO, Wrench, norm
 from components.channels import ControlRow
+from components.cheap import CheapRow
 from components.mass import BodyRow
 from components.part import AircraftRow
 from systems.contact.arrivals import keep_log
@@ -21,6 +23,8 @@ from systems.physics.air import sample_air, sample_wind
 from systems.physics.airflow import airflow_of
 from systems.physics.batteries import drain_batteries
 from systems.physics.bodies import regroup, resolve_wings
+from systems.physics.cheap import bridge, fly_cheaply
+from systems.physics.detail import REVIEW_STEPS, alert, flew_cheaply, is_due, review
 from systems.physics.engines import fire_engines
 from systems.physics.fuel import burn_fuel
 from systems.physics.governors import govern
@@ -46,48 +50,95 @@ def step(tables: Tables, pilots: Table[ControlRow]) -> None:
         receive(aircraft, pilot_automatically(tables, aircraft, pilot.channels))
         if has_rows(aircraft.computers):
             fly_by_wire(tables, aircraft)
-        _power(tables, aircraft, tables.step_s)
+        _actuate(tables, aircraft, tables.step_s)
         pull_from_outside(tables, aircraft)
-        drain_batteries(tables, aircraft)
-        wake_if_driven(tables, aircraft)
+        if not tables.cheaps[aircraft.slot].is_on:
+            _power(tables, aircraft, tables.step_s)
+            wake_if_driven(tables, aircraft)
         for body in tables.bodies[aircraft.pieces]:
-            body.start = body.motion
-            if body.is_used and not body.is_asleep:
-                sample_air(tables, body)
-                sample_wind(tables, body)
-                _follow_air(tables, aircraft, body, tables.step_s)
-                fly_freely(tables, aircraft, body)
+            if body.is_used:
+                _fly(tables, aircraft, body)
 
     # Contact comes after all have flown, and the ground has the last word.
     meet_each_other(tables)
     for aircraft in fleet:
         free_propellers(tables, aircraft)
         for body in tables.bodies[aircraft.pieces]:
-            if body.is_used and not body.is_asleep:
+            if body.is_used and not (body.is_asleep or flew_cheaply(tables, body)):
                 meet_world(tables, aircraft, body)
         keep_log(tables, aircraft)
-        if has_rows(aircraft.tanks):
-            burn_fuel(tables, aircraft)
-        if has_rows(aircraft.stores):
-            drop_stores(tables, aircraft)
-        if aircraft.is_reshaped:
-            resolve_wings(tables, aircraft)
+        _keep_up(tables, aircraft, tables.cheaps[aircraft.slot])
     tables.step += 1
 
 
 @kernel
-def _power(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
+def _fly(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
+    body.start, cheap = body.motion, tables.cheaps[aircraft.slot]
+    is_flown = body.index == aircraft.pieces.start
+    if is_flown and cheap.is_on:
+        fly_cheaply(tables, aircraft, cheap, body)
+    elif not body.is_asleep:
+        sample_air(tables, body)
+        sample_wind(tables, body)
+        _follow_air(tables, aircraft, body, tables.step_s)
+        if is_flown and cheap.bridging > 0.0:
+            bridge(tables, aircraft, cheap, body)
+        fly_freely(tables, aircraft, body)
+
+
+@kernel
+def _keep_up(tables: Tables, aircraft: AircraftRow, cheap: CheapRow) -> None:
+    """What it uses up and lets go of, and which model flies it next."""
+    body = tables.bodies[aircraft.pieces.start]
+    elapsed_s = 0.0 if flew_cheaply(tables, body) else tables.step_s
+    if is_due(tables, aircraft, cheap):
+        if flew_cheaply(tables, body):
+            elapsed_s = REVIEW_STEPS * tables.step_s
+            _ask_full_model(tables, aircraft, body, elapsed_s)
+            body.load_g = cheap.load.force_n / (body.mass_kg * GRAVITY_M_S2)
+        review(tables, aircraft, cheap, body)
+    if elapsed_s > 0.0:
+        drain_batteries(tables, aircraft, elapsed_s)
+        if has_rows(aircraft.tanks):
+            burn_fuel(tables, aircraft, elapsed_s)
+    if has_rows(aircraft.stores):
+        drop_stores(tables, aircraft)
+    if aircraft.is_reshaped:
+        alert(cheap)
+        resolve_wings(tables, aircraft)
+
+
+@subroutine
+def _ask_full_model(tables: Tables, aircraft: AircraftRow, body: BodyRow, step_s: float) -> Wrench:
+    """One long step of all that lags, with the body held in its motion and its wind."""
+    sample_air(tables, body)
+    body.wind_gradient = NULL
+    _power(tables, aircraft, step_s)
+    _follow_air(tables, aircraft, body, step_s)
+    for piece in tables.pieces[aircraft.pieces]:
+        piece.contact = NO_LOAD
+    load = air_load(tables, aircraft, body, airflow_of(body, body.motion))
+    most_loaded_joint(tables, aircraft, body)
+    return load
+
+
+@kernel
+def _actuate(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     for controller in tables.controllers[aircraft.controllers]:
         control_flight(tables, aircraft, controller, step_s)
     move_servos(tables, aircraft, step_s)
     aim_rotors(tables, aircraft)
+
+
+@subroutine
+def _power(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     supply_motors(tables, aircraft)
     fire_engines(tables, aircraft)
     if has_rows(aircraft.turbofans):
         run_turbofans(tables, aircraft, step_s)
 
 
-@kernel
+@subroutine
 def _follow_air(tables: Tables, aircraft: AircraftRow, body: BodyRow, step_s: float) -> None:
     """Advance what lags behind the body's motion, each from what is upstream of it."""
     airflow = airflow_of(body, body.motion)
@@ -127,20 +178,15 @@ def hold(tables: Tables, slot: int, pilot: ControlRow, step_s: float, passes: in
     """
     aircraft = tables.aircraft[slot]
     body = tables.bodies[aircraft.pieces.start]
-    sample_air(tables, body)
-    body.wind_m_s, body.wind_gradient = ZERO, NULL
+    body.wind_m_s = ZERO
     load = aircraft.outside = NO_LOAD
     aim_rotors(tables, aircraft)
     for controller in tables.controllers[aircraft.controllers]:
         controller.is_direct = True
     for _ in range(passes):
         receive(aircraft, pilot.channels)
-        _power(tables, aircraft, step_s)
-        _follow_air(tables, aircraft, body, step_s)
-        load = air_load(tables, aircraft, body, airflow_of(body, body.motion))
+        _actuate(tables, aircraft, step_s)
+        load = _ask_full_model(tables, aircraft, body, step_s)
     for controller in tables.controllers[aircraft.controllers]:
         controller.is_direct = False
-    for piece in tables.pieces[aircraft.pieces]:
-        piece.contact = NO_LOAD
-    most_loaded_joint(tables, aircraft, body)
     return load

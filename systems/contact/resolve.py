@@ -16,6 +16,7 @@ from systems.contact.joints import most_loaded_joint
 from systems.contact.rest import drowse, lift_out, move_again, remember, wake
 from systems.contact.touch import touch_ground
 from systems.physics.bodies import reshape
+from systems.physics.detail import alert, notice_m
 from systems.physics.tables import Tables
 
 _MARKED_IMPACT_M_S = 1.5
@@ -56,10 +57,15 @@ def meet_each_other(tables: Tables) -> None:
                 mover = tables.movers[count]
                 mover.body = body.index
                 mover.centre_m, mover.reach_m = swept_ball(body, body.cg_m, body.reach_m)
+                mover.notice_m = mover.reach_m + notice_m(tables, body)
                 count += 1
     for index, one in enumerate(tables.movers[Span(0, count)]):
         for other in tables.movers[Span(index + 1, count)]:
-            if norm(one.centre_m - other.centre_m) < one.reach_m + other.reach_m:
+            apart_m = norm(one.centre_m - other.centre_m)
+            if apart_m < one.notice_m + other.notice_m:
+                alert(tables.cheaps[tables.bodies[one.body].aircraft])
+                alert(tables.cheaps[tables.bodies[other.body].aircraft])
+            if apart_m < one.reach_m + other.reach_m:
                 _meet(tables, tables.bodies[one.body], tables.bodies[other.body])
 
 

@@ -51,9 +51,9 @@ def load_battery(
 
 
 @kernel
-def drain_batteries(tables: Tables, aircraft: AircraftRow) -> None:
+def drain_batteries(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     for battery in tables.batteries[aircraft.batteries]:
-        used = battery.current_a * tables.step_s / battery.capacity_a_s
+        used = battery.current_a * step_s / battery.capacity_a_s
         battery.charge = max(battery.charge - used, 0.0)
         margin = battery.voltage_v / (battery.cutoff_v + 1e-9) - 1.0
-        battery.allowed = clamp(battery.allowed + margin * _CUTOFF_PER_S * tables.step_s, 0.0, 1.0)
+        battery.allowed = clamp(battery.allowed + margin * _CUTOFF_PER_S * step_s, 0.0, 1.0)

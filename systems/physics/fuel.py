@@ -28,9 +28,9 @@ def pack_tanks(airframe: Airframe) -> None:
 
 
 @subroutine
-def burn_fuel(tables: Tables, aircraft: AircraftRow) -> None:
+def burn_fuel(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     """Tanks that can be dropped are emptied first."""
-    wanted_kg = fuel_flow_kg_s(tables, aircraft) * tables.step_s
+    wanted_kg = fuel_flow_kg_s(tables, aircraft) * step_s
     for is_store in (True, False):
         wanted_kg = _draw(tables, aircraft, is_store, wanted_kg)
     body, tanks = tables.bodies[aircraft.pieces.start], tables.tanks[aircraft.tanks]

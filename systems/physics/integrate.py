@@ -2,7 +2,7 @@
 
 import math
 
-from components.base.kernel import kernel
+from components.base.kernel import kernel, subroutine
 from components.base.scalars import GRAVITY_M_S2
 from components.base.tables import has_rows
 from components.base.vectors import (
@@ -35,7 +35,7 @@ _MAX_TURN_RAD = 0.25
 _MAX_SUBSTEPS = 256
 
 
-@kernel
+@subroutine
 def air_load(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> Wrench:
     """Every force of air and thrust on a body. Each piece keeps its share, for the joints."""
     pieces = tables.pieces[aircraft.pieces]

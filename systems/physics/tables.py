@@ -6,6 +6,7 @@ from components.airfoil import PolarRow, SectionRow
 from components.arrival import ArrivalRow
 from components.autopilot import AutopilotRow, HandlingRow, WaypointRow
 from components.base.tables import Row, Span, State, Table, state_words
+from components.cheap import CheapRow
 from components.coefficients import CoefficientRow, CoverRow, GaugeRow, GhostRow, TermRow
 from components.contact import ContactRow, CornerRow, MoverRow, ObstacleRow, ProbeRow, ShapeRow
 from components.electrics import BatteryRow, MotorRow, ThrottleRow, VoltageRow
@@ -63,6 +64,7 @@ class Tables(Row):
     arrivals: Table[ArrivalRow]
     handlings: Table[HandlingRow]
     autopilots: Table[AutopilotRow]
+    cheaps: Table[CheapRow]
     outsides: Table[OutsideRow]
     pieces: Table[PieceRow]
     bodies: Table[BodyRow]

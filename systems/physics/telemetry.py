@@ -39,6 +39,7 @@ def observe(tables: Tables) -> None:
         reading.stress, reading.mode, reading.conversion = body.stress, aircraft.controls.mode, 0.0
         for controller in tables.controllers[aircraft.controllers]:
             reading.conversion = controller.conversion
+        reading.cheap = tables.cheaps[aircraft.slot].is_on
         pull_n = tables.outsides[aircraft.slot].force_n
         reading.pull_north_n, reading.pull_east_n, reading.pull_down_n = pull_n
 
