@@ -1,6 +1,7 @@
 """Opens a recording, whole or cut short. Playing it needs no physics."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 from aircraft.assembly import assemble
 from aircraft.bundle import Bundle
 from components.base.errors import InputError
-from components.channels import Channels
+from components.channels import HANDS_OFF, Channels
 from components.event import Event
 from components.field import FlyingField
 from components.frame import Frame, Layout
@@ -64,7 +65,8 @@ class Recording:
         """From the first snapshot on, by step, aircraft and channel."""
         self._track = np.concatenate(contents.track)
         self._times_s = self._track["time_s"].copy()
-        self.seconds = float(self._times_s[-1])
+        self.start_s, self.seconds = float(self._times_s[0]), float(self._times_s[-1])
+        """The flight's times at the first and the last frame. Only a clip starts after 0."""
         self.damage = (
             None if is_whole else f"{path}: is cut short or damaged after {self.seconds:.1f} s."
         )
@@ -100,6 +102,28 @@ class Recording:
         return self._frame(later - 1).toward(
             self._frame(later), (time_s - start_s) / (stop_s - start_s)
         )
+
+    def series(
+        self,
+        names: Sequence[str],
+        slot: int = 0,
+        most_points: int = 2000,
+        start_s: float = 0.0,
+        stop_s: float = math.inf,
+    ) -> dict[str, NDArray[np.float64]]:
+        """Those readings and `time_s`, thinned for a plot. One that the file lacks is NaN."""
+        track = self._track[(start_s <= self._times_s) & (self._times_s <= stop_s)]
+        track = track[:: max(math.ceil(len(track) / most_points), 1)]
+        found = dict(zip(self.layout.readings, track["readings"][:, slot].T.astype(float)))
+        absent = np.full(len(track), np.nan)
+        return {name: found.get(name, absent) for name in names} | {"time_s": track["time_s"]}
+
+    def sticks_at(self, time_s: float, slot: int = 0) -> Channels:
+        """What the pilot asked for in the step that ended then."""
+        if not len(self.controls):
+            return HANDS_OFF
+        index = round((time_s - self.start_s) / self.header.step_s) - 1
+        return Channels(*self.controls[min(max(index, 0), len(self.controls) - 1), slot].tolist())
 
     def _frame(self, index: int) -> Frame:
         return Frame(self.layout, self._track[index, ...])

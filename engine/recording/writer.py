@@ -14,6 +14,7 @@ from mcap.writer import Writer
 from components.base.files import unwritable, write_atomically
 from components.base.folders import user_folder
 from engine.recording.format import RECORDING_FORMAT, SUFFIX, Header, Topic
+from engine.recording.reader import Recording
 from engine.simulation import Simulation, Stretch, hash_state
 from systems.step import PHYSICS_VERSION
 
@@ -33,7 +34,8 @@ def new_recording_path(aircraft_name: str) -> Path:
 class Recorder:
     """Starts from the simulation's present state. A disk that fails later stops only the file."""
 
-    def __init__(self, path: Path, simulation: Simulation) -> None:
+    def __init__(self, path: Path, simulation: Simulation, past: Recording | None = None) -> None:
+        """With `past`, the file begins with that flight, up to the simulation's present step."""
         self.path = path
         self.problem: str | None = None
         self._simulation = simulation
@@ -41,7 +43,7 @@ class Recorder:
         self._flushed_s = self._snapshot_s = self._track_s = simulation.time_s
         # An older file of that name gives way only to one that is already a whole recording.
         self._sink = _Sink()
-        self._begin()
+        self._begin(past)
         with write_atomically(path) as file:
             file.write(self._sink.take())
         try:
@@ -49,7 +51,7 @@ class Recorder:
         except OSError as error:
             raise unwritable(path, error) from None
 
-    def _begin(self) -> None:
+    def _begin(self, past: Recording | None) -> None:
         simulation = self._simulation
         self._writer = Writer(self._sink)
         self._writer.start(profile="propwash")
@@ -70,9 +72,23 @@ class Recorder:
             layout=simulation.layout,
         )
         self._write(Topic.HEADER, simulation.step_count, orjson.dumps(header.model_dump()))
+        if past:
+            self._write_past(past)
         self._write(Topic.TRACK, simulation.step_count, simulation.frame().record.tobytes())
         self._write_snapshot()
         self._writer.flush()
+
+    def _write_past(self, past: Recording) -> None:
+        now, now_s = self._simulation.step_count, self._simulation.time_s
+        first = past.snapshots[0].step
+        frames = (frame.record.tobytes() for frame in past.frames() if frame.time_s < now_s)
+        events = [e.model_dump(exclude_none=True) for e in past.events if e.at_s <= now_s + 1e-6]
+        self._write(Topic.CONTROLS, first, past.controls[: now - first].tobytes())
+        self._write(Topic.TRACK, first, b"".join(frames))
+        self._write(Topic.EVENTS, first, orjson.dumps(events))
+        for step, state_hash, state in past.snapshots:
+            if step < now:
+                self._write(Topic.SNAPSHOT, step, state_hash.encode() + state)
 
     def append(self, stretch: Stretch) -> None:
         """Add the steps that the simulation has just taken."""
