@@ -10,6 +10,7 @@ from components.base.vectors import Vec
 from components.field import FlyingField
 
 OVERCAST_FROM = 0.5
+_FOG_FROM_M = 6000  # of visibility
 _DECLINATION_RAD = math.radians(12)  # late in April, or in August
 _LOWEST_RAD = math.radians(3)
 # By the sun's elevation in degrees, in the order of `daylight_of`.
@@ -65,5 +66,6 @@ def daylight_of(field: FlyingField, clouds: float) -> Floats:
     shares = [np.interp(elevation_deg, list(_PALETTES), one) for one in np.eye(len(_PALETTES))]
     clear: Floats = np.tensordot(shares, list(_PALETTES.values()), 1)
     grey = np.array(_OVERCAST) * (0.65 + 0.35 * smoothstep(3, 25, elevation_deg))
-    clear += (grey - clear) * 0.9 * smoothstep(OVERCAST_FROM, 1.0, clouds)
+    fog = smoothstep(_FOG_FROM_M, 0, field.sky.visibility_m)
+    clear += (grey - clear) * 0.9 * max(smoothstep(OVERCAST_FROM, 1.0, clouds), fog)
     return clear

@@ -42,8 +42,17 @@ def weather_page(game: "Game") -> Page:
             return settings.setter(f"flight.weather.{key}")
 
         return [
-            Slider("Time of day", sky.hour, setter("hour"), 5, 19, 0.5, _clock),
-            Slider("Wind", wind.speed_m_s, setter("speed_m_s"), 0, 20, 0.5, units.speed.words),
+            Slider("Time of day", sky.hour, setter("hour"), 5, 19, 0.5, _clock, help="By the sun."),
+            Slider(
+                "Wind",
+                wind.speed_m_s,
+                setter("speed_m_s"),
+                0,
+                20,
+                0.5,
+                units.speed.words,
+                help="Wind that blows up a slope gives lift, and its lee gives sink.",
+            ),
             Slider(
                 "Wind from",
                 wind.from_deg % 360,
@@ -55,7 +64,13 @@ def weather_page(game: "Game") -> Page:
                 help=f"The aircraft starts facing {field.heading_deg % 360:03.0f}°.",
             ),
             Toggle("Wind shear", wind.shear, setter("shear"), help="The ground slows the wind."),
-            Choice("Turbulence", wind.turbulence, setter("turbulence"), _capitalised(TURBULENCES)),
+            Choice(
+                "Turbulence",
+                wind.turbulence,
+                setter("turbulence"),
+                _capitalised(TURBULENCES),
+                help="Gusts, which each wing feels for itself.",
+            ),
             Choice(
                 "Thermals",
                 wind.thermals,
@@ -63,7 +78,13 @@ def weather_page(game: "Game") -> Page:
                 _capitalised(THERMALS),
                 help="Circling birds show where the air rises.",
             ),
-            Slider("Clouds", sky.clouds, setter("clouds"), step=0.1),
+            Slider(
+                "Clouds",
+                sky.clouds,
+                setter("clouds"),
+                step=0.1,
+                help="Above 50% the gaps begin to close.",
+            ),
             Slider(
                 "Cloud base",
                 sky.cloud_base_m,
@@ -72,6 +93,7 @@ def weather_page(game: "Game") -> Page:
                 2000,
                 100,
                 units.length.words,
+                help="You can climb through the layer and out on top.",
             ),
             Slider(
                 "Visibility",
@@ -81,6 +103,7 @@ def weather_page(game: "Game") -> Page:
                 61_000,
                 3000,
                 units.distance,
+                help="From fog to a clear day.",
             ),
             Button(
                 "Another day",

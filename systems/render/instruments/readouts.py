@@ -19,7 +19,7 @@ class _Readout:
         node = gpu.group(parent, "readout")
         node.set_pos(left, bottom, 0)
         self._title = Label(node, (0, 0.064), 0.0165, ink=MUTED, is_bold=True)
-        self._value = Label(node, (0, 0.024), 0.04, is_bold=True)
+        self._value = Label(node, (0, 0.024), 0.037, is_bold=True)
         self._unit = Label(node, (0, 0.024), 0.019, ink=MUTED)
         Plate(node, (0, 0.01, _BAR * has_bar, 0.005), FAINT)
         self._bar = Plate(node, (0, 0, 0, 0), AMBER)

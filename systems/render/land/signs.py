@@ -19,7 +19,7 @@ _BAND_M = 0.42
 _FULL_SOCK_M_S = 7.7  # 15 knots, as at an airfield
 _ORANGE, _WHITE = (1.0, 0.36, 0.08, 0.05), (0.95, 0.95, 0.92, 0.05)
 _SAMPLE_S = 0.3
-_BIRDS = 3
+_BIRDS = 7
 
 
 class Windsock:

@@ -38,7 +38,7 @@ class Card(Panel):
         for place, (name, value) in enumerate(facts.figures):
             x = left + place * room / max(len(facts.figures), 4)
             Label(node, (x, top + 0.036), 0.0165, name.upper(), MUTED, is_bold=True)
-            Label(node, (x, top + 0.003), 0.029, ink=AMBER, is_bold=True).say_within(value, 0.21)
+            Label(node, (x, top + 0.003), 0.027, ink=AMBER, is_bold=True).say_within(value, 0.21)
         top += 0.066 if facts.figures else 0.0
         if facts.text:
             text = Label(node, (left, 0), 0.023, plain(facts.text[:420]))

@@ -1,10 +1,15 @@
 // A turning propeller: a disc of radius 1, with a soft smear where each blade is.
 
 between vec2 at;
+between float opacity;
 
 #ifdef VERTEX
 void main() {
     at = finish.xy;
+    // A camera on board looks through it, and has it out of focus.
+    vec3 hub_m = p3d_ModelMatrix[3].xyz;
+    float radii_away = distance(hub_m, eye_m) / distance(hub_m, (p3d_ModelMatrix * p3d_Vertex).xyz);
+    opacity = mix(0.25, 1.0, smoothstep(2.0, 5.0, radii_away));
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
 }
 #else
@@ -16,6 +21,6 @@ void main() {
     float tip = smoothstep(0.86, 0.89, radius);
     float density = (0.30 - 0.16 * radius + 0.04 * tip) * (0.7 + 0.9 * smear * smear);
     vec3 blade = mix(vec3(0.10, 0.10, 0.12), vec3(1.0, 0.85, 0.25), tip);
-    colour = vec4(blade, blur.x * density * (1.0 - smoothstep(0.97, 1.0, radius)));
+    colour = vec4(blade, opacity * blur.x * density * (1.0 - smoothstep(0.97, 1.0, radius)));
 }
 #endif

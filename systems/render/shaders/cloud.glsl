@@ -6,7 +6,7 @@ between vec4 fades;  // its height over the base in radii, the air's clearness, 
 
 #ifdef VERTEX
 uniform vec4 drift_m[1];
-uniform vec2 layer_m;  // after how far it repeats, and its base
+uniform vec3 layer_m;  // after how far it repeats, its base, and 1 if a closed sheet lies there
 
 void main() {
     float radius_m = finish.x;
@@ -21,7 +21,8 @@ void main() {
     float opacity = smoothstep(0.6, 1.3, away_m / radius_m) * smoothstep(0.5, 0.36, away_m / layer_m.x);
     at = puff_place();
     toward_sun = vec3(dot(sun, right), dot(sun, up), dot(sun, to_eye));
-    float above = (position_m.y - layer_m.y) / radius_m + 0.5 * abs(to_eye.y);
+    // It may hang below the base, unless a sheet would cut that off along a straight line.
+    float above = (position_m.y - layer_m.y) / radius_m + 0.5 * abs(to_eye.y) * (1.0 - layer_m.z);
     fades = vec4(above, clearness(centre_m), opacity, smoothstep(-0.15, -0.8, to_eye.y));
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(position_m, 1.0) * step(0.004, opacity);
 }

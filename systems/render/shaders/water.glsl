@@ -21,6 +21,7 @@ void main() {
     float rise = clamp(0.3 * ripple + 0.13 * swell - ray.y, 0.0, 1.0), glance = 1.0 - rise;
     glance *= glance;
     vec3 own = mix(vec3(0.25, 0.56, 0.52), vec3(0.03, 0.21, 0.36), min(fades.x / 9.0 + 0.25, 1.0));
+    own *= 1.0 + 0.9 * ripple + 0.6 * swell;
     float wave = fades.x / surf_m + 2.5 * ripple;
     float foam = clamp(1.2 - wave, 0.0, 1.0) * (0.6 + 0.4 * sin(9.0 * wave + time_s));
     vec3 water = mix(own * (skylight + 0.6 * sunlight), mix(0.8 * haze, zenith, sqrt(rise)), 0.1 + 0.5 * glance * glance);

@@ -17,6 +17,7 @@ _RESCAN_S = 1.0
 _TITLES = {"": "Off"} | {name: wire.title for name, wire in PROTOCOLS.items()}
 _GUARDS = {0: "None"} | {channel: f"Channel {channel}" for channel in range(5, 17)}
 _OTHER_BAUDS = {"sbus": (200_000,), "crsf": (416_666, 400_000, 115_200)}
+_WHAT_FOR = "Choose the port of an Arduino bridge, or of an iBUS, SBUS or CRSF receiver."
 _NONE_FOUND = (
     "No serial port was found. Plug the board or adapter in with a data cable. "
     "A board with a CH340 chip may need its driver."
@@ -51,7 +52,7 @@ def ports_page(desk: Desk) -> Page:
         ports = found | {name: Port(name, name, "") for name in links if name not in found}
         if not ports:
             return [Text("Looking…") if scanner.ports is None else Text(_NONE_FOUND, True)]
-        return [
+        buttons = [
             Button(
                 port.path,
                 desk.opener(_port_page, desk, port),
@@ -60,6 +61,7 @@ def ports_page(desk: Desk) -> Page:
             )
             for name, port in ports.items()
         ]
+        return [Text(_WHAT_FOR), *buttons]
 
     return Page("Serial ports", rows, tick=scanner.tick)
 
