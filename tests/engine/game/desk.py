@@ -46,6 +46,7 @@ class Desk:
     def finish(self, patience_s=PATIENCE_S):
         output, errors = self.game.communicate(timeout=patience_s)
         assert self.game.returncode == 0, output + errors
+        assert "error" not in errors.lower()
         assert not list(self.work.iterdir())
         return output
 

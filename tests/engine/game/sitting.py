@@ -3,69 +3,42 @@
 import gc
 import json
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import esper
 import numpy as np
-from matplotlib.image import imread
 from panda3d.core import load_prc_file_data
 
-from engine.game.game import Game
-from engine.game.loop import open_loop
-from engine.game.outing import Library
+from benchmarks.player import FRAME_S, open_game, radio_plugged_in
 from engine.game.pages.placing import SIZE
-from engine.game.settings import Places, open_settings
 from engine.simulation import Simulation
 from systems.input.menu_input import Command
+from systems.render import window as windows
 from systems.render.preferences import Instruments
 
+SWITCHES = Instruments.model_fields.keys() - {"units"}
 
-class Player:
-    def __init__(self, loop, game):
-        self.loop, self.game, self.screen = loop, game, game.flight
-        self.set = loop.settings.change
 
-    def play(self, frames=1, *keys):
-        for key in keys:
-            self.loop.keys.press(key)
-        for _ in range(frames):
-            self.loop.make_frame(self.screen, 0.1)
-        for key in keys:
-            self.loop.keys.release(key)
-
-    def look(self):
-        self.play()
-        self.loop.window.draw()
-        self.loop.window.save_screenshot(path := Path(sys.argv[1]) / "look.png")
-        return imread(path)
-
-    def open_menu(self):
-        self.screen = self.game.open_menu()
-        self.play()
-
-    def choose(self, *labels):
-        menu = self.game.menu
-        for label in labels:
-            assert label in [row.label for row in menu.rows], label
-            while menu.rows[menu.focus].label != label:
-                menu.obey(Command.DOWN)
-            menu.obey(Command.ACCEPT)
-            self.play()
-
-    def fly(self, **choices):
-        self.open_menu()
-        for key, value in choices.items():
-            self.set(f"flight.{key}", value)
-        self.leave_menu()
-
-    def leave_menu(self):
-        assert self.game.leave_menu(), self.game.problem
-        self.screen = self.game.flight
-        self.play()
+def portraits(player):
+    """Saves pictures that need every kind of shader, and returns the driver's name for itself."""
+    folder, weather = Path(sys.argv[1]), {"clouds": 0.7, "thermals": "strong"}
+    player.set("instruments", Instruments(**dict.fromkeys(SWITCHES, True)))
+    player.set("views.inset", "on")
+    player.fly("orbit", start="air", weather=weather)
+    player.play(2, "space", "e")
+    player.look().save(folder / "orbit.png")
+    player.set("views.view", "pilot")
+    player.look().save(folder / "pilot.png")
+    player.look_at_page("Start").save(folder / "map.png")
+    with radio_plugged_in():
+        player.look_at_page("Controls").save(folder / "controls.png")
+    player.set("instruments", Instruments())
+    player.set("views.inset", "auto")
+    return player.loop.window.app.win.gsg.driver_version
 
 
 def hashes(player):
+    player.fly("pilot", field="flat", weather={"turbulence": "moderate"})
     found = []
     for quality, view, is_on in (
         ("low", "pilot", False),
@@ -75,12 +48,12 @@ def hashes(player):
         player.set("graphics.quality", quality)
         player.set("graphics.megapixels", 0.1 if is_on else None)
         player.set("views.view", view)
-        for key in Instruments.model_fields.keys() - {"units"}:
+        for key in SWITCHES:
             player.set(f"instruments.{key}", is_on)
         player.game.flight.reset()
-        player.play(1, "x")
+        player.play(FRAME_S, "x")
         player.game.flight.reset()
-        player.play(20, "w")
+        player.play(2, "w")
         player.look()
         found.append((player.game.flight.simulation.state_hash(), player.loop.window.film.pixels))
     player.set("graphics.megapixels", None)
@@ -91,15 +64,19 @@ def hashes(player):
 
 def far_spans_px(player):
     """How wide a stretch of the picture changes if the aircraft, 200 spans away, is hidden."""
-    player.fly(start="air", places={"flat": Places(start_m=(0, 0), pilot_m=(-275, 0))})
+    places = {"flat": {"start_m": (0, 0), "pilot_m": (-275, 0)}}
+    player.fly("pilot", field="flat", start="air", places=places)
     spans = []
     for zoom, inset in ((True, "off"), (False, "auto")):
         player.set("views.zoom", zoom)
         player.set("views.inset", inset)
-        player.play(20)
-        shown, aircraft = player.look(), player.loop.window.scene.find("**/aircraft")
+        player.play(1)
+        shown, aircraft = (
+            np.asarray(player.look(), int),
+            player.loop.window.scene.find("**/aircraft"),
+        )
         aircraft.hide()
-        columns = np.flatnonzero((np.abs(player.look() - shown) > 0.05).any(axis=(0, 2)))
+        columns = np.flatnonzero((np.abs(np.asarray(player.look()) - shown) > 12).any(axis=(0, 2)))
         aircraft.show()
         spans.append(int(np.ptp(columns[columns > 1000] if inset == "auto" else columns)))
     return spans
@@ -142,7 +119,7 @@ def rounds(player):
             player.open_menu()
             player.choose("Aircraft", aircraft)
             player.set("flight.weather.hour", hour)
-            player.play(5)
+            player.play(0.5)
             player.look()
             player.leave_menu()
             assert player.screen.picture.name == aircraft
@@ -170,20 +147,19 @@ def frame_caps_s(player):
     player.set("graphics.frames_per_s", 50)
     player.set("graphics.idle_frames_per_s", 10)
     found = []
-    for frames, keys in ((30, ()), (1, ("j",)), (30, ("space",))):
-        player.play(frames, *keys)
+    for seconds, keys in ((3, ()), (FRAME_S, ("j",)), (3, ("space",))):
+        player.play(seconds, *keys)
         found.append(player.loop.shortest_frame_s(player.screen))
     return found
 
 
 def main():
-    load_prc_file_data("", "gl-version 3 2")  # the core profile, which is all that macOS offers
-    settings = open_settings({"flight.field": "flat"})
-    settings.change("flight.weather.turbulence", "moderate")
-    with open_loop(settings, is_timed=True) as loop, closing(Game(loop, Library())) as game:
-        player = Player(loop, game)
-        checks = (hashes, far_spans_px, placed, rounds, pages, frame_caps_s)
-        seen = {check.__name__: check(player) for check in checks}
+    """With "core", it goes on to every check under the profile that macOS needs."""
+    windows.NEEDS_CORE_PROFILE = is_core = sys.argv[2] == "core"
+    load_prc_file_data("", "gl-check-errors true")
+    checks = (portraits, hashes, far_spans_px, placed, rounds, pages, frame_caps_s)
+    with open_game({}) as player:
+        seen = {check.__name__: check(player) for check in (checks if is_core else checks[:1])}
     print(json.dumps(seen))
 
 

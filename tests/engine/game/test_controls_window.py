@@ -3,8 +3,9 @@
 import json
 import subprocess
 import sys
+from functools import partial
 
-from tests.engine.game.test_window import MAIN, desk, latest  # noqa: F401 (a fixture)
+from tests.engine.game.test_window import MAIN, desk, latest, small  # noqa: F401 (fixtures)
 
 
 class Player:
@@ -23,20 +24,25 @@ class Player:
     def wait_frames(self, count=3):
         """Of the menu."""
         until = self.tell()["frames"] + count
-        self.desk.wait(lambda: self.tell()["frames"] >= until)
+        self.desk.wait(lambda: self.tell()["frames"] >= until, resumes=False)
 
     def wait_to_read(self, text):
-        self.desk.wait(lambda: text in self.tell()["text"])
+        self.desk.wait(lambda: text in self.tell()["text"], resumes=False)
 
     def key(self, key):
+        """Returns once the menu has heard it."""
+        before = self.tell()["commands"]
         self.desk.xdotool("key", key)
-        self.wait_frames()
+        self.desk.wait(lambda: self.tell()["commands"] > before, resumes=False)
 
     def choose(self, *labels):
         for label in labels:
             self.wait_to_read(label)
-            self.desk.wait(lambda label=label: self.tell()["focus"] == label or self.key("Down"))
+            self.desk.wait(partial(self._step_toward, label), resumes=False)
             self.key("Return")
+
+    def _step_toward(self, label):
+        return self.tell()["focus"] == label or self.key("Down")
 
     def look(self, name):
         self.wait_frames()
@@ -48,11 +54,11 @@ def amber_share(picture):
     return (abs(picture[:, 500:] - (1.0, 0.72, 0.22)).max(axis=-1) < 0.03).mean()
 
 
-def test_calibrate_fly_and_unplug(desk, home, tmp_path):  # noqa: F811
+def test_calibrate_fly_and_unplug(desk, home, small, tmp_path):  # noqa: F811
     path = tmp_path / "flight.mcap"
     player = Player(desk, "fly", "--record", path)
     player.tell("new", {"name": "Box", "axes": [1, 0, 0, 0, 0, -1]})
-    player.key("Escape")
+    desk.xdotool("key", "Escape")
     player.choose("Controls", "Box", "Calibrate")
     for level in (1, -1, 0):
         for axis in range(1, 5):

@@ -4,18 +4,32 @@ import json
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
+from matplotlib.image import imread
 
-from tests.engine.game.desk import Desk
+from tests.engine.game.desk import MAIN, Desk
+
+
+def sit(folder, profile):
+    with closing(Desk(folder)) as desk:
+        desk.env["PYTHONPATH"] = str(MAIN.parent)
+        desk.start(folder, profile, program=Path(__file__).with_name("sitting.py"))
+        return json.loads(desk.finish(patience_s=300)) | {"folder": folder}
 
 
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("sitting")
-    with closing(Desk(folder)) as desk:
-        desk.env["PROPWASH_HOME"] = str(folder / "home")
-        desk.start(folder, program=Path(__file__).with_name("sitting.py"))
-        return json.loads(desk.finish(patience_s=300))
+    return sit(tmp_path_factory.mktemp("sitting"), "core")
+
+
+def test_the_core_profile_draws_the_scene_instruments_and_menus_the_same(seen, tmp_path):
+    assert "Core Profile" not in sit(tmp_path, "usual")["portraits"]
+    assert "Core Profile" in seen["portraits"]
+    for name in ("orbit", "pilot", "map", "controls"):
+        core, usual = (imread(folder / f"{name}.png") for folder in (seen["folder"], tmp_path))
+        assert usual.std(axis=(0, 1)).min() > 0.1, name
+        assert np.abs(core - usual).max() < 0.02, name
 
 
 def test_no_graphics_setting_changes_the_state_hash(seen):

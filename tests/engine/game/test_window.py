@@ -25,6 +25,14 @@ def desk(tmp_path, home):
     desk.close()
 
 
+@pytest.fixture
+def small(home):
+    """Few pixels, so that frames come quickly on a busy machine."""
+    home.mkdir()
+    settings = {"format": 1, "graphics": {"megapixels": 0.1, "frames_per_s": 30}}
+    (home / "settings.json").write_text(json.dumps(settings))
+
+
 def so_far(path):
     """A recording that is still being written, or None if it can't be read yet."""
     with suppress(InputError):
@@ -55,7 +63,7 @@ def has_timeline(picture):
     return bool((picture[701, 40:1240].max(axis=-1) < 0.33).all())
 
 
-def test_take_off_crash_replay_and_reset(desk, home, tmp_path):
+def test_take_off_crash_replay_and_reset(desk, home, small, tmp_path):
     first = tmp_path / "first.mcap"
     desk.start("fly", "--record", first)
     desk.wait_for("flying")
@@ -104,7 +112,7 @@ def test_take_off_crash_replay_and_reset(desk, home, tmp_path):
     assert json.loads(desk.finish())["verified"]
 
 
-def test_losing_the_focus_pauses_and_leaves_no_key_stuck(desk, tmp_path):
+def test_losing_the_focus_pauses_and_leaves_no_key_stuck(desk, small, tmp_path):
     path = tmp_path / "flight.mcap"
     desk.start("fly", "--record", path)
     desk.wait_for("flying")
@@ -114,8 +122,8 @@ def test_losing_the_focus_pauses_and_leaves_no_key_stuck(desk, tmp_path):
 
     # The key comes up where the game can't hear it.
     desk.xdotool("windowunmap", "--sync", window := desk.window, "keyup", "d")
+    desk.wait(lambda: desk.state == "paused: focus lost", resumes=False)
     desk.xdotool("windowmap", "--sync", window)
-    desk.wait(lambda: desk.state.startswith("paused"), resumes=False)
     desk.focus()
     paused_s = so_far(path).seconds
     desk.wait(lambda: so_far(path).seconds > paused_s + 2.5)

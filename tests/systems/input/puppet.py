@@ -11,18 +11,19 @@ from engine.cli import main
 from systems.render.menu.state import Menu
 from tests.systems.input.virtual import Virtual, sdl
 
-seen = {"title": "", "focus": "", "text": "", "frames": 0}
+seen = {"title": "", "focus": "", "text": "", "frames": 0, "commands": 0}
 real_update = Menu.update
 
 
-def watched_update(menu, *arguments):
-    real_update(menu, *arguments)
+def watched_update(menu, heard, elapsed_s):
+    real_update(menu, heard, elapsed_s)
     labels = [row.label for row in menu.rows]
     seen.update(
         title=menu.page.title if menu.page else "",
         focus=labels[menu.focus] if labels else "",
         text=" | ".join(labels),
         frames=seen["frames"] + 1,
+        commands=seen["commands"] + len(heard.commands),
     )
 
 
