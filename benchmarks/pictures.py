@@ -1,0 +1,119 @@
+"""Remakes the pictures of the game in the README and the manual. It needs a display."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL.Image import Image
+
+from benchmarks.player import Player, open_game, radio_plugged_in, sheet
+from engine.cli.output import load_physics_visibly
+from systems.render.preferences import Instruments
+
+FOLDER = Path(__file__).parents[1] / "docs" / "images"
+
+
+def hero(player: Player) -> Image:
+    places, weather = {"alpine": {"start_m": (10, -60)}}, {"hour": 15.5}
+    player.fly(
+        "orbit", aircraft="aerobat", field="alpine", start="air", weather=weather, places=places
+    )
+    player.play(1.5, "space", "e", "w")
+    player.play(0.15, "arrow_right")
+    player.play(0.3)
+    player.play(0.1, "arrow_down")
+    player.play(0.6)
+    _swing(player, round_s=1.7, up_s=0.15, closer_s=0.2)
+    return player.look(shows_hud=False)
+
+
+def fields(player: Player) -> Image:
+    images = []
+    for field, aircraft, place, up_s in (
+        ("club", "trainer", {"start_m": (25, 130), "heading_deg": 130}, 0.05),
+        ("alpine", "twin", {"start_m": (-50, 40), "heading_deg": 240}, 0.1),
+        ("mesa", "park-jet", {}, 0.1),
+        ("coast", "glider", {"start_m": (55, -105), "heading_deg": 85}, 0.0),
+    ):
+        player.fly("orbit", aircraft=aircraft, field=field, start="air", places={field: place})
+        player.play(0.3, "space")
+        player.play(0.25, "arrow_left")
+        player.play(0.4)
+        _swing(player, round_s=0.0, up_s=up_s, closer_s=0.3)
+        images.append(player.look(shows_hud=False))
+    return sheet(images, columns=2, width=1280)
+
+
+def club(player: Player) -> Image:
+    player.fly("pilot", weather={"speed_m_s": 4, "from_deg": 90})
+    player.play(0.8, "w")
+    return player.look()
+
+
+def instruments(player: Player) -> Image:
+    switches = Instruments.model_fields.keys() - {"units", "keys"}
+    player.set("instruments", Instruments.model_validate(dict.fromkeys(switches, True)))
+    player.fly("fpv", field="mesa", start="air")
+    player.play(8, "space")
+    player.play(0.3, "arrow_left")
+    player.play(2.5)
+    image = player.look()
+    player.set("instruments", Instruments())
+    return image
+
+
+def menu(player: Player) -> Image:
+    player.fly("pilot", aircraft="twin")
+    return player.look_at_page("Aircraft")
+
+
+def controls(player: Player) -> Image:
+    player.fly("pilot")
+    with radio_plugged_in():
+        return player.look_at_page("Controls")
+
+
+def crash(player: Player) -> Image:
+    player.fly("chase", start="air", places={"club": {"start_m": (25, -90)}})
+    player.play(1, "space", "w")
+    player.play(0.3, "i")
+    while player.game.flight.latest.readings()["height_m"] > 1.5:
+        player.play(0.05, *["arrow_up"] * _is_shallow(player))
+    images = []
+    for seconds in (0.0, 0.1, 0.1, 0.15, 0.3, 3.0):
+        player.play(seconds)
+        images.append(player.look())
+    return sheet(images, columns=3, width=1440)
+
+
+def _is_shallow(player: Player) -> bool:
+    return player.game.flight.latest.readings()["pitch_deg"] > -35
+
+
+def _swing(player: Player, round_s: float, up_s: float, closer_s: float) -> None:
+    """Pauses, and moves the orbiting camera."""
+    player.play(0.05, "space")
+    for seconds, key in ((round_s, "j"), (up_s, "page_up"), (closer_s, "i")):
+        player.play(seconds, key)
+
+
+PICTURES: dict[str, Callable[[Player], Image]] = {
+    take.__name__: take for take in (hero, fields, club, instruments, menu, crash, controls)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PICTURES, default=PICTURES)
+    parser.add_argument("--folder", type=Path, default=FOLDER)
+    arguments = parser.parse_args()
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    load_physics_visibly()
+    with open_game({"graphics.quality": "high"}) as player:
+        for name in arguments.only:
+            image = PICTURES[name](player)
+            image.save(arguments.folder / f"{name}.jpg", quality=80, subsampling=0, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
