@@ -41,6 +41,7 @@ def _font(is_bold: bool) -> Any:
     font.pixels_per_unit = 56
     font.page_size = (1024, 512)
     font.texture_margin = 4
+    font.bg = (0, 0, 0, 0)  # a core profile reads the usual clear white, past a page's edge, as ink
     font.line_height, font.space_advance = 1.3, 0.25
     font.minfilter = SamplerState.FT_linear_mipmap_linear
     for letter in string.printable[:95] + "·°×–−…‹›":  # now, and not in the middle of a crash
