@@ -6,11 +6,13 @@ from pathlib import Path
 
 from PIL.Image import Image
 
+from aircraft.shelf import AIRCRAFT
 from benchmarks.player import Player, open_game, radio_plugged_in, sheet
 from engine.cli.output import load_physics_visibly
 from systems.render.preferences import Instruments
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
+_BESIDE_THE_MENU = (476, 90, 1280, 720)
 
 
 def hero(player: Player) -> Image:
@@ -42,6 +44,16 @@ def fields(player: Player) -> Image:
         _swing(player, round_s=0.0, up_s=up_s, closer_s=0.3)
         images.append(player.look(shows_hud=False))
     return sheet(images, columns=2, width=1280)
+
+
+def fleet(player: Player) -> Image:
+    """Each aircraft as the menu shows it."""
+    images = []
+    for aircraft in AIRCRAFT.names():
+        player.fly("pilot", aircraft=aircraft)
+        images.append(player.look_at_page("Aircraft").crop(_BESIDE_THE_MENU))
+    columns = min((4, 5, 3), key=lambda count: -len(images) % count)
+    return sheet(images, columns, width=1600)
 
 
 def club(player: Player) -> Image:
@@ -98,7 +110,7 @@ def _swing(player: Player, round_s: float, up_s: float, closer_s: float) -> None
 
 
 PICTURES: dict[str, Callable[[Player], Image]] = {
-    take.__name__: take for take in (hero, fields, club, instruments, menu, crash, controls)
+    take.__name__: take for take in (hero, fields, fleet, club, instruments, menu, crash, controls)
 }
 
 
