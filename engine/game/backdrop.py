@@ -8,7 +8,8 @@ import numpy as np
 from aircraft.spawn import spawn_aircraft
 from components.base.vectors import Vec, from_euler
 from components.field import FlyingField, Terrain
-from components.frame import Frame, Layout, PartRef, PieceRef
+from components.flight_controller import TILT, Tilt
+from components.frame import Frame, Layout, PartRef, PieceRef, ServoRef
 from components.part import Aircraft, Part
 from components.propeller import Propeller
 from components.wheel import Wheel
@@ -58,13 +59,13 @@ class Backdrop:
             site = Site(field, pack_ground(field, terrain), aircraft_size_m(0))
             self._layout = Layout(
                 pieces=(PieceRef(slot=0, part=0),),
-                servos=(),
+                servos=tuple(ServoRef(**vars(part), control=TILT) for part in _parts_with(Tilt)),
                 rotors=_parts_with(Propeller),
                 wheels=_parts_with(Wheel),
                 readings=(),
             )
         self.extent_m, self._middle_m = high_m - low_m, (low_m + high_m) / 2
-        height_m = self.extent_m.z / 2 + 0.22 * site.size_m
+        height_m = self.extent_m.z / 2 + 0.22 * max(site.size_m, 1)
         self._position_m = Vec(*field.start_m, site.floor_m(*field.start_m) - height_m)
 
 

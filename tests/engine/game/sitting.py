@@ -9,6 +9,7 @@ import esper
 import numpy as np
 from panda3d.core import load_prc_file_data
 
+from aircraft.shelf import AIRCRAFT
 from benchmarks.player import FRAME_S, open_game, radio_plugged_in
 from engine.game.pages.placing import SIZE
 from engine.simulation import Simulation
@@ -143,6 +144,20 @@ def pages(player):
     return titles
 
 
+def previews(player):
+    """Moves down the list of aircraft, and counts the meshes of each that turns behind it."""
+    player.open_menu()
+    player.choose("Aircraft")
+    menu, meshes = player.game.menu, {}
+    for _ in AIRCRAFT.names():
+        menu.obey(Command.DOWN)
+        player.play()
+        found = player.loop.window.scene.find_all_matches("**/aircraft/**/+GeomNode")
+        meshes[menu.rows[menu.focus].label] = found.get_num_paths()
+    player.leave_menu()
+    return meshes
+
+
 def frame_caps_s(player):
     player.set("graphics.frames_per_s", 50)
     player.set("graphics.idle_frames_per_s", 10)
@@ -157,7 +172,7 @@ def main():
     """With "core", it goes on to every check under the profile that macOS needs."""
     windows.NEEDS_CORE_PROFILE = is_core = sys.argv[2] == "core"
     load_prc_file_data("", "gl-check-errors true")
-    checks = (portraits, hashes, far_spans_px, placed, rounds, pages, frame_caps_s)
+    checks = (portraits, hashes, far_spans_px, placed, rounds, pages, previews, frame_caps_s)
     with open_game({}) as player:
         seen = {check.__name__: check(player) for check in (checks if is_core else checks[:1])}
     print(json.dumps(seen))

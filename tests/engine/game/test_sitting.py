@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from matplotlib.image import imread
 
+from aircraft.shelf import AIRCRAFT
 from tests.engine.game.desk import MAIN, Desk
 
 
@@ -56,6 +57,11 @@ def test_changing_the_aircraft_and_the_scenery_leaves_nothing_behind(seen):
 
 def test_every_page_opens(seen):
     assert {"Aircraft", "Field", "Weather", "Start", "Views", "Graphics"} < set(seen["pages"])
+
+
+def test_every_aircraft_is_shown_behind_the_menu(seen):
+    assert len(seen["previews"]) == len(AIRCRAFT.names())
+    assert min(seen["previews"].values()) > 1
 
 
 def test_only_a_held_flight_that_is_left_alone_is_drawn_less_often(seen):
