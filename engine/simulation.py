@@ -24,6 +24,7 @@ from engine.commentary import Commentator
 from engine.world import World
 from scenery.spawn import spawn_field
 from systems import step
+from systems.aircraft_state import AircraftState
 from systems.commissioning import commission
 from systems.contact.arrivals import is_flying
 from systems.fitting import fit_cheap_model, install
@@ -159,6 +160,23 @@ class Simulation:
         step.rebuild(self.tables)
         self._fit_if_needed()
         self.mark_debris()
+
+    def joined_by(self, bundle: Bundle) -> "Simulation":
+        """A new one at the same moment, with one more aircraft, which is yet to be launched."""
+        tables = self.tables
+        joined = Simulation(
+            [*self.bundles, bundle],
+            self.field,
+            self.wind,
+            self.seed,
+            tables.step_s,
+            tables.has_damage,
+        )
+        for slot in range(len(self.bundles)):
+            AircraftState(joined.tables, slot).load(AircraftState(tables, slot).save())
+        joined.tables.step = tables.step
+        joined.restore(joined.snapshot())
+        return joined
 
     def state_hash(self) -> str:
         return hash_state(self.snapshot())

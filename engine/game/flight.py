@@ -1,18 +1,25 @@
 """A live flight: its start, pauses and resets. Nothing here needs a display."""
 
 import math
+from contextlib import suppress
 from enum import Enum
 from pathlib import Path
 
 from aircraft.bundle import Bundle
+from components.base.errors import InputError
 from components.channels import Channels
-from components.event import Event
+from components.event import Event, events_between
+from components.flight_controller import Mode
 from components.start import Start
 from engine.clock import Clock
+from engine.game.ghost import Ghost
 from engine.game.limits import manoeuvring_speed_m_s
 from engine.game.logbook import Logbook
+from engine.game.rewind import COUNTDOWN_S, Moment, Rewind, countdown_banner
 from engine.game.screen import Screen
 from engine.game.verdicts import verdict_banner
+from engine.recording.reader import Recording
+from engine.recording.resume import seek
 from engine.simulation import Simulation, Stretch
 from systems.input.actions import THROTTLE_SETTINGS
 from systems.input.controllers import Controllers
@@ -24,7 +31,7 @@ from systems.step import STEP_S
 
 _COMPLAINT_S = 20.0
 _RESUME = "Press {PAUSE} to fly on."
-_AFTER_A_CRASH = "{RESET} to fly again  ·  {REPLAY} to watch the replay"
+_AFTER_A_CRASH = "{RESET} to fly again  ·  {REWIND} to rewind  ·  {REPLAY} to watch the replay"
 _WITHOUT_IT = "{RESET} to start again without it  ·  {MENU} to choose another"
 _SETS_THE_THROTTLE = {Action.THROTTLE_CUT, *THROTTLE_SETTINGS}
 
@@ -40,6 +47,8 @@ class Hold(Enum):
     PLAYER = "paused", Banner("Paused", _RESUME)
     FOCUS = "paused: focus lost", Banner("Paused", f"The window lost the focus. {_RESUME}")
     STALL = "paused: fell behind", Banner("Paused", f"The computer fell behind. {_RESUME}")
+    REWIND = "rewinding", Banner("Rewinding")
+    COUNTDOWN = "counting down", Banner("")
     LOST = "paused: controller lost", Banner("Controller lost", notes=(_WITHOUT_IT,))
     CONTROLLER = "paused: controller changed", Banner("Paused", notes=(_RESUME,))
 
@@ -51,14 +60,17 @@ def _legend_for(bundle: Bundle) -> tuple[tuple[str, str], ...]:
 
 
 class Flight(Screen):
-    """With `seconds` it waits for nothing, and is over when it has flown that long."""
+    """It begins with a launch, or at a moment of a recording of this simulation's aircraft.
+
+    With `seconds` it waits for nothing, and is over when it has flown that long.
+    """
 
     def __init__(
         self,
         simulation: Simulation,
         picture: Picture,
         keys: Keys,
-        start: Start,
+        start: Start | Moment,
         record: Path | None = None,
         seconds: float | None = None,
         controllers: Controllers | None = None,
@@ -75,13 +87,20 @@ class Flight(Screen):
         self.is_first = True
         """The player has never taken off, and is told how."""
         self._legend = _legend_for(simulation.bundles[0])
-        self._is_on_ground = start.mode == "ground"
+        self.ghost: Ghost | None = None
+        self.others: list[Channels] = []
+        """The sticks of the aircraft after the player's."""
+        self._start = start
+        self._is_on_ground = isinstance(start, Start) and start.mode == "ground"
         picture.overspeed_m_s = manoeuvring_speed_m_s(simulation)
-        self.starting_controls = simulation.launch(start)
-        self._launch = simulation.snapshot()
-        self._begin(self.starting_controls)
+        if isinstance(start, Moment):
+            self.carry_on(start)
+        else:
+            self.starting_controls = simulation.launch(start)
+            self._launch = simulation.snapshot()
+            self._begin(self.starting_controls)
 
-    def _begin(self, controls: Channels) -> None:
+    def _begin(self, controls: Channels, past: Recording | None = None) -> None:
         bundle = self.simulation.bundles[0]
         self.sticks = Hands(STEP_S, controls, self.controllers, bundle.name, bundle.response)
         self._controller_news = ""
@@ -97,18 +116,36 @@ class Flight(Screen):
             self.hold = Hold.THROTTLE
         elif not self._is_on_ground and self.steps_left is None:
             self.hold = Hold.LAUNCH
-        self.logbook.begin()
+        self._rewind: Rewind | None = None
+        self._countdown_s, self._old_sticks = 0.0, controls
+        self._first_step = self.simulation.step_count
+        self.logbook.begin(past)
+
+    def carry_on(self, moment: Moment) -> None:
+        """In a new recording, which begins with all that led up to the moment."""
+        past = moment.recording
+        self.logbook.end(is_worth_keeping=True)
+        seek(self.simulation, past, moment.step)
+        sticks, *others = (past.sticks_at(moment.time_s, slot) for slot in range(len(past.bundles)))
+        self.others = [each._replace(mode=max(each.mode, Mode.HOLD)) for each in others]
+        self._begin(sticks, past)
+        self.events += events_between(past.events, -1.0, self.simulation.time_s - STEP_S / 2)
+        self.hold, self._countdown_s, self.stirred_s = Hold.COUNTDOWN, COUNTDOWN_S, past.start_s
 
     @property
     def idle_after_s(self) -> float:
-        return math.inf if self.hold is None else 2.0
+        return math.inf if self.hold in (None, Hold.REWIND, Hold.COUNTDOWN) else 2.0
 
     def close(self) -> None:
-        self.logbook.end(is_worth_keeping=self.stirred_s is not None)
+        has_flown = self.simulation.step_count > self._first_step
+        self.logbook.end(is_worth_keeping=self.stirred_s is not None and has_flown)
 
     def reset(self) -> None:
         """On the ground the throttle stays where it was left, as a radio's stick does."""
         self.close()
+        if isinstance(self._start, Moment):
+            self.carry_on(self._start)
+            return
         self.simulation.restore(self._launch)
         controls = self.starting_controls
         if self._is_on_ground:
@@ -119,8 +156,35 @@ class Flight(Screen):
         self._complaint = (text, self.simulation.time_s + _COMPLAINT_S)
 
     def pause(self, why: Hold) -> None:
-        self.hold = self.hold or why
+        self.hold = why if self.hold in (None, Hold.COUNTDOWN) else self.hold
         self.sticks.let_go()
+
+    def _start_rewinding(self) -> None:
+        try:
+            self._rewind, self.hold = Rewind(self.logbook.so_far()), Hold.REWIND
+        except InputError as error:
+            self.complain(f"There is nothing to rewind. {error}")
+
+    def pass_held_time(self, elapsed_s: float) -> None:
+        """Rewinds, or counts down."""
+        if self._rewind:
+            has_stopped = self._rewind.advance(elapsed_s, Action.REWIND in self.keys.held)
+            moment = self._rewind.moment
+            self.previous = self.latest = moment.recording.frame_at(moment.time_s)
+            if has_stopped:
+                self._stop_rewinding(moment)
+        elif self.hold is Hold.COUNTDOWN:
+            self._countdown_s -= elapsed_s
+            self.hold = Hold.COUNTDOWN if self._countdown_s > 0 else None
+
+    def _stop_rewinding(self, moment: Moment) -> None:
+        stirred_s = self.stirred_s or 0.0
+        has_flown = self.simulation.step_count > self._first_step
+        self.carry_on(moment)
+        if not has_flown:  # since the last rewind, so that its file holds nothing new
+            with suppress(OSError):
+                moment.recording.path.unlink()
+        self.stirred_s = min(stirred_s, moment.time_s)
 
     def heed_controllers(self) -> None:
         """A lost controller holds the flight, and one that is back or new waits for the pilot."""
@@ -152,11 +216,15 @@ class Flight(Screen):
         super().obey(action)
         if action is Action.RESET:
             self.reset()
-        elif action is Action.PAUSE and self.hold is None:
+        elif self._rewind:
+            pass
+        elif action is Action.REWIND and self.stirred_s is not None:
+            self._start_rewinding()
+        elif action is Action.PAUSE and self.hold in (None, Hold.COUNTDOWN):
             self.pause(Hold.PLAYER)
         elif action is Action.PAUSE and self.hold not in (Hold.THROTTLE, Hold.LOST):
             self._fly_on()
-        elif self.hold in (None, Hold.THROTTLE) or action in _SETS_THE_THROTTLE:
+        elif self.hold in (None, Hold.THROTTLE, Hold.COUNTDOWN) or action in _SETS_THE_THROTTLE:
             self.sticks.press(action)
 
     def note_controls(self) -> None:
@@ -187,7 +255,12 @@ class Flight(Screen):
         picture.notice = picture.notice or self.sticks.notice or self._hint()
         picture.flown_s = 0.0 if self.stirred_s is None else self._flown_s()
         # While it waits, the sticks that are shown are the pilot's and not the aircraft's.
-        picture.sticks = self.sticks.channels if self.hold else None
+        picture.sticks = self.sticks.channels if self.hold and not self._rewind else None
+        if self.hold is Hold.COUNTDOWN:
+            picture.sticks = self._old_sticks
+        now_s = (picture.frame or self.latest).time_s
+        since_s = 0.0 if self.stirred_s is None else max(now_s - self.stirred_s, 0.0)
+        picture.ghost = self.ghost.at(since_s) if self.ghost else None
 
     def _hint(self) -> str:
         is_waiting = self.stirred_s is None
@@ -203,6 +276,10 @@ class Flight(Screen):
 
     def _hold_banner(self, hold: Hold) -> Banner:
         title, detail, notes = hold.value[1]
+        if self._rewind:
+            return Banner("Rewinding", f"{self._rewind.gone_back_s:.1f} s")
+        if hold is Hold.COUNTDOWN:
+            title, detail, notes = countdown_banner(self._countdown_s, self._old_sticks)
         detail = self.keys.worded(detail) or self._controller_news
         if hold is Hold.THROTTLE and self.sticks.has_throttle_stick:
             detail = "Pull its stick all the way back."

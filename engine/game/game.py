@@ -4,13 +4,19 @@ from pathlib import Path
 
 from aircraft.dolly import ready_for
 from components.base.errors import CannotFlyError, InputError
+from components.start import Start
 from engine.game.flight import Flight, Hold
+from engine.game.ghost import Ghost
 from engine.game.loop import Loop
 from engine.game.menu_screen import MenuScreen
 from engine.game.outing import Library, Outing
 from engine.game.pages.main import main_page
 from engine.game.processors import schedule_flight
 from engine.game.replay import Replay
+from engine.game.rewind import Moment
+from engine.game.screen import still_world
+from engine.recording.reader import Recording
+from engine.recording.resume import seek, simulation_for
 from engine.schedule import Schedule
 from engine.simulation import Simulation
 from engine.world import World
@@ -33,6 +39,8 @@ class Game:
         """Why the last thing that the player asked for could not be done."""
         self.preview: dict[str, str] = {}
         """Choices that are shown behind the menu, though they are not yet made."""
+        self.to_watch: Recording | None = None
+        self._ghost: Ghost | None = None
         self._seconds = seconds
         self._begin(self.outing(), record)
 
@@ -50,6 +58,21 @@ class Game:
             return self.flight.world
         self.menu_screen.settle()
         return self.menu_screen.backdrop.world
+
+    def watch(self, recording: Recording) -> None:
+        """From the menu, which it comes back to unless the player takes the flight over."""
+        self.to_watch = recording
+
+    @property
+    def ghost(self) -> Recording | None:
+        """Choosing one also chooses its field, if the player has that."""
+        return self._ghost.recording if self._ghost else None
+
+    @ghost.setter
+    def ghost(self, recording: Recording | None) -> None:
+        self._ghost = self.flight.ghost = Ghost(recording) if recording else None
+        if recording and (field := self.library.field_called(recording.field.name)):
+            self.settings.change("flight.field", field)
 
     def quit(self) -> None:
         self.loop.window.close()
@@ -104,19 +127,37 @@ class Game:
         simulation = Simulation(
             [bundle], outing.field, outing.field.wind, outing.seed, has_damage=outing.has_damage
         )
+        self._fly(simulation, outing.start, record)
+        self._flown = outing
+
+    def take_over(self, moment: Moment) -> str:
+        """The flight then counts as that of the present choices. Returns why it can't be done."""
+        last = self.flight
+        try:
+            simulation = simulation_for(moment.recording)
+            seek(simulation, moment.recording, moment.step)
+        except InputError as error:
+            return str(error)
+        last.close()
+        self._fly(simulation, moment, None)
+        self._flown = self.outing()
+        last.world.abandon()
+        return ""
+
+    def _fly(self, simulation: Simulation, start: Start | Moment, record: Path | None) -> None:
         simulation.tune()  # now, and not in the middle of a panic
-        picture = Picture(bundle.name, self.settings.now.views.view)
+        picture = Picture(simulation.bundles[0].name, self.settings.now.views.view)
         self.flight = Flight(
             simulation,
             picture,
             self.loop.keys,
-            outing.start,
+            start,
             record,
             self._seconds,
             self.loop.controllers,
         )
         self.flight.is_first = not self.settings.now.has_flown
-        self._flown, self.drawing = outing, self.loop.drawing(simulation.world)
+        self.flight.ghost, self.drawing = self._ghost, self.loop.drawing(simulation.world)
         schedule_flight(self.flight, self.drawing)
 
     def _remember(self) -> None:
@@ -136,11 +177,39 @@ class Game:
 
     def _show_menu(self) -> bool:
         """Returns whether the player went back to flying."""
-        while self.loop.run(self.open_menu()):
-            if self.leave_menu():
+        screen = self.open_menu()
+        while self.loop.run(screen):
+            recording, self.to_watch = self.to_watch, None
+            if recording is None and self.leave_menu():
                 return True
+            if recording is None:
+                screen = self.open_menu()
+            elif self._watch_another(recording):
+                self.menu.close()
+                self.menu_screen = None
+                return True
+            else:
+                screen = self.menu_screen = MenuScreen(self)
         self.menu.close()
         return False
+
+    def _watch_another(self, recording: Recording) -> bool:
+        """Returns whether the player took it over."""
+        header = recording.header
+        world = still_world(recording.bundles, recording.field, header.wind, header.seed)
+        picture = Picture(recording.bundles[0].name, self.settings.now.views.view)
+        replay = Replay(world, picture, self.loop.keys, recording)
+        replay.schedule(self.loop.drawing(world))
+        return self._run_replay(replay, recording) and replay.wants_to_fly
+
+    def _run_replay(self, replay: Replay, recording: Recording) -> bool:
+        """Returns whether the player only switched away."""
+        while (is_back := self.loop.run(replay)) and replay.wants_to_fly:
+            replay.picture.notice = self.take_over(Moment(recording, replay.time_s))
+            if not replay.picture.notice:
+                break
+        replay.world.abandon()
+        return is_back
 
     def _watch_replay(self) -> bool:
         """Returns whether the player went back to the flight, or on to the menu."""
@@ -161,7 +230,6 @@ class Game:
         picture.notice = ""  # a file that is still being written looks cut short
         replay.seek((flight.stirred_s or 0.0) - _LEAD_IN_S)
         replay.schedule(self.drawing)
-        is_back = self.loop.run(replay)
-        replay.world.abandon()
-        flight.wants_menu = replay.wants_menu
+        is_back = self._run_replay(replay, recording)
+        self.flight.wants_menu = replay.wants_menu
         return is_back

@@ -22,14 +22,15 @@ class Logbook:
         """Why this flight is not being recorded, if it is not."""
         return self._problem or (self._recorder and self._recorder.problem) or ""
 
-    def begin(self) -> None:
-        """From the simulation's present state. Only a path that the user chose may raise."""
+    def begin(self, past: Recording | None = None) -> None:
+        """From the simulation's state, which `past` led up to. Only a chosen path may raise."""
         self._problem = ""
         if self.chosen:
-            self._recorder = Recorder(self.chosen, self._simulation)
+            self._recorder = Recorder(self.chosen, self._simulation, past)
             return
         try:
-            self._recorder = Recorder(new_recording_path(self._aircraft_name), self._simulation)
+            path = new_recording_path(self._aircraft_name)
+            self._recorder = Recorder(path, self._simulation, past)
         except InputError as error:
             self._problem = str(error)
 

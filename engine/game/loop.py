@@ -53,7 +53,7 @@ class Loop:
 
     def run(self, screen: Screen) -> bool:
         """Shows `screen` until it ends, and returns whether the player only switched away."""
-        screen.wants_switch = screen.wants_menu = False
+        screen.wants_switch = screen.wants_menu = screen.wants_to_fly = False
         self._untouched_s = 0.0
         self.controllers.wait_for_release()
         # The first frame compiles shaders, and no flight should have to sit through that.

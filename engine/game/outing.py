@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from components.base.errors import InputError
 from components.field import FlyingField
 from components.start import Start, StartMode
 from engine.game.settings import Choices, Places
+from scenery.shelf import FIELDS
 from scenery.spawn import load_field
 from systems.starting_place import HEAVIEST_MODEL_KG, has_room_to_take_off, starting_place
 
@@ -42,6 +44,14 @@ class Library:
 
     def field(self, name: str) -> FlyingField:
         return _once(self._fields, name, load_field)
+
+    def field_called(self, title: str) -> str | None:
+        """The name on the shelf of the field whose own name is `title`."""
+        for name in FIELDS.names():
+            with suppress(InputError):
+                if self.field(name).name == title:
+                    return name
+        return None
 
     def forget_failures(self) -> None:
         """So that a file that has been mended is read again."""

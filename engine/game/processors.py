@@ -23,6 +23,7 @@ class InputProcessor(_Stage):
         was_paused = flight.hold not in (None, Hold.THROTTLE)
         for action in flight.keys.take_presses():
             flight.obey(action)
+        flight.pass_held_time(min(elapsed_s, STALL_S))
         if flight.keys.take_focus_loss() and flight.steps_left is None:
             flight.pause(Hold.FOCUS)
 
@@ -59,7 +60,7 @@ class PhysicsProcessor(_Stage):
         flight = self.flight
         flight.stretches = []
         if flight.controls:
-            controls = np.array(flight.controls)[:, None, :]
+            controls = np.array([[own, *flight.others] for own in flight.controls])
             for part in (controls[:-1], controls[-1:]):
                 if len(part):
                     flight.stretches.append(flight.simulation.run(part))
@@ -77,7 +78,8 @@ class ContactProcessor(_Stage):
         kinds = {event.kind for event in events}
         if kinds & {"break", "release"}:
             flight.simulation.mark_debris()
-        flight.picture.is_wrecked = flight.simulation.outcome() == "crashed"
+        is_rewinding = flight.hold is Hold.REWIND
+        flight.picture.is_wrecked = flight.simulation.outcome() == "crashed" and not is_rewinding
         flight.is_first &= "takeoff" not in kinds
         if kinds & {"takeoff", "crash", "break"} and flight.stirred_s is None:
             flight.stirred_s = 0.0

@@ -63,6 +63,8 @@ class Replay(Screen):
                 self.time_s, self.is_playing = 0.0, True
             case Action.PAUSE:
                 self.is_playing = not self.is_playing
+            case Action.REWIND:
+                self.wants_switch = self.wants_to_fly = True
             case Action.RESET:
                 self.time_s, self.is_playing = 0.0, True
             case Action.LEFT | Action.RIGHT:

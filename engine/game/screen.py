@@ -36,6 +36,8 @@ class Screen:
         self.wants_switch = False
         """Between the flight and its replay, or to and from the menu."""
         self.wants_menu = False
+        self.wants_to_fly = False
+        """From the moment of a replay that it shows."""
         self.switches: list[Action] = []
         """Keys that change a setting, for the loop to obey."""
         with world:

@@ -12,6 +12,7 @@ class Action(Enum):
     PAUSE = GAME, "Pause, resume, launch", "space", "p"
     RESET = GAME, "Reset", "r"
     REPLAY = GAME, "Replay", "enter"
+    REWIND = GAME, "Rewind; in a replay, fly from here", "f3"
     MENU = GAME, "Menu", "escape"
     KEYS = GAME, "Show the keys", "h"
     FULL_SCREEN = GAME, "Full screen", "f11"

@@ -33,7 +33,7 @@ FLIGHT_LEGEND = (
     ("{PANIC}", "panic"),
     ("{PAUSE}", "pause"),
     ("{RESET}", "reset"),
-    ("{REPLAY}", "replay"),
+    ("{REPLAY} / {REWIND}", "replay, rewind"),
     *_SHARED_LEGEND,
 )
 PART_LEGENDS = {
@@ -47,6 +47,7 @@ REPLAY_LEGEND = (
     ("{LEFT} / {RIGHT}", "seek"),
     ("{PUSH} / {PULL}", "speed"),
     ("{RESET}", "from the start"),
+    ("{REWIND}", "fly from here"),
     *_SHARED_LEGEND,
 )
 _PLACEHOLDER = re.compile(r"\{(" + "|".join(Action.__members__) + r")\}")

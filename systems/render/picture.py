@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,6 +28,12 @@ class Timeline(NamedTuple):
     length_s: float
     speed: float
     events: tuple[Event, ...]
+
+
+class Apparition(NamedTuple):
+    world: AbstractContextManager[object]
+    """It holds the parts of the frame's aircraft."""
+    frame: Frame
 
 
 class Shot(NamedTuple):
@@ -65,6 +72,7 @@ class Picture:
     state: str = ""
     """In a word or two, for the caption and the window's title."""
     frame: Frame | None = None
+    ghost: Apparition | None = None
     events: Sequence[Event] = ()
     """The flight's, in order. Those up to the frame's time are shown."""
     is_wrecked: bool = False

@@ -10,6 +10,7 @@ from components.weather import Luck, Wind
 from systems.contact.ground import pack_ground
 from systems.render import gpu
 from systems.render.bursts import Bursts
+from systems.render.ghost import GhostView
 from systems.render.hud import Hud
 from systems.render.land.scene import Landscape
 from systems.render.line import Line
@@ -37,6 +38,7 @@ class Stage:
         _, (field, terrain) = esper.get_components(FlyingField, Terrain)[0]
         self._bursts = Bursts(scene, pack_ground(field, terrain))
         self._models: Models | None = None
+        self._ghost = GhostView(scene)
         self._effects = gpu.group(scene, "effects")
         self._layout: Layout | None = None
         self._size_m = 1.0
@@ -56,6 +58,7 @@ class Stage:
         time_s = picture.frame.time_s if picture.frame else 0.0
         if picture.frame:
             self._show_aircraft(picture.frame, world)
+        self._ghost.show(picture.ghost)
         self._bursts.show(picture.events, time_s)
         if picture.shot:
             self._landscape.show(time_s, picture.shot.eye_m)

@@ -1,13 +1,19 @@
+from functools import cache
+
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
-from components.channels import HANDS_OFF
+from components.channels import HANDS_OFF, Channels
+from components.flight_controller import Mode
 from components.start import Start
 from components.weather import Wind
 from engine.simulation import Simulation
 from scenery.spawn import load_field
+from systems.aircraft_state import AircraftState
 
 STEPS = 900
 
@@ -45,6 +51,40 @@ def test_a_snapshot_carries_on_bit_for_bit_in_a_simulation_with_another_past(mom
     for simulation in (first, second):
         simulation.run(controls[moment:], track=False)
     assert second.snapshot() == first.snapshot()
+
+
+@cache
+def pair_and_script(name):
+    """Two of a kind that ride their autopilot, drop what they can, and then dive in."""
+    wind = Wind(speed_m_s=4, turbulence="severe", thermals="strong")
+    pair = [Simulation([load_bundle(name)], load_field("mesa"), wind, seed=5) for _ in range(2)]
+    controls = np.tile(pair[0].launch(Start(height_m=15)), (STEPS, 1))
+    column = Channels._fields.index
+    controls[:150, column("mode")], controls[100:, column("drop")] = Mode.HOLD, 1
+    controls[150:, column("mode")], controls[150:, column("aux1")] = Mode.MANUAL, 1
+    controls[150:, :4] = (0.4, -0.6, 0.2, 0.1)
+    return *pair, pair[0].snapshot(), controls
+
+
+@pytest.mark.parametrize("name", AIRCRAFT.names())
+@settings(max_examples=4)
+@given(dice=st.randoms(use_true_random=False, note_method_calls=True))
+def test_every_aircraft_carries_on_bit_for_bit_from_any_moment(name, dice):
+    first, second, launched, controls = pair_and_script(name)
+    moment = dice.randrange(STEPS)
+    first.restore(launched)
+    first.run(controls[:moment], track=False)
+    second.restore(first.snapshot())
+    stretches = [each.run(controls[moment:], track=False) for each in (first, second)]
+    assert second.snapshot() == first.snapshot() and stretches[0].events == stretches[1].events
+    assert first.outcome() != "flying" or first.frame().readings()["conversion"] > 0
+
+
+def test_the_aircrafts_own_states_make_up_the_whole_snapshot():
+    names = ("jet", "tiltrotor", "warbird")
+    simulation = Simulation([load_bundle(name) for name in names], load_field("flat"))
+    own_bytes = sum(AircraftState(simulation.tables, slot).size_bytes for slot in range(3))
+    assert own_bytes + 8 == len(simulation.snapshot())  # and the count of steps
 
 
 def test_a_second_aircraft_crashes_without_touching_the_first():

@@ -1,0 +1,25 @@
+"""A ghost's aircraft, as pale glass that casts no shadow."""
+
+from systems.render import gpu
+from systems.render.model.aircraft import Models
+from systems.render.picture import Apparition
+
+
+class GhostView:
+    def __init__(self, parent: gpu.Node) -> None:
+        self._parent = parent
+        self._models: Models | None = None
+        self._world: object = None
+
+    def show(self, ghost: Apparition | None) -> None:
+        if self._models and (ghost is None or ghost.world is not self._world):
+            self._models.node.remove_node()
+            self._models = None
+        if ghost is None:
+            return
+        if self._models is None:
+            with ghost.world:
+                self._models, self._world = Models(self._parent, ghost.frame.layout), ghost.world
+            self._models.node.set_shader(gpu.shader("ghost"))
+            self._models.node.set_transparency(True)
+        self._models.show(ghost.frame)
