@@ -161,7 +161,8 @@ class Flight(Screen):
 
     def _start_rewinding(self) -> None:
         try:
-            self._rewind, self.hold = Rewind(self.logbook.so_far()), Hold.REWIND
+            self._rewind = Rewind(self.logbook.so_far(), self.picture.is_wrecked)
+            self.hold = Hold.REWIND
         except InputError as error:
             self.complain(f"There is nothing to rewind. {error}")
 

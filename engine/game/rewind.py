@@ -9,6 +9,7 @@ from systems.render.picture import Banner
 
 COUNTDOWN_S = 3.0
 _LEAST_S = 3.0  # what a tap goes back
+_WRECK_S = 1.0
 _FIRST_SPEED, _DOUBLING_S = 4.0, 1.5
 
 
@@ -24,8 +25,11 @@ class Moment(NamedTuple):
 class Rewind:
     """It shows the track, faster the longer that its key is held. The physics stands still."""
 
-    def __init__(self, recording: Recording) -> None:
-        self.moment = Moment(recording, recording.seconds)
+    def __init__(self, recording: Recording, is_wrecked: bool) -> None:
+        """From a wreck, it goes back from the crash, however long ago that was."""
+        crashes_s = [e.at_s for e in recording.events if (e.kind, e.slot) == ("crash", 0)]
+        self._from_s = crashes_s[-1] if is_wrecked and crashes_s else recording.seconds
+        self.moment = Moment(recording, min(self._from_s + _WRECK_S, recording.seconds))
         self._held_s = 0.0
 
     @property
@@ -37,7 +41,7 @@ class Rewind:
         recording, time_s = self.moment
         earliest_s = recording.start_s
         if not is_held:
-            earliest_s = min(time_s, max(recording.seconds - _LEAST_S, earliest_s))
+            earliest_s = min(time_s, max(self._from_s - _LEAST_S, earliest_s))
         self._held_s = min(self._held_s + elapsed_s, 10 * _DOUBLING_S)
         time_s -= _FIRST_SPEED * 2 ** (self._held_s / _DOUBLING_S) * elapsed_s
         self.moment = Moment(recording, max(time_s, earliest_s))

@@ -28,14 +28,15 @@ def flight_of(simulation, start):
 def test_a_rewind_undoes_a_crash_and_flies_on_after_a_count_that_shows_the_sticks(home):
     flight = start_flight()
     take_off_and_crash(flight)
-    crashed_s = flight.simulation.time_s
+    play(flight, 5)
+    [crashed_s] = [event.at_s for event in flight.events if event.kind == "crash"]
     tap(flight, "f3")
     play(flight, 1)
     assert flight.simulation.time_s == approx(crashed_s - 3, abs=0.02)
     assert (flight.hold, flight.picture.banner.title) == (Hold.COUNTDOWN, "3")
     assert flight.picture.sticks.throttle == 1 and not flight.picture.is_wrecked
     assert [event.kind for event in flight.events] == ["takeoff"]
-    play(flight, 6)
+    play(flight, 6.5)
     assert flight.simulation.outcome() == "flying" and flight.simulation.time_s > crashed_s
     flight.close()
     attempts = [Recording.open(path) for path in recordings(home)]
