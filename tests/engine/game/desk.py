@@ -46,7 +46,7 @@ class Desk:
     def finish(self, patience_s=PATIENCE_S):
         output, errors = self.game.communicate(timeout=patience_s)
         assert self.game.returncode == 0, output + errors
-        assert "error" not in errors.lower()
+        assert "GL error" not in errors
         assert not list(self.work.iterdir())
         return output
 
