@@ -94,4 +94,12 @@ def warning(picture: Picture, now: Readings) -> str:
         return "OVERLOAD"
     if now["airspeed_m_s"] > picture.overspeed_m_s:
         return "OVERSPEED"
-    return "STALL" if now["stalled_share"] > _STALLED_SHARE else ""
+    return "STALL" if now["stalled_share"] > _STALLED_SHARE and not _is_rolling(picture) else ""
+
+
+def _is_rolling(picture: Picture) -> bool:
+    """A large aircraft is well above the ground while it stands on its wheels."""
+    if not (frame := picture.frame):
+        return False
+    squashes_m = zip(frame.layout.wheels, frame.record["wheels_m"].tolist())
+    return any(ref.slot == 0 and squash_m > 0 for ref, squash_m in squashes_m)

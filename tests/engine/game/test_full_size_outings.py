@@ -7,12 +7,13 @@ import pytest
 from pytest import approx
 
 from components.channels import HANDS_OFF
+from components.weather import Wind
 from engine.game.outing import Library
 from engine.game.settings import Choices, Places
 from engine.simulation import Simulation
 from systems.input.actions import Action
 from systems.input.sticks import KeySticks
-from systems.render.instruments.figures import figures, lamps
+from systems.render.instruments.figures import figures, lamps, readings_of, warning
 from systems.render.picture import Picture
 from tests.support import GROUND, Flight, entity_of, rig, source_of
 
@@ -64,3 +65,12 @@ def test_the_fuel_gauge_stays_in_sight_when_the_tank_is_dry():
     now = defaultdict(float, Flight(rig(*source["entities"]), GROUND).fly(3).log[-1])
     gauge = next(one for one in figures(Picture("rig", "pilot"), now) if one.title == "FUEL")
     assert gauge.value == "0" and gauge.is_alarming
+
+
+def test_a_parked_warbird_is_not_warned_of_a_stall():
+    frame = (
+        Flight("warbird", GROUND, wind=Wind(speed_m_s=3, from_deg=150)).fly(2).simulation.frame()
+    )
+    picture = Picture("rig", "pilot", frame=frame)
+    now = readings_of(picture)
+    assert now["stalled_share"] > 0.3 and warning(picture, now) == ""
