@@ -208,6 +208,7 @@ class Game:
             replay.picture.notice = self.take_over(Moment(recording, replay.time_s))
             if not replay.picture.notice:
                 break
+        replay.close()
         replay.world.abandon()
         return is_back
 

@@ -22,6 +22,11 @@ class Logbook:
         """Why this flight is not being recorded, if it is not."""
         return self._problem or (self._recorder and self._recorder.problem) or ""
 
+    @property
+    def path(self) -> Path | None:
+        """Of the file that is being written."""
+        return self._recorder.path if self._recorder else None
+
     def begin(self, past: Recording | None = None) -> None:
         """From the simulation's state, which `past` led up to. Only a chosen path may raise."""
         self._problem = ""
@@ -37,6 +42,10 @@ class Logbook:
     def append(self, stretch: Stretch) -> None:
         if self._recorder:
             self._recorder.append(stretch)
+
+    def flush(self) -> None:
+        if self._recorder:
+            self._recorder.flush()
 
     def so_far(self) -> Recording:
         """Raises `InputError` if the flight can't be read back."""

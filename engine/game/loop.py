@@ -17,7 +17,7 @@ from systems.input.controllers import Controllers
 from systems.input.keyboard import listen, pointer_place
 from systems.input.menu_input import listen_for_menus
 from systems.render.camera import CameraProcessor
-from systems.render.picture import Gaze
+from systems.render.picture import Gaze, Mouse
 from systems.render.renderer import RenderProcessor
 from systems.render.window import Window, open_window
 
@@ -84,6 +84,8 @@ class Loop:
         picture.view, picture.stick_mode = now.views.view, self.controllers.setup.stick_mode
         gaze = self._looking.gaze(self.keys.held, heard, elapsed_s)
         picture.gaze = Gaze() if picture.menu else gaze
+        is_clicked, is_down = "left" in heard.clicks, "left" in heard.buttons_down
+        picture.mouse = Mouse(heard.pointer, self.window.size, is_clicked, is_down)
         self._toast_s -= elapsed_s
         picture.toast = self._toast if self._toast_s > 0 else ""
         screen.process(elapsed_s)

@@ -9,13 +9,15 @@ _TITLES = {"smooth": "Smooth landing", "rough": "Rough landing", "crash": "Crash
 _SHOWN_S = 5.0
 
 
-def verdict_banner(events: Sequence[Event], time_s: float, is_wrecked: bool) -> Banner | None:
+def verdict_banner(
+    events: Sequence[Event], time_s: float, is_wrecked: bool, slot: int = 0
+) -> Banner | None:
     """A crash's stays up for as long as the aircraft is a wreck."""
     since_s = 0.0 if is_wrecked else time_s - _SHOWN_S
     for event in reversed(events_between(events, since_s, time_s)):
-        if event.slot == 0 and event.kind == "crash":
+        if event.slot == slot and event.kind == "crash":
             break
-        if event.slot == 0 and event.verdict:
+        if event.slot == slot and event.verdict:
             cause = "" if event.verdict == "smooth" else event.cause or ""
             detail = cause and f"{cause[0].upper()}{cause[1:]}."
             return Banner(_TITLES.get(event.verdict, event.verdict), detail, (event.summary(),))

@@ -22,8 +22,14 @@ def watch(recording: Recording, view: str, seconds: float | None, screenshot: Pa
         picture.legend = tuple(
             (key, "quit" if meaning == "menu" else meaning) for key, meaning in picture.legend
         )
-        replay.schedule(loop.drawing(world))
-        while loop.run(replay) and not replay.wants_menu:
-            pass  # there is no flight to switch to
+        replay.has_physics = False  # most watching needs none, and it may have to be compiled
+        replay.schedule(drawing := loop.drawing(world))
+        while loop.run(replay) and not replay.wants_menu:  # there is no flight to switch to
+            if replay.deferred and not replay.has_physics:
+                from engine.game.loading import Loading
+
+                Loading().wait(loop, drawing._replace(audio=None), picture.name)
+                replay.has_physics = True
+                replay.obey(replay.deferred)
         if screenshot:
             loop.window.save_screenshot(screenshot)

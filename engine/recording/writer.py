@@ -14,6 +14,7 @@ from mcap.writer import Writer
 from components.base.files import unwritable, write_atomically
 from components.base.folders import user_folder
 from engine.recording.format import RECORDING_FORMAT, SUFFIX, Header, Topic
+from engine.recording.locks import claim
 from engine.recording.reader import Recording
 from engine.simulation import Simulation, Stretch, hash_state
 from systems.step import PHYSICS_VERSION
@@ -50,6 +51,7 @@ class Recorder:
             self._file = path.open("ab", buffering=0)
         except OSError as error:
             raise unwritable(path, error) from None
+        claim(self._file)
 
     def _begin(self, past: Recording | None) -> None:
         simulation = self._simulation

@@ -46,7 +46,13 @@ REPLAY_LEGEND = (
     ("{PAUSE}", "play, pause"),
     ("{LEFT} / {RIGHT}", "seek"),
     ("{PUSH} / {PULL}", "speed"),
+    ("{BRAKES}", "backwards"),
+    ("{TRIM_LEFT} / {TRIM_RIGHT}", "one step"),
+    ("{RUDDER_LEFT} / {RUDDER_RIGHT}", "last, next mark"),
     ("{RESET}", "from the start"),
+    ("{FLAPS} / {GEAR}", "forces, plots"),
+    ("{TRIM_RUDDER_LEFT} / {TRIM_RUDDER_RIGHT}", "clip from, to"),
+    ("{SMOKE} / {THROTTLE_CUT}", "save, clear the clip"),
     ("{REWIND}", "fly from here"),
     *_SHARED_LEGEND,
 )

@@ -26,6 +26,7 @@ _KEYS = _ARROWS | {
     "escape": Command.BACK,
     "backspace": Command.BACK,
 }
+RUB_OUT = "\b"
 _NOTCHES = {"wheel_up": 1, "wheel_down": -1}
 _BUTTONS = {"mouse1": "left", "mouse3": "right"}
 
@@ -41,9 +42,17 @@ class MenuInput:
         self.wheel_notches = 0
         self.pointer: tuple[float, float] | None = None
         """From the window's top left corner, right and up, in the overlay's units."""
+        self.is_typing = False
+        """Then Space and Backspace are for the text."""
+        self.typed = ""
+
+    def type(self, letters: str) -> None:
+        self.typed += letters * (self.is_typing and letters.isprintable())
 
     def press(self, key: str) -> None:
-        if key in _KEYS:
+        if self.is_typing and key in ("space", "backspace"):
+            self.repeat(key)
+        elif key in _KEYS:
             self.commands.append(_KEYS[key])
         elif key in _BUTTONS:
             self.clicks.append(_BUTTONS[key])
@@ -53,12 +62,14 @@ class MenuInput:
     def repeat(self, key: str) -> None:
         if key in _ARROWS:
             self.commands.append(_ARROWS[key])
+        elif self.is_typing and key == "backspace":
+            self.typed += RUB_OUT
 
     def release(self, key: str) -> None:
         self.buttons_down.discard(_BUTTONS.get(key, ""))
 
     def end_frame(self) -> None:
-        self.commands, self.clicks, self.wheel_notches = [], [], 0
+        self.commands, self.clicks, self.wheel_notches, self.typed = [], [], 0, ""
 
 
 def listen_for_menus(app: Any) -> MenuInput:
@@ -68,4 +79,5 @@ def listen_for_menus(app: Any) -> MenuInput:
     listener.accept("buttonDown", heard.press)
     listener.accept("buttonHold", heard.repeat)
     listener.accept("buttonUp", heard.release)
+    listener.accept("keystroke", heard.type)
     return heard

@@ -5,6 +5,7 @@ import math
 import esper
 
 from components.field import FlyingField, Terrain
+from components.part import Part
 from systems.contact.ground import pack_ground
 from systems.render.picture import Picture
 from systems.render.views.base import Moment, Site, View, aircraft_size_m, direction
@@ -20,9 +21,17 @@ class CameraProcessor(esper.Processor):
 
     def __init__(self) -> None:
         _, (field, terrain) = esper.get_components(FlyingField, Terrain)[0]
-        site = Site(field, pack_ground(field, terrain), aircraft_size_m(0))
-        self._pilot = PilotView(site)
-        self._views: dict[str, View] = {
+        ground = pack_ground(field, terrain)
+        slots = sorted({0, *(part.slot for _, part in esper.get_component(Part))})
+        self._sites = {slot: Site(field, ground, aircraft_size_m(slot), slot) for slot in slots}
+        self._pilot = PilotView(self._sites[0])
+        self._views = {slot: self._views_of(site) for slot, site in self._sites.items()}
+        ahead = direction(math.radians(field.heading_deg), 0.05)
+        self._empty = self._sites[0].shot(self._pilot.eye_m, ahead, math.radians(42))
+        self._last = (("", 0), 0.0)
+
+    def _views_of(self, site: Site) -> dict[str, View]:
+        return {
             "pilot": self._pilot,
             "chase": ChaseView(site),
             "fpv": OnboardView(site),
@@ -30,9 +39,6 @@ class CameraProcessor(esper.Processor):
             "showroom": ShowroomView(site),
             "survey": SurveyView(site),
         }
-        ahead = direction(math.radians(field.heading_deg), 0.05)
-        self._empty = site.shot(self._pilot.eye_m, ahead, math.radians(42))
-        self._last = ("", 0.0)
 
     def process(self, elapsed_s: float) -> None:
         for _, picture in esper.get_component(Picture):
@@ -41,8 +47,11 @@ class CameraProcessor(esper.Processor):
                 continue
             view, time_s = self._last
             passed_s = picture.frame.time_s - time_s
-            is_cut = view != picture.view or not 0 <= passed_s < _CUT_S
-            self._last = (picture.view, picture.frame.time_s)
+            if picture.timeline:  # which may be played backwards
+                passed_s = abs(passed_s)
+            is_cut = view != (picture.view, picture.slot) or not 0 <= passed_s < _CUT_S
+            self._last = ((picture.view, picture.slot), picture.frame.time_s)
+            self._pilot.watch(self._sites[picture.slot])
             moment = Moment(
                 picture.frame,
                 None if is_cut else passed_s,
@@ -50,8 +59,9 @@ class CameraProcessor(esper.Processor):
                 picture.is_wrecked,
                 picture.gaze,
                 picture.views,
+                picture.slot,
             )
-            picture.shot = self._views[picture.view].shot(moment)
+            picture.shot = self._views[picture.slot][picture.view].shot(moment)
             if picture.view == "pilot":
                 picture.close_up = self._pilot.close_up(moment, picture.shot)
             picture.pilot_m = self._pilot.eye_m

@@ -9,15 +9,18 @@ from systems.render.instruments.finder import Finder
 from systems.render.instruments.minimap import MiniMap
 from systems.render.instruments.readouts import HEIGHT, Readouts
 from systems.render.menu.state import WIDTH as MENU_WIDTH
-from systems.render.messages import BannerView, Caption, KeyList, Note, TimelineView, WarningLamp
+from systems.render.messages import BannerView, Caption, KeyList, Note, WarningLamp
 from systems.render.picture import Picture
+from systems.render.replay.arrows import Arrows
+from systems.render.replay.layout import MARGIN, PLOTS_ROOM, TIMELINE_ROOM
+from systems.render.replay.plots import PlotsView
+from systems.render.replay.timeline import TimelineView
 from systems.render.window import Window
 
-_MARGIN = 0.022
 _GAP = 0.012
 _FULL_WIDTH = 1.3  # beside a menu, everything shrinks to fit
-_TIMELINE_ROOM = 0.054
 _READ_S = 0.1  # figures that changed any faster could not be read
+_BESIDE_PLOTS = (PLOTS_ROOM, -0.26)  # and under any banner
 _VIEW_NAMES = {"fpv": "FPV"}
 
 
@@ -25,7 +28,7 @@ class Hud:
     def __init__(self, window: Window) -> None:
         self._window = window
         self._root = gpu.group(window.screen, "hud")
-        self._finder = Finder(self._root)
+        self._arrows, self._finder = Arrows(self._root), Finder(self._root)
         self._anchors = at = {
             (x, y): gpu.group(self._root, "anchor") for y in (-1, 1) for x in (-1, 1, 0)
         }
@@ -34,12 +37,14 @@ class Hud:
         self._unread_s = 0.0
         self._readouts = Readouts(at[-1, -1])
         self._sticks, self._horizon = Sticks(at[1, -1]), Horizon(at[1, -1])
-        self._timeline, self._note = TimelineView(at[0, -1]), Note(at[0, 1])
+        self._note = Note(at[0, 1])
         self._caption, self._keys = Caption(at[-1, 1]), KeyList(at[-1, 1])
         self._close_up = close_up.CloseUp(window, at[1, 1])
         self._map = MiniMap(at[1, 1])
         self._compass, self._banner = Compass(at[0, 1]), BannerView(at[0, 1])
         self._warning = WarningLamp(at[0, 1])
+        self._corner = gpu.group(self._root, "top left")
+        self._plots, self._timeline = PlotsView(self._corner), TimelineView(self._corner)
 
     def survey(self) -> None:
         """Takes the current world's field for the map."""
@@ -55,8 +60,12 @@ class Hud:
         self._show_instruments(picture, now, elapsed_s)
         view = _VIEW_NAMES.get(picture.view, f"{picture.view.capitalize()} view")
         self._caption.show(picture.name, f"{view}  ·  replay" if picture.timeline else view)
+        is_displaced = picture.plots is not None and picture.instruments.keys
         self._keys.show(picture.legend, picture.instruments.keys)
-        self._timeline.show(picture.timeline, self._width)
+        self._keys.node.set_pos(*(_BESIDE_PLOTS if is_displaced else KeyList.PLACE), 0)
+        self._timeline.show(picture.timeline, self._window.size)
+        self._plots.show(picture.plots, self._window.size)
+        self._arrows.show(picture, self._window.size[1])
         self._banner.show(picture.banner)
         self._warning.show(warning(picture, now), elapsed_s, may_show=picture.banner is None)
         above = max(self._banner.height, self._warning.height)
@@ -68,16 +77,17 @@ class Hud:
     def _arrange(self, picture: Picture) -> None:
         width, height = self._window.size
         covered = MENU_WIDTH if picture.menu else 0.0
-        lift = _TIMELINE_ROOM if picture.timeline else 0.0
+        lift = TIMELINE_ROOM if picture.timeline else 0.0
         arrangement = (width, height, covered, lift, picture.instruments, picture.frame is None)
         if arrangement == self._arrangement:
             return
         self._arrangement, self._unread_s = arrangement, _READ_S
+        self._corner.set_pos(-width / 2, height / 2, 0)
         scale = min((width - covered) / _FULL_WIDTH, 1)
-        self._width = (width - covered - 2 * _MARGIN) / scale
+        self._width = (width - covered - 2 * MARGIN) / scale
         for (x, y), anchor in self._anchors.items():
             across = covered / 2 + x * self._width * scale / 2
-            anchor.set_pos(across, y * (height / 2 - _MARGIN) + lift * (y < 0), 0)
+            anchor.set_pos(across, y * (height / 2 - MARGIN) + lift * (y < 0), 0)
             anchor.set_scale(scale)
         wanted, is_flown = picture.instruments, picture.frame is not None
         gpu.set_visible(self._anchors[-1, -1], is_flown)
@@ -95,7 +105,8 @@ class Hud:
             room = self._width - Sticks.WIDTH - _GAP
             self._readouts.show(list(figures(picture, now)), lamps(now), room)
         if wanted.sticks:
-            self._sticks.show(now, picture.stick_mode)
+            sticks = picture.sticks._asdict() if picture.sticks else {}
+            self._sticks.show(now | sticks, picture.stick_mode)
         if wanted.horizon:
             self._horizon.show(now)
         if wanted.compass:

@@ -1,13 +1,10 @@
-"""The HUD's words: the caption, the keys, notes, banners, warnings and a replay's timeline."""
+"""The HUD's words: the caption, the keys, notes, banners and warnings."""
 
-from components.event import Event
 from systems.render import gpu
-from systems.render.overlay import AMBER, BLUE, FAINT, GREEN, MUTED, RED, WHITE, Label, Plate, plain
-from systems.render.picture import Banner, Legend, Timeline
+from systems.render.overlay import AMBER, MUTED, Label, Plate, plain
+from systems.render.picture import Banner, Legend
 
-_MARKS = {"takeoff": GREEN, "touchdown": BLUE, "crash": RED}
 _TOP = -0.066  # of what goes under the compass
-_MOST_MARKS = 200
 _ALWAYS_LISTED = ("back to the flight", "hide keys", "menu", "quit")
 
 
@@ -30,19 +27,19 @@ class Caption:
 class KeyList:
     """Under the caption. Folded, it only says how to get the rest and the menu."""
 
+    PLACE = (0.0, -0.053)
     _ROW = 0.027
 
     def __init__(self, parent: gpu.Node) -> None:
-        self._node = gpu.group(parent, "keys")
-        self._node.set_y(-0.053)
+        self.node = gpu.group(parent, "keys")
         self._shown: tuple[Legend, bool] = ((), False)
 
     def show(self, legend: Legend, is_whole: bool) -> None:
         if (legend, is_whole) == self._shown:
             return
         self._shown = (legend, is_whole)
-        self._node.get_children().detach()
-        plate = Plate(self._node, (0, 0, 0, 0))
+        self.node.get_children().detach()
+        plate = Plate(self.node, (0, 0, 0, 0))
         if is_whole and legend:
             width, height = self._list(legend), len(legend) * self._ROW + 0.016
         else:
@@ -50,7 +47,7 @@ class KeyList:
         plate.fill(0, -height, width, height)
 
     def _list(self, legend: Legend) -> float:
-        keys, meanings = (gpu.group(self._node, name) for name in ("keys", "meanings"))
+        keys, meanings = (gpu.group(self.node, name) for name in ("keys", "meanings"))
         key_width = meaning_width = 0.0
         for row, (key, meaning) in enumerate(legend):
             at = (0.0, -0.028 - row * self._ROW)
@@ -65,8 +62,8 @@ class KeyList:
         for key, meaning in legend:
             if meaning in _ALWAYS_LISTED:
                 words = meaning.removeprefix("hide ")
-                left += Label(self._node, (left, -0.023), 0.018, key, AMBER).width + 0.008
-                left += Label(self._node, (left, -0.023), 0.018, words, MUTED).width + 0.016
+                left += Label(self.node, (left, -0.023), 0.018, key, AMBER).width + 0.008
+                left += Label(self.node, (left, -0.023), 0.018, words, MUTED).width + 0.016
         return left if left > 0.016 else 0.0
 
 
@@ -142,45 +139,3 @@ class BannerView:
                 height += label.height + 0.008 if text else 0
             self.height = height
             self._plate.fill(-width / 2, -height, width, height)
-
-
-class TimelineView:
-    """Along the bottom, under its node."""
-
-    def __init__(self, parent: gpu.Node) -> None:
-        self._node = gpu.group(parent, "timeline")
-        self._plate = Plate(self._node, (0, 0, 0, 0))
-        self._groove = Plate(self._node, (0, 0, 0, 0), FAINT)
-        self._played = Plate(self._node, (0, 0, 0, 0), AMBER)
-        self._marks = gpu.group(self._node, "marks")
-        self._cursor = Plate(self._node, (0, -0.008, 0.016, 0.016), WHITE)
-        self._now = Label(self._node, (-0.09, -0.0075), 0.022, is_bold=True)
-        self._end = Label(self._node, (0, -0.0075), 0.022, ink=MUTED)
-        self._marked: tuple[tuple[Event, ...], float] = ((), 0.0)
-
-    def show(self, timeline: Timeline | None, width: float) -> None:
-        gpu.set_visible(self._node, timeline is not None)
-        if timeline is None:
-            return
-        length = width - 0.28
-        per_s = length / max(timeline.length_s, 1e-3)
-        if (timeline.events, per_s) != self._marked:
-            self._marked = (timeline.events, per_s)
-            self._node.set_pos(0.11 - width / 2, -0.032, 0)
-            self._plate.fill(-0.11, -0.022, width, 0.044)
-            self._groove.fill(0, -0.003, length, 0.006)
-            self._end.node.set_x(length + 0.02)
-            self._marks.get_children().detach()
-            marked = [event for event in timeline.events if event.kind in _MARKS]
-            for event in marked[-_MOST_MARKS:]:
-                box = (event.at_s * per_s - 0.002, -0.013, 0.004, 0.026)
-                Plate(self._marks, box, _MARKS[event.kind])
-        self._played.fill(0, -0.003, timeline.time_s * per_s, 0.006)
-        self._cursor.node.set_x(timeline.time_s * per_s)
-        self._now.say(_clock(timeline.time_s))
-        self._end.say(f"{_clock(timeline.length_s)}  {timeline.speed:g}×")
-
-
-def _clock(time_s: float) -> str:
-    minutes, tenths = divmod(round(time_s * 10), 600)
-    return f"{minutes}:{tenths / 10:04.1f}"

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from components.base.tables import Floats
 from components.base.vectors import DOWN, ZERO, Vec
 from components.channels import Channels
 from components.event import Event
@@ -25,9 +26,51 @@ class Banner(NamedTuple):
 
 class Timeline(NamedTuple):
     time_s: float
-    length_s: float
+    start_s: float
+    stop_s: float
     speed: float
+    """Negative is backwards."""
+    is_playing: bool
     events: tuple[Event, ...]
+    clip_s: tuple[float, float] | None
+    pointed: tuple[float, str] | None
+    """The time under the mouse, and what happened then."""
+
+
+class Trace(NamedTuple):
+    title: str
+    unit: str
+    times_s: Floats
+    values: Floats
+    low: float
+    high: float
+    now: float = math.nan
+
+
+class Plots(NamedTuple):
+    time_s: float
+    window_s: tuple[float, float]
+    traces: Sequence[Trace]
+    offer: tuple[int, tuple[str, ...], int] | None
+    """A plot, the quantities that it could show, and the one of them that is lit."""
+
+
+class Forces(NamedTuple):
+    """A line for each strip, in its aircraft's axes."""
+
+    pieces: Sequence[int]
+    tails_m: Floats
+    arrows_m: Floats
+    stalled: Floats
+
+
+class Mouse(NamedTuple):
+    at: tuple[float, float] | None = None
+    """Right and up from the top left corner."""
+    size: tuple[float, float] = (16 / 9, 1.0)
+    """The window's."""
+    is_clicked: bool = False
+    is_down: bool = False
 
 
 class Apparition(NamedTuple):
@@ -60,7 +103,7 @@ class Gaze(NamedTuple):
     """They have asked where the aircraft is."""
 
 
-_STILL, _VIEWS, _INSTRUMENTS = Gaze(), Views(), Instruments()
+_STILL, _NO_MOUSE, _VIEWS, _INSTRUMENTS = Gaze(), Mouse(), Views(), Instruments()
 
 
 @dataclass
@@ -91,7 +134,12 @@ class Picture:
     instruments: Instruments = _INSTRUMENTS
     shows_hud: bool = True
     gaze: Gaze = _STILL
+    mouse: Mouse = _NO_MOUSE
+    slot: int = 0
+    """The aircraft that the camera and the instruments follow."""
     timeline: Timeline | None = None
+    plots: Plots | None = None
+    forces: Forces | None = None
     menu: Menu | None = None
     shot: Shot | None = None
     """Written by the camera, as are the next two."""

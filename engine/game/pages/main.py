@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.game.pages.controls.overview import controls_page, controls_summary
+from engine.game.pages.flights import flights_page
 from engine.game.pages.looks import graphics_page, instruments_page, views_page
 from engine.game.pages.shelves import aircraft_page, field_page
 from engine.game.pages.sound import sound_page
@@ -43,6 +44,7 @@ MAIN = [
     Entry("Field", field_page, "Where to fly it.", lambda game: game.outing().field.name),
     Entry("Weather", weather_page, "Wind, thermals, clouds and the hour.", weather_summary),
     Entry("Start", start_page, "How and where a flight begins, and damage.", start_summary),
+    Entry("Flights", flights_page, "Watch, keep and export your flights, or open a friend's."),
     Entry("Controls", controls_page, "Radios, gamepads, keys and rates.", controls_summary),
     Entry("Settings", settings_page, "Views, instruments, graphics and sound."),
 ]

@@ -31,8 +31,8 @@ class Figure(NamedTuple):
 
 def readings_of(picture: Picture) -> Readings:
     """A recording from another version may lack one, which then reads as zero."""
-    found = picture.frame.readings() if picture.frame else {}
-    if picture.sticks is not None:
+    found = picture.frame.readings(picture.slot) if picture.frame else {}
+    if picture.sticks is not None and picture.timeline is None:
         found |= picture.sticks._asdict()
     if not math.isfinite(sum(found.values())):
         found = {name: value for name, value in found.items() if math.isfinite(value)}

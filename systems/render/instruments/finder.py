@@ -51,7 +51,8 @@ class Finder:
             return
         name, target_m = "Pilot", picture.pilot_m
         if picture.view == "pilot":
-            name, target_m = "Aircraft", frame.pose(frame.layout.flown_piece(0)).position_m
+            piece = frame.layout.flown_piece(picture.slot)
+            name, target_m = "Aircraft", frame.pose(piece).position_m
         x, y, is_in_sight = sight(shot, target_m, size[0] / size[1])
         gpu.set_visible(self._ring, is_in_sight)
         gpu.set_visible(self._arrow, not is_in_sight)

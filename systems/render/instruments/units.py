@@ -63,3 +63,8 @@ UNITS = {
 
 def compass_point(heading_deg: float) -> str:
     return ("N", "NE", "E", "SE", "S", "SW", "W", "NW")[round(heading_deg / 45) % 8]
+
+
+def clock(time_s: float, decimals: int = 1) -> str:
+    minutes, seconds = divmod(round(time_s, decimals), 60)
+    return f"{minutes:.0f}:{seconds:0{decimals + 2 + bool(decimals)}.{decimals}f}"

@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
 from components.base.scalars import clamp
-from systems.input.menu_input import Command
+from systems.input.menu_input import RUB_OUT, Command
 
 PANEL_SIZE = (1.0, 0.86)
 
@@ -49,9 +49,30 @@ class Button(Row):
     """For a list whose items show a preview."""
     is_marked: bool = False
     """It is the present choice of such a list, where the focus starts."""
+    detail: str = ""
+    """A second, smaller line."""
 
     def accept(self) -> None:
         self.press()
+
+
+@dataclass(frozen=True)
+class TextBox(Row):
+    """One line to type in. Its label shows while it is empty."""
+
+    value: str
+    change: Callable[[str], object]
+    enter: Callable[[], object]
+    most_letters: int = 1000
+
+    def accept(self) -> None:
+        self.enter()
+
+    def type(self, letters: str) -> None:
+        text = self.value
+        for letter in letters:
+            text = text[:-1] if letter == RUB_OUT else (text + letter)[: self.most_letters]
+        self.change(text)
 
 
 @dataclass(frozen=True)

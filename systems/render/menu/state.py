@@ -8,7 +8,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from systems.input.menu_input import Command, MenuInput
-from systems.render.menu.rows import PANEL_SIZE, Button, Choice, Heading, Page, Row, Slider, Text
+from systems.render.menu.rows import (
+    PANEL_SIZE,
+    Button,
+    Choice,
+    Heading,
+    Page,
+    Row,
+    Slider,
+    Text,
+    TextBox,
+)
 
 WIDTH = 0.66
 LEFT, RIGHT = 0.06, WIDTH - 0.06
@@ -19,6 +29,7 @@ TRACK = (0.29, 0.475)
 BACK_BOTTOM = -0.085
 """Above this lies the way back, for the mouse."""
 LINE = 0.0286
+DETAIL = 0.026
 _ROW = 0.053
 _LETTERS = 52  # that fit a line of a paragraph
 _WAYS = {Command.UP: -1, Command.DOWN: 1, Command.LEFT: -1, Command.RIGHT: 1}
@@ -46,7 +57,7 @@ def lines_of(text: str, most: int = 10) -> list[str]:
 def _height(row: Row) -> float:
     if isinstance(row, Text) and not isinstance(row, Heading):
         return LINE * len(lines_of(row.label)) + 0.022
-    return _ROW
+    return _ROW + DETAIL * (isinstance(row, Button) and bool(row.detail))
 
 
 class Menu:
@@ -98,11 +109,15 @@ class Menu:
         if self.page and self.page.tick:
             self.page.tick(elapsed_s)
         self._refresh()
+        if heard.typed and (box := self._text_box()):
+            box.type(heard.typed)
+            self._refresh()
         for command in heard.commands:
             self.obey(command)
         if self.page:
             self._follow_mouse(heard)
             self._refresh()
+        heard.is_typing = self._text_box() is not None
 
     def obey(self, command: Command) -> None:
         page = self.page
@@ -137,6 +152,10 @@ class Menu:
         """The middle of the space beside the rows, and the scale at which a panel fits it."""
         width, height = self.size
         return (WIDTH + width) / 2, -height / 2, min((width - WIDTH - 0.06) / PANEL_SIZE[0], 1)
+
+    def _text_box(self) -> TextBox | None:
+        row = self.rows[self.focus] if 0 <= self.focus < len(self.rows) else None
+        return row if isinstance(row, TextBox) else None
 
     def _stops(self) -> list[int]:
         return [place for place, row in enumerate(self.rows) if not isinstance(row, Text)]
@@ -202,7 +221,7 @@ class Menu:
                 self.page.panel.click(((x - middle_x) / scale, (y - middle_y) / scale), button)
         elif button == "right" or y > BACK_BOTTOM:
             self.obey(Command.BACK)
-        elif stop is None:
+        elif stop is None or isinstance(stop.row, TextBox):
             pass
         elif isinstance(stop.row, Slider):
             self._dragged = stop.place if TRACK[0] - 0.02 < x < TRACK[1] + 0.02 else None

@@ -1,10 +1,11 @@
 """Drawing a menu: a dark column of rows down the left, and the page's panel beside it."""
 
 from systems.render import gpu
-from systems.render.menu.rows import Button, Choice, Heading, Page, Slider, Text, Toggle
+from systems.render.menu.rows import Button, Choice, Heading, Page, Slider, Text, TextBox, Toggle
 from systems.render.menu.state import (
     BOTTOM,
     CONTROL_LEFT,
+    DETAIL,
     LEFT,
     RIGHT,
     TOP,
@@ -82,7 +83,8 @@ class MenuView:
         rows = menu.placed()
         for placed in rows:
             has_focus = placed.place == menu.focus
-            look = (type(placed.row), placed.row.label, placed.top, _state(placed), has_focus)
+            words = (placed.row.label, getattr(placed.row, "detail", ""))
+            look = (type(placed.row), words, placed.top, _state(placed), has_focus)
             self._drawn[look] = stale.pop(look, None) or _draw_row(self._list, placed, has_focus)
         for node in stale.values():
             node.remove_node()
@@ -101,6 +103,8 @@ def _state(placed: Placed) -> tuple[str, float]:
             return row.options.get(row.value, str(row.value)), 0
         case Slider():
             return row.words(row.value), row.share
+        case TextBox():
+            return row.value, 0
         case Toggle():
             return "", row.value
     return "", isinstance(row, Text) and row.is_warning
@@ -119,11 +123,22 @@ def _draw_row(parent: gpu.Node, placed: Placed, has_focus: bool) -> gpu.Node:
         at = (LEFT, placed.height / 2 - 0.032)
         Label(node, at, _SMALL, "\n".join(lines_of(row.label)), AMBER if share else MUTED)
         return node
+    if isinstance(row, TextBox):
+        _draw_text_box(node, row, has_focus)
+        return node
 
     ink, second, accent = (DARK, DARK, DARK) if has_focus else (WHITE, MUTED, AMBER)
     groove = _SHADE if has_focus else FAINT
     if has_focus:
-        Plate(node, (LEFT - 0.02, -0.024, RIGHT - LEFT + 0.04, 0.048), AMBER)
+        height = placed.height - 0.005
+        Plate(node, (LEFT - 0.02, -height / 2, RIGHT - LEFT + 0.04, height), AMBER)
+    whole = node
+    if isinstance(row, Button) and row.detail:
+        Label(node, (LEFT, -0.025), 0.02, ink=DARK if has_focus else _DIM).say_within(
+            row.detail, RIGHT - LEFT
+        )
+        node = gpu.group(whole, "first line")
+        node.set_y(DETAIL / 2)
     room = RIGHT - LEFT - 0.08
     if isinstance(row, Button):
         value = Label(node, (RIGHT, _BASELINE), 0.024, ink=second, align="right")
@@ -149,7 +164,25 @@ def _draw_row(parent: gpu.Node, placed: Placed, has_focus: bool) -> gpu.Node:
         value = Label(node, (RIGHT, _BASELINE), 0.024, ink=second, align="right")
         value.say_within(words, RIGHT - TRACK[1] - 0.012)
     Label(node, (LEFT, _BASELINE), _SIZE, ink=ink, is_bold=has_focus).say_within(row.label, room)
-    return node
+    return whole
+
+
+def _draw_text_box(node: gpu.Node, row: TextBox, has_focus: bool) -> None:
+    """It shows the end of a long text, which is where the typing goes."""
+    Plate(node, (LEFT - 0.02, -0.024, RIGHT - LEFT + 0.04, 0.048), AMBER if has_focus else FAINT)
+    Plate(node, (LEFT - 0.018, -0.022, RIGHT - LEFT + 0.036, 0.044), DARK)
+    text = Label(
+        node, (LEFT, _BASELINE), 0.024, row.value or row.label, WHITE if row.value else _DIM
+    )
+    for start in range(max(len(row.value) - 80, 1), len(row.value)):
+        if text.width > RIGHT - LEFT - 0.01:
+            text.say(f"…{row.value[start:]}")
+    if has_focus:
+        Plate(
+            node,
+            (LEFT + (text.width if row.value else -0.006) + 0.002, -0.014, 0.002, 0.028),
+            AMBER,
+        )
 
 
 def _dot(parent: gpu.Node, x: float, size: float, ink: Ink) -> None:

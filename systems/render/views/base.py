@@ -25,6 +25,7 @@ class Site(NamedTuple):
     ground: Ground
     size_m: float
     """The aircraft's."""
+    slot: int = 0
 
     def floor_m(self, north_m: float, east_m: float) -> float:
         """The world Z of the ground or the water."""
@@ -48,10 +49,11 @@ class Moment(NamedTuple):
     is_wrecked: bool = False
     gaze: Gaze = Gaze()
     views: Views = Views()
+    slot: int = 0
 
     @property
     def pose(self) -> Pose:
-        return self.frame.pose(self.frame.layout.flown_piece(0))
+        return self.frame.pose(self.frame.layout.flown_piece(self.slot))
 
     @property
     def wide_rad(self) -> float:

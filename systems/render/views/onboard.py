@@ -52,7 +52,7 @@ class OnboardView:
 
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._mount = find_mount(0, site.size_m)
+        self._mount = find_mount(site.slot, site.size_m)
         half_width = math.tan(math.radians(self._mount.camera.field_of_view_deg) / 2)
         self._height_rad = 2 * math.atan(half_width * 9 / 16)
         self._piece: tuple[Layout, int] | None = None
@@ -78,5 +78,5 @@ class OnboardView:
 
     def _carrying_piece(self, layout: Layout) -> int:
         refs = [(piece.slot, piece.part) for piece in layout.pieces]
-        own = (0, self._mount.part)
-        return refs.index(own) if own in refs else layout.flown_piece(0)
+        own = (self._site.slot, self._mount.part)
+        return refs.index(own) if own in refs else layout.flown_piece(self._site.slot)

@@ -35,6 +35,10 @@ class PilotView:
         self._finding_s = 0.0
         self._is_small = False
 
+    def watch(self, site: Site) -> None:
+        """Another aircraft, from where the pilot stands."""
+        self._site = site
+
     def shot(self, moment: Moment) -> Shot:
         gaze = moment.gaze
         self._walk(gaze)

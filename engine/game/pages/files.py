@@ -1,0 +1,82 @@
+"""A page that chooses a file of some kinds, by walking the folders or by typing its path."""
+
+import os
+from collections.abc import Callable, Collection
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from components.base.errors import InputError
+from systems.render.menu.rows import Button, Page, Row, Text, TextBox
+
+_MOST_ENTRIES = 20_000  # that are looked at in one folder
+_MOST_ROWS = 500
+
+
+class _Browser:
+    def __init__(self, suffixes: Collection[str], choose: Callable[[Path], object]) -> None:
+        self._suffixes, self._choose = suffixes, choose
+        self._typed = self._problem = ""
+        self._folder = Path()
+        self._listed: list[Row] = []
+
+    def rows(self) -> list[Row]:
+        help = "Type a path, or part of a name to narrow the list."
+        box = TextBox("Type a name or a path", self._typed, self._type, self._enter, help=help)
+        wanted = self._typed.casefold()
+        listed = [row for row in self._listed if wanted in row.label.casefold()]
+        notes = [Text(self._problem, is_warning=True)] if self._problem else []
+        if len(listed) > _MOST_ROWS:
+            notes.append(Text(f"These are the first {_MOST_ROWS}. Type to narrow the list."))
+        up = Button("Up one folder", partial(self.open, self._folder.parent))
+        return [box, Text(_readable(str(self._folder))), *notes, up, *listed[:_MOST_ROWS]]
+
+    def open(self, path: Path) -> None:
+        self._problem = ""
+        try:
+            if path.is_dir():
+                self._listed, self._folder, self._typed = self._list(path), path.resolve(), ""
+            elif path.is_file():
+                self._choose(path.resolve())
+            else:
+                self._problem = f"{path}: there is no such file or folder."
+        except OSError as error:
+            self._problem = f"{path}: can't be read: {error.strerror}."
+        except InputError as error:
+            self._problem = str(error)
+
+    def _type(self, text: str) -> None:
+        self._typed, self._problem = text, ""
+
+    def _enter(self) -> None:
+        """A path may come in quotes, as file managers copy it."""
+        path = self._folder / os.path.expanduser(self._typed.strip().strip("\"'"))  # noqa: PTH111
+        matches = [row for row in self._listed if self._typed.casefold() in row.label.casefold()]
+        if len(matches) == 1 and not os.path.lexists(path):
+            matches[0].accept()
+        else:
+            self.open(path)
+
+    def _list(self, folder: Path) -> list[Row]:
+        with os.scandir(folder) as entries:
+            found = [
+                (not os.path.isdir(entry), entry.name)  # noqa: PTH112 (never raises)
+                for entry in islice(entries, _MOST_ENTRIES)
+                if not entry.name.startswith(".")
+            ]
+        return [
+            Button(_readable(name), partial(self.open, folder / name), "" if is_file else "Folder")
+            for is_file, name in sorted(found, key=lambda each: (each[0], each[1].casefold()))
+            if not is_file or Path(name).suffix.lower() in self._suffixes
+        ]
+
+
+def _readable(name: str) -> str:
+    return os.fsencode(name).decode(errors="replace")
+
+
+def file_page(title: str, suffixes: Collection[str], choose: Callable[[Path], object]) -> Page:
+    """If `choose` raises `InputError`, the page says why and stays up."""
+    browser, home = _Browser(suffixes, choose), Path.home()
+    browser.open(next((each for each in (home / "Downloads", home) if each.is_dir()), Path.cwd()))
+    return Page(title, browser.rows, backdrop="aircraft")

@@ -1,0 +1,96 @@
+"""Flies a moment of a recording again, for what its track doesn't hold."""
+
+import math
+
+import numpy as np
+
+from components.base.scalars import GRAVITY_M_S2
+from components.base.vectors import Vec, dot
+from components.frame import Frame
+from components.mass import BodyRow
+from components.surface import StripRow
+from engine.recording.reader import Recording
+from engine.recording.resume import seek, simulation_for
+from systems.physics.airflow import Airflow
+from systems.physics.surfaces import _strip_load
+from systems.physics.tables import Tables
+from systems.render.picture import Forces
+from systems.render.views.base import aircraft_size_m
+
+_LEVEL_SIZES = 0.16  # an arrow's length if the aircraft's weight were spread along its size
+_LONGEST_SIZES = 1.5
+
+
+class Reenactment:
+    """Making one raises `InputError` if the recording is of other physics."""
+
+    def __init__(self, recording: Recording) -> None:
+        self._recording = recording
+        self._simulation = simulation_for(recording)
+        self._forces: tuple[object, Forces | None] = (None, None)
+        with self._simulation.world:
+            self._sizes_m = [aircraft_size_m(slot) for slot in range(len(recording.bundles))]
+        tables = self._simulation.tables
+        self._weights_n = [
+            GRAVITY_M_S2 * sum(piece.mass_kg for piece in tables.pieces[aircraft.pieces])
+            for aircraft in tables.aircraft
+        ]
+
+    def close(self) -> None:
+        self._simulation.world.abandon()
+
+    def frame(self, step: int) -> Frame:
+        seek(self._simulation, self._recording, step)
+        return self._simulation.frame()
+
+    def has_strips(self, slot: int) -> bool:
+        tables = self._simulation.tables
+        return len(tables.strips[tables.aircraft[slot].strips]) > 0
+
+    def forces(self, step: int, slot: int) -> Forces | None:
+        """Per metre of span, so that the arrows draw the lift's distribution."""
+        if self._forces[0] != (step, slot):
+            self._forces = (step, slot), self._measure(step, slot)
+        return self._forces[1]
+
+    def _measure(self, step: int, slot: int) -> Forces | None:
+        simulation, tables = self._simulation, self._simulation.tables
+        # A snapshot has no flows in it, so the last step is always taken afresh.
+        seek(simulation, self._recording, step - 1)
+        time_s = simulation.time_s + tables.step_s
+        slots = range(len(simulation.bundles))
+        simulation.run([self._recording.sticks_at(time_s, each) for each in slots], track=False)
+        found = strip_forces_n(tables, slot)
+        if not found:
+            return None
+        strips, size_m = [strip for strip, _ in found], self._sizes_m[slot]
+        loadings_n_m = np.array([force_n / strip.width_m for strip, force_n in found])
+        sizes = np.nan_to_num(loadings_n_m) * (_LEVEL_SIZES * size_m / self._weights_n[slot])
+        sizes /= np.maximum(np.linalg.norm(sizes, axis=1, keepdims=True) / _LONGEST_SIZES, 1)
+        return Forces(
+            [strip.piece for strip in strips],
+            np.array([strip.centre_m for strip in strips]),
+            sizes * size_m,
+            np.array([strip.separation for strip in strips]),
+        )
+
+
+def strip_forces_n(tables: Tables, slot: int) -> list[tuple[StripRow, Vec]]:
+    """In the step just taken, and in the aircraft's axes. One that lies still has none."""
+    aircraft, found = tables.aircraft[slot], []
+    for strip in () if tables.cheaps[slot].is_on else tables.strips[aircraft.strips]:
+        body = tables.bodies[tables.pieces[strip.piece].body]
+        if not body.is_asleep:
+            found.append((strip, _force_n(tables, strip, body)))
+    return found
+
+
+def _force_n(tables: Tables, strip: StripRow, body: BodyRow) -> Vec:
+    """The downwash is whatever turned the strip's flow to the angle of attack that it had."""
+    flow_m_s, downwash_m_s = strip.flow_m_s, 0.0
+    if strip.attachment > 0.0:
+        slope = math.tan(strip.alpha_rad - strip.flap_turn_rad)
+        downwash_m_s = dot(flow_m_s, strip.normal + strip.forward * slope)
+    airflow = Airflow(-flow_m_s, body.motion.rate_rad_s)
+    spare = StripRow.at(strip.memory.copy())  # the kernel writes to its strip
+    return _strip_load(tables, spare, body, airflow, downwash_m_s).force_n

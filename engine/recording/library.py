@@ -1,0 +1,195 @@
+"""The user's flights: those that were recorded by themselves, and those that are kept."""
+
+import os
+import re
+import shutil
+import time
+import unicodedata
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import orjson
+from pydantic import Field
+
+from aircraft.bundle import Bundle
+from aircraft.shelf import AIRCRAFT
+from components.base.definition import Definition, Number, Whole, format_up_to
+from components.base.errors import InputError
+from components.base.files import write_atomically
+from components.base.folders import user_folder
+from engine.recording.format import SUFFIX
+from engine.recording.locks import is_claimed
+from engine.recording.reader import Recording
+
+AUTOMATIC_BYTES = 500 * 10**6
+"""The cap on the flights that aren't kept."""
+LONGEST_NAME = 50
+_FRESH_S = 60.0  # a file is made a moment before it is claimed
+_CLIPS_FORMAT, _MOST_CLIPS = 1, 200
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?= *\.|$)", re.IGNORECASE)
+
+type Clip = tuple[float, float]
+"""From and to, in the recording's own seconds."""
+
+
+class Flown(NamedTuple):
+    path: Path
+    changed_s: float
+    size_bytes: int
+
+    @property
+    def is_kept(self) -> bool:
+        return self.path.parent == kept_folder()
+
+    @property
+    def is_automatic(self) -> bool:
+        return self.path.parent == automatic_folder()
+
+
+def automatic_folder() -> Path:
+    return user_folder() / "recordings"
+
+
+def kept_folder() -> Path:
+    return user_folder() / "kept"
+
+
+def exports_folder() -> Path:
+    return user_folder() / "exports"
+
+
+def flown(path: Path) -> Flown:
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise InputError(f"{path}: can't be read: {error.strerror}.") from None
+    return Flown(path, status.st_mtime, status.st_size)
+
+
+def flights_in(folder: Path) -> list[Flown]:
+    """The newest first."""
+    found = []
+    for path in folder.glob(f"[!.]*{SUFFIX}", case_sensitive=False):
+        with suppress(InputError, OSError):  # another copy of the game may have just removed it
+            found += [flown(path)] if path.is_file() else []
+    return sorted(found, key=lambda flight: (flight.changed_s, flight.path), reverse=True)
+
+
+def tidy(cap_bytes: int = AUTOMATIC_BYTES) -> None:
+    """Removes the oldest automatic recordings until the rest are within the cap."""
+    flights = flights_in(automatic_folder())
+    excess_bytes = sum(flight.size_bytes for flight in flights) - cap_bytes
+    for flight in reversed(flights):
+        if excess_bytes > 0 and abs(time.time() - flight.changed_s) > _FRESH_S:
+            with suppress(InputError):
+                delete(flight.path)
+                excess_bytes -= flight.size_bytes
+
+
+def delete(path: Path) -> None:
+    _require_finished(path)
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: can't be deleted: {error.strerror}.") from None
+    with suppress(InputError):
+        mark_clip(path, None)
+
+
+def keep(path: Path, name: str) -> Path:
+    """Under that name, or one like it. A file from outside the library is copied, not moved."""
+    _require_finished(path)
+    flight, stem, clip = flown(path), safe_name(name), clip_of(path)
+    if flight.is_kept and stem == path.stem:
+        return path
+    kept = _unused(kept_folder(), stem, SUFFIX, own=path)
+    try:
+        if flight.is_kept or flight.is_automatic:
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(path, kept)
+        else:
+            with path.open("rb") as original, write_atomically(kept) as copy:
+                shutil.copyfileobj(original, copy)
+    except OSError as error:
+        raise InputError(f"{path}: can't be kept: {error.strerror}.") from None
+    with suppress(InputError):
+        mark_clip(kept, clip)
+    return kept
+
+
+def export(recording: Recording, suffix: str, clip: Clip | None = None) -> Path:
+    """Into the folder of exports, where it replaces nothing."""
+    from engine.recording import export as exporter  # it may load the physics
+
+    stem = safe_name(recording.path.stem) + (" clip" if clip else "")
+    path = _unused(exports_folder(), stem, suffix)
+    exporter.export(recording, path, *clip or ())
+    return path
+
+
+def save_aircraft(bundle: Bundle) -> Path:
+    """Among the user's own, under a name that hides no other."""
+    stem = re.sub(r"\W+", "-", bundle.name.lower()).strip("-")
+    taken = {name.casefold() for name in AIRCRAFT.names()}
+    path = _unused(user_folder() / "aircraft", safe_name(stem or "aircraft"), ".json", taken)
+    data = bundle.model_dump(mode="json", exclude_defaults=True)
+    with write_atomically(path) as file:
+        file.write(orjson.dumps(data, option=orjson.OPT_INDENT_2) + b"\n")
+    return path
+
+
+def safe_name(name: str) -> str:
+    """One that every system takes for a plain file in the folder that it is put in."""
+    name = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name))
+    name = " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split())
+    name = name.lstrip(". ")[:LONGEST_NAME].rstrip(". ")
+    return (f"_{name}" if _DEVICES.match(name) else name) or "flight"
+
+
+def _unused(
+    folder: Path, stem: str, suffix: str, taken: set[str] | None = None, own: Path | None = None
+) -> Path:
+    """Names that differ only in case are the same one, as they are on Windows and macOS."""
+    others = (path for path in folder.glob(f"*{suffix}", case_sensitive=False) if path != own)
+    used = {path.stem.casefold() for path in others} | (taken or set())
+    stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return folder / f"{next(each for each in stems if each.casefold() not in used)}{suffix}"
+
+
+def _require_finished(path: Path) -> None:
+    if is_claimed(path):
+        raise InputError(f"{path.name} is still being recorded. End that flight first.")
+
+
+class _Clips(Definition):
+    format: Annotated[Whole, format_up_to(_CLIPS_FORMAT)] = _CLIPS_FORMAT
+    clips_s: dict[str, tuple[Number, Number]] = Field(default_factory=dict)
+    """By the recording's path, with the last that was marked at the end."""
+
+
+def _clips() -> dict[str, Clip]:
+    try:
+        return dict(_Clips.read(user_folder() / "clips.json").clips_s)
+    except InputError:
+        return {}
+
+
+def _key(path: Path) -> str:
+    return os.fsencode(os.path.realpath(path)).decode(errors="replace")
+
+
+def clip_of(path: Path) -> Clip | None:
+    """What was last marked in that recording."""
+    clip = _clips().get(_key(path))
+    return clip if clip and clip[0] < clip[1] else None
+
+
+def mark_clip(path: Path, clip: Clip | None) -> None:
+    clips = _clips()
+    if clips.pop(_key(path), None) is None and clip is None:
+        return
+    marked = [*clips.items(), *([(_key(path), clip)] if clip else [])][-_MOST_CLIPS:]
+    with write_atomically(user_folder() / "clips.json") as file:
+        file.write(orjson.dumps({"format": _CLIPS_FORMAT, "clips_s": dict(marked)}))

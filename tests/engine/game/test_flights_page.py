@@ -1,0 +1,101 @@
+"""The library's pages, with a real menu and a real flight but no window."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from engine.game.pages.flights import flights_page
+from engine.recording import library
+from systems.input.menu_input import Command, MenuInput
+from systems.render.menu.state import Menu
+from tests.engine.game.test_flight import play, start_flight, take_off_and_crash
+
+
+class Player:
+    def __init__(self):
+        flight, self.watched, self.heard = start_flight(), [], MenuInput()
+        take_off_and_crash(flight)
+        play(flight, 4, frames_per_s=10)
+        self.menu, self.flight = Menu(), flight
+        loop = SimpleNamespace(keys=flight.keys)
+        self.game = SimpleNamespace(
+            menu=self.menu, flight=flight, loop=loop, ghost=None, watch=self.watched.append
+        )
+        self.menu.open(flights_page(self.game))
+
+    def frame(self):
+        self.menu.update(self.heard, 0.1)
+        self.heard.end_frame()
+
+    @property
+    def labels(self):
+        return [row.label for row in self.menu.rows]
+
+    def choose(self, *labels):
+        for label in labels:
+            self.frame()
+            assert label in self.labels
+            while self.labels[self.menu.focus] != label:
+                self.menu.obey(Command.DOWN)
+            self.menu.obey(Command.ACCEPT)
+        self.frame()
+
+    def enter(self, text):
+        for letter in text:
+            self.heard.press({" ": "space", "\b": "backspace"}.get(letter, letter))
+            self.heard.type(letter)
+        self.heard.press("enter")
+        self.frame()
+
+
+@pytest.fixture
+def player(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    player = Player()
+    yield player
+    player.flight.close()
+
+
+def test_the_flight_just_flown_is_watched_named_exported_and_deleted(player):
+    player.frame()
+    row = player.menu.rows[-1]
+    assert (row.label, row.value, "Flat" in row.detail) == ("Trainer", "Crashed", True)
+    player.choose("Trainer", "Watch", "Rename")
+    assert player.watched[0].seconds == pytest.approx(player.flight.simulation.time_s, abs=0.04)
+    player.enter("../Big splasj\bh")
+    kept = library.kept_folder() / "Big splash.mcap"
+    assert kept.exists()
+
+    library.mark_clip(kept, (1.0, 2.0))
+    player.choose("Export", "Telemetry", "Part", "Telemetry")
+    clip, whole = (
+        (library.exports_folder() / name).read_text().splitlines()
+        for name in ("Big splash clip.csv", "Big splash.csv")
+    )
+    assert [float(line.split(",")[0]) for line in (clip[1], clip[-1], whole[1])] == [1, 2, 0]
+    player.menu.back()
+    player.choose("Delete", "Cancel")
+    assert kept.exists()
+    player.choose("Delete", "Delete it")
+    assert not kept.exists()
+    assert player.menu.page.title == "Flights"
+    assert "Trainer" not in player.labels  # the new flight has not begun
+
+
+def test_a_friends_file_is_opened_and_is_never_changed(player, tmp_path, home):
+    path = player.flight.logbook.path
+    player.flight.reset()
+    (tmp_path / "mail").mkdir()
+    friends = path.rename(tmp_path / "mail" / "From Sam.MCAP")
+    (tmp_path / "mail" / "letter.mcap").write_text("Dear pilot")
+    (tmp_path / "mail" / "letter.txt").write_text("Dear pilot")
+    player.choose("Open a file", "mail", "letter.mcap")
+    assert any("not a Propwash recording" in label for label in player.labels)
+    assert "letter.txt" not in player.labels
+    player.choose("Type a name or a path")
+    player.enter("sam")
+    assert "Delete" not in player.labels
+    player.choose("Save its aircraft", "Keep", "Fly beside its ghost")
+    assert (home / "aircraft" / "trainer-2.json").exists()
+    assert (library.kept_folder() / "From Sam.mcap").read_bytes() == friends.read_bytes()
+    assert (player.game.ghost.bundles[0].name, player.menu.page) == ("Trainer", None)
