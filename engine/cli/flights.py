@@ -131,11 +131,11 @@ def replay(
         return
     if csv:
         with write_atomically(csv) as out:
-            TelemetryWriter(out, recording.layout, recording.field).add(recording.frames())
+            TelemetryWriter(out, recording.header.layout, recording.field).add(recording.frames())
     load_physics_visibly()
     from engine.recording import verify as verifier
 
-    state_hash, problem = verifier.verify(recording)
+    state_hash, problem, differs_at_s = verifier.verify(recording)
     if as_json:
         print_json(
             {
@@ -143,6 +143,7 @@ def replay(
                 "state_hash": state_hash,
                 "seconds": recording.seconds,
                 "reason": problem,
+                "differs_at_s": differs_at_s,
             }
         )
     elif problem:

@@ -2,21 +2,62 @@
 
 import math
 from pathlib import Path
+from typing import IO
 
 from components.base.errors import InputError
 from components.base.files import write_atomically
+from engine.recording.format import SUFFIX
+from engine.recording.journal import Journal
 from engine.recording.reader import Recording
 from engine.telemetry import TelemetryWriter
 
-SUFFIXES = (".mcap", ".csv", ".png", ".svg")
+SUFFIXES = (SUFFIX, ".csv", ".png", ".svg")
+VIDEO_SUFFIX = ".mp4"
+"""A video needs the renderer, and so is made by `engine.game.film`."""
 
 
 def export(
-    recording: Recording, path: Path, start_s: float = 0.0, stop_s: float = math.inf
+    recording: Recording, path: Path, start_s: float = 0.0, stop_s: float = math.inf, slot: int = 0
 ) -> None:
-    """The suffix of `path` chooses the kind of file."""
-    if path.suffix.lower() != ".csv":
-        raise InputError(f"{path}: should end in .csv.")
+    """The suffix of `path` chooses the kind of file. Telemetry and plots are of one `slot`."""
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise InputError(f"{path}: should end in {', '.join(SUFFIXES)} or {VIDEO_SUFFIX}.")
+    if path.resolve() == recording.path.resolve():
+        raise InputError(f"{path}: is the recording itself. Choose another name.")
+    if not 0 <= slot < len(recording.bundles):
+        raise InputError(f"{recording.path}: its slots are 0 to {len(recording.bundles) - 1}.")
+    start_s, stop_s = stretch_of(recording, start_s, stop_s)
     with write_atomically(path) as file:
-        frames = (frame for frame in recording.frames() if start_s <= frame.time_s <= stop_s)
-        TelemetryWriter(file, recording.layout, recording.field).add(frames)
+        if suffix == SUFFIX:
+            _write_clip(recording, file, path, start_s, stop_s)
+        elif suffix == ".csv":
+            writer = TelemetryWriter(file, recording.header.layout, recording.field, slot)
+            writer.add(recording.frames(start_s, stop_s))
+        else:
+            from engine.recording.plot import plot  # matplotlib is slow to import
+
+            plot(recording, start_s, stop_s, slot).savefig(file, format=suffix[1:])
+
+
+def stretch_of(recording: Recording, start_s: float, stop_s: float) -> tuple[float, float]:
+    """Those times, moved outward to the nearest frames that the recording has."""
+    if not (start_s <= stop_s and start_s <= recording.seconds and stop_s >= recording.start_s):
+        raise InputError(
+            f"{recording.path}: has nothing from {start_s:g} s to {stop_s:g} s. "
+            f"It runs from {recording.start_s:g} s to {recording.seconds:g} s."
+        )
+    step_s = recording.header.step_s
+    return recording.steps_around(start_s)[0] * step_s, recording.steps_around(stop_s)[1] * step_s
+
+
+def _write_clip(
+    recording: Recording, file: IO[bytes], path: Path, start_s: float, stop_s: float
+) -> None:
+    """It takes the snapshot before its start and the controls since, so it needs no physics."""
+    first, last = (round(at_s / recording.header.step_s) for at_s in (start_s, stop_s))
+    journal = Journal(recording.header, path, first)
+    flown = range(recording.snapshot_step(first) or 0, last)
+    journal.copy(recording, range(first, last + 1), flown, file)
+    journal.finish()
+    file.write(journal.take())

@@ -1,9 +1,24 @@
 """Puts a simulation into the very state that a recorded flight had at one of its steps."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from weakref import WeakKeyDictionary, ref
+
 from components.base.errors import InputError
 from engine.recording.reader import Recording
-from engine.simulation import Simulation
+from engine.recording.state import is_possible
+from engine.simulation import Simulation, hash_state
 from systems.step import PHYSICS_VERSION
+
+_PARTS = ("pieces", "servos", "rotors", "wheels")
+_left: WeakKeyDictionary[Simulation, tuple[ref[Recording], bytes]] = WeakKeyDictionary()
+"""Where `seek` last left each simulation. One that has been flown since is not in that flight."""
+
+
+class NotResumableError(InputError):
+    def __init__(self, recording: Recording, cause: str) -> None:
+        super().__init__(f"{recording.path}: can be watched but not flown again: {cause}.")
+        self.cause = cause
 
 
 def simulation_for(recording: Recording) -> Simulation:
@@ -13,23 +28,54 @@ def simulation_for(recording: Recording) -> Simulation:
     simulation = Simulation(
         header.bundles, header.field, header.wind, header.seed, header.step_s, header.damage
     )
-    seek(simulation, recording, 0)
+    seek(simulation, recording, recording.first_step)
     return simulation
 
 
 def seek(simulation: Simulation, recording: Recording, step: int) -> None:
     """A step outside the recording is taken as its first or its last."""
     _require_same_physics(recording)
-    first = recording.snapshots[0].step
-    step = min(max(step, first), first + len(recording.controls))
-    snapshot = next(s for s in reversed(recording.snapshots) if s.step <= step)
+    step = max(min(step, recording.last_step), recording.first_step)
+    is_on_the_way = (recording.snapshot_step(step) or 0) <= simulation.step_count <= step
+    if not (is_on_the_way and _is_in(simulation, recording)):
+        _restore(simulation, recording, step)
+    with flying_again(recording):
+        for controls in recording.controls_between(simulation.step_count, step):
+            simulation.run(controls, track=False)
+    if simulation.step_count != step:
+        raise NotResumableError(recording, "some of its controls are missing")
+    _left[simulation] = (ref(recording), simulation.snapshot())
+
+
+@contextmanager
+def flying_again(recording: Recording) -> Iterator[None]:
+    """A made-up state can run off to numbers that no event can be told in."""
+    try:
+        yield
+    except (ValueError, OverflowError):
+        raise NotResumableError(recording, "its flight leads to impossible numbers") from None
+
+
+def _is_in(simulation: Simulation, recording: Recording) -> bool:
+    left = _left.get(simulation)
+    return left is not None and left[0]() is recording and left[1] == simulation.snapshot()
+
+
+def _restore(simulation: Simulation, recording: Recording, step: int) -> None:
+    ours, theirs = simulation.layout, recording.layout
+    if any(getattr(ours, key) != getattr(theirs, key) for key in _PARTS):
+        raise NotResumableError(recording, "its aircraft are put together differently now")
+    if (snapshot := recording.snapshot(step)) is None:
+        raise NotResumableError(recording, "it has no snapshot to start from")
+    is_intact = hash_state(snapshot.state) == snapshot.state_hash
+    if not (is_intact and is_possible(snapshot.state, simulation.tables, snapshot.step)):
+        at_s = snapshot.step * recording.header.step_s
+        cause = f"its snapshot at {at_s:.2f} s is damaged, or of other physics"
+        raise NotResumableError(recording, cause)
     simulation.restore(snapshot.state)
-    simulation.run(recording.controls[snapshot.step - first : step - first], track=False)
 
 
 def _require_same_physics(recording: Recording) -> None:
-    if recording.header.physics != PHYSICS_VERSION:
-        raise InputError(
-            f"{recording.path}: can be watched but not flown again: its physics is version "
-            f"{recording.header.physics} and this is {PHYSICS_VERSION}."
-        )
+    if (theirs := recording.header.physics) != PHYSICS_VERSION:
+        cause = f"its physics is version {theirs} and this is {PHYSICS_VERSION}"
+        raise NotResumableError(recording, cause)

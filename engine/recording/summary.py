@@ -1,9 +1,16 @@
 """What a list of recordings shows of each."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from components.event import Event
+from engine.recording.container import Container
+from engine.recording.format import MOST_STEPS
 from engine.recording.reader import Recording
+
+_LONGEST_NAME = 120
 
 
 class Summary(NamedTuple):
@@ -15,15 +22,31 @@ class Summary(NamedTuple):
     """The first aircraft's last: `smooth`, `rough` or `crash`. None if it never came down."""
     is_whole: bool
 
+    def as_metadata(self) -> dict[str, str]:
+        texts = {"aircraft": self.aircraft, "field": self.field, "verdict": self.verdict or ""}
+        return texts | {"seconds": repr(self.seconds)}
+
 
 def summarise(path: Path) -> Summary:
-    """Raises `InputError` for a file that is no recording."""
+    """A closed file has it at its end, and is read no further. Raises `InputError`."""
+    stored = {key: text[:_LONGEST_NAME] for key, text in Container(path).metadata().items()}
+    with suppress(KeyError, ValueError):
+        seconds, verdict = float(stored["seconds"]), stored["verdict"] or None
+        if 0 <= seconds <= MOST_STEPS:
+            return Summary(stored["aircraft"], stored["field"], seconds, verdict, is_whole=True)
     recording = Recording.open(path)
-    verdicts = [event.verdict for event in recording.events if event.verdict and event.slot == 0]
     return Summary(
         recording.bundles[0].name,
         recording.field.name,
         recording.seconds - recording.start_s,
-        verdicts[-1] if verdicts else None,
-        recording.damage is None,
+        last_verdict(recording.events),
+        is_whole=recording.damage is None,
     )
+
+
+def last_verdict(events: Sequence[Event]) -> str | None:
+    """A crash counts even if the flight was left before the wreck came to rest."""
+    for event in reversed(events):
+        if event.slot == 0 and (event.verdict or event.kind == "crash"):
+            return event.verdict or "crash"
+    return None

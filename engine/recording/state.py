@@ -1,0 +1,58 @@
+"""Whether a snapshot from a file is one that a flight could have left."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+from components.base.tables import WORD_BYTES, Row, members
+from systems.physics.tables import Tables
+
+_LARGEST = 1e12
+_LARGEST_COUNT = 2**31
+
+
+def is_possible(state: bytes, tables: Tables, step: int) -> bool:
+    """It is of that step, its numbers are finite, and its flags and choices are ones that exist."""
+    bounds = np.vstack([np.tile(_bounds(row), (count, 1)) for row, count in _rows(tables)])
+    if len(state) != WORD_BYTES * len(bounds):
+        return False
+    is_float, low, high = bounds.T
+    wholes = np.frombuffer(state, np.int64)
+    values = np.where(is_float, np.frombuffer(state, np.float64), wholes)
+    return bool(wholes[0] == step and ((low <= values) & (values <= high)).all())
+
+
+def _rows(tables: Tables) -> Iterator[tuple[type[Row], int]]:
+    """In a snapshot's order."""
+    yield Tables, 1
+    for name, column in Tables.columns.items():
+        if column.is_table:
+            table = getattr(tables, name)
+            yield table.row_class, len(table)
+
+
+def _bounds(row: type[Row]) -> np.typing.NDArray[np.float64]:
+    """For each word of a row's state: whether it is a float, and its least and greatest value."""
+    words = [
+        bounds
+        for column in row.columns.values()
+        if column.is_state
+        for bounds in _bounds_of(column.kind, column.default)
+    ]
+    return np.array(words, float).reshape(-1, 3)
+
+
+def _bounds_of(kind: Any, default: object) -> Iterator[tuple[bool, float, float]]:
+    if kind is float:
+        yield True, -_LARGEST, max(_LARGEST, default if isinstance(default, float) else 0.0)
+    elif kind is bool:
+        yield False, 0, 1
+    elif issubclass(kind, IntEnum):
+        yield False, min(kind), max(kind)
+    elif kind is int:
+        yield False, min(default if isinstance(default, int) else 0, 0), _LARGEST_COUNT
+    else:
+        for member in members(kind):
+            yield from _bounds_of(member, None)
