@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from engine.cli import design, flights
+from engine.cli import design, exports, flights
 from engine.cli.options import AsJson
 from engine.cli.output import print_json, print_table
 
@@ -69,6 +69,7 @@ def list_names(as_json: AsJson = False) -> None:
 _COMMANDS = {
     "fly": flights.fly,
     "replay": flights.replay,
+    "export": exports.export,
     "run": flights.run,
     "inspect": design.inspect,
     "trim": design.trim,

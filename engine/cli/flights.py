@@ -116,9 +116,7 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     """Watch a recording; or, with no display, verify it or export its telemetry."""
-    from components.base.files import write_atomically
     from engine.recording.reader import Recording
-    from engine.telemetry import TelemetryWriter
 
     refuse_to_overwrite([file], [csv, screenshot])
     recording = Recording.open(file)
@@ -130,6 +128,9 @@ def replay(
             print_json({"verified": None, "state_hash": None, "seconds": recording.seconds})
         return
     if csv:
+        from components.base.files import write_atomically
+        from engine.telemetry import TelemetryWriter
+
         with write_atomically(csv) as out:
             TelemetryWriter(out, recording.header.layout, recording.field).add(recording.frames())
     load_physics_visibly()
@@ -149,6 +150,7 @@ def replay(
     elif problem:
         complain(problem)
     else:
-        print(f"Verified: {recording.seconds:g} s replay exactly, to the state {state_hash}.")
+        length_s = recording.seconds - recording.start_s
+        print(f"Verified: {length_s:g} s replay exactly, to the state {state_hash}.")
     if verify and problem:
         raise typer.Exit(1)

@@ -15,8 +15,8 @@ from aircraft.bundle import Bundle
 from components.base.definition import Definition, Flag, Name, Number, Seed, Whole, format_up_to
 from components.base.errors import InputError
 from components.field import FlyingField
+from components.flight_controller import TILT
 from components.frame import Index, Layout, PartRef
-from components.servo import TILT
 from components.weather import Wind
 
 RECORDING_FORMAT = 1
@@ -29,6 +29,7 @@ MOST_STEPS = 25_000_000
 MOST_BYTES = 64 * 2**20
 """Of one record, or of what it unpacks to."""
 _MOST_READINGS = 256
+_MOST_PANEL_PAIRS = 200_000  # the lifting line keeps what each strip does to each other one
 _MOST_HEADER_BYTES = 16 * 2**20
 _MOST_HEADER_VALUES = 600_000
 _READING = re.compile(r"[a-z][a-z0-9_]*")  # they head the columns of CSV files
@@ -74,6 +75,10 @@ def encode_header(header: Header, path: Path) -> bytes:
     data = orjson.dumps(header.model_dump())
     _limit_size(data, path)
     _limit_layout(dict(header.layout), path)
+    try:
+        _check(header)
+    except InputError as error:
+        raise InputError(f"{path}: this flight can't be recorded: {error}") from None
     return data
 
 
@@ -120,7 +125,10 @@ def _check(header: Header) -> None:
     if sum(len(bundle.entities) for bundle in header.bundles) > MOST_PARTS:
         raise InputError(f"its aircraft have more than {MOST_PARTS} parts.")
     designs = {design: assemble(header.designs[design], slot=0) for design in set(header.roster)}
-    if not _fits(layout, [designs[design] for design in header.roster]):
+    fleet = [designs[design] for design in header.roster]
+    if sum(sum(bool(part.panel) for part in parts) ** 2 for parts in fleet) > _MOST_PANEL_PAIRS:
+        raise InputError("its aircraft have too many wing panels.")
+    if not _fits(layout, fleet):
         raise InputError("its track is not of its own aircraft.")
 
 

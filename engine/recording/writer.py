@@ -48,6 +48,8 @@ class Recorder:
         now = simulation.step_count
         if past and not past.first_step <= now <= past.last_step:
             raise InputError(f"{past.path}: doesn't reach {simulation.time_s:.2f} s.")
+        if past and past.layout.pieces != simulation.layout.pieces:
+            raise InputError(f"{past.path}: is a flight of other aircraft.")
         first = past.first_step if past else now
         self._journal = Journal(_header_of(simulation, path), path, first)
         # An older file of that name gives way only to one that is already a whole recording.

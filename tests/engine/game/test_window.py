@@ -13,7 +13,6 @@ from matplotlib.image import imread
 
 from aircraft.shelf import AIRCRAFT
 from components.base.errors import InputError
-from components.channels import Channels
 from engine.recording.reader import Recording
 from tests.engine.game.desk import MAIN, Desk
 
@@ -132,7 +131,7 @@ def test_losing_the_focus_pauses_and_leaves_no_key_stuck(desk, small, tmp_path):
 
     recording = Recording.open(path)
     assert recording.damage is None
-    assert not recording.controls[-120:, 0, Channels._fields.index("yaw")].any()
+    assert not any(recording.sticks_at(recording.seconds - n / 120).yaw for n in range(120))
 
 
 def test_a_timed_flight_needs_no_focus_and_prints_only_json(desk, home, tmp_path):

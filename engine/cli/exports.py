@@ -1,0 +1,42 @@
+"""The `export` command."""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine.cli import options
+from engine.cli.options import AsJson, number, refuse_to_overwrite
+from engine.cli.output import complain, print_json, print_table
+
+
+def export(
+    file: Annotated[Path, typer.Argument(help="A recording.")],
+    out: Annotated[Path, typer.Argument(help="Ends in .mcap, .csv, .png, .svg or .mp4.")],
+    start_s: Annotated[float, number("--from", 0, 10**6, "The flight's time, in seconds.")] = 0,
+    stop_s: Annotated[float | None, number("--to", 0, 10**6, "The end by default.")] = None,
+    slot: Annotated[int, number("--slot", 0, 10**6, "Whose telemetry or plot, from 0.")] = 0,
+    view: Annotated[str, options.VIEW] = "chase",
+    speed: Annotated[float, number("--speed", 0.05, 8, "Of a video; 0.25 is slow motion.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Save a flight, or a clip of it, as a recording, telemetry, a plot or a video."""
+    from engine.recording import export as exports
+    from engine.recording.reader import Recording
+
+    refuse_to_overwrite([file], [out])
+    recording = Recording.open(file)
+    start_s, stop_s = exports.stretch_of(recording, start_s, math.inf if stop_s is None else stop_s)
+    if out.suffix.lower() == exports.VIDEO_SUFFIX:
+        from engine import game
+
+        game.film(recording, out, start_s, stop_s, view, speed)
+    else:
+        exports.export(recording, out, start_s, stop_s, slot)
+    if recording.damage:
+        complain(recording.damage)
+    if as_json:
+        print_json({"path": str(out), "start_s": start_s, "stop_s": stop_s})
+    else:
+        print_table([("Saved", f"{out}, from {start_s:.2f} s to {stop_s:.2f} s")])
