@@ -16,7 +16,7 @@ def export(
     out: Annotated[Path, typer.Argument(help="Ends in .mcap, .csv, .png, .svg or .mp4.")],
     start_s: Annotated[float, number("--from", 0, 10**6, "The flight's time, in seconds.")] = 0,
     stop_s: Annotated[float | None, number("--to", 0, 10**6, "The end by default.")] = None,
-    slot: Annotated[int, number("--slot", 0, 10**6, "Whose telemetry or plot, from 0.")] = 0,
+    slot: Annotated[int, number("--slot", 0, 10**6, "Which aircraft, from 0.")] = 0,
     view: Annotated[str, options.VIEW] = "chase",
     speed: Annotated[float, number("--speed", 0.05, 8, "Of a video; 0.25 is slow motion.")] = 1,
     as_json: AsJson = False,
@@ -31,7 +31,8 @@ def export(
     if out.suffix.lower() == exports.VIDEO_SUFFIX:
         from engine import game
 
-        game.film(recording, out, start_s, stop_s, view, speed)
+        exports.require_slot(recording, slot)
+        game.film(recording, out, (start_s, stop_s), view, speed, slot)
     else:
         exports.export(recording, out, start_s, stop_s, slot)
     if recording.damage:

@@ -7,8 +7,11 @@ and the parts of the game that need no display never load Panda3D.
 from __future__ import annotations
 
 from collections.abc import Mapping
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from components.base.errors import InputError
 
 if TYPE_CHECKING:
     from engine.recording.reader import Recording
@@ -30,3 +33,22 @@ def watch(recording: Recording, view: str, seconds: float | None, screenshot: Pa
     from engine.game import watching
 
     watching.watch(recording, view, seconds, screenshot)
+
+
+def film(
+    recording: Recording,
+    path: Path,
+    times_s: tuple[float, float],
+    view: str,
+    speed: float,
+    slot: int,
+) -> None:
+    """Saves that stretch as an MP4 file."""
+    if find_spec("av") is None:
+        raise InputError(
+            f"{path}: a video needs the `video` extra. In a checkout, run `uv sync --extra video`; "
+            "otherwise `pip install av` in Propwash's environment."
+        )
+    from engine.game import video
+
+    video.film(recording, path, times_s, view, speed, slot)

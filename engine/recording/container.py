@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 import zstandard
 from mcap.data_stream import ReadDataStream
@@ -31,6 +31,7 @@ _FOOTER = struct.Struct("<BQQQI")  # opcode, length, start of the summary and of
 _GROUP = struct.Struct("<9xBQ8x")  # a summary offset: opcode, start
 _CRC = struct.Struct("<I")
 _MOST_EXPANSION = 100  # a parked aircraft's chunks, which pack best, grow about tenfold
+_SMALL_BYTES = 16 * 2**20
 _MOST_TOPIC_BYTES = 200
 _MOST_METADATA_BYTES = 4096
 
@@ -63,18 +64,24 @@ def inflate(packed: bytes, size: int) -> bytes:
 
 
 class Container:
-    """It keeps the file open, and so reads on if that is renamed, replaced or deleted."""
+    """It holds on to the file, and so reads on if that is renamed, replaced or deleted."""
 
     def __init__(self, path: Path) -> None:
         try:
             if path.exists() and not (path.is_file() or path.is_dir()):
                 raise InputError(f"{path}: is a pipe or a device. Name a file.")
-            self._file = path.open("rb")
+            self._file: IO[bytes] = path.open("rb")
         except OSError as error:
             raise InputError(f"{path}: can't be read: {error.strerror}. Check the path.") from None
-        self.close = weakref.finalize(self, self._file.close)
+        self._close = weakref.finalize(self, self._file.close)
         self._size = os.fstat(self._file.fileno()).st_size
         self._latest = (-1, b"")
+
+    def release_if_small(self) -> None:
+        """Reads it all and closes it, since Windows can't rename or delete a file that is open."""
+        if self._size <= _SMALL_BYTES:
+            self._file = BytesIO(self._read(0, self._size))
+            self._close()
 
     def messages(self) -> Iterator[Message]:
         """In the file's order. Ends in `DamageError` unless it is whole to its last byte."""

@@ -36,6 +36,7 @@ class Contents:
         self._sound_messages = self._event_bytes = 0
         messages = self.container.messages()
         try:
+            self.container.release_if_small()
             self.header = self._find_header(messages, path)
             for message in messages:
                 self._add(message)

@@ -25,8 +25,7 @@ def export(
         raise InputError(f"{path}: should end in {', '.join(SUFFIXES)} or {VIDEO_SUFFIX}.")
     if path.resolve() == recording.path.resolve():
         raise InputError(f"{path}: is the recording itself. Choose another name.")
-    if not 0 <= slot < len(recording.bundles):
-        raise InputError(f"{recording.path}: its slots are 0 to {len(recording.bundles) - 1}.")
+    require_slot(recording, slot)
     start_s, stop_s = stretch_of(recording, start_s, stop_s)
     with write_atomically(path) as file:
         if suffix == SUFFIX:
@@ -38,6 +37,11 @@ def export(
             from engine.recording.plot import plot  # matplotlib is slow to import
 
             plot(recording, start_s, stop_s, slot).savefig(file, format=suffix[1:])
+
+
+def require_slot(recording: Recording, slot: int) -> None:
+    if not 0 <= slot < len(recording.bundles):
+        raise InputError(f"{recording.path}: its slots are 0 to {len(recording.bundles) - 1}.")
 
 
 def stretch_of(recording: Recording, start_s: float, stop_s: float) -> tuple[float, float]:

@@ -56,10 +56,6 @@ class Recording:
     def open(cls, path: Path) -> "Recording":
         return cls(path)
 
-    def close(self) -> None:
-        """It closes by itself when it is dropped. Windows can't delete or rename it before."""
-        self._contents.container.close()
-
     @property
     def seconds(self) -> float:
         """The flight's time at the last frame."""

@@ -105,7 +105,7 @@ def test_take_off_crash_replay_and_reset(desk, home, small, tmp_path):
     assert kinds.index("takeoff") < kinds.index("crash")
     assert "break" in kinds
     assert (crash.damage, after.damage, after.events) == (None, None, [])
-    assert after.snapshots[0] == crash.snapshots[0]
+    assert after.snapshot(0) == crash.snapshot(0)
 
     desk.start("replay", first, "--verify", "--json")
     assert json.loads(desk.finish())["verified"]

@@ -1,0 +1,30 @@
+from contextlib import closing
+
+import av
+import numpy as np
+import pytest
+
+from components.base.errors import InputError
+from engine import game
+from engine.recording.reader import Recording
+from tests.engine.game.desk import Desk
+
+
+def test_a_video_has_the_flights_picture_and_sound(crash, tmp_path):
+    with closing(Desk(tmp_path)) as desk:
+        desk.start("export", crash, tmp_path / "a.mp4", "--from", 1, "--to", 1.2, "--speed", 0.5)
+        desk.finish()
+    with av.open(tmp_path / "a.mp4") as movie:
+        images = [frame.to_ndarray(format="rgb24") for frame in movie.decode(video=0)]
+    with av.open(tmp_path / "a.mp4") as movie:
+        sound = np.hstack([frame.to_ndarray() for frame in movie.decode(audio=0)])
+    assert (len(images), images[0].shape) == (13, (720, 1280, 3))
+    red, _, blue = images[0][:20].mean(axis=(0, 1))
+    assert blue > red + 20 and (images[0] != images[-1]).mean() > 0.05  # sky on top, and it moves
+    assert sound.std() > 0.003
+
+
+def test_without_the_extra_it_says_how_to_get_it(crash, tmp_path, monkeypatch):
+    monkeypatch.setattr(game, "find_spec", lambda name: None)
+    with pytest.raises(InputError, match="uv sync --extra video"):
+        game.film(Recording.open(crash), tmp_path / "a.mp4", (0, 1), "chase", 1, 0)
