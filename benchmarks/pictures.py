@@ -98,6 +98,24 @@ def crash(player: Player) -> Image:
     return sheet(images, columns=3, width=1440)
 
 
+def replay(player: Player) -> Image:
+    """The moment at which a hard pull begins to stall the wing."""
+    player.fly("orbit", start="air")
+    player.play(3, "space", "w")
+    player.play(0.15, "arrow_left")
+    player.play(1)
+    player.play(1, "arrow_down")
+    player.play(2)
+    viewer = player.watch()
+    player.play(0.05, "f", "g")
+    series = viewer.recording.series(["stalled_share"])
+    viewer.seek(series["time_s"][(series["stalled_share"] > 0.15).argmax()])
+    _swing(player, round_s=1.0, up_s=0.1, closer_s=0.0)
+    player.play(0.4, "k")
+    player.play(5)
+    return player.look()
+
+
 def _is_shallow(player: Player) -> bool:
     return player.game.flight.latest.readings()["pitch_deg"] > -35
 
@@ -110,7 +128,8 @@ def _swing(player: Player, round_s: float, up_s: float, closer_s: float) -> None
 
 
 PICTURES: dict[str, Callable[[Player], Image]] = {
-    take.__name__: take for take in (hero, fields, fleet, club, instruments, menu, crash, controls)
+    take.__name__: take
+    for take in (hero, fields, fleet, club, instruments, menu, crash, controls, replay)
 }
 
 

@@ -12,13 +12,16 @@ from PIL import Image
 from engine.game.game import Game
 from engine.game.loop import Loop, open_loop
 from engine.game.outing import Library
+from engine.game.replay import Replay
 from engine.game.screen import Screen
 from engine.game.settings import Choices, open_settings
+from engine.world import World
 from systems.input import guesses
 from systems.input.devices import Device
 from systems.input.joysticks import Joysticks
 from systems.input.menu_input import Command
 from systems.input.profile import Raw
+from systems.render.picture import Picture
 
 FRAME_S = 0.05
 
@@ -54,6 +57,13 @@ class Player:
         image = self.look()
         self.leave_menu()
         return image
+
+    def watch(self) -> Replay:
+        """The flight so far, in the viewer, until the next `fly`."""
+        recording = self.game.flight.logbook.so_far()
+        self.screen = replay = Replay(World(), Picture("", "chase"), self.loop.keys, recording)
+        replay.schedule(self.game.drawing)
+        return replay
 
     def open_menu(self) -> None:
         self.screen = self.game.open_menu()

@@ -61,6 +61,7 @@ class Plotter:
         self.is_shown = False
         self.chosen = [_TITLES.index(title) for title in ("Height", "Airspeed", "Angle of attack")]
         self._recording = recording
+        self._crashes = [(e.slot, e.at_s) for e in recording.events if e.kind == "crash"]
         self._offered: int | None = None
         """The plot whose choices are up."""
         self._fetched: tuple[object, float, list[Trace]] = (None, 0.0, [])
@@ -86,9 +87,16 @@ class Plotter:
         first_s, last_s = self._recording.start_s, self._recording.seconds
         start_s = clamp(time_s - WINDOW_S / 2, first_s, max(last_s - WINDOW_S, first_s))
         units, readings = UNITS[picture.instruments.units], picture.frame.readings(picture.slot)
-        wanted = (tuple(self.chosen), picture.slot, units)
+        # A wreck's tumbling would dwarf the flight that led up to it.
+        crashes_s = (at_s for slot, at_s in self._crashes if slot == picture.slot and at_s > time_s)
+        scaled_until_s = next(crashes_s, math.inf)
+        wanted = (tuple(self.chosen), picture.slot, units, scaled_until_s)
         if wanted != self._fetched[0] or abs(start_s - self._fetched[1]) > WINDOW_S / 2:
-            self._fetched = wanted, start_s, self._fetch(start_s, picture.slot, units)
+            self._fetched = (
+                wanted,
+                start_s,
+                self._fetch(start_s, scaled_until_s, picture.slot, units),
+            )
         traces = [
             trace._replace(now=readings.get(each.reading, math.nan) / _unit(each, units).in_si)
             for trace, each in zip(self._fetched[2], self._quantities())
@@ -112,14 +120,14 @@ class Plotter:
         cells = layout.choices(size, self._offered, len(QUANTITIES))
         return next((index for index, cell in enumerate(cells) if cell.holds(at)), None)
 
-    def _fetch(self, start_s: float, slot: int, units: Units) -> list[Trace]:
+    def _fetch(self, start_s: float, until_s: float, slot: int, units: Units) -> list[Trace]:
         names = [quantity.reading for quantity in self._quantities()]
         span_s = (start_s - WINDOW_S / 2, start_s + 1.5 * WINDOW_S)
         series, traces = self._recording.series(names, slot, _POINTS, *span_s), []
         for quantity in self._quantities():
             unit = _unit(quantity, units)
             values = series[quantity.reading] / unit.in_si
-            limits = _round_limits(values, quantity.least_span)
+            limits = _round_limits(values[series["time_s"] < until_s], quantity.least_span)
             traces.append(Trace(quantity.title, unit.name, series["time_s"], values, *limits))
         return traces
 

@@ -15,6 +15,7 @@ from engine.game.scrubbing import MARKED, Scrubber
 from engine.game.verdicts import verdict_banner
 from engine.recording import library
 from engine.recording.format import SUFFIX
+from engine.recording.locks import is_claimed
 from engine.recording.reader import Recording
 from engine.schedule import Schedule
 from engine.world import World
@@ -78,7 +79,8 @@ class Replay(Screen):
         picture.events = tuple(recording.events)
         several = (_FOLLOW_LEGEND,) * (len(recording.bundles) > 1)
         picture.legend = keys.legend((*several, *REPLAY_LEGEND))
-        picture.notice = recording.damage or ""
+        # A file that is still being written looks cut short.
+        picture.notice = "" if is_claimed(recording.path) else recording.damage or ""
         self.follow(0)
 
     @property
@@ -216,7 +218,8 @@ class Replay(Screen):
             sum(ways.get(a, 0) for a in self.keys.held) for ways in (_SEEKS, _STEPS)
         )
         self._held_s = self._held_s + elapsed_s if seeking or stepping else 0.0
-        rate = self._way if self.is_playing and not self._scrubber.is_dragging else 0.0
+        way = -1 if self.is_backwards else 1
+        rate = way if self.is_playing and not self._scrubber.is_dragging else 0.0
         if self._held_s > _HOLD_S:
             rate = seeking * SEEK_S * _SCRUB_PER_S
             if stepping and self.has_physics:
@@ -238,7 +241,8 @@ class Replay(Screen):
             time_s,
             recording.start_s,
             recording.seconds,
-            self._way * self.speed,
+            self.speed,
+            self.is_backwards,
             self.is_playing and not self._has_ended,
             self._marks,
             self.clip_s,
@@ -263,10 +267,6 @@ class Replay(Screen):
             self.close()
             self._reenactment, self.shows_forces = error, False
             self.say(str(error))
-
-    @property
-    def _way(self) -> int:
-        return -1 if self.is_backwards else 1
 
     @property
     def _has_ended(self) -> bool:

@@ -20,7 +20,7 @@ from systems.render.window import Window
 _GAP = 0.012
 _FULL_WIDTH = 1.3  # beside a menu, everything shrinks to fit
 _READ_S = 0.1  # figures that changed any faster could not be read
-_BESIDE_PLOTS = (PLOTS_ROOM, -0.26)  # and under any banner
+_BESIDE_PLOTS = (PLOTS_ROOM, -0.245)  # and under any banner
 _VIEW_NAMES = {"fpv": "FPV"}
 
 

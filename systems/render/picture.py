@@ -29,11 +29,11 @@ class Timeline(NamedTuple):
     start_s: float
     stop_s: float
     speed: float
-    """Negative is backwards."""
-    is_playing: bool
-    events: tuple[Event, ...]
-    clip_s: tuple[float, float] | None
-    pointed: tuple[float, str] | None
+    is_backwards: bool = False
+    is_playing: bool = True
+    events: tuple[Event, ...] = ()
+    clip_s: tuple[float, float] | None = None
+    pointed: tuple[float, str] | None = None
     """The time under the mouse, and what happened then."""
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from components.base.errors import InputError
+from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Page, Row, Text, TextBox
 
 _MOST_ENTRIES = 20_000  # that are looked at in one folder
@@ -23,13 +24,15 @@ class _Browser:
     def rows(self) -> list[Row]:
         help = "Type a path, or part of a name to narrow the list."
         box = TextBox("Type a name or a path", self._typed, self._type, self._enter, help=help)
-        wanted = self._typed.casefold()
-        listed = [row for row in self._listed if wanted in row.label.casefold()]
-        notes = [Text(self._problem, is_warning=True)] if self._problem else []
+        listed = self._matches()
         if len(listed) > _MOST_ROWS:
-            notes.append(Text(f"These are the first {_MOST_ROWS}. Type to narrow the list."))
+            listed[_MOST_ROWS:] = [Text(f"These are the first {_MOST_ROWS}. Type to narrow it.")]
         up = Button("Up one folder", partial(self.open, self._folder.parent))
-        return [box, Text(_readable(str(self._folder))), *notes, up, *listed[:_MOST_ROWS]]
+        return [box, up, *listed]
+
+    def facts(self) -> Facts:
+        title = self._folder.name or str(self._folder)
+        return Facts(title, self._problem or str(self._folder), is_warning=bool(self._problem))
 
     def open(self, path: Path) -> None:
         self._problem = ""
@@ -45,13 +48,17 @@ class _Browser:
         except InputError as error:
             self._problem = str(error)
 
+    def _matches(self) -> list[Row]:
+        wanted = self._typed.casefold()
+        return [row for row in self._listed if wanted in row.label.casefold()]
+
     def _type(self, text: str) -> None:
         self._typed, self._problem = text, ""
 
     def _enter(self) -> None:
         """A path may come in quotes, as file managers copy it."""
         path = self._folder / os.path.expanduser(self._typed.strip().strip("\"'"))  # noqa: PTH111
-        matches = [row for row in self._listed if self._typed.casefold() in row.label.casefold()]
+        matches = self._matches()
         if len(matches) == 1 and not os.path.lexists(path):
             matches[0].accept()
         else:
@@ -65,18 +72,14 @@ class _Browser:
                 if not entry.name.startswith(".")
             ]
         return [
-            Button(_readable(name), partial(self.open, folder / name), "" if is_file else "Folder")
+            Button(name, partial(self.open, folder / name), "" if is_file else "Folder")
             for is_file, name in sorted(found, key=lambda each: (each[0], each[1].casefold()))
             if not is_file or Path(name).suffix.lower() in self._suffixes
         ]
-
-
-def _readable(name: str) -> str:
-    return os.fsencode(name).decode(errors="replace")
 
 
 def file_page(title: str, suffixes: Collection[str], choose: Callable[[Path], object]) -> Page:
     """If `choose` raises `InputError`, the page says why and stays up."""
     browser, home = _Browser(suffixes, choose), Path.home()
     browser.open(next((each for each in (home / "Downloads", home) if each.is_dir()), Path.cwd()))
-    return Page(title, browser.rows, backdrop="aircraft")
+    return Page(title, browser.rows, Card(browser.facts), backdrop="aircraft")

@@ -125,6 +125,7 @@ class _FlightPages:
         self._news: list[Row] = []
         self._name, self._is_clipped = "", True
         self._jobs: list[Callable[[], str | None]] = []
+        self._wait_frames = 0
 
     def page(self, on_close: Callable[[], object]) -> Page:
         return self._page("Flight", self._rows, on_close)
@@ -189,8 +190,9 @@ class _FlightPages:
             self._news = [Text(str(error), is_warning=True)]
 
     def _work(self, _elapsed_s: float) -> None:
-        """A long job waits a frame, in which the page says that it has begun."""
-        while self._jobs:
+        """A long job waits until the page has said on the screen that it has begun."""
+        self._wait_frames -= 1
+        while self._jobs and self._wait_frames < 0:
             self._do(self._jobs.pop(0))
 
     @property
@@ -261,7 +263,7 @@ class _FlightPages:
             return f"Saved as {path.name} in {path.parent}."
 
         def begin(suffix: str) -> None:
-            self._news = [Text("Exporting…")]
+            self._news, self._wait_frames = [Text("Exporting…")], 1
             self._jobs.append(partial(export, suffix))
 
         def rows() -> list[Row]:

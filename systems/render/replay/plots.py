@@ -65,6 +65,7 @@ class _Plot:
         points = np.stack(
             [across, area.bottom + (trace.values[is_shown] - trace.low) * per_unit], 1
         )
+        points[:, 1] = points[:, 1].clip(area.bottom, area.top)
         self._curve.draw(points[:-1], points[1:], 0.0028, self._ink)
 
 

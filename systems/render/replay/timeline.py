@@ -71,10 +71,11 @@ class TimelineView:
         self._cursor.node.set_x(place(timeline.time_s))
         gpu.set_visible(self._playing, timeline.is_playing)
         gpu.set_visible(self._paused, not timeline.is_playing)
-        point(self._playing, math.copysign(math.pi / 2, timeline.speed))
+        way = -1 if timeline.is_backwards else 1
+        point(self._playing, way * math.pi / 2)
         is_brief = timeline.stop_s < 600  # or the thousandths wouldn't fit
         self._now.say(clock(timeline.time_s, 3 if is_brief and not timeline.is_playing else 1))
-        self._end.say(f"{clock(timeline.stop_s)}   {timeline.speed:g}×".replace("-", "−"))
+        self._end.say(f"{clock(timeline.stop_s)}   {way * timeline.speed:g}×".replace("-", "−"))
         gpu.set_visible(self._tip, timeline.pointed is not None)
         if timeline.pointed:
             time_s, words = timeline.pointed

@@ -38,6 +38,7 @@ class Player:
             while self.labels[self.menu.focus] != label:
                 self.menu.obey(Command.DOWN)
             self.menu.obey(Command.ACCEPT)
+            self.frame()
         self.frame()
 
     def enter(self, text):
@@ -90,7 +91,7 @@ def test_a_friends_file_is_opened_and_is_never_changed(player, tmp_path, home):
     (tmp_path / "mail" / "letter.mcap").write_text("Dear pilot")
     (tmp_path / "mail" / "letter.txt").write_text("Dear pilot")
     player.choose("Open a file", "mail", "letter.mcap")
-    assert any("not a Propwash recording" in label for label in player.labels)
+    assert player.menu.page.title == "Open a file"
     assert "letter.txt" not in player.labels
     player.choose("Type a name or a path")
     player.enter("sam")

@@ -89,7 +89,7 @@ def test_it_plays_backwards_to_the_start_and_waits(flown):
     tap(replay, "b")
     play(replay, 6, frames_per_s=10)
     assert replay.time_s == pytest.approx(4)
-    assert not replay.picture.is_wrecked
+    assert (replay.picture.timeline.speed, replay.picture.is_wrecked) == (1, False)
     play(replay, 5, frames_per_s=10)
     assert (replay.time_s, replay.is_playing, replay.is_backwards) == (0, False, False)
 
@@ -165,7 +165,9 @@ def test_a_plot_shows_what_is_picked_in_the_players_units(flown):
         trace = replay.picture.plots.traces[1]
         slack = (trace.high - trace.low) / 50
         assert trace.title == quantity.title
-        assert trace.low - slack < trace.values.min() <= trace.values.max() < trace.high + slack
+        flying = trace.values[trace.times_s < 6.5]
+        assert trace.low - slack < flying.min() <= flying.max() < trace.high + slack
+    assert replay.picture.plots.traces[2].high < 45  # whatever angles the wreck meets
     tap(replay, "2")
     assert replay.picture.plots.traces[1].title == QUANTITIES[0].title
 

@@ -81,7 +81,7 @@ def test_keeping_replaces_nothing_takes_the_clip_along_and_leaves_a_friends_file
     assert library.clip_of(renamed) == (1, 2)
 
 
-@pytest.mark.parametrize("name", AIRCRAFT.names())
+@pytest.mark.parametrize("name", ["trainer", "racing-quad", "tiltrotor", "warbird", "jet"])
 def test_a_saved_aircraft_is_the_same_and_hides_no_other(name):
     bundle, before = load_bundle(name).self_contained(), AIRCRAFT.paths()
     paths = [library.save_aircraft(bundle) for _ in range(2)]

@@ -96,7 +96,7 @@ def test_a_pause_fades_out_and_flying_on_fades_in():
 
 def test_slow_motion_lowers_the_pitch():
     studio = Studio(powered())
-    studio.picture.timeline = Timeline(0, 10, 0.25, ())
+    studio.picture.timeline = Timeline(0, start_s=0, stop_s=10, speed=0.25)
     signal = studio.play(0.6, speed=0.25, rpm=RPM).tape.signal()
     assert pitch_hz(signal) == pytest.approx(PASSING_HZ / 2, rel=0.002)
 
