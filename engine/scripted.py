@@ -1,6 +1,7 @@
 """Flies a scenario with no display."""
 
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from components.base.errors import InputError
 from components.base.files import write_atomically
 from components.event import Event
 from components.field import FlyingField
+from components.frame import Frame
 from engine.recording.writer import Recorder
 from engine.scenario import Scenario
 from engine.simulation import STEPS_PER_FRAME, Simulation
@@ -32,7 +34,9 @@ def fly_scenario(
     field: FlyingField,
     csv: Path | None = None,
     record: Path | None = None,
+    watch: Callable[[list[Frame]], None] | None = None,
 ) -> Result:
+    """`watch` is given all the frames, some at a time."""
     simulation = Simulation(
         [ready_for(scenario.start, bundle)],
         field,
@@ -45,12 +49,12 @@ def fly_scenario(
     batch = round((1 if record else 30) / STEP_S)
     wall_s, events = 0.0, []
     with ExitStack() as files:
-        telemetry = recorder = None
+        watchers, recorder = [watch] if watch else [], None
         if csv:
-            telemetry = TelemetryWriter(
-                files.enter_context(write_atomically(csv)), simulation.layout, field
-            )
-            telemetry.add([simulation.frame()])
+            file = files.enter_context(write_atomically(csv))
+            watchers.append(TelemetryWriter(file, simulation.layout, field).add)
+        for watcher in watchers:
+            watcher([simulation.frame()])
         if record:
             recorder = Recorder(record, simulation)
             files.callback(recorder.close)
@@ -59,15 +63,15 @@ def fly_scenario(
                 initial, range(first, min(first + batch, total)), STEP_S
             )
             began_s = time.perf_counter()
-            stretch = simulation.run(controls, track=bool(csv or record))
+            stretch = simulation.run(controls, track=bool(watchers or record))
             wall_s += time.perf_counter() - began_s
             events += [event for event in stretch.events if event.kind != "impact"]
-            if telemetry:
-                telemetry.add(stretch.frames)
+            for watcher in watchers:
+                watcher(stretch.frames)
             if recorder:
                 recorder.append(stretch)
-        if telemetry and total % STEPS_PER_FRAME:
-            telemetry.add([simulation.frame()])
+        for watcher in watchers if total % STEPS_PER_FRAME else ():
+            watcher([simulation.frame()])
     if recorder and recorder.problem:
         raise InputError(f"{recorder.problem} Free some space, or choose another place.")
     return Result(simulation, wall_s, events)

@@ -1,4 +1,4 @@
-"""One aircraft alone in calm, standard air, far from the ground."""
+"""One aircraft alone in calm air, far from the ground."""
 
 from aircraft.bundle import Bundle
 from components.base.vectors import DOWN
@@ -10,9 +10,10 @@ _DEPTH_M = 500.0  # the ground lies this far below sea level, so that it has no 
 
 
 class Bench:
-    def __init__(self, bundle: Bundle, altitude_m: float = 0.0) -> None:
+    def __init__(self, bundle: Bundle, altitude_m: float = 0.0, warming_k: float = 0.0) -> None:
         field = FlyingField(format=FIELD_FORMAT, name="Bench", elevation_m=-_DEPTH_M)
         self.simulation = Simulation([bundle], field)
+        self.simulation.tables.ground.warming_k = warming_k
         self.tunnel = Tunnel(self.simulation.tables, 0, DOWN * -(_DEPTH_M + altitude_m))
         aircraft, reference = self.tunnel.aircraft, bundle.reference
         size_m = 2 * self.tunnel.body.reach_m  # for want of a wing

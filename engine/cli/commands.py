@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from engine.cli import design, exports, flights
+from engine.cli import design, exports, flights, lab
 from engine.cli.options import AsJson
 from engine.cli.output import print_json, print_table
 
@@ -31,6 +31,7 @@ def _print_versions(as_json: bool) -> None:
 
     from aircraft.bundle import BUNDLE_FORMAT
     from components.field import FIELD_FORMAT
+    from engine.lab.plan import SWEEP_FORMAT
     from engine.recording.format import RECORDING_FORMAT
     from engine.scenario import SCENARIO_FORMAT
     from systems.input.stored import CONTROLS_FORMAT
@@ -43,6 +44,7 @@ def _print_versions(as_json: bool) -> None:
         "field_format": FIELD_FORMAT,
         "scenario_format": SCENARIO_FORMAT,
         "recording_format": RECORDING_FORMAT,
+        "sweep_format": SWEEP_FORMAT,
         "controls_format": CONTROLS_FORMAT,
     }
     if as_json:
@@ -74,6 +76,8 @@ _COMMANDS = {
     "inspect": design.inspect,
     "trim": design.trim,
     "propeller": design.propeller,
+    "experiment": lab.experiment,
+    "sweep": lab.sweep,
     "list": list_names,
 }
 for _name, _command in _COMMANDS.items():

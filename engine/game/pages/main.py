@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.game.pages.controls.overview import controls_page, controls_summary
+from engine.game.pages.experiments import experiments_page
 from engine.game.pages.flights import flights_page
 from engine.game.pages.looks import graphics_page, instruments_page, views_page
 from engine.game.pages.shelves import aircraft_page, field_page
@@ -45,6 +46,7 @@ MAIN = [
     Entry("Weather", weather_page, "Wind, thermals, clouds and the hour.", weather_summary),
     Entry("Start", start_page, "How and where a flight begins, and damage.", start_summary),
     Entry("Flights", flights_page, "Watch, keep and export your flights, or open a friend's."),
+    Entry("Experiments", experiments_page, "Compare two aircraft, a change, or a measured log."),
     Entry("Controls", controls_page, "Radios, gamepads, keys and rates.", controls_summary),
     Entry("Settings", settings_page, "Views, instruments, graphics and sound."),
 ]

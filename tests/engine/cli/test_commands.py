@@ -1,13 +1,11 @@
 import csv
 import json
 import shutil
-import sys
 
 import numpy as np
 import pytest
 from pytest import approx
 
-from engine.cli import main
 from engine.shelf import SCENARIOS
 from tests.support import propwash, shared, source_of
 
@@ -22,20 +20,6 @@ GUSTY_CRASH = {
     "start": {"mode": "air", "height_m": 30},
     "controls": [{"at_s": 3, "pitch": -0.3, "roll": 0.1, "throttle": 1}],
 }
-
-
-@pytest.fixture
-def command(monkeypatch, capsys):
-    """Runs the command line in this process, and gives its exit code, output and errors."""
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["propwash", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        out, errors = capsys.readouterr()
-        return stopped.value.code, json.loads(out) if "--json" in arguments and out else out, errors
-
-    return run
 
 
 def test_a_gusty_crash_replays_to_the_same_hash_in_a_fresh_process(tmp_path):

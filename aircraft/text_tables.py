@@ -1,0 +1,185 @@
+"""Text and tables of numbers, as loggers, spreadsheets and people really save them."""
+
+import codecs
+import csv
+import json
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from components.base.errors import InputError
+
+MAX_TEXT_BYTES = 64 * 2**20
+MAX_CELLS = 10_000_000
+_SAMPLED_LINES = 400
+_DELIMITERS = ("\t", ";", "|", ",", " ")  # the first that fits, since a comma may be a decimal mark
+
+_BLANKS = {"", "-", "--", "nan", "na", "n/a", "#n/a", "null", "none"}
+_NUMBER = re.compile(r"[-+]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?")
+_GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?!\d)") for mark in ".,"}
+_SPACED_THOUSANDS = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
+_CLOCK = re.compile(r"(?:\S+[ T])?(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)(?:Z|[-+]\d\d:?\d\d)?")
+_UNIT = re.compile(r"[\[(].*[\])]|[mµu]?s|sec|m|ft|deg|°|rad|%|g|-|\w+/\w+|")
+
+
+def read_text(path: Path) -> str:
+    """In any Unicode encoding, or else in Windows' Western one."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_TEXT_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: can't be read: {error.strerror}. Check the path.") from None
+    if len(data) > MAX_TEXT_BYTES:
+        raise InputError(f"{path}: is larger than {MAX_TEXT_BYTES // 2**20} MB, the limit.")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    text = text.rstrip("\0\x1a")  # a logger's padding, and the end mark of DOS
+    if "\0" in text:
+        raise InputError(f"{path}: is not a text file. Export it as CSV.")
+    return text.replace("\ufeff", "")
+
+
+def parse_number(cell: str, decimal_mark: str = ".") -> float | None:
+    """`decimal_mark` only decides what could be either, such as 1,234."""
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFKC", cell).replace("−", "-")
+    cell = _SPACED_THOUSANDS.sub("", cell.strip())
+    if not _NUMBER.fullmatch(cell):
+        return None
+    if "." in cell and "," in cell:
+        decimal_mark = max(".,", key=cell.rfind)
+    grouping = "," if decimal_mark == "." else "."
+    if _GROUPED[grouping].match(cell):
+        cell = cell.replace(grouping, "")
+    try:
+        number = float(cell.replace(",", "."))
+    except ValueError:
+        return None
+    return number if math.isfinite(number) else None
+
+
+def parse_clock_s(cell: str) -> float | None:
+    """A time such as 14:03:27.25 or 3:27.25, after a date or not, as seconds of the day."""
+    if not (match := _CLOCK.fullmatch(cell.strip())):
+        return None
+    hours, minutes, seconds = match.groups("0")
+    return 3600 * float(hours) + 60 * float(minutes) + float(seconds.replace(",", "."))
+
+
+@dataclass(frozen=True)
+class TextTable:
+    path: Path
+    names: list[str]
+    """From the header, with the units of a second header line. Empty if there is none."""
+    rows: list[tuple[int, list[str]]]
+    """Each line's number, and its cells."""
+    decimal_mark: str
+
+    def numbers(self, column: int) -> list[float]:
+        """NaN where a cell is blank. A time of day counts as seconds."""
+        return [self._number(line, cells, column) for line, cells in self.rows]
+
+    def _number(self, line: int, cells: list[str], column: int) -> float:
+        cell = cells[column] if column < len(cells) else ""
+        number = parse_number(cell, self.decimal_mark)
+        if number is None:
+            number = math.nan if cell.lower() in _BLANKS else parse_clock_s(cell)
+        if number is None:
+            name = repr(self.names[column]) if column < len(self.names) else column + 1
+            raise InputError(
+                f"{self.path}: line {line}, column {name}: {cell[:40]!r} is not a number. "
+                "Correct it, or leave the cell empty."
+            )
+        return number
+
+
+def read_table(path: Path) -> TextTable:
+    """Titles, comments, blank lines, repeated headers and footers are passed over."""
+    lines = re.split(r"\r\n|\r|\n", read_text(path), maxsplit=MAX_CELLS)
+    delimiter = _delimiter(lines[:_SAMPLED_LINES], path)
+    above: list[list[str]] = []
+    rows: list[tuple[int, list[str]]] = []
+    width = _usual_width(lines[:_SAMPLED_LINES], delimiter)
+    cell_count = 0
+    for line, cells in _split(lines, delimiter, path):
+        if (cell_count := cell_count + len(cells)) > MAX_CELLS:
+            raise InputError(f"{path}: has more than {MAX_CELLS:,} cells, the limit. Shorten it.")
+        if _is_data(cells, least=1) if rows else _is_data(cells) and 2 * len(cells) > width:
+            rows.append((line, cells))
+        elif not rows and sum(map(bool, cells)) > 1:
+            above.append(cells)
+    names = _names(above, delimiter)
+    for line, cells in rows if names else ():
+        if any(cells[len(names) :]):
+            raise InputError(
+                f"{path}: line {line} has {len(cells)} cells, but the header has {len(names)}. "
+                "If the numbers have decimal commas, separate the cells with semicolons."
+            )
+    sample = (cell for _, cells in rows[:_SAMPLED_LINES] for cell in cells)
+    return TextTable(path, names, rows, _decimal_mark(sample, delimiter))
+
+
+def _split(lines: list[str], delimiter: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+    """A line at a time, so that a stray quote in a title can't swallow the table."""
+    for number, line in enumerate(lines, 1):
+        if '"' not in line:
+            cells = line.split(None if delimiter == " " else delimiter)
+        else:
+            try:
+                cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            except csv.Error as error:
+                raise InputError(f"{path}: line {number}: {error}. Check its quotes.") from None
+        yield number, [cell.strip() for cell in cells]
+
+
+def _is_data(cells: list[str], least: int = 2) -> bool:
+    if cells and cells[0].lower().startswith(("#", "//", "total")):
+        return False
+    values = (c for c in cells if parse_number(c) is not None or parse_clock_s(c) is not None)
+    return len(list(islice(values, least))) == least
+
+
+def _data_rows(lines: list[str], delimiter: str) -> list[list[str]]:
+    return [cells for _, cells in _split(lines, delimiter, Path("the table")) if _is_data(cells)]
+
+
+def _usual_width(lines: list[str], delimiter: str) -> int:
+    return Counter(map(len, _data_rows(lines, delimiter))).most_common(1)[0][0]
+
+
+def _delimiter(lines: list[str], path: Path) -> str:
+    counts = {delimiter: len(_data_rows(lines, delimiter)) for delimiter in _DELIMITERS}
+    if not (most := max(counts.values())):
+        raise InputError(f"{path}: has no rows of numbers. It needs two columns or more.")
+    return next(delimiter for delimiter, count in counts.items() if 2 * count > most)
+
+
+def _names(above: list[list[str]], delimiter: str) -> list[str]:
+    above = [cells for cells in above if not cells[0].startswith("#")] or above
+    if not above:
+        return []
+    names = above[-1][1:] if above[-1][0] in ("#", "%") and delimiter == " " else above[-1]
+    if len(above) > 1 and all(_UNIT.fullmatch(cell) for cell in names):
+        units = [unit.strip("[]()") for unit in names] + [""] * len(above[-2])
+        names = [f"{name} [{unit}]" if unit else name for name, unit in zip(above[-2], units)]
+    return [names[0].lstrip("#% "), *names[1:]]
+
+
+def _decimal_mark(cells: Iterable[str], delimiter: str) -> str:
+    """From the numbers that can only be read one way. Failing those, semicolons go with commas."""
+    sure: Counter[str] = Counter()
+    unsure: Counter[str] = Counter()
+    for cell in cells:
+        if _NUMBER.fullmatch(cell) and ("." in cell or "," in cell):
+            mark = max(".,", key=cell.rfind)
+            (unsure if _GROUPED[mark].fullmatch(cell) else sure)[mark] += 1
+    if sure:
+        return sure.most_common(1)[0][0]
+    return "," if unsure[","] and delimiter != "," else "."

@@ -1,0 +1,1 @@
+"""Experiments and sweeps: the same flight or trim, with something changed."""
