@@ -113,7 +113,7 @@ class SectionRow(Row):
 
 
 class PolarRow(Row):
-    log_reynolds: float
+    reynolds: float
     sections: Span
     lowest_rad: float
     highest_rad: float

@@ -96,6 +96,11 @@ class ObstacleRow(Row):
     """The radii of the leaves about its centre; zero if it has none."""
 
 
+class Square(NamedTuple):
+    north: int
+    east: int
+
+
 class MoverRow(Row):
     """A body that may collide in this step, and the ball that it stays within."""
 
@@ -104,6 +109,10 @@ class MoverRow(Row):
     reach_m: float
     notice_m: float
     """Anything within this calls for the full flight model."""
+    square: Square
+    corner: Square
+    first_filed: int
+    next_filed: int
 
 
 class Law(IntEnum):

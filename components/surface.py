@@ -19,8 +19,8 @@ from components.base.definition import (
     mistake,
 )
 from components.base.scalars import lerp
-from components.base.tables import NO_ROWS, Row, Span, State
-from components.base.vectors import FORWARD, ZERO, Vec
+from components.base.tables import NO_ROWS, ColumnRow, Row, Span, State
+from components.base.vectors import FORWARD, NO_LOAD, ZERO, Vec, Wrench
 from components.channels import Mix
 from components.servo import Servo
 
@@ -167,7 +167,7 @@ class Flap(NamedTuple):
 NO_FLAP = Flap(0.0, 0.0, 0.0, 0.0, 0.0)
 
 
-class StripRow(Row):
+class StripRow(ColumnRow):
     """A spanwise slice of a panel, with its own airflow."""
 
     piece: int
@@ -193,7 +193,9 @@ class StripRow(Row):
     pitch_damping: float = math.pi / 8
     """-cm for each unit of q·c/V. A stubby surface has less than this, a thin airfoil's."""
     influences: Span = NO_ROWS
-    """One row for each strip of its aircraft."""
+    """How it acts on each strip of its aircraft."""
+    body: int = 0
+    """That of its piece."""
 
     separation: State[float] = 0.0
     circulation_m2_s: State[float] = 0.0
@@ -215,8 +217,14 @@ class StripRow(Row):
     """How far its flap has turned the chord line."""
     flap_extra: Coefficients = Coefficients(0.0, 0.0, 0.0)
     """What its flap and spoiler add beyond that while the flow is attached."""
-    polar: int = 0
+    slower: int = 0
+    faster: int = 0
     polar_blend: float = 0.0
+    """The first sections of the polars around its Reynolds number, and its way between them."""
+    degree: int = 0
+    below: Coefficients = Coefficients(0.0, 0.0, 0.0)
+    above: Coefficients = Coefficients(0.0, 0.0, 0.0)
+    """Its section at the whole degrees around its angle, kept while it stays between them."""
 
     # Written in each stage.
     flow_m_s: Vec = ZERO
@@ -224,6 +232,8 @@ class StripRow(Row):
     """The part of that flow which lies in the plane of its section."""
     source_m2_s: float = 0.0
     """The circulation it would have with no downwash."""
+    load: Wrench = NO_LOAD
+    """About its body's centre of gravity."""
 
 
 class GroupRow(Row):
@@ -234,8 +244,8 @@ class GroupRow(Row):
     """How far the wake of the other groups travels to reach it."""
 
 
-class InfluenceRow(Row):
-    """The downwash at one strip for each unit of circulation on another, per metre."""
+class InfluenceRow(ColumnRow):
+    """The downwash at a strip for each unit of circulation on the one that owns it, per metre."""
 
     lattice: float
     """At its three-quarter chord, less its own two-dimensional part."""

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from components.base.definition import Angle, Definition, Flag, Fraction, Number, one_of
-from components.base.tables import Row, Table
+from components.base.tables import ColumnRow, Row, Table
 from components.base.vectors import Vec
 
 
@@ -49,7 +49,7 @@ class Atmosphere(NamedTuple):
     temperature_k: float
 
 
-class EddyRow(Row):
+class EddyRow(ColumnRow):
     """One plane wave of a turbulent field."""
 
     wave_per_m: Vec

@@ -33,6 +33,7 @@ type State[T] = Annotated[T, "in snapshots"]
 type Floats = NDArray[np.float64]
 
 WORD_BYTES = 8
+_LINE_WORDS = 8
 
 
 class Span(NamedTuple):
@@ -60,13 +61,13 @@ def _codes(kind: Any) -> str:
     if kind is float:
         return "d"
     if get_origin(kind) is Table:
-        return "qq"  # its address and its length
+        return "qqq"  # its address, its length and its stride
     return "q" if issubclass(kind, int | Row) else "".join(map(_codes, members(kind)))
 
 
 def _flatten(value: Any) -> Iterable[Any]:
     if isinstance(value, Table):
-        return value.address, len(value)
+        return value.address, len(value), value.stride_bytes
     if isinstance(value, Row):
         return (value.address,)
     return chain.from_iterable(map(_flatten, value)) if isinstance(value, tuple) else (value,)
@@ -90,21 +91,18 @@ class Column:
         self.offset = offset
         self.default = default
         self.codes = _codes(self.kind)
+        self.words = slice(offset // WORD_BYTES, offset // WORD_BYTES + len(self.codes))
         self._struct = struct.Struct(f"={self.codes}")
-
-    @property
-    def words(self) -> slice:
-        return slice(self.offset // WORD_BYTES, self.offset // WORD_BYTES + len(self.codes))
 
     def __get__(self, row: Row, owner: type) -> Any:
         if self._is_pointer:
             return vars(row)[self.name]
-        return _assemble(self.kind, iter(self._struct.unpack_from(row.memory, self.offset)))
+        return _assemble(self.kind, iter(self._struct.unpack(row.memory[self.words].tobytes())))
 
     def __set__(self, row: Row, value: Any) -> None:
         if self._is_pointer:
             vars(row)[self.name] = value  # keeps the memory alive while kernels know its address
-        self._struct.pack_into(row.memory, self.offset, *_flatten(value))
+        row.memory[self.words] = np.frombuffer(self._struct.pack(*_flatten(value)))
 
 
 @dataclass_transform(kw_only_default=True, eq_default=False)
@@ -138,6 +136,20 @@ class Row:
         return row
 
 
+class ColumnRow(Row):
+    """Its table is stored by columns, so that kernels can take several rows at once."""
+
+
+def _by_columns(words: Floats) -> Floats:
+    """Copies of the last row follow it, so that lanes past the end read something sensible."""
+    count, width = words.shape
+    lines = (count // _LINE_WORDS + 2) | 1  # odd, or the columns would crowd the same cache sets
+    columns = np.zeros((width, lines * _LINE_WORDS))
+    if count:
+        columns[:, :count], columns[:, count:] = words.T, words[-1:].T
+    return columns.T[:count]
+
+
 class Table[R: Row]:
     """Rows of one class, side by side in memory. `table[span]` is a table over some of them."""
 
@@ -145,7 +157,13 @@ class Table[R: Row]:
         """A table over `words`, which has a line for each row and is shared where it can be."""
         self.row_class = row_class
         width = row_class.size_bytes // WORD_BYTES
-        self.words = np.ascontiguousarray(words, np.float64).reshape(-1, width)
+        if not issubclass(row_class, ColumnRow):
+            self.words = np.ascontiguousarray(words, np.float64).reshape(-1, width)
+        elif words.ndim == 2 and words.strides[0] == WORD_BYTES < words.strides[1]:
+            self.words = words
+        else:
+            self.words = _by_columns(words.reshape(-1, width))
+        self.stride_bytes: int = self.words.strides[1]
         self.address: int = self.words.ctypes.data
         self.count = len(self.words)
 

@@ -132,7 +132,7 @@ def _watch_for_stall(
 ) -> None:
     stalled_m2 = 0.0
     for strip in tables.strips[aircraft.strips]:
-        if strip.separation > 0.0 and tables.pieces[strip.piece].body == body.index:
+        if strip.separation > 0.0 and strip.body == body.index:
             stalled_m2 += strip.separation * strip.chord_m * strip.width_m
     arrival.stalled_ago_s += tables.step_s
     if (

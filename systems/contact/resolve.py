@@ -1,22 +1,23 @@
 """Bodies meet each other and the world, and shed whatever can't bear it."""
 
 from components.base.kernel import kernel, subroutine
-from components.base.tables import Span, Table
+from components.base.tables import Table
 from components.base.vectors import NO_LOAD, ZERO, force_at, norm, rotation, transpose
-from components.contact import ContactRow, Stuff
+from components.contact import ContactRow, MoverRow, Stuff
 from components.event import Happening
 from components.mass import BodyRow, Motion
 from components.part import AircraftRow
 from systems.contact.arrivals import log_break, log_contacts
-from systems.contact.collide import keep_out_of_obstacles, swept_ball, touch_obstacles, touch_other
+from systems.contact.collide import keep_out_of_obstacles, touch_obstacles, touch_other
 from systems.contact.contacts import IMPACT_M_S, found_contacts, is_impact
 from systems.contact.events import note
 from systems.contact.impulses import IMMOVABLE, pushed, side_of, solve_impulses, world_impulse_n_s
 from systems.contact.joints import most_loaded_joint
+from systems.contact.neighbours import drawer_of, file_movers, squares_around
 from systems.contact.rest import drowse, lift_out, move_again, remember, wake
 from systems.contact.touch import touch_ground
 from systems.physics.bodies import reshape
-from systems.physics.detail import alert, notice_m
+from systems.physics.detail import alert
 from systems.physics.tables import Tables
 
 _MARKED_IMPACT_M_S = 1.5
@@ -50,23 +51,24 @@ def meet_world(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
 
 @kernel
 def meet_each_other(tables: Tables) -> None:
-    count = 0
-    for aircraft in tables.aircraft[tables.active]:
-        for body in tables.bodies[aircraft.pieces]:
-            if body.is_used:
-                mover = tables.movers[count]
-                mover.body = body.index
-                mover.centre_m, mover.reach_m = swept_ball(body, body.cg_m, body.reach_m)
-                mover.notice_m = mover.reach_m + notice_m(tables, body)
-                count += 1
-    for index, one in enumerate(tables.movers[Span(0, count)]):
-        for other in tables.movers[Span(index + 1, count)]:
-            apart_m = norm(one.centre_m - other.centre_m)
-            if apart_m < one.notice_m + other.notice_m:
-                alert(tables.cheaps[tables.bodies[one.body].aircraft])
-                alert(tables.cheaps[tables.bodies[other.body].aircraft])
-            if apart_m < one.reach_m + other.reach_m:
-                _meet(tables, tables.bodies[one.body], tables.bodies[other.body])
+    movers = file_movers(tables)
+    for index, one in enumerate(movers):
+        for square in squares_around(one.corner):
+            filed = drawer_of(movers, square).first_filed
+            while filed > index:  # the later ones come first, and each pair meets once
+                if movers[filed].square == square:
+                    _approach(tables, one, movers[filed])
+                filed = movers[filed].next_filed
+
+
+@kernel
+def _approach(tables: Tables, one: MoverRow, other: MoverRow) -> None:
+    apart_m = norm(one.centre_m - other.centre_m)
+    if apart_m < one.notice_m + other.notice_m:
+        alert(tables.cheaps[tables.bodies[one.body].aircraft])
+        alert(tables.cheaps[tables.bodies[other.body].aircraft])
+    if apart_m < one.reach_m + other.reach_m:
+        _meet(tables, tables.bodies[one.body], tables.bodies[other.body])
 
 
 @subroutine

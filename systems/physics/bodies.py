@@ -23,6 +23,8 @@ def regroup(tables: Tables, aircraft: AircraftRow) -> None:
         if not joint.is_broken:
             outer.body = inner.body
             outer.supports += 1
+    for strip in tables.strips[aircraft.strips]:
+        strip.body = tables.pieces[strip.piece].body
     for body in tables.bodies[aircraft.pieces]:
         body.is_used = tables.pieces[body.index].body == body.index
         if body.is_used:
@@ -49,7 +51,7 @@ def _measure(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
             for corner in tables.corners[shape.corners]:
                 body.reach_m = max(body.reach_m, norm(corner.at_m - body.cg_m) + shape.radius_m)
     for strip in tables.strips[aircraft.strips]:
-        if tables.pieces[strip.piece].body == body.index:
+        if strip.body == body.index:
             lifting_m2 = 0.5 * strip.lift_slope_per_rad * strip.chord_m * strip.width_m
             rear_m = strip.centre_m - strip.forward * (0.5 * strip.chord_m) - body.cg_m
             front = mobility_per_kg(body, strip.centre_m - body.cg_m, strip.normal)

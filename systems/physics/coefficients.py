@@ -107,7 +107,7 @@ def _lost_load(tables: Tables, given: CoefficientRow, body: BodyRow, airflow: Ai
     total = NO_LOAD
     for ghost in tables.ghosts[given.ghosts]:
         strip = tables.strips[ghost.strip]
-        if tables.pieces[strip.piece].body == body.index:
+        if strip.body == body.index:
             continue
         arm_m = strip.centre_m - body.cg_m
         flow_m_s = flow_at(airflow, arm_m)

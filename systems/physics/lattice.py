@@ -49,8 +49,8 @@ class Lattice:
         two_dimensional = np.diag(1 / (math.pi * self._chords_m))
 
         table = Table.blank(InfluenceRow, len(self._cuts) ** 2)
-        table.column("lattice").flat = _condensed(self._rows_per_m) - two_dimensional
-        table.column("trailing").flat = np.einsum("ijk,ik->ij", trailing, self._downward)
+        table.column("lattice").flat = (_condensed(self._rows_per_m) - two_dimensional).T
+        table.column("trailing").flat = np.einsum("ijk,ik->ji", trailing, self._downward)
         return table
 
     def moments(self) -> list[list[float]]:

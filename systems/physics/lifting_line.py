@@ -7,6 +7,7 @@ Between groups it comes from the real circulation, late by the time the wake tak
 import math
 
 from components.base.kernel import kernel
+from components.base.lanes import abreast_on
 from components.base.scalars import settled_share
 from components.base.tables import Span, Table
 from components.base.vectors import dot, rotation
@@ -17,18 +18,13 @@ from systems.physics.tables import Tables
 
 
 @kernel
-def _from_group(
+def _on_group(
     tables: Tables, aircraft: AircraftRow, group: GroupRow, strip: StripRow
 ) -> Table[InfluenceRow]:
-    """A strip's influences from the strips of one group."""
+    """A strip's influences on the strips of one group."""
     first = aircraft.strips.start
-    columns = Span(group.strips.start - first, group.strips.stop - first)
-    return tables.influences[strip.influences][columns]
-
-
-@kernel
-def _share_a_body(tables: Tables, one: StripRow, other: StripRow) -> bool:
-    return tables.pieces[one.piece].body == tables.pieces[other.piece].body
+    targets = Span(group.strips.start - first, group.strips.stop - first)
+    return tables.influences[strip.influences][targets]
 
 
 @kernel
@@ -41,14 +37,14 @@ def _gain_m(strip: StripRow) -> float:
 def solve_group(tables: Tables, aircraft: AircraftRow, group: GroupRow) -> None:
     """With Γ = source - K·w and w = A·Γ, the downwash is w = K⁻¹·(1 - (1 + K·A)⁻¹)·source."""
     strips = tables.strips[group.strips]
-    for row, strip in enumerate(strips):
-        for column, influence in enumerate(_from_group(tables, aircraft, group, strip)):
-            coupling = influence.lattice if _share_a_body(tables, strip, strips[column]) else 0.0
-            influence.solved = (row == column) + _gain_m(strip) * coupling
+    for column, source in enumerate(strips):
+        for row, influence in enumerate(_on_group(tables, aircraft, group, source)):
+            coupling = influence.lattice if source.body == strips[row].body else 0.0
+            influence.solved = (row == column) + _gain_m(strips[row]) * coupling
     _invert(tables, aircraft, group)
-    for row, strip in enumerate(strips):
-        for column, influence in enumerate(_from_group(tables, aircraft, group, strip)):
-            influence.solved = ((row == column) - influence.solved) / _gain_m(strip)
+    for column, source in enumerate(strips):
+        for row, influence in enumerate(_on_group(tables, aircraft, group, source)):
+            influence.solved = ((row == column) - influence.solved) / _gain_m(strips[row])
 
 
 @kernel
@@ -56,13 +52,13 @@ def _invert(tables: Tables, aircraft: AircraftRow, group: GroupRow) -> None:
     """Gauss and Jordan's elimination, in place. The diagonal dominates, so it needs no pivoting."""
     strips = tables.strips[group.strips]
     for pivot, pivot_strip in enumerate(strips):
-        pivot_row = _from_group(tables, aircraft, group, pivot_strip)
+        pivot_row = _on_group(tables, aircraft, group, pivot_strip)
         scale = 1.0 / pivot_row[pivot].solved
         pivot_row[pivot].solved = 1.0
         for influence in pivot_row:
             influence.solved *= scale
         for index, strip in enumerate(strips):
-            row = _from_group(tables, aircraft, group, strip)
+            row = _on_group(tables, aircraft, group, strip)
             factor = row[pivot].solved
             if index != pivot and factor != 0.0:
                 row[pivot].solved = 0.0
@@ -71,12 +67,12 @@ def _invert(tables: Tables, aircraft: AircraftRow, group: GroupRow) -> None:
 
 
 @kernel
-def downwash_m_s(tables: Tables, aircraft: AircraftRow, group: GroupRow, strip: StripRow) -> float:
+def downwash_m_s(tables: Tables, aircraft: AircraftRow, group: GroupRow, place: int) -> float:
+    """At a place in the group, from the group itself."""
     total_m_s = 0.0
-    strips = tables.strips[group.strips]
-    for index, influence in enumerate(_from_group(tables, aircraft, group, strip)):
-        total_m_s += influence.solved * strips[index].source_m2_s
-    return total_m_s * strip.attachment
+    for source in tables.strips[group.strips]:
+        total_m_s += _on_group(tables, aircraft, group, source)[place].solved * source.source_m2_s
+    return total_m_s
 
 
 @kernel
@@ -98,10 +94,11 @@ def shed_wakes(
     kept = _left_by_ground(aircraft, body)
     for group in tables.groups[aircraft.groups]:
         arrived = settled_share(step_s * max(airspeed_m_s, 1.0) / group.wake_distance_m)
-        for strip in tables.strips[group.strips]:
-            if tables.pieces[strip.piece].body != body.index:
-                continue
-            trailing_m_s, wake_m_s = _felt_m_s(tables, aircraft, group, strip)
+        strips = tables.strips[group.strips]
+        for place in abreast_on(strips, body.index):
+            strip = strips[place]
+            trailing_m_s, wake_m_s = _felt_m_s(tables, aircraft, body, group, place)
+            trailing_m_s, wake_m_s = trailing_m_s * strip.attachment, wake_m_s * strip.attachment
             strip.wake_m_s += (wake_m_s * kept - strip.wake_m_s) * arrived
             strip.trailing_m_s = trailing_m_s
             # The ground's image of the wake is an upwash, which adds lift and takes away drag.
@@ -110,18 +107,16 @@ def shed_wakes(
 
 @kernel
 def _felt_m_s(
-    tables: Tables, aircraft: AircraftRow, own: GroupRow, strip: StripRow
+    tables: Tables, aircraft: AircraftRow, body: BodyRow, own: GroupRow, place: int
 ) -> tuple[float, float]:
     """The downwash from the trailing vortices of its own group, and that from all other groups."""
     trailing_m_s, wake_m_s = 0.0, 0.0
     for group in tables.groups[aircraft.groups]:
-        strips = tables.strips[group.strips]
-        is_own = group.strips.start == own.strips.start
-        for index, influence in enumerate(_from_group(tables, aircraft, group, strip)):
-            other = strips[index]
-            if _share_a_body(tables, strip, other):
-                if is_own:
-                    trailing_m_s += influence.trailing * other.circulation_m2_s
+        for source in tables.strips[group.strips]:
+            if source.body == body.index:
+                influence = _on_group(tables, aircraft, own, source)[place]
+                if group.strips.start == own.strips.start:
+                    trailing_m_s += influence.trailing * source.circulation_m2_s
                 else:
-                    wake_m_s += influence.lattice * other.circulation_m2_s
-    return trailing_m_s * strip.attachment, wake_m_s * strip.attachment
+                    wake_m_s += influence.lattice * source.circulation_m2_s
+    return trailing_m_s, wake_m_s

@@ -1,4 +1,4 @@
-"""Airfoil data blended into tables over the whole circle, and the look-up in them."""
+"""Airfoil data blended into tables over the whole circle."""
 
 import math
 from functools import lru_cache
@@ -8,19 +8,16 @@ import numpy as np
 
 from components.airfoil import (
     Airfoil,
-    Coefficients,
     Polar,
     PolarRow,
     SectionRow,
     SimpleAirfoil,
 )
-from components.base.kernel import kernel
-from components.base.scalars import clamp, lerp, locate
+from components.base.scalars import clamp
 from components.base.tables import Floats, Span, Table
 from systems.physics.airframe import Packing
 
 ALPHAS_DEG = np.arange(-180.0, 181.0)
-_ROWS_PER_RAD = 180.0 / math.pi
 # Estimates. The flow takes this angle to separate past maximum lift, and reattaches this late.
 _STALL_WIDTH_DEG = 6.0
 _HYSTERESIS_DEG = 3.0
@@ -41,7 +38,7 @@ def pack_airfoil(packing: Packing, airfoil: Airfoil, aspect_ratio: float) -> Spa
     def row(polar: Polar) -> PolarRow:
         sections = full_circle(polar, broadside_drag)
         return PolarRow(
-            log_reynolds=math.log(polar.reynolds),
+            reynolds=polar.reynolds,
             sections=packing.extend(SectionRow, sections),
             lowest_rad=math.radians(polar.points[0][0]),
             highest_rad=math.radians(polar.points[-1][0]),
@@ -124,44 +121,3 @@ def _stalled_plate(broadside_drag: float, level_lift: float, friction: float) ->
 def _ease(fractions: Floats) -> Floats:
     inside: Floats = np.clip(fractions, 0, 1)
     return inside**2 * (3 - 2 * inside)
-
-
-@kernel
-def choose_polars(polars: Table[PolarRow], reynolds: float) -> tuple[int, float]:
-    """The polar below a Reynolds number, and the way on to the next. The ends are held."""
-    if len(polars) == 1:
-        return 0, 0.0
-    log_reynolds = math.log(max(reynolds, 1.0))
-    index = 0
-    while index < len(polars) - 2 and polars[index + 1].log_reynolds < log_reynolds:
-        index += 1
-    low, high = polars[index].log_reynolds, polars[index + 1].log_reynolds
-    return index, clamp((log_reynolds - low) / (high - low), 0.0, 1.0)
-
-
-@kernel
-def _rows_around(
-    sections: Table[SectionRow], alpha_rad: float
-) -> tuple[SectionRow, SectionRow, float]:
-    index, fraction = locate((alpha_rad + math.pi) * _ROWS_PER_RAD, len(sections))
-    return sections[index], sections[index + 1], fraction
-
-
-@kernel
-def coefficients_at(
-    sections: Table[SectionRow], alpha_rad: float, separation: float
-) -> Coefficients:
-    below, above, fraction = _rows_around(sections, alpha_rad)
-    attached = below.attached * (1.0 - fraction) + above.attached * fraction
-    if separation == 0.0:
-        return attached
-    separated = below.separated * (1.0 - fraction) + above.separated * fraction
-    return attached * (1.0 - separation) + separated * separation
-
-
-@kernel
-def steady_separation(sections: Table[SectionRow], alpha_rad: float, present: float) -> float:
-    """Where separation would settle. Between the two curves it stays as it is: the hysteresis."""
-    below, above, fraction = _rows_around(sections, alpha_rad)
-    least = lerp(below.stalling, above.stalling, fraction)
-    return clamp(present, least, lerp(below.recovering, above.recovering, fraction))

@@ -3,6 +3,7 @@
 import math
 
 from components.base.kernel import kernel
+from components.base.lanes import abreast_on
 from components.base.scalars import TINY, clamp, smoothstep
 from components.base.vectors import ZERO, Vec, cross, dot, norm, unit
 from components.mass import BodyRow
@@ -18,18 +19,19 @@ _SPREAD = 0.06
 @kernel
 def blow_on_strips(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
     strips = tables.strips[aircraft.strips]
-    for strip in strips:
-        if tables.pieces[strip.piece].body == body.index:
-            strip.breeze_m_s = ZERO
+    if len(strips) == 0:
+        return
+    for place in abreast_on(strips, body.index):
+        strips[place].breeze_m_s = ZERO
     for rotor in tables.rotors[aircraft.rotors]:
         if tables.pieces[rotor.piece].body != body.index or rotor.induced_m_s == 0.0:
             continue
         # The tube is carried sideways by the crossflow, and blown away when backing into it.
         downstream = unit(rotor.flow_m_s - rotor.axis * (2.0 * max(rotor.induced_m_s, 0.0)))
         strength = smoothstep(0.0, 0.4, -dot(downstream, rotor.axis))
-        for strip in strips:
-            if tables.pieces[strip.piece].body == body.index:
-                strip.breeze_m_s += _wash_m_s(rotor, downstream, strip) * strength
+        for place in abreast_on(strips, body.index):
+            strip = strips[place]
+            strip.breeze_m_s += _wash_m_s(rotor, downstream, strip) * strength
 
 
 @kernel
@@ -38,19 +40,17 @@ def _wash_m_s(rotor: RotorRow, downstream: Vec, strip: StripRow) -> Vec:
     behind_m = dot(offset_m, downstream)
     aside_m = offset_m - downstream * behind_m
     spread_m = _SPREAD * max(behind_m, 0.0)
-    if dot(aside_m, aside_m) > (1.5 * rotor.disc.radius_m + spread_m + 0.5 * strip.width_m) ** 2:
-        return ZERO
     # On the axis of an actuator disc the added speed grows from 0 far ahead to twice the disc's.
-    growth = 1.0 + behind_m / math.sqrt(behind_m**2 + rotor.disc.radius_m**2)
+    growth = 1.0 + behind_m / math.sqrt(behind_m * behind_m + rotor.disc.radius_m**2)
     stream_m_s, added_m_s = norm(rotor.flow_m_s), abs(rotor.induced_m_s)
     narrowing = (stream_m_s + added_m_s) / (stream_m_s + added_m_s * max(growth, 1.0))
     core_m = rotor.disc.radius_m * math.sqrt(narrowing)
     radius_m = core_m + spread_m
 
     along_m = dot(aside_m, strip.spanwise)
-    beside = (dot(aside_m, aside_m) - along_m**2) / radius_m**2
+    beside = (dot(aside_m, aside_m) - along_m * along_m) / (radius_m * radius_m)
     # About half of the chord that the strip's line cuts across the tube.
-    half_m = radius_m * max(1.0 - beside**2, 0.0)
+    half_m = radius_m * max(1.0 - beside * beside, 0.0)
     start_m = clamp(along_m - 0.5 * strip.width_m, -half_m, half_m)
     stop_m = clamp(along_m + 0.5 * strip.width_m, -half_m, half_m)
     covered = (stop_m - start_m) / strip.width_m
@@ -58,7 +58,11 @@ def _wash_m_s(rotor: RotorRow, downstream: Vec, strip: StripRow) -> Vec:
 
     dilution = core_m / radius_m
     swirl_rad_s = (
-        rotor.swirl_rad_s * dilution**3 * smoothstep(0.0, 0.3 * rotor.disc.radius_m, behind_m)
+        rotor.swirl_rad_s
+        * dilution
+        * dilution
+        * dilution
+        * smoothstep(0.0, 0.3 * rotor.disc.radius_m, behind_m)
     )
     jet_m_s = rotor.induced_m_s * growth * dilution
     wash_m_s = cross(rotor.axis, middle_m) * swirl_rad_s - rotor.axis * jet_m_s

@@ -4,14 +4,15 @@ import math
 
 from components.airfoil import Coefficients
 from components.base.kernel import kernel
-from components.base.scalars import TINY, angle_of, lerp, settled_share, smoothstep
+from components.base.lanes import abreast_on, any_of, pick
+from components.base.scalars import TINY, angle_of, lerp, settled_share, sine_and_cosine, smoothstep
 from components.base.vectors import Vec, Wrench, cross, dot, force_at, norm
 from components.mass import BodyRow
 from components.part import AircraftRow
 from components.surface import StripRow
 from systems.physics.airflow import Airflow, flow_at
 from systems.physics.lifting_line import downwash_m_s
-from systems.physics.sections import choose_polars, coefficients_at, steady_separation
+from systems.physics.polars import choose_polars, section_of, steady_separation
 from systems.physics.tables import Tables
 
 _SEPARATION_CHORDS = 2.0  # the travel in which separation follows the angle
@@ -31,45 +32,36 @@ def prepare_strips(
     tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow, step_s: float
 ) -> None:
     """What is held through a step: gusts across the span, flaps, Reynolds number, separation."""
-    for strip in tables.strips[aircraft.strips]:
-        if tables.pieces[strip.piece].body != body.index:
-            continue
+    strips = tables.strips[aircraft.strips]
+    for place in abreast_on(strips, body.index):
+        strip = strips[place]
         arm_m = strip.centre_m - body.cg_m
         strip.breeze_m_s += body.wind_gradient @ arm_m
         strip.flap_extra = _NOTHING
-        if strip.servo >= 0:
-            _deflect(strip, tables.servos[strip.servo].angle_rad * strip.flap.streamwise)
-        if strip.spoiler_servo >= 0:
-            _spoil(strip, tables.servos[strip.spoiler_servo].angle_rad)
+        # A strip with no flap or spoiler reads the first servo, to no effect.
+        if any_of(strip, strip.servo >= 0):
+            _deflect(strip, tables.servos[max(strip.servo, 0)].angle_rad * strip.flap.streamwise)
+        if any_of(strip, strip.spoiler_servo >= 0):
+            _spoil(strip, tables.servos[max(strip.spoiler_servo, 0)].angle_rad)
         speed_m_s = norm(flow_at(airflow, arm_m) + strip.breeze_m_s)
-        reynolds = speed_m_s * strip.chord_m / body.air.viscosity_m2_s
-        polar, strip.polar_blend = choose_polars(tables.polars[strip.polars], reynolds)
-        strip.polar = strip.polars.start + polar
-        strip.is_off_table = _is_off_table(tables, strip)
-        change = _steady_separation(tables, strip) - strip.separation
-        if abs(change) > 1e-9:
+        choose_polars(tables, strip, speed_m_s * strip.chord_m * (1.0 / body.air.viscosity_m2_s))
+        change = steady_separation(tables, strip) - strip.separation
+        if any_of(strip, change != 0.0):
             # Flow along the span has no angle of attack, so only that across it counts.
-            travel_m = step_s * strip.speed_m_s
-            change *= settled_share(travel_m / (_SEPARATION_CHORDS * strip.chord_m))
-        strip.separation += change
-
-
-@kernel
-def _is_off_table(tables: Tables, strip: StripRow) -> bool:
-    polar = tables.polars[strip.polar + (strip.polar_blend > 0.5)]
-    is_held = len(tables.polars[strip.polars]) > 1 and not 0.0 < strip.polar_blend < 1.0
-    return is_held or not polar.lowest_rad <= strip.alpha_rad <= polar.highest_rad
+            share = settled_share(step_s * strip.speed_m_s / (_SEPARATION_CHORDS * strip.chord_m))
+            strip.separation += change * pick(abs(change) > 1e-9, share, 1.0)
 
 
 @kernel
 def _deflect(strip: StripRow, angle_rad: float) -> None:
     flap = strip.flap
-    efficiency = _FLAP_EFFICIENCY / math.sqrt(math.sqrt(1.0 + (angle_rad / _FLAP_KNEE_RAD) ** 2))
-    felt_rad = angle_rad * lerp(efficiency, 1.0, flap.chord**2)
+    knees, (sine, _) = angle_rad * (1.0 / _FLAP_KNEE_RAD), sine_and_cosine(angle_rad)
+    efficiency = _FLAP_EFFICIENCY / math.sqrt(math.sqrt(1.0 + knees * knees))
+    felt_rad = angle_rad * lerp(efficiency, 1.0, flap.chord * flap.chord)
     strip.flap_turn_rad = angle_rad * flap.chord
     strip.flap_extra = Coefficients(
         strip.lift_slope_per_rad * (flap.lift * felt_rad - strip.flap_turn_rad),
-        flap.drag * math.sin(angle_rad) ** 2,
+        flap.drag * sine * sine,
         flap.moment_per_rad * felt_rad,
     )
 
@@ -77,46 +69,24 @@ def _deflect(strip: StripRow, angle_rad: float) -> None:
 @kernel
 def _spoil(strip: StripRow, angle_rad: float) -> None:
     """A fence on the upper surface sheds the flow behind it. The figures are estimates."""
-    height = strip.spoiler_chord * math.sin(angle_rad)
+    height = strip.spoiler_chord * sine_and_cosine(angle_rad)[0]
     lost_lift = _SPOILED_LIFT * height / (height + _SPOILER_KNEE)
     strip.flap_extra += Coefficients(-lost_lift, _SPOILER_DRAG * height, 0.05 * lost_lift)
-
-
-@kernel
-def _steady_separation(tables: Tables, strip: StripRow) -> float:
-    lower = tables.sections[tables.polars[strip.polar].sections]
-    steady = steady_separation(lower, strip.alpha_rad, strip.separation)
-    if strip.polar_blend == 0.0:
-        return steady
-    upper = tables.sections[tables.polars[strip.polar + 1].sections]
-    return lerp(
-        steady, steady_separation(upper, strip.alpha_rad, strip.separation), strip.polar_blend
-    )
-
-
-@kernel
-def _section(tables: Tables, strip: StripRow) -> Coefficients:
-    lower = tables.sections[tables.polars[strip.polar].sections]
-    found = coefficients_at(lower, strip.alpha_rad, strip.separation)
-    if strip.polar_blend > 0.0:
-        upper = tables.sections[tables.polars[strip.polar + 1].sections]
-        above = coefficients_at(upper, strip.alpha_rad, strip.separation)
-        found = found * (1.0 - strip.polar_blend) + above * strip.polar_blend
-    return found + strip.flap_extra * ((1.0 - strip.separation) * strip.attachment)
 
 
 @kernel
 def load_strips(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> None:
     for group in tables.groups[aircraft.groups]:
         strips = tables.strips[group.strips]
-        for strip in strips:
-            if tables.pieces[strip.piece].body == body.index:
-                _meet_air(strip, body, airflow)
-        for strip in strips:
-            piece = tables.pieces[strip.piece]
-            if piece.body == body.index:
-                downwash = downwash_m_s(tables, aircraft, group, strip)
-                piece.load += _strip_load(tables, strip, body, airflow, downwash)
+        for place in abreast_on(strips, body.index):
+            _meet_air(strips[place], body, airflow)
+        for place in abreast_on(strips, body.index):
+            strip = strips[place]
+            downwash = downwash_m_s(tables, aircraft, group, place) * strip.attachment
+            strip.load = _strip_load(tables, strip, body, airflow, downwash)
+    for each in tables.strips[aircraft.strips]:
+        if each.body == body.index:
+            tables.pieces[each.piece].load += each.load
 
 
 @kernel
@@ -140,7 +110,8 @@ def _strip_load(
     flow_m_s, speed_m_s, chord_m = strip.flow_m_s, strip.speed_m_s, strip.chord_m
     alpha_rad = angle_of(dot(flow_m_s, strip.normal) - downwash, -dot(flow_m_s, strip.forward))
     strip.alpha_rad = _wrapped(alpha_rad + strip.flap_turn_rad)
-    section = _section(tables, strip)
+    flapped = strip.flap_extra * ((1.0 - strip.separation) * strip.attachment)
+    section = section_of(tables, strip) + flapped
 
     circulation_m2_s = 0.5 * chord_m * speed_m_s * section.lift
     strip.circulation_m2_s = circulation_m2_s * strip.attachment
@@ -163,7 +134,7 @@ def _strip_load(
     moment_n_m = strip.spanwise * (half_mass_kg_m * chord_m * speed_m_s * moment_m_s)
 
     load = force_at(strip.centre_m - body.cg_m, lift_n + drag_n)
-    if strip.separation > 0.0:
+    if any_of(strip, strip.separation > 0.0):
         moment_n_m += _windward_moment_n_m(strip, dot(load.force_n, strip.normal))
     return Wrench(load.force_n, load.moment_n_m + moment_n_m)
 
@@ -182,6 +153,4 @@ def _windward_moment_n_m(strip: StripRow, normal_n: float) -> Vec:
 
 @kernel
 def _wrapped(angle_rad: float) -> float:
-    return (
-        angle_rad - math.copysign(2 * math.pi, angle_rad) if abs(angle_rad) > math.pi else angle_rad
-    )
+    return pick(abs(angle_rad) > math.pi, angle_rad - math.copysign(math.tau, angle_rad), angle_rad)

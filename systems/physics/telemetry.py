@@ -133,7 +133,7 @@ def _read_wings(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> N
     """The shares of the area that are stalled, and that are outside their sections' data."""
     total_m2, stalled_m2, off_table_m2 = TINY, 0.0, 0.0
     for strip in tables.strips[aircraft.strips]:
-        if tables.pieces[strip.piece].body == aircraft.pieces.start:
+        if strip.body == aircraft.pieces.start:
             area_m2 = strip.chord_m * strip.width_m
             total_m2 += area_m2
             stalled_m2 += area_m2 * strip.separation

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from random import Random
 
 from components.base.kernel import kernel
-from components.base.scalars import smoothstep
+from components.base.lanes import abreast, sum_of
+from components.base.scalars import sine_and_cosine, smoothstep
 from components.base.tables import Table
-from components.base.vectors import NULL, ZERO, Mat, Vec, across, cross, dot, outer, unit
+from components.base.vectors import NULL, ZERO, Mat, Vec, cross, dot, outer, unit
 from components.weather import EddyRow
 
 GUSTS_M_S = {"none": 0.0, "light": 0.5, "moderate": 1.0, "severe": 2.0}
@@ -55,12 +56,12 @@ def gust_at(
     """Its velocity and gradient."""
     free = smoothstep(0.0, _BLOCKED_M, height_m)  # air can't blow through the ground
     gust_m_s, gradient = ZERO, NULL
-    for eddy in eddies:
-        amplitude_m_s = eddy.amplitude_m_s
-        if free < 1.0:
-            amplitude_m_s = amplitude_m_s * free + across(amplitude_m_s, ground_down) * (1.0 - free)
+    for place in abreast(eddies):
+        eddy = eddies[place]
+        blocked_m_s = ground_down * (dot(eddy.amplitude_m_s, ground_down) * (1.0 - free))
+        amplitude_m_s = eddy.amplitude_m_s - blocked_m_s
         phase_rad = dot(eddy.wave_per_m, position_m) + eddy.phase_rad
-        phase_rad -= eddy.frequency_rad_s * time_s
-        gust_m_s += amplitude_m_s * math.sin(phase_rad)
-        gradient += outer(amplitude_m_s, eddy.wave_per_m * math.cos(phase_rad))
+        sine, cosine = sine_and_cosine(phase_rad - eddy.frequency_rad_s * time_s)
+        gust_m_s += sum_of(eddy, amplitude_m_s * sine)
+        gradient += sum_of(eddy, outer(amplitude_m_s, eddy.wave_per_m * cosine))
     return gust_m_s, gradient

@@ -1,4 +1,5 @@
 from functools import cache
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from components.weather import Wind
 from engine.simulation import Simulation
 from scenery.spawn import load_field
 from systems.aircraft_state import AircraftState
+from tests.support import ROOT, propwash
 
 STEPS = 900
 
@@ -95,3 +97,16 @@ def test_a_second_aircraft_crashes_without_touching_the_first():
     assert pair.frame().readings(0) == alone.frame().readings(0)
     assert {event.slot for event in events} == {1}
     assert (pair.outcome(0), pair.outcome(1)) == ("flying", "crashed")
+
+
+def test_the_step_runs_as_plain_python_too_and_agrees_with_its_lanes():
+    """Which is how it is debugged."""
+    arguments = ("run", "trainer", ROOT / "tests/engine/tumble.json", "--csv")
+    with TemporaryDirectory() as folder:
+        for name, env in (("lanes", {}), ("python", {"NUMBA_DISABLE_JIT": "1"})):
+            assert propwash(*arguments, f"{folder}/{name}.csv", env=env).returncode == 0
+        lanes, python = (
+            np.loadtxt(f"{folder}/{name}.csv", delimiter=",", skiprows=1)
+            for name in ("lanes", "python")
+        )
+    assert lanes == pytest.approx(python, rel=1e-5, abs=1e-6) and lanes[-1, 0] > 0

@@ -1,0 +1,69 @@
+"""Teaches numba our rows, tables, vectors and lanes, through its extension interface."""
+
+import operator
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, get_type_hints
+
+import numba
+from numba import extending
+from numba.core import event
+
+from components.base import kernel
+from components.base.lowering import lane_rows as lane_rows
+from components.base.lowering.rows import OPTIONS, numba_type
+
+_OPERATORS = ("add", "sub", "mul", "truediv", "matmul", "neg")
+
+
+def _register_operator(named_tuple: type, name: str) -> None:
+    method = vars(named_tuple)[f"__{name}__"]
+
+    def choose(*operands: Any) -> Any:
+        return method if getattr(operands[0], "instance_class", None) is named_tuple else None
+
+    # Left unregistered, `+=` on tuples would join them end to end.
+    for operation in filter(None, (getattr(operator, name), getattr(operator, f"i{name}", None))):
+        extending.overload(operation, jit_options=OPTIONS, strict=False)(choose)
+
+
+def _register_new_kernels() -> None:
+    while kernel.unregistered_kernels:
+        function, is_inlined = kernel.unregistered_kernels.pop()
+        extending.register_jitable(forceinline=is_inlined, **OPTIONS)(function)
+    while kernel.unregistered_values:
+        named_tuple = kernel.unregistered_values.pop()
+        for name in _OPERATORS:
+            if f"__{name}__" in vars(named_tuple):
+                _register_operator(named_tuple, name)
+
+
+class _FirstCompile(event.Listener):  # type: ignore[misc]
+    def __init__(self, notify: Callable[[], None]) -> None:
+        self._pending = [notify]
+
+    def on_start(self, _: Any) -> None:
+        if self._pending:
+            self._pending.pop()()
+
+    def on_end(self, _: Any) -> None:
+        pass
+
+
+def compile_entry[F: Callable[..., Any]](
+    function: F, cache: Path, on_compile: Callable[[], None]
+) -> F:
+    _register_new_kernels()
+    *arguments, result = map(numba_type, get_type_hints(function).values())
+    others_cache, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache)
+    try:
+        dispatcher = numba.njit(cache=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+    finally:
+        numba.config.CACHE_DIR = others_cache
+    with event.install_listener("numba:compile", _FirstCompile(on_compile)):
+        compiled: F = dispatcher.compile(result(*arguments))
+    _dispatchers.append(dispatcher)
+    return compiled
+
+
+_dispatchers: list[Any] = []  # they own the machine code

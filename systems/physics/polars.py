@@ -1,0 +1,80 @@
+"""Looks a strip's section up, by Reynolds number, angle of attack and separation."""
+
+import math
+
+from components.airfoil import Coefficients
+from components.base.kernel import kernel
+from components.base.lanes import any_of, pick
+from components.base.scalars import clamp, lerp, locate, logarithm
+from components.surface import StripRow
+from systems.physics.sections import ALPHAS_DEG
+from systems.physics.tables import Tables
+
+_DEGREES = len(ALPHAS_DEG)
+_ROWS_PER_RAD = 180.0 / math.pi
+
+
+@kernel
+def choose_polars(tables: Tables, strip: StripRow, reynolds: float) -> None:
+    """The two around a Reynolds number, and the way from one to the other. The ends are held."""
+    index, last = strip.polars.start, strip.polars.stop - 1
+    while True:
+        is_passed = (index + 1 < last) & (tables.polars[min(index + 1, last)].reynolds < reynolds)
+        if not any_of(strip, is_passed):
+            break
+        index += is_passed
+    slower, faster = tables.polars[index], tables.polars[min(index + 1, last)]
+    held = clamp(reynolds, slower.reynolds, faster.reynolds)
+    reach = logarithm(faster.reynolds / slower.reynolds)
+    strip.polar_blend = logarithm(held / slower.reynolds) / pick(reach > 0.0, reach, 1.0)
+    strip.slower, strip.faster, strip.degree = slower.sections.start, faster.sections.start, -1
+
+    nearer = tables.polars[min(index + (strip.polar_blend > 0.5), last)]
+    is_beyond = (strip.alpha_rad < nearer.lowest_rad) | (strip.alpha_rad > nearer.highest_rad)
+    strip.is_off_table = is_beyond | ((reach > 0.0) & (held != reynolds))
+
+
+@kernel
+def _degree_of(strip: StripRow) -> tuple[int, float]:
+    return locate((strip.alpha_rad + math.pi) * _ROWS_PER_RAD, _DEGREES)
+
+
+@kernel
+def steady_separation(tables: Tables, strip: StripRow) -> float:
+    """Where separation would settle."""
+    degree, fraction = _degree_of(strip)
+    slower = _settled(tables, strip.slower + degree, fraction, strip.separation)
+    faster = _settled(tables, strip.faster + degree, fraction, strip.separation)
+    return lerp(slower, faster, strip.polar_blend)
+
+
+@kernel
+def _settled(tables: Tables, row: int, fraction: float, separation: float) -> float:
+    """Between the two curves it stays as it is: the hysteresis."""
+    below, above = tables.sections[row], tables.sections[row + 1]
+    least = lerp(below.stalling, above.stalling, fraction)
+    return clamp(separation, least, lerp(below.recovering, above.recovering, fraction))
+
+
+@kernel
+def section_of(tables: Tables, strip: StripRow) -> Coefficients:
+    degree, fraction = _degree_of(strip)
+    if any_of(strip, degree != strip.degree):
+        strip.degree = degree
+        strip.below, strip.above = _at(tables, strip, degree), _at(tables, strip, degree + 1)
+    return _blend(strip.below, strip.above, fraction)
+
+
+@kernel
+def _at(tables: Tables, strip: StripRow, degree: int) -> Coefficients:
+    slower, faster = tables.sections[strip.slower + degree], tables.sections[strip.faster + degree]
+    found = _blend(slower.attached, faster.attached, strip.polar_blend)
+    if any_of(strip, strip.separation != 0.0):
+        separated = _blend(slower.separated, faster.separated, strip.polar_blend)
+        found = _blend(found, separated, strip.separation)
+    return found
+
+
+@kernel
+def _blend(start: Coefficients, end: Coefficients, fraction: float) -> Coefficients:
+    return start * (1.0 - fraction) + end * fraction
