@@ -1,18 +1,13 @@
 """Flies a moment of a recording again, for what its track doesn't hold."""
 
-import math
-
 import numpy as np
 
 from components.base.scalars import GRAVITY_M_S2
-from components.base.vectors import Vec, dot
+from components.base.vectors import Vec
 from components.frame import Frame
-from components.mass import BodyRow
 from components.surface import StripRow
 from engine.recording.reader import Recording
 from engine.recording.resume import seek, simulation_for
-from systems.physics.airflow import Airflow
-from systems.physics.surfaces import _strip_load
 from systems.physics.tables import Tables
 from systems.render.picture import Forces
 from systems.render.views.base import aircraft_size_m
@@ -77,20 +72,7 @@ class Reenactment:
 
 def strip_forces_n(tables: Tables, slot: int) -> list[tuple[StripRow, Vec]]:
     """In the step just taken, and in the aircraft's axes. One that lies still has none."""
-    aircraft, found = tables.aircraft[slot], []
-    for strip in () if tables.cheaps[slot].is_on else tables.strips[aircraft.strips]:
-        body = tables.bodies[tables.pieces[strip.piece].body]
-        if not body.is_asleep:
-            found.append((strip, _force_n(tables, strip, body)))
-    return found
-
-
-def _force_n(tables: Tables, strip: StripRow, body: BodyRow) -> Vec:
-    """The downwash is whatever turned the strip's flow to the angle of attack that it had."""
-    flow_m_s, downwash_m_s = strip.flow_m_s, 0.0
-    if strip.attachment > 0.0:
-        slope = math.tan(strip.alpha_rad - strip.flap_turn_rad)
-        downwash_m_s = dot(flow_m_s, strip.normal + strip.forward * slope)
-    airflow = Airflow(-flow_m_s, body.motion.rate_rad_s)
-    spare = StripRow.at(strip.memory.copy())  # the kernel writes to its strip
-    return _strip_load(tables, spare, body, airflow, downwash_m_s).force_n
+    strips = () if tables.cheaps[slot].is_on else tables.strips[tables.aircraft[slot].strips]
+    return [
+        (strip, strip.load.force_n) for strip in strips if not tables.bodies[strip.body].is_asleep
+    ]
