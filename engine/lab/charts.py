@@ -18,6 +18,7 @@ from engine.lab.sweep import Study
 
 _MOST_PANELS = 6  # on a side
 _MOST_TICKS = 9
+_NOISE = 1e-3  # a curve that stays below this is not worth a panel
 # Why a case has no result, by a word in its reason.
 _LIMITS = {
     "stall": ("The wing stalls", "#59627a"),
@@ -105,7 +106,10 @@ def _curves(figure: Figure, study: Study, rows: list[Row], across: str, shown: s
         ("max_load_g", "max_airspeed_m_s") if study.sweep.scenario else ("alpha_deg", "endurance_s")
     )
     others = (*usual, "pitch", "static_margin", "stall_speed_m_s")
-    names = [shown, *(n for n in others if n != shown and any(row[n] for row in rows))]
+    names = [
+        shown,
+        *(n for n in others if n != shown and any(abs(row[n] or 0) > _NOISE for row in rows)),
+    ]
     if all(is_number(row[across]) for row in rows):
         rows = sorted(rows, key=lambda row: row[across])
     for axes, name in zip(_panels(figure, len(names)), names):

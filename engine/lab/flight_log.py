@@ -70,6 +70,12 @@ def read_log(
     table = read_table(path)
     columns = _recognised(table.names, mapping or {})
     columns |= {name: _mapped(table, name, text) for name, text in (mapping or {}).items()}
+    for name, (index, factor) in columns.items():
+        if math.isnan(factor):
+            raise InputError(
+                f"{path}: column {table.names[index]!r} has two different units. "
+                f"Remove one, or give the factor, as in --column {name}={index + 1}*1."
+            )
     read = {name: np.array(table.numbers(index)) * by for name, (index, by) in columns.items()}
     trace = {name: values for name, values in read.items() if np.isfinite(values).any()}
     if "time_s" not in trace or len(trace) < 2:
@@ -126,13 +132,15 @@ def _words(header: str) -> list[str]:
 
 
 def _name_and_factor(header: str, units: Mapping[str, float]) -> tuple[str, float]:
-    """The header without the unit that it holds, if any, and that unit's factor."""
+    """The header without the unit that it holds, if any, and its factor: NaN if it has two."""
     words = _words(header)[:12]
     for length in (2, 1):
         for start in range(len(words) - length, 0, -1):
             if (unit := "".join(words[start : start + length])) in units:
-                rest = " ".join(words[:start] + words[start + length :])  # it may be said twice
-                return _name_and_factor(rest, units)[0], units[unit]
+                rest = words[:start] + words[start + length :]
+                name, again = _name_and_factor(" ".join(rest), units)
+                agrees = name == "".join(rest) or again == units[unit]
+                return name, units[unit] if agrees else math.nan
     return "".join(words), 1.0
 
 

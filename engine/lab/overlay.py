@@ -9,7 +9,13 @@ from engine.lab.experiment import AXES, Comparison
 from engine.lab.look import AMBER, BLUE, MUTED, WHITE, shortened
 
 _INKS = (BLUE, AMBER)
-_TITLES = {"height": "Height, m", "speed": "Airspeed, m/s", "roll": "Roll, °", "pitch": "Pitch, °"}
+_TITLES = {
+    "height_m": "Height, m",
+    "airspeed_m_s": "Airspeed, m/s",
+    "ground_speed_m_s": "Ground speed, m/s",
+    "roll_deg": "Roll, °",
+    "pitch_deg": "Pitch, °",
+}
 _LEAST_RANGE = 1.0  # so that steady flight looks steady
 _TABLE_LINES = 8
 
@@ -17,10 +23,14 @@ _TABLE_LINES = 8
 def draw_overlay(comparison: Comparison, axis: str | None = None) -> Figure:
     """Call it, and save the figure, inside `styled`."""
     axis = axis or comparison.axis
+    names, logged = dict(AXES), comparison.log.trace if comparison.log else {}
+    if "ground_speed_m_s" in logged and "airspeed_m_s" not in logged:
+        names["speed"] = "ground_speed_m_s"  # few models carry a pitot tube
+    chosen = names.pop(axis)
     figure = Figure((10, 8.6))
     large = figure.add_axes((0.075, 0.62, 0.895, 0.315))
-    _plot(large, comparison, axis)
-    large.set_title(f"{_TITLES[axis]}, against seconds", color=WHITE, fontweight="bold")
+    _plot(large, comparison, chosen)
+    large.set_title(f"{_TITLES[chosen]}, against seconds", color=WHITE, fontweight="bold")
     if large.lines:
         large.legend(
             list(large.lines),
@@ -31,7 +41,7 @@ def draw_overlay(comparison: Comparison, axis: str | None = None) -> Figure:
             handlelength=1,
             columnspacing=1,
         )
-    for place, other in enumerate(name for name in AXES if name != axis):
+    for place, other in enumerate(names.values()):
         small = figure.add_axes((0.075 + 0.32 * place, 0.37, 0.255, 0.16))
         _plot(small, comparison, other)
         small.set_title(_TITLES[other])
@@ -39,8 +49,8 @@ def draw_overlay(comparison: Comparison, axis: str | None = None) -> Figure:
     return figure
 
 
-def _plot(axes: Axes, comparison: Comparison, axis: str) -> None:
-    name, log = AXES[axis], comparison.log
+def _plot(axes: Axes, comparison: Comparison, name: str) -> None:
+    log = comparison.log
     end_s = max(max(run.setup.scenario.seconds for run in comparison.runs), 0.1)
     for run, ink, width in zip(comparison.runs, _INKS, (2.6, 1.8)):
         if run.trace:

@@ -124,6 +124,13 @@ def test_time_that_runs_backwards_is_refused():
         read_log(Path("log.csv"))
 
 
+def test_two_units_for_one_column_are_refused():
+    Path("log.csv").write_text("time,height_m\ns,ft\n0,1\n2,2\n")
+    with pytest.raises(InputError, match="two different units"):
+        read_log(Path("log.csv"))
+    assert read_log(Path("log.csv"), {"height_m": "2*1"}).trace["height_m"].tolist() == [1, 2]
+
+
 def test_nasas_check_case_is_read_as_it_is():
     trace = read_log(shared("data/nesc/Atmos_02_sim_01.csv")).trace
     assert (trace["time_s"][-1], trace["height_m"][0]) == approx((30, 9144))
