@@ -99,19 +99,19 @@ def crash(player: Player) -> Image:
 
 
 def replay(player: Player) -> Image:
-    """The moment at which a hard pull begins to stall the wing."""
+    """A hard pull, at its greatest angle of attack."""
     player.fly("orbit", start="air")
-    player.play(3, "space", "w")
-    player.play(0.15, "arrow_left")
+    player.play(3, "space")
+    player.play(0.1, "arrow_left")
     player.play(1)
-    player.play(1, "arrow_down")
+    player.play(0.8, "arrow_down")
     player.play(2)
     viewer = player.watch()
     player.play(0.05, "f", "g")
-    series = viewer.recording.series(["stalled_share"])
-    viewer.seek(series["time_s"][(series["stalled_share"] > 0.15).argmax()])
+    series = viewer.recording.series(["alpha_deg"])
+    viewer.seek(series["time_s"][series["alpha_deg"].argmax()])
     _swing(player, round_s=1.0, up_s=0.1, closer_s=0.0)
-    player.play(0.4, "k")
+    player.play(0.15, "k")
     player.play(5)
     return player.look()
 

@@ -49,13 +49,13 @@ class Reenactment:
         return self._forces[1]
 
     def _measure(self, step: int, slot: int) -> Forces | None:
-        simulation, tables = self._simulation, self._simulation.tables
-        # A snapshot has no flows in it, so the last step is always taken afresh.
-        seek(simulation, self._recording, step - 1)
-        time_s = simulation.time_s + tables.step_s
-        slots = range(len(simulation.bundles))
-        simulation.run([self._recording.sticks_at(time_s, each) for each in slots], track=False)
-        found = strip_forces_n(tables, slot)
+        recording = self._recording
+        # A snapshot has no flows in it, so its step borrows a neighbour's.
+        step = min(step, recording.last_step)
+        while recording.snapshot_step(step) == step:
+            step -= 1
+        seek(self._simulation, recording, max(step, recording.first_step + 1))
+        found = strip_forces_n(self._simulation.tables, slot)
         if not found:
             return None
         strips, size_m = [strip for strip, _ in found], self._sizes_m[slot]

@@ -119,13 +119,16 @@ def keep(path: Path, name: str) -> Path:
     return kept
 
 
+def export_path(path: Path, suffix: str, clip: Clip | None) -> Path:
+    """In the folder of exports, where it replaces nothing."""
+    return _unused(exports_folder(), safe_name(path.stem) + (" clip" if clip else ""), suffix)
+
+
 def export(recording: Recording, suffix: str, clip: Clip | None = None) -> Path:
-    """Into the folder of exports, where it replaces nothing."""
     from engine.recording import export as exporter  # it may load the physics
 
-    stem = safe_name(recording.path.stem) + (" clip" if clip else "")
-    path = _unused(exports_folder(), stem, suffix)
-    exporter.export(recording, path, *clip or ())
+    path = export_path(recording.path, suffix, clip)
+    exporter.export(recording, path, *clip or (0.0, recording.seconds))
     return path
 
 

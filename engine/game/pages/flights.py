@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from components.base.errors import InputError
 from engine.game.pages.files import file_page
+from engine.game.pages.filming import filming_page
 from engine.recording import library
-from engine.recording.export import SUFFIXES
+from engine.recording.export import VIDEO_SUFFIX
 from engine.recording.format import SUFFIX
 from engine.recording.library import Flown
 from engine.recording.reader import Recording
@@ -26,9 +27,9 @@ _VERDICTS = {"smooth": "Smooth landing", "rough": "Rough landing", "crash": "Cra
 _FORMATS = {
     ".mcap": ("Recording", "For a friend's Propwash, or for Foxglove and PlotJuggler."),
     ".csv": ("Telemetry", "Every reading, for a spreadsheet."),
-    ".png": ("Plot as a picture", ""),
-    ".svg": ("Plot as a drawing", ""),
-    ".mp4": ("Video", ""),
+    ".png": ("Plot as a picture", "For a forum or a message."),
+    ".svg": ("Plot as a drawing", "It stays sharp at any size."),
+    ".mp4": ("Video", "With its sound, in the view that you last used."),
 }
 _READING_S = 0.01  # of each frame, for as long as some flights in the list are still unread
 _CAP = (
@@ -262,6 +263,14 @@ class _FlightPages:
             path = library.export(self._recording(), suffix, clip if self._is_clipped else None)
             return f"Saved as {path.name} in {path.parent}."
 
+        def film() -> None:
+            game, path, part = self._game, self._flight.path, clip if self._is_clipped else None
+            video, view = (
+                library.export_path(path, VIDEO_SUFFIX, part),
+                game.settings.now.views.view,
+            )
+            game.menu.open(filming_page(path, video, part, view, leave=game.menu.back))
+
         def begin(suffix: str) -> None:
             self._news, self._wait_frames = [Text("Exporting…")], 1
             self._jobs.append(partial(export, suffix))
@@ -277,9 +286,13 @@ class _FlightPages:
                     "Part", self._is_clipped, partial(setattr, self, "_is_clipped"), options
                 )
             formats = (
-                Button(label, partial(begin, suffix), suffix, help=help)
+                Button(
+                    label,
+                    film if suffix == VIDEO_SUFFIX else partial(begin, suffix),
+                    suffix,
+                    help=help,
+                )
                 for suffix, (label, help) in _FORMATS.items()
-                if suffix in SUFFIXES
             )
             return [part, *formats]
 

@@ -6,6 +6,8 @@ import pytest
 
 from engine.game.pages.flights import flights_page
 from engine.recording import library
+from engine.recording.locks import is_claimed
+from engine.recording.reader import Recording
 from systems.input.menu_input import Command, MenuInput
 from systems.render.menu.state import Menu
 from tests.engine.game.test_flight import play, start_flight, take_off_and_crash
@@ -61,6 +63,7 @@ def test_the_flight_just_flown_is_watched_named_exported_and_deleted(player):
     player.frame()
     row = player.menu.rows[-1]
     assert (row.label, row.value, "Flat" in row.detail) == ("Trainer", "Crashed", True)
+    assert is_claimed(player.flight.logbook.path)
     player.choose("Trainer", "Watch", "Rename")
     assert player.watched[0].seconds == pytest.approx(player.flight.simulation.time_s, abs=0.04)
     player.enter("../Big splasj\bh")
@@ -68,7 +71,9 @@ def test_the_flight_just_flown_is_watched_named_exported_and_deleted(player):
     assert kept.exists()
 
     library.mark_clip(kept, (1.0, 2.0))
-    player.choose("Export", "Telemetry", "Part", "Telemetry")
+    player.choose("Export", "Telemetry", "Recording", "Part", "Telemetry")
+    cut = Recording.open(library.exports_folder() / "Big splash clip.mcap")
+    assert (cut.start_s, cut.seconds) == pytest.approx((1, 2))
     clip, whole = (
         (library.exports_folder() / name).read_text().splitlines()
         for name in ("Big splash clip.csv", "Big splash.csv")
