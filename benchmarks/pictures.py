@@ -99,7 +99,7 @@ def crash(player: Player) -> Image:
 
 
 def replay(player: Player) -> Image:
-    """A hard pull, at its greatest angle of attack."""
+    """A hard pull, at its greatest load."""
     player.fly("orbit", start="air")
     player.play(3, "space")
     player.play(0.1, "arrow_left")
@@ -108,10 +108,10 @@ def replay(player: Player) -> Image:
     player.play(2)
     viewer = player.watch()
     player.play(0.05, "f", "g")
-    series = viewer.recording.series(["alpha_deg"])
-    viewer.seek(series["time_s"][series["alpha_deg"].argmax()])
+    series = viewer.recording.series(["load_g"])
+    viewer.seek(series["time_s"][series["load_g"].argmax()])
     _swing(player, round_s=1.0, up_s=0.1, closer_s=0.0)
-    player.play(0.15, "k")
+    player.play(0.3, "k")
     player.play(5)
     return player.look()
 

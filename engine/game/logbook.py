@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from components.base.errors import InputError
+from engine.recording import library
 from engine.recording.reader import Recording
 from engine.recording.writer import Recorder, new_recording_path
 from engine.simulation import Simulation, Stretch
@@ -33,6 +34,7 @@ class Logbook:
         if self.chosen:
             self._recorder = Recorder(self.chosen, self._simulation, past)
             return
+        library.tidy()
         try:
             path = new_recording_path(self._aircraft_name)
             self._recorder = Recorder(path, self._simulation, past)

@@ -20,11 +20,15 @@ def watch(recording: Recording, view: str, seconds: float | None, screenshot: Pa
         replay = Replay(world, picture, loop.keys, recording, seconds)
         picture.notice = picture.notice or settings.problem
         picture.legend = tuple(
-            (key, "quit" if meaning == "menu" else meaning) for key, meaning in picture.legend
+            (key, "quit" if meaning == "menu" else meaning)
+            for key, meaning in picture.legend
+            if meaning != "fly from here"
         )
         replay.has_physics = False  # most watching needs none, and it may have to be compiled
         replay.schedule(drawing := loop.drawing(world))
         while loop.run(replay) and not replay.wants_menu:  # there is no flight to switch to
+            if replay.wants_to_fly:
+                replay.say("To take it over, run `propwash` and open it from the Flights page.")
             if replay.deferred and not replay.has_physics:
                 from engine.game.loading import Loading
 

@@ -71,10 +71,13 @@ def flown(path: Path) -> Flown:
 def flights_in(folder: Path) -> list[Flown]:
     """The newest first."""
     found = []
-    for path in folder.glob(f"[!.]*{SUFFIX}", case_sensitive=False):
-        with suppress(InputError, OSError):  # another copy of the game may have just removed it
-            found += [flown(path)] if path.is_file() else []
-    return sorted(found, key=lambda flight: (flight.changed_s, flight.path), reverse=True)
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            with suppress(OSError):  # another copy of the game may have just removed it
+                if entry.name.lower().endswith(SUFFIX) and entry.name[0] != "." and entry.is_file():
+                    status = entry.stat()
+                    found.append(Flown(folder / entry.name, status.st_mtime, status.st_size))
+    return sorted(found, key=lambda flight: flight.changed_s, reverse=True)
 
 
 def tidy(cap_bytes: int = AUTOMATIC_BYTES) -> None:
