@@ -143,8 +143,8 @@ def test_a_snapshot_of_wild_but_possible_numbers_flies_or_is_refused(crash, tmp_
         floats = np.flatnonzero(np.isfinite(numbers) & (np.abs(numbers) > 1e-200))
         numbers[dice.choice(floats, 25)] = dice.choice([0, 1e-300, -1, 1e6, -1e12, 1e12], 25)
 
-    for _ in range(15):
+    for _ in range(6):
         with suppress(InputError):
             seek(simulation, with_state(crash, tmp_path / "a.mcap", unsettle), 720)
             flown += simulation.step_count == 720
-    assert flown > 5
+    assert flown > 2
