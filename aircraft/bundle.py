@@ -1,6 +1,6 @@
 """The bundle format: an aircraft is a list of entities, and their keys are components."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -12,6 +12,7 @@ from components.base.definition import (
     Flag,
     Length,
     Name,
+    Number,
     Offset,
     Positive,
     Text,
@@ -60,6 +61,15 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+class Fitted(Definition):
+    """A part from the catalogue. Its mass is counted in the entity's, and not again."""
+
+    name: Name
+    """As the catalogue has it."""
+    kg: Annotated[Number, Field(ge=0, le=1e6)]
+    """What the next swap takes out."""
+
+
 class Entity(Definition):
     id: Name
     position_m: tuple[Offset, Offset, Offset] = (0, 0, 0)
@@ -91,6 +101,8 @@ class Entity(Definition):
     fly_by_wire: FlyByWire | None = None
     joint: Joint | None = None
     paint: Paint | None = None
+    fitted: Annotated[dict[Name, Fitted], Field(max_length=20)] | None = None
+    """What the hangar's swaps have put in, by `motor`, `propeller`, `servo-0` and so on."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -159,9 +171,20 @@ class Bundle(Definition):
     """Where values came from, by entity id, by `id.component`, or by any other label."""
     balance: Balance | None = None
     reference: Reference = Reference()
-    response: Annotated[str, one_of("gentle", "standard", "direct")] | None = None
+    response: (
+        Annotated[Literal["gentle", "standard", "direct"], one_of("gentle", "standard", "direct")]
+        | None
+    ) = None
     """The preset of rates and expo that it suggests, for any controller but a radio."""
     entities: Annotated[tuple[Entity, ...], Field(min_length=1, max_length=200)]
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _ignore_schema(cls, data: Any, validate: Callable[[Any], Self]) -> Self:
+        """`$schema` is for text editors."""
+        if isinstance(data, dict):
+            data = {key: value for key, value in data.items() if key != "$schema"}
+        return validate(data)
 
     @model_validator(mode="after")
     def _check(self) -> Self:

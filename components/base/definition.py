@@ -110,14 +110,28 @@ class Definition(BaseModel):
             return cls.model_validate(data)
         except ValidationError as failure:
             error = failure.errors()[0]
-            raise InputError(f"{source}: {_place(error, data)}{_cause(error)}") from None
+            raise MistakeError(source, _steps(error), _place(error, data), _cause(error)) from None
+
+
+class MistakeError(InputError):
+    """A wrong value. `steps` are the keys and indices that lead to it, for a form to mark."""
+
+    def __init__(self, source: str, steps: tuple[str | int, ...], place: str, cause: str) -> None:
+        super().__init__(source, steps, place, cause)
+        self.source, self.steps, self.place, self.cause = source, steps, place, cause
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.place}{self.cause}"
+
+
+def _steps(error: ErrorDetails) -> tuple[Any, ...]:
+    steps = (*error["loc"], *error.get("ctx", {}).get("place", ()))
+    return tuple(step for step in steps if not str(step).startswith("<"))  # the tags of unions
 
 
 def _place(error: ErrorDetails, data: Any) -> str:
     """Such as "entity 'wing', key 'surface.controls[0].mix': "."""
-    steps: list[Any] = [*error["loc"], *error.get("ctx", {}).get("place", ())]
-    steps = [step for step in steps if not str(step).startswith("<")]  # the tags of unions
-    words = []
+    steps, words = _steps(error), []
     if len(steps) > 1 and steps[0] == "entities":
         entity = data["entities"][steps[1]]
         name = entity.get("id") if isinstance(entity, dict) else None

@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import time
-import unicodedata
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -18,17 +17,15 @@ from aircraft.shelf import AIRCRAFT
 from components.base.definition import Definition, Number, Whole, format_up_to
 from components.base.errors import InputError
 from components.base.files import write_atomically
-from components.base.folders import user_folder
+from components.base.folders import safe_name, user_folder
 from engine.recording.format import SUFFIX
 from engine.recording.locks import is_claimed
 from engine.recording.reader import Recording
 
 AUTOMATIC_BYTES = 500 * 10**6
 """The cap on the flights that aren't kept."""
-LONGEST_NAME = 50
 _FRESH_S = 60.0  # a file is made a moment before it is claimed
 _CLIPS_FORMAT, _MOST_CLIPS = 1, 200
-_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?= *\.|$)", re.IGNORECASE)
 
 type Clip = tuple[float, float]
 """From and to, in the recording's own seconds."""
@@ -104,7 +101,7 @@ def delete(path: Path) -> None:
 def keep(path: Path, name: str) -> Path:
     """Under that name, or one like it. A file from outside the library is copied, not moved."""
     _require_finished(path)
-    flight, stem, clip = flown(path), safe_name(name), clip_of(path)
+    flight, stem, clip = flown(path), safe_name(name, "flight"), clip_of(path)
     if flight.is_kept and stem == path.stem:
         return path
     kept = _unused(kept_folder(), stem, SUFFIX, own=path)
@@ -124,7 +121,9 @@ def keep(path: Path, name: str) -> Path:
 
 def export_path(path: Path, suffix: str, clip: Clip | None) -> Path:
     """In the folder of exports, where it replaces nothing."""
-    return _unused(exports_folder(), safe_name(path.stem) + (" clip" if clip else ""), suffix)
+    return _unused(
+        exports_folder(), safe_name(path.stem, "flight") + (" clip" if clip else ""), suffix
+    )
 
 
 def export(recording: Recording, suffix: str, clip: Clip | None = None) -> Path:
@@ -139,19 +138,11 @@ def save_aircraft(bundle: Bundle) -> Path:
     """Among the user's own, under a name that hides no other."""
     stem = re.sub(r"\W+", "-", bundle.name.lower()).strip("-")
     taken = {name.casefold() for name in AIRCRAFT.names()}
-    path = _unused(user_folder() / "aircraft", safe_name(stem or "aircraft"), ".json", taken)
+    path = _unused(user_folder() / "aircraft", safe_name(stem, "aircraft"), ".json", taken)
     data = bundle.model_dump(mode="json", exclude_defaults=True)
     with write_atomically(path) as file:
         file.write(orjson.dumps(data, option=orjson.OPT_INDENT_2) + b"\n")
     return path
-
-
-def safe_name(name: str) -> str:
-    """One that every system takes for a plain file in the folder that it is put in."""
-    name = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", name))
-    name = " ".join(re.sub(r'[<>:"/\\|?*]', " ", name).split())
-    name = name.lstrip(". ")[:LONGEST_NAME].rstrip(". ")
-    return (f"_{name}" if _DEVICES.match(name) else name) or "flight"
 
 
 def _unused(

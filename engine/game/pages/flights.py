@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from components.base.errors import InputError
+from components.base.folders import LONGEST_NAME
 from engine.game.pages.files import file_page
 from engine.game.pages.filming import filming_page
 from engine.recording import library
@@ -237,7 +238,7 @@ class _FlightPages:
 
         def rows() -> list[Row]:
             change, enter = partial(setattr, self, "_name"), partial(self._do, rename)
-            box = TextBox("Type a name", self._name, change, enter, library.LONGEST_NAME)
+            box = TextBox("Type a name", self._name, change, enter, LONGEST_NAME)
             return [box, Button("Rename", enter)]
 
         self._name = self._flight.path.stem if self._flight.is_kept else ""

@@ -8,6 +8,7 @@ from hypothesis import given, strategies
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
+from components.base.folders import safe_name
 from engine.recording import library
 
 HOLDER = """
@@ -63,7 +64,7 @@ def test_a_name_stays_in_the_folder(typed, stem):
 
 @given(strategies.text(max_size=300))
 def test_any_name_is_one_that_a_file_can_have(name):
-    safe = library.safe_name(name)
+    safe = safe_name(name, "flight")
     assert 0 < len(safe.encode()) < 220
     assert safe.isprintable()
     assert safe == safe.strip(". ")

@@ -1,102 +1,21 @@
-"""Changes to an aircraft. Each takes a bundle's JSON and gives new JSON, leaving the old alone.
+"""Moving parts and stretching the wing, with what is joined to them."""
 
-The JSON that goes in must be a valid bundle. What comes out may not be, as with a negative span:
-`checked` says so.
-"""
-
-from collections.abc import Callable
-from typing import Any
-
-from aircraft.assembly import Placed, assemble, named
-from aircraft.bundle import Bundle
-from aircraft.spawn import loaded_kg, masses_of_kg
-from aircraft.value_paths import Steps, resolve, written
+from aircraft.assembly import Placed, named
+from aircraft.edits.values import Json, assembled, is_as_written
+from aircraft.edits.weights import heavier, settle_balance
 from components.base.errors import InputError, suggest
 from components.base.vectors import ZERO, Vec, norm
 from systems.physics.shapes import nearest_on_panel
-
-type Json = dict[str, Any]
 
 _JOINED_CHORDS = 0.25  # a root this close to a tip carries the same wing on
 _STEEPEST_WING = 0.5  # the cosine of its dihedral; a steeper panel is a fin
 _SAME_AREA = 0.9  # halves that are written one by one, and a biplane's wings
 
 
-def checked(data: Json, source: str = "the aircraft") -> Bundle:
-    bundle = Bundle.parse(data, source)
-    loaded_kg(bundle)  # which finds parents in a circle, and a balance that is out of reach
-    return bundle
-
-
-def places_of(bundle: Bundle, path: str) -> list[tuple[Steps, Any]]:
-    """Where `path` leads, and what is there.
-
-    It starts with an entity's id, with `*` for all that have the next key, or with a key of the
-    bundle's own, such as `balance`.
-    """
-    ids = [entity.id for entity in bundle.entities]
-    first, _, rest = path.partition(".")
-    if found := max((name for name in ids if path.startswith(f"{name}.")), key=len, default=None):
-        indices, rest = [ids.index(found)], path[len(found) + 1 :]
-    elif first == "*":
-        key = rest.partition(".")[0]
-        resolve(bundle.entities[0], key)
-        indices = [i for i, entity in enumerate(bundle.entities) if getattr(entity, key, None)]
-        if not indices:
-            raise InputError(f"no part of {bundle.name} has a {key!r}.")
-    elif path in ids:
-        raise InputError(f"that is a whole part. Name a value, such as {path}.position_m.x.")
-    elif first in Bundle.model_fields:
-        return [resolve(bundle, path)]
-    else:
-        raise InputError(f"there is no part {first!r}. {suggest(first, [*ids, 'balance'])}")
-    resolved = ((index, resolve(bundle.entities[index], rest)) for index in indices)
-    return [(("entities", index, *steps), value) for index, (steps, value) in resolved]
-
-
-def change_value(data: Json, path: str, change: Callable[[Any], Any]) -> Json:
-    """`change` gets the value at `path`, or its default, and gives the new one."""
-    bundle = Bundle.parse(data, "the aircraft")
-    for steps, value in places_of(bundle, path):
-        data = written(data, bundle, steps, change(value))
-    return data
-
-
-def set_value(data: Json, path: str, value: Any) -> Json:
-    return change_value(data, path, lambda _: value)
-
-
-def settle_balance(data: Json) -> Json:
-    """With its `balance` worked into the parts' masses, where it would otherwise undo a change."""
-    if not data.get("balance"):
-        return data
-    bundle, parts = _assembled(data)
-    masses_kg = dict(zip((p.entity.id for p in parts), masses_of_kg(parts, bundle.balance)))
-    entities = [
-        _heavier(entity, masses_kg[entity["id"]] / entity["mass"]["kg"])
-        if entity.get("mass") and entity["mass"]["kg"]
-        else entity
-        for entity in data["entities"]
-    ]
-    return {key: value for key, value in data.items() if key != "balance"} | {"entities": entities}
-
-
-def set_total_mass(data: Json, total_kg: float) -> Json:
-    """Every part grows alike, so the dry aircraft balances where it did. The total counts fuel."""
-    data = settle_balance(data)
-    bundle, parts = _assembled(data)
-    dry_kg = sum(masses_of_kg(parts, None))
-    fuel_kg = loaded_kg(bundle) - dry_kg
-    if total_kg <= fuel_kg + 1e-9:
-        raise InputError(f"the mass should be more than {fuel_kg:.4g} kg, not {total_kg:g}.")
-    factor = (total_kg - fuel_kg) / dry_kg
-    return data | {"entities": [_heavier(entity, factor) for entity in data["entities"]]}
-
-
 def move_part(data: Json, entity_id: str, by_m: Vec) -> Json:
     """What is joined to it comes too. A mirrored part's twin moves as its reflection."""
     data = settle_balance(data)
-    bundle, parts = _assembled(data)
+    bundle, parts = assembled(data)
     moved = [placed for placed in named(entity_id, parts) if placed.entity.id == entity_id]
     if not moved:
         ids = (entity.id for entity in bundle.entities)
@@ -106,7 +25,7 @@ def move_part(data: Json, entity_id: str, by_m: Vec) -> Json:
     shifts_m: list[Vec] = []
     for placed in parts:
         if placed.entity.id == entity_id:
-            shifts_m.append(by_m if _is_as_written(placed) else by_m._replace(y=-by_m.y))
+            shifts_m.append(by_m if is_as_written(placed) else by_m._replace(y=-by_m.y))
         else:
             shifts_m.append(_mean([shifts_m[parent] for parent in placed.part.parents]))
     return _shifted(data, parts, shifts_m)
@@ -115,7 +34,7 @@ def move_part(data: Json, entity_id: str, by_m: Vec) -> Json:
 def span_m(data: Json) -> float:
     """Of the main wing, from tip to tip."""
     edges = [
-        p.part.place(p.panel.point(end, 0)).y for p in _wing(data) if p.panel for end in (0, 1)
+        p.part.place(p.panel.point(end, 0)).y for p in main_wing(data) if p.panel for end in (0, 1)
     ]
     return max(edges) - min(edges)
 
@@ -125,8 +44,8 @@ def scale_span(data: Json, factor: float) -> Json:
     if not factor > 0:
         raise InputError("that span leaves no wing. Give a larger one.")
     data = settle_balance(data)
-    parts = _assembled(data)[1]
-    ids = {placed.entity.id for placed in _wing(data)}
+    parts = assembled(data)[1]
+    ids = {placed.entity.id for placed in main_wing(data)}
     shifts_m: list[Vec] = []
 
     def carried_m(placed: Placed, parent: Placed) -> Vec:
@@ -154,14 +73,9 @@ def set_span(data: Json, wanted_m: float) -> Json:
     return scale_span(data, 1 + (wanted_m - now_m) / (span_m(scale_span(data, 2)) - now_m))
 
 
-def _assembled(data: Json) -> tuple[Bundle, list[Placed]]:
-    bundle = Bundle.parse(data, "the aircraft")
-    return bundle, assemble(bundle, slot=0)
-
-
-def _wing(data: Json) -> list[Placed]:
+def main_wing(data: Json) -> list[Placed]:
     """The panels of the largest run of them, root to tip, and of any other that is as large."""
-    bundle, parts = _assembled(data)
+    bundle, parts = assembled(data)
     if any(entity.coefficients for entity in bundle.entities):
         raise InputError(f"{bundle.name} flies on coefficient tables, which a span can't change.")
     runs: list[list[Placed]] = []
@@ -184,12 +98,6 @@ def _carries_on(outer: Placed, inner: Placed) -> bool:
     return gap_m <= _JOINED_CHORDS * inner.panel.tip_chord_m + 1e-9
 
 
-def _is_as_written(placed: Placed) -> bool:
-    """It is not the twin that mirroring made."""
-    is_on_the_left = placed.entity.position_m[1] < 0 and placed.entity.surface is None
-    return placed.side in (None, "left" if is_on_the_left else "right")
-
-
 def _mean(vectors: list[Vec]) -> Vec:
     return sum(vectors, ZERO) / max(len(vectors), 1)
 
@@ -198,7 +106,7 @@ def _shifted(data: Json, parts: list[Placed], shifts_m: list[Vec]) -> Json:
     positions_m = {
         placed.entity.id: [round(at_m, 9) for at_m in Vec(*placed.entity.position_m) + shift_m]
         for placed, shift_m in zip(parts, shifts_m)
-        if _is_as_written(placed) and not placed.entity.continues and norm(shift_m) > 1e-12
+        if is_as_written(placed) and not placed.entity.continues and norm(shift_m) > 1e-12
     }
     entities = [
         entity | {"position_m": positions_m[entity["id"]]}
@@ -209,20 +117,9 @@ def _shifted(data: Json, parts: list[Placed], shifts_m: list[Vec]) -> Json:
     return data | {"entities": entities}
 
 
-def _heavier(entity: Json, factor: float) -> Json:
-    if not (mass := entity.get("mass")):
-        return entity
-    mass = mass | {"kg": mass["kg"] * factor}
-    if mass.get("inertia_kg_m2"):
-        mass["inertia_kg_m2"] = [moment * factor for moment in mass["inertia_kg_m2"]]
-    return entity | {"mass": mass}
-
-
 def _longer(entity: Json, factor: float) -> Json:
     surface = entity["surface"]
-    entity = _heavier(entity, factor) | {
-        "surface": surface | {"span_m": surface["span_m"] * factor}
-    }
+    entity = heavier(entity, factor) | {"surface": surface | {"span_m": surface["span_m"] * factor}}
     mass = entity.get("mass") or {}
     if size_m := mass.get("size_m"):
         mass["size_m"] = [size_m[0], size_m[1] * factor, size_m[2]]

@@ -1,0 +1,122 @@
+"""Putting a catalogue's item in the place of what an entity has, counting each mass once."""
+
+from aircraft.bundle import Entity
+from aircraft.catalogue.items import KINDS, Item
+from aircraft.edits.values import Json, checked, entity_of, index_of, with_entity, without
+from aircraft.edits.weights import heavier, settle_balance
+from aircraft.value_paths import json_of
+from components.base.errors import InputError
+from components.propeller import Propeller
+
+_INSTALLATION = {
+    "motor": ("mix", "battery", "brake"),
+    "propeller": ("spin",),
+    "battery": ("charge", "avionics_a"),
+    "servo": ("horn_ratio",),
+    "wheel": ("steering_deg", "castor", "retract_s", "brake", "brake_share"),
+    "camera": (),
+}
+"""The keys that belong to the aircraft, and stay when the part is changed."""
+_NO_WEIGHT = {"mass", "paint", "joint", "mirror"}
+# Estimates, for a part that shares its entity and wasn't fitted from the catalogue.
+_SERVO_KG, _CAMERA_KG = 0.009, 0.012
+_PACK_WH_KG, _CELL_V = 130.0, 3.7
+_MOTOR_PROPELLERS = 4.5
+_LARGEST_SHARE = 0.75
+
+
+def kinds_for(entity: Entity) -> list[str]:
+    """The kinds of item that can be swapped into it."""
+    has_servo = entity.tilt or (entity.surface and entity.surface.controls)
+    return [kind for kind in KINDS if (has_servo if kind == "servo" else getattr(entity, kind))]
+
+
+def swap(data: Json, entity_id: str, item: Item, control: int | None = None) -> Json:
+    """The entity keeps its place and its wiring. Its mass loses the old part's and gains the new.
+
+    A servo goes into that one of a surface's controls, or by default into all and into a tilt.
+    """
+    data = settle_balance(data)
+    entity = checked(data).entities[index_of(data, entity_id)]
+    if item.kind not in kinds_for(entity):
+        raise InputError(f"{entity_id!r} has no {item.kind} to change. Add one first.")
+    written = entity_of(data, entity_id)
+    if item.kind == "servo":
+        written, slots = _with_servos(written, item, control)
+    else:
+        written, slots = written | {item.kind: _installed(written[item.kind], item)}, [item.kind]
+    old_kg = entity.mass.kg if entity.mass else 0.0
+    kept_kg = max(old_kg - sum(_share_kg(entity, slot) for slot in slots), 0.0)
+    written = _weighing(written, kept_kg + item.kg * len(slots))
+    if _owner(entity) == item.kind:
+        size = {"size_m": list(item.size_m)} if item.size_m else {}
+        written["mass"] = without(written["mass"], "size_m", "inertia_kg_m2") | size
+    fitted = {slot: {"name": item.name, "kg": item.kg} for slot in slots}
+    data = with_entity(data, written | {"fitted": (written.get("fitted") or {}) | fitted})
+    if item.provenance is None:
+        return data
+    label = f"{entity_id[:100]}.{item.kind}"
+    return data | {"provenance": data.get("provenance", {}) | {label: json_of(item.provenance)}}
+
+
+def _installed(old: Json | None, item: Item) -> Json:
+    kept = {key: value for key, value in (old or {}).items() if key in _INSTALLATION[item.kind]}
+    return json_of(getattr(item, item.kind)) | kept
+
+
+def _with_servos(entity: Json, item: Item, control: int | None) -> tuple[Json, list[str]]:
+    def fitted(holder: Json) -> Json:
+        return holder | {"servo": _installed(holder.get("servo"), item)}
+
+    controls = (entity.get("surface") or {}).get("controls", [])
+    chosen = [index for index in range(len(controls)) if control in (None, index)]
+    slots = [f"servo-{index}" for index in chosen]
+    if chosen:
+        controls = [fitted(each) if i in chosen else each for i, each in enumerate(controls)]
+        entity = entity | {"surface": entity["surface"] | {"controls": controls}}
+    if control is None and entity.get("tilt") is not None:
+        entity, slots = entity | {"tilt": fitted(entity["tilt"])}, [*slots, "servo-tilt"]
+    if not slots:
+        raise InputError(f"{entity['id']!r} has no control number {control}.")
+    return entity, slots
+
+
+def _weighing(entity: Json, kg: float) -> Json:
+    mass = entity.get("mass") or {}
+    if mass.get("kg"):
+        mass = heavier(entity, kg / mass["kg"])["mass"]
+    return entity | {"mass": mass | {"kg": round(kg, 9)}}
+
+
+def _owner(entity: Entity) -> str | None:
+    """The kind of thing that the entity is, if it is no more than that and its riders."""
+    keys = {key for key, value in entity if value in list(entity.components())} - _NO_WEIGHT
+    keys -= {"propeller", "tilt", "governor"} if entity.motor else set()
+    return keys.pop() if len(keys) == 1 else None
+
+
+def _share_kg(entity: Entity, slot: str) -> float:
+    """How much of the entity's mass is that part's."""
+    whole_kg = entity.mass.kg if entity.mass else 0.0
+    if slot == _owner(entity):
+        riders = {"propeller": entity.propeller, "servo-tilt": entity.tilt}
+        others = (name for name, rider in riders.items() if rider and name != slot)
+        return max(whole_kg - sum(_share_kg(entity, name) for name in others), 0.0)
+    if entity.fitted and slot in entity.fitted:
+        return entity.fitted[slot].kg
+    return min(_typical_kg(entity, slot), _LARGEST_SHARE * whole_kg)
+
+
+def _typical_kg(entity: Entity, slot: str) -> float:
+    if slot in ("propeller", "motor") and entity.propeller:
+        return _propeller_kg(entity.propeller) * (_MOTOR_PROPELLERS if slot == "motor" else 1)
+    if slot == "battery" and entity.battery:
+        return entity.battery.cells * _CELL_V * entity.battery.capacity_mah / 1000 / _PACK_WH_KG
+    if slot == "wheel" and entity.wheel:
+        return 0.014 * (entity.wheel.radius_m / 0.03) ** 2
+    return _CAMERA_KG if slot == "camera" else _SERVO_KG
+
+
+def _propeller_kg(propeller: Propeller) -> float:
+    """Glass-filled nylon: 18 g for two blades at 10 inches."""
+    return float(0.009 * propeller.blades * (propeller.diameter_in / 10) ** 2.4)

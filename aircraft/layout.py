@@ -1,0 +1,20 @@
+"""A bundle's JSON as text that is pleasant to edit: whatever fits on a line stays on one."""
+
+import json
+from typing import Any
+
+_WIDTH = 120
+
+
+def as_text(value: Any, indent: str = "", lead: int = 0) -> str:
+    line = json.dumps(value, ensure_ascii=False, allow_nan=False)
+    if len(indent) + lead + len(line) < _WIDTH or not isinstance(value, dict | list | tuple):
+        return line
+    inner = indent + "  "
+    if isinstance(value, dict):
+        keys = (json.dumps(key, ensure_ascii=False) + ": " for key in value)
+        members = [key + as_text(each, inner, len(key)) for key, each in zip(keys, value.values())]
+    else:
+        members = [as_text(each, inner) for each in value]
+    opening, closing = "{}" if isinstance(value, dict) else "[]"
+    return f"{opening}\n{inner}" + f",\n{inner}".join(members) + f"\n{indent}{closing}"

@@ -1,0 +1,1 @@
+"""Building aircraft, with no display: the editing session, drafts, history and live figures."""

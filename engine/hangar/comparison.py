@@ -1,0 +1,49 @@
+"""What a change, such as a swap from the catalogue, does to mass, balance, thrust and endurance."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from engine.analysis.report import Report
+
+_GRAVITY_M_S2 = 9.80665
+
+
+class Change(NamedTuple):
+    label: str
+    unit: str
+    before: float | None
+    after: float | None
+    """None where the aircraft has no such figure."""
+    decimals: int
+
+    def __str__(self) -> str:
+        before, after = (
+            "none" if value is None else f"{value:z.{self.decimals}f}"
+            for value in (self.before, self.after)
+        )
+        line = f"{self.label}: {before} → {after} {self.unit}".rstrip()
+        if self.before is None or self.after is None:
+            return line
+        return f"{line} ({self.after - self.before:+z.{self.decimals}f})"
+
+
+_FIGURES: tuple[tuple[str, str, float, int, Callable[[Report], float | None]], ...] = (
+    ("Mass", "g", 1000, 0, lambda r: r.mass_kg),
+    ("Centre of gravity", "mm", 1000, 1, lambda r: r.cg_m.x),
+    ("Static margin", "%", 100, 1, lambda r: r.static_margin),
+    ("Static thrust", "N", 1, 1, lambda r: r.thrust_to_weight * r.mass_kg * _GRAVITY_M_S2 or None),
+    ("Thrust to weight", "", 1, 2, lambda r: r.thrust_to_weight or None),
+    ("Hover throttle", "%", 100, 0, lambda r: r.hover_throttle),
+    ("Stall speed", "m/s", 1, 1, lambda r: r.stall_speed_m_s),
+    ("Endurance", "min", 1 / 60, 1, lambda r: r.endurance_s),
+)
+
+
+def compare(before: Report, after: Report) -> list[Change]:
+    """Each figure that either has. For a preview, ask an `Inspector` about the swapped bundle."""
+    changes = []
+    for label, unit, scale, decimals, figure in _FIGURES:
+        old, new = (None if v is None else v * scale for v in (figure(before), figure(after)))
+        if old is not None or new is not None:
+            changes.append(Change(label, unit, old, new, decimals))
+    return changes

@@ -1,0 +1,133 @@
+"""Where an aircraft's file, draft and history are kept."""
+
+import hashlib
+import json
+import os
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from aircraft.edits import Json
+from aircraft.layout import as_text
+from aircraft.shelf import AIRCRAFT
+from components.base.definition import Definition, Whole, format_up_to
+from components.base.errors import InputError
+from components.base.files import MAX_JSON_BYTES, write_atomically
+from components.base.folders import LONGEST_NAME, safe_name, user_folder
+
+DRAFT_FORMAT = 1
+
+type Stamp = tuple[Path, int, int, int] | None
+
+
+class Draft(Definition):
+    format: Annotated[Whole, format_up_to(DRAFT_FORMAT)]
+    source: dict[str, Any]
+    """As it was left, valid or not."""
+    valid: dict[str, Any] | None = None
+    """The last that was valid, if `source` is not."""
+
+
+class Home(NamedTuple):
+    name: str
+    """What the game and the command line know it by: a name on the shelf, or a path."""
+    file: Path
+    """What applying writes. It is never a bundled file."""
+    bundled: Path | None
+    folder: Path
+
+    @property
+    def draft(self) -> Path:
+        return self.folder / "draft.json"
+
+    def flown(self) -> Path:
+        """The file that a flight reads."""
+        return self.bundled if self.bundled and not self.file.exists() else self.file
+
+
+def home_of(name_or_path: str | Path) -> Home:
+    if isinstance(name_or_path, str) and name_or_path in drafted_names():
+        return named_home(name_or_path)
+    path = AIRCRAFT.find(name_or_path)
+    real = os.path.realpath(path)
+    shelved = (*AIRCRAFT.bundled_paths().items(), *AIRCRAFT.paths().items())
+    if name := next((name for name, each in shelved if os.path.realpath(each) == real), None):
+        return named_home(name_or_path if name_or_path in AIRCRAFT.names() else name)
+    return Home(real, Path(real), None, _folder(real, path.stem))
+
+
+def named_home(name: str | Path) -> Home:
+    name = str(name)
+    bundled, found = AIRCRAFT.bundled_paths().get(name), AIRCRAFT.paths().get(name)
+    file = found if found and found != bundled else AIRCRAFT.users_folder() / f"{name}.json"
+    return Home(name, file, bundled, _folder(name, name))
+
+
+def free_name(wanted: str) -> str:
+    """A safe name like it, that no aircraft, draft or history has."""
+    words = safe_name(wanted, "").lower().replace("~", " ").split()
+    stem = safe_name("-".join(words)[: LONGEST_NAME - 6], "aircraft")
+    folders = (folder.name for folder in _hangar().glob("*"))
+    taken = {name.casefold() for name in (*AIRCRAFT.names(), *folders)}
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(name for name in names if name.casefold() not in taken)
+
+
+def drafted_names() -> list[str]:
+    """The aircraft that have a draft, which may never have been applied."""
+    names = (path.parent.name for path in _hangar().glob("*/draft.json"))
+    return sorted(name for name in names if "~" not in name)
+
+
+def hangar_names() -> list[str]:
+    """All that a `Workbench` can open by name."""
+    return sorted({*AIRCRAFT.names(), *drafted_names()})
+
+
+def stamp(path: Path) -> Stamp:
+    """It changes when the file does."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return path, status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def text_of(source: Json) -> str:
+    return as_text(source) + "\n"
+
+
+def read_text(path: Path) -> str:
+    """Whatever is in it, as nearly as text can hold it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_JSON_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: can't be read: {error.strerror}.") from None
+    return data.decode(json.detect_encoding(data), errors="replace")
+
+
+def write_bundle(path: Path, source: Json) -> None:
+    bundled = {os.path.realpath(each.parent) for each in AIRCRAFT.bundled_paths().values()}
+    if os.path.dirname(os.path.realpath(path)) in bundled:  # noqa: PTH120
+        raise InputError(f"{path}: is among the bundled aircraft. Choose another place.")
+    with write_atomically(path) as file:
+        file.write(text_of(source).encode())
+
+
+def remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: can't be removed: {error.strerror}.") from None
+
+
+def _hangar() -> Path:
+    return user_folder() / "hangar"
+
+
+def _folder(key: str, stem: str) -> Path:
+    """Named as the aircraft is where that is safe, and otherwise told apart by a hash."""
+    safe = safe_name(stem, "aircraft")
+    tag = hashlib.sha256(os.fsencode(key)).hexdigest()[:10]
+    return _hangar() / (safe if safe == key and "~" not in safe else f"{safe}~{tag}")

@@ -1,0 +1,362 @@
+"""One aircraft being edited: its draft, undo and redo, and applying it."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Concatenate, NamedTuple, Self
+
+import orjson
+
+from aircraft.bundle import Bundle
+from aircraft.edits import Json, checked, set_at
+from aircraft.value_paths import Steps, json_of
+from components.base.definition import MistakeError
+from components.base.errors import InputError
+from components.base.files import read_json, write_atomically
+from engine.hangar import storage
+from engine.hangar.differences import differences
+from engine.hangar.history import History, Revision
+from engine.hangar.storage import DRAFT_FORMAT, Draft, Home, Stamp, stamp
+
+_MOST_UNDOS = 500
+_GESTURE_SAVE_S = 0.5
+
+
+class Problem(NamedTuple):
+    """Why a draft isn't a valid aircraft."""
+
+    message: str
+    """The place and the cause."""
+    cause: str
+    """The cause alone, to show beside the field."""
+    steps: Steps = ()
+    """Such as ("entities", 1, "surface", "span_m"). Empty if no one value is at fault."""
+
+
+class _Version(NamedTuple):
+    source: Json
+    problem: Problem | None
+    valid: Json
+    bundle: Bundle
+
+
+class Workbench:
+    """Every change is in the draft on disk at once, so there is nothing to save before switching.
+
+    Methods raise `InputError` for what they can't do, and then leave the draft as it was.
+    """
+
+    def __init__(self, name_or_path: str | Path) -> None:
+        """Opens one of `storage.hangar_names()`, or a file, at its draft if it has one."""
+        self._home: Home = storage.home_of(name_or_path)
+        self.history = History(Path(self.name).name, self._home.folder / "history")
+        self.save_error: str | None = None
+        """Why the draft is in memory alone, as on a full disk. `poll` keeps trying."""
+        self._undos: deque[_Version] = deque(maxlen=_MOST_UNDOS)
+        self._redos: list[_Version] = []
+        self._gesture: object = None
+        self._save_due_s: float | None = None
+        self._notices: list[str] = []
+        self._file_stamp: Stamp = stamp(self._home.flown())
+        self._draft_stamp: Stamp = None
+        self._applied: Json | None = None
+        self._now = self._opened()
+
+    @classmethod
+    def create(cls, source: Json, name: str | None = None) -> Self:
+        """A new aircraft, as a draft, under a safe and unused name like `name` or its own."""
+        bundle = checked(source)
+        home = storage.named_home(storage.free_name(name or bundle.name))
+        _write_draft(home, {"source": source})
+        return cls(home.name)
+
+    @property
+    def name(self) -> str:
+        """What to fly it by, once it has been applied."""
+        return self._home.name
+
+    @property
+    def path(self) -> Path:
+        """The file that `apply` writes, and that a text editor may change."""
+        return self._home.file
+
+    @property
+    def source(self) -> Json:
+        """The draft, valid or not. Never change it in place: each edit makes a new one."""
+        return self._now.source
+
+    @property
+    def problem(self) -> Problem | None:
+        return self._now.problem
+
+    @property
+    def bundle(self) -> Bundle:
+        """The draft as it last was valid. It is the same object until that changes."""
+        return self._now.bundle
+
+    @property
+    def is_changed(self) -> bool:
+        """The draft differs from what a flight would use."""
+        return self.source != self._applied
+
+    @property
+    def is_bundled(self) -> bool:
+        """There is an original for `restore_bundled` to go back to."""
+        return self._home.bundled is not None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undos)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redos)
+
+    def edit[**P](
+        self, change: Callable[Concatenate[Json, P], Json], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """One step to undo, such as `edit(edits.set_span, 1.6)`. It may leave a `problem`."""
+        try:
+            source = change(self.source, *args, **kwargs)
+        except InputError:
+            if self.problem:
+                raise InputError(f"Mend this first: {self.problem.message}") from None
+            raise
+        self.replace(source)
+
+    def set(self, steps: Steps, value: Any, gesture: object = None) -> None:
+        """One value from a form, as `edits.set_at` takes it. See `replace` for `gesture`."""
+        self.replace(set_at(self.source, steps, value), gesture)
+
+    def replace(self, source: Json, gesture: object = None) -> None:
+        """A whole new draft. A run of changes with equal `gesture`s, as in a drag, is one step."""
+        source = _plain(source)
+        if source == self.source:
+            return
+        carries_on = gesture is not None and gesture == self._gesture
+        if not carries_on:
+            self._undos.append(self._now)
+        self._redos.clear()
+        self._now, self._gesture = _version(source, self._now), gesture
+        if not carries_on:
+            self._save()
+        elif self._save_due_s is None:
+            self._save_due_s = time.monotonic() + _GESTURE_SAVE_S
+
+    def end_gesture(self) -> None:
+        """The next change is a step of its own, whatever its gesture."""
+        self._gesture = None
+        self.close()
+
+    def cancel_gesture(self) -> None:
+        """Takes back the gesture in progress, if there is one, and leaves nothing to redo."""
+        if self._gesture is not None:
+            self.undo()
+            self._redos.clear()
+
+    def undo(self) -> None:
+        if self._undos:
+            self._redos.append(self._now)
+            self._now, self._gesture = self._undos.pop(), None
+            self._save()
+
+    def redo(self) -> None:
+        if self._redos:
+            self._undos.append(self._now)
+            self._now, self._gesture = self._redos.pop(), None
+            self._save()
+
+    def apply(self, label: str = "") -> Revision:
+        """Makes the draft the aircraft that is flown, and a revision, named for what changed."""
+        self._require_valid()
+        self._keep_file()
+        label = label or _in_short(self._applied, self.source)
+        revision = self.history.add(self.source, "apply", label)
+        storage.write_bundle(self.path, self.source)
+        self._applied, self._file_stamp, self._gesture = self.source, stamp(self.path), None
+        self._save()
+        return revision
+
+    def checkpoint(self, label: str) -> Revision:
+        """A named revision of the draft. What is flown stays as it is."""
+        self._require_valid()
+        return self.history.add(self.source, "checkpoint", label.strip() or "Checkpoint")
+
+    def restore(self, revision: Revision) -> None:
+        """Makes it the draft, to be applied. The draft that it replaces becomes a revision."""
+        if not revision.source:
+            raise InputError("That file wasn't valid JSON, so the revision holds only its text.")
+        self._keep_draft("Draft before a restore")
+        self.replace(revision.source)
+
+    def revert(self) -> None:
+        """Back to what is flown. The draft becomes a revision."""
+        if self._applied is None:
+            raise InputError("It has no valid file to go back to.")
+        self._keep_draft("Draft before going back")
+        self.replace(self._applied)
+
+    def restore_bundled(self) -> None:
+        """The original is flown again. The user's version and the draft stay as revisions."""
+        if self._home.bundled is None:
+            raise InputError(f"{self.name} isn't one of the bundled aircraft.")
+        original = _read_source(self._home.bundled)
+        self._keep_file()
+        self._keep_draft("Draft before restoring the original")
+        storage.remove(self.path)
+        self._applied, self._file_stamp = original, stamp(self._home.bundled)
+        self.replace(original)
+        self._save()
+
+    def export(self, path: Path) -> None:
+        """The draft as one file that needs no other, with its airfoils written out."""
+        self._require_valid()
+        storage.write_bundle(path, json_of(self.bundle.self_contained()))
+
+    def poll(self) -> str | None:
+        """Call it in every frame. It follows the aircraft's file, and gives any news for the user.
+
+        A draft that differs from a changed file becomes a revision, and undo brings it back.
+        """
+        if self._save_due_s is not None and time.monotonic() >= self._save_due_s:
+            self._save()
+        if (now := stamp(self._home.flown())) != self._file_stamp:
+            self._file_stamp = now
+            try:
+                self._reload()
+            except InputError as error:
+                self._notices.append(f"Not reloaded: {error}")
+        return self._notices.pop(0) if self._notices else None
+
+    def close(self) -> None:
+        """Writes the end of a gesture, which may be waiting. It can still be used afterwards."""
+        if self._save_due_s is not None:
+            self._save()
+
+    def _opened(self) -> _Version:
+        sources, failure = [], None
+        try:
+            self._applied = _read_source(self._home.flown())
+        except InputError as error:
+            failure = error
+        with suppress(InputError):  # `_save` sets a damaged draft aside
+            draft = Draft.read(self._home.draft)
+            sources, self._draft_stamp = [draft.source, draft.valid], stamp(self._home.draft)
+        if self._home.draft.exists() and not sources:
+            self._notices.append(f"{self._home.draft} is damaged, so the saved aircraft is open.")
+        candidates = [source for source in (*sources, self._applied) if source]
+        if not candidates and failure:
+            raise failure
+        if failure and self._file_stamp:
+            self._notices.append(str(failure))
+        for source in (*candidates, *(each.source for each in self.history.revisions())):
+            with suppress(InputError):
+                return _version(candidates[0], _Version(source, None, source, checked(source)))
+        return _Version(candidates[0], None, {}, checked(candidates[0], str(self._home.flown())))
+
+    def _reload(self) -> None:
+        path = self._home.flown()
+        source = _read_source(path)
+        checked(source, str(path))
+        if source == self._applied:
+            return
+        has_draft = self.is_changed and self.source != source
+        if has_draft:
+            self._keep_draft("Draft before the file changed")
+        self._applied = source
+        self.replace(source)
+        self._save()
+        kept = " Your draft is in the history, and undo brings it back." if has_draft else ""
+        self._notices.append(f"Reloaded {path.name}.{kept}")
+
+    def _require_valid(self) -> None:
+        if self.problem:
+            raise InputError(self.problem.message)
+
+    def _keep_draft(self, label: str) -> None:
+        if self.is_changed:
+            self.history.keep(self.source, "draft", label)
+
+    def _keep_file(self) -> None:
+        """What is flown now, whoever wrote it, before it is written over."""
+        path = self._home.flown()
+        if path == self._home.bundled:
+            self.history.keep(_read_source(path), "file", "As bundled")
+        elif path.exists():
+            source: Json = {}
+            with suppress(InputError):
+                source = _read_source(path)
+            text = storage.read_text(path)
+            is_ours = text == storage.text_of(source)
+            self.history.keep(source, "file", "As the file was", None if is_ours else text)
+
+    def _save(self) -> None:
+        home, now = self._home, self._now
+        try:
+            if stamp(home.draft) not in (None, self._draft_stamp):
+                self._keep_stranger()
+            if self.is_changed:
+                valid = {"valid": now.valid} if now.problem else {}
+                _write_draft(home, {"source": now.source} | valid)
+            else:
+                storage.remove(home.draft)
+        except InputError as error:
+            self.save_error = f"The draft isn't saved: {error}"
+            self._save_due_s = time.monotonic() + 4 * _GESTURE_SAVE_S
+        else:
+            self._draft_stamp, self.save_error, self._save_due_s = stamp(home.draft), None, None
+
+    def _keep_stranger(self) -> None:
+        """A draft that another copy of the game wrote, or one that can't be read."""
+        try:
+            source = Draft.read(self._home.draft).source
+        except InputError:
+            text = storage.read_text(self._home.draft)
+            self.history.keep({}, "draft", "A damaged draft", text)
+        else:
+            self.history.keep(source, "draft", "Draft from another window")
+
+
+def _version(source: Json, last: _Version) -> _Version:
+    try:
+        return _Version(source, None, source, checked(source))
+    except MistakeError as error:
+        problem = Problem(error.place + error.cause, error.cause, error.steps)
+    except InputError as error:
+        problem = Problem(str(error), str(error))
+    return last._replace(source=source, problem=problem)
+
+
+def _plain(source: Json) -> Json:
+    """As it will be when it is read back: lists for tuples, and null for what is not a number."""
+    try:
+        plain: Json = orjson.loads(orjson.dumps(source, default=_as_json))
+    except orjson.JSONEncodeError as error:
+        raise InputError(f"That value can't be stored: {error}.") from None
+    return plain
+
+
+def _as_json(value: Any) -> Any:
+    return list(value) if isinstance(value, tuple) else value.tolist()
+
+
+def _read_source(path: Path) -> Json:
+    source = read_json(path)
+    if not isinstance(source, dict):
+        raise InputError(f"{path}: should be an object in braces.")
+    return source
+
+
+def _write_draft(home: Home, members: Json) -> None:
+    with write_atomically(home.draft) as file:
+        file.write(orjson.dumps({"format": DRAFT_FORMAT} | members, default=_as_json))
+
+
+def _in_short(old: Json | None, new: Json) -> str:
+    if old is None:
+        return "First version"
+    lines = differences(old, new)
+    lines = [line for line in lines if not line.startswith("provenance")] or lines or ["No change"]
+    return lines[0][:200] + (f", and {len(lines) - 1} more" if len(lines) > 1 else "")
