@@ -29,6 +29,7 @@ from components.engine import Engine
 from components.flight_controller import FlightController, Tilt
 from components.fly_by_wire import FlyByWire
 from components.governor import Governor
+from components.gun import Gun
 from components.hull import Hull
 from components.joint import Joint
 from components.load import Store, Tank
@@ -89,6 +90,7 @@ class Entity(Definition):
     battery: Battery | None = None
     tilt: Tilt | None = None
     flight_controller: FlightController | None = None
+    gun: Gun | None = None
     wheel: Wheel | None = None
     skid: Skid | None = None
     camera: Camera | None = None

@@ -45,6 +45,9 @@ class AutopilotRow(Row):
     home_m: State[Vec] = ZERO
     runway_rad: State[float] = 0.0
     """Where its flight began, on the ground, and facing which way."""
+    team: State[int] = 0
+    foe: State[int] = 0
+    """How many slots after its own."""
     mode: State[int] = 0
     engaged_s: State[float] = 0.0
     leg: State[Leg] = Leg.TAKEOFF

@@ -22,6 +22,7 @@ class Happening(IntEnum):
     IMPACT = 6
     VERDICT = 7
     UNHOOK = 8
+    HIT = 9
 
 
 class EventRow(Row):
@@ -30,6 +31,7 @@ class EventRow(Row):
     position_m: Vec
     velocity_m_s: Vec
     stuff: Stuff
+    shooter: int
 
 
 class Event(Definition):
@@ -37,7 +39,9 @@ class Event(Definition):
     kind: Name
     slot: Index = 0
     part: Text | None = None
-    """What broke, or was released."""
+    """What broke, or was released or hit."""
+    by: Index | None = None
+    """For a hit, the shooter's slot."""
 
     # For a break or an impact, which the picture marks.
     position_m: tuple[Number, Number, Number] | None = None

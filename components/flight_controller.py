@@ -26,6 +26,7 @@ class Mode(IntEnum):
     WAYPOINTS = 4
     CIRCUIT = 5
     PANIC = 6
+    FIGHT = 7
 
 
 def _usual_name(value: Any) -> Any:

@@ -35,6 +35,8 @@ class JointRow(Row):
     limit_g: float = 0.0
     drops_in_the_air: bool = False
     is_broken: State[bool] = False
+    damage: State[float] = 0.0
+    """The share of its strength that hits have taken."""
     force_n: float = 0.0
     moment_n_m: float = 0.0
     """What it carries."""

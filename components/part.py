@@ -64,6 +64,9 @@ class AircraftRow(Row):
     groups: Span = NO_ROWS
     drags: Span = NO_ROWS
     hulls: Span = NO_ROWS
+    guns: Span = NO_ROWS
+    rounds: Span = NO_ROWS
+    trails: Span = NO_ROWS
     tanks: Span = NO_ROWS
     stores: Span = NO_ROWS
     governors: Span = NO_ROWS

@@ -4,14 +4,14 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from components.base.definition import Angle, Definition, Flag, Number, mistake, one_of
+from components.base.definition import Angle, Definition, Flag, Number, Whole, mistake, one_of
 
 Speed = Annotated[Number, Field(ge=-1000, le=1000)]
 Rate = Annotated[Number, Field(ge=-20_000, le=20_000)]
 Coordinate = Annotated[Number, Field(ge=-1e5, le=1e5)]
 StartMode = Literal["ground", "hand", "bungee", "air", "free"]
 
-_ANY_MODE = {"mode", "spot_m", "cheap_beyond_m"}
+_ANY_MODE = {"mode", "spot_m", "team", "cheap_beyond_m"}
 _KEYS = {
     "ground": {"heading_deg", "dolly"},
     "hand": {"heading_deg", "height_m", "speed_m_s"},
@@ -39,6 +39,8 @@ class Start(Definition):
     attitude_deg: tuple[Angle, Angle, Angle] | None = None
     """Roll, pitch and yaw. The yaw counts from `heading_deg`, if that is given."""
     rates_deg_s: tuple[Rate, Rate, Rate] | None = None
+    team: Annotated[Whole, Field(ge=0, le=1000)] | None = None
+    """A computer pilot fights those of other teams. By default each aircraft is its own."""
     cheap_beyond_m: Annotated[Number, Field(ge=0, le=1e7)] | None = None
     """Past this distance from its start, it uses the cheap flight model where that is safe."""
 

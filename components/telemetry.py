@@ -68,6 +68,11 @@ class ReadingRow(Row):
     updraft_m_s: float
     density_kg_m3: float
     mode: float
+    firing: float
+    rounds: float
+    """That it has left."""
+    hits: float
+    hits_taken: float
     cheap: float
     """1 while the cheap flight model flies it."""
     conversion: float

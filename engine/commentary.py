@@ -32,13 +32,18 @@ class Commentator:
         slot = tables.bodies[row.piece].aircraft
         facts: dict[str, object] = {"at_s": round(tables.step * tables.step_s, 6), "slot": slot}
         facts["kind"] = "break" if kind is Happening.STRIKE else kind.name.lower()
-        if kind in (Happening.BREAK, Happening.STRIKE, Happening.RELEASE):
+        if kind in (Happening.BREAK, Happening.STRIKE, Happening.RELEASE, Happening.HIT):
             facts["part"] = f"{name}.propeller" if kind is Happening.STRIKE else name
-        if kind in (Happening.BREAK, Happening.STRIKE, Happening.IMPACT) and math.isfinite(
-            sum(row.position_m) + sum(row.velocity_m_s)
-        ):
+        if kind in (
+            Happening.BREAK,
+            Happening.STRIKE,
+            Happening.IMPACT,
+            Happening.HIT,
+        ) and math.isfinite(sum(row.position_m) + sum(row.velocity_m_s)):
             facts["position_m"] = [round(at_m, 3) for at_m in row.position_m]
             facts["velocity_m_s"] = [round(speed_m_s, 2) for speed_m_s in row.velocity_m_s]
+        if kind is Happening.HIT:
+            facts["by"] = row.shooter
         if kind is Happening.IMPACT:
             facts["stuff"] = row.stuff.name.lower()
         if kind is Happening.VERDICT:

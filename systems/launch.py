@@ -46,6 +46,7 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
     position_m = spot_m - DOWN * height_m
     aircraft, memory = tables.aircraft[slot], tables.autopilots[slot]
     memory.home_m, memory.runway_rad = spot_m, heading_rad
+    memory.team = -1 - slot if start.team is None else start.team
     if start.cheap_beyond_m is not None:
         tables.cheaps[slot].beyond_m = start.cheap_beyond_m
 

@@ -7,17 +7,19 @@ import esper
 from components.arrival import ArrivalRow
 from components.autopilot import AutopilotRow, HandlingRow, WaypointRow
 from components.base.tables import Row, Span, Table
-from components.base.vectors import Vec
+from components.base.vectors import ZERO, Vec
 from components.cheap import CheapRow
-from components.contact import ContactRow, MoverRow
+from components.contact import ContactRow, CornerRow, MoverRow
 from components.event import EventRow
 from components.field import FlyingField, Terrain
 from components.frame import Layout
+from components.gun import GunneryRow, GunRow, PathRow
 from components.outside import OutsideRow
 from components.part import Aircraft, AircraftRow
 from components.telemetry import PoseRow, ReadingRow
 from components.weather import Luck, Wind
 from systems.contact.ground import pack_ground, surface_m
+from systems.contact.guns import pack_guns
 from systems.contact.obstacles import pack_obstacles
 from systems.contact.probes import pack_probes
 from systems.contact.shapes import pack_shapes
@@ -28,6 +30,7 @@ from systems.control.lifters import pack_controller
 from systems.control.servos import pack_servos
 from systems.control.tilts import pack_tilts
 from systems.physics.airframe import Airframe, Packing
+from systems.physics.ballistics import path_table
 from systems.physics.batteries import pack_batteries
 from systems.physics.coefficient_packing import pack_coefficients
 from systems.physics.drag import pack_drags
@@ -53,9 +56,12 @@ _OWN_ROWS = {name: row for name, row in _ROW_CLASSES.items() if name in Aircraft
 
 def pack(step_s: float, has_damage: bool) -> tuple[Tables, Layout]:
     packing = Packing()
+    packing.add(CornerRow(at_m=ZERO))  # a round's
     slots = sorted(aircraft.slot for _, aircraft in esper.get_component(Aircraft))
     for slot in slots:
-        _pack_aircraft(Airframe(slot, packing))
+        _pack_aircraft(Airframe(slot, packing), step_s)
+    if packing.rows(GunRow):
+        packing.extend(PathRow, path_table())
     [(_, (field, terrain))] = esper.get_components(FlyingField, Terrain)
     [(_, (wind, luck))] = esper.get_components(Wind, Luck)
     ground = pack_ground(field, terrain)
@@ -67,7 +73,7 @@ def pack(step_s: float, has_damage: bool) -> tuple[Tables, Layout]:
     aircraft = packing.rows(AircraftRow)
     scratch_rows: dict[type[Row], int] = {
         ContactRow: 3 * max(row.probes.stop - row.probes.start for row in aircraft) + 100,
-        EventRow: 3 * len(packing.pieces) + 8 * len(slots),
+        EventRow: 4 * len(packing.pieces) + 16 * len(slots),
         MoverRow: len(packing.pieces),
         PoseRow: len(packing.pieces),
         ReadingRow: len(slots),
@@ -94,7 +100,7 @@ def pack(step_s: float, has_damage: bool) -> tuple[Tables, Layout]:
     return tables, layout
 
 
-def _pack_aircraft(airframe: Airframe) -> None:
+def _pack_aircraft(airframe: Airframe, step_s: float) -> None:
     packing = airframe.packing
     starts = {name: len(packing.rows(row_class)) for name, row_class in _OWN_ROWS.items()}
     planform = Planform(airframe)
@@ -119,7 +125,15 @@ def _pack_aircraft(airframe: Airframe) -> None:
     pack_probes(airframe, servos, rotors)
     pack_shapes(airframe, servos, rotors)
     pack_joints(airframe, planform)
-    for own in (ArrivalRow(), HandlingRow(), AutopilotRow(), CheapRow(), OutsideRow()):
+    pack_guns(airframe, step_s)
+    for own in (
+        ArrivalRow(),
+        GunneryRow(),
+        HandlingRow(),
+        AutopilotRow(),
+        CheapRow(),
+        OutsideRow(),
+    ):
         packing.add(own)
 
     row = AircraftRow(

@@ -9,6 +9,8 @@ from components.cheap import CheapRow
 from components.mass import BodyRow
 from components.part import AircraftRow
 from systems.contact.arrivals import keep_log
+from systems.contact.guns import fire_guns
+from systems.contact.hits import leave_trail, sweep_rounds
 from systems.contact.joints import most_loaded_joint
 from systems.contact.resolve import meet_each_other, meet_world
 from systems.contact.rest import wake_if_driven
@@ -21,6 +23,7 @@ from systems.control.servos import move_servos, receive
 from systems.control.tilts import aim_rotors
 from systems.physics.air import sample_air, sample_wind
 from systems.physics.airflow import airflow_of
+from systems.physics.ballistics import meet_air
 from systems.physics.batteries import drain_batteries
 from systems.physics.bodies import regroup, resolve_wings
 from systems.physics.cheap import bridge, fly_cheaply
@@ -68,7 +71,18 @@ def step(tables: Tables, pilots: Table[ControlRow]) -> None:
                 meet_world(tables, aircraft, body)
         keep_log(tables, aircraft)
         _keep_up(tables, aircraft, tables.cheaps[aircraft.slot])
+    if len(tables.guns):
+        _shoot(tables, fleet)
     tables.step += 1
+
+
+@kernel
+def _shoot(tables: Tables, fleet: Table[AircraftRow]) -> None:
+    for aircraft in tables.aircraft:
+        leave_trail(tables, aircraft)
+    for aircraft in fleet:
+        sweep_rounds(tables, aircraft)
+        fire_guns(tables, aircraft)
 
 
 @kernel
@@ -168,6 +182,9 @@ def rebuild(tables: Tables) -> None:
         regroup(tables, aircraft)
         aim_rotors(tables, aircraft)
         resolve_wings(tables, aircraft)
+        for gun in tables.guns[aircraft.guns]:
+            for shot in tables.rounds[gun.rounds]:
+                meet_air(tables, gun, shot)
 
 
 @entry

@@ -37,7 +37,7 @@ def swept_ball(body: BodyRow, centre_m: Vec, reach_m: float) -> tuple[Vec, float
 
 
 @kernel
-def _is_solid(tables: Tables, body: BodyRow, shape: ShapeRow) -> bool:
+def is_solid(tables: Tables, body: BodyRow, shape: ShapeRow) -> bool:
     """Whether it is on this body, and neither stowed nor a broken propeller."""
     if tables.pieces[shape.piece].body != body.index or retraction(tables, shape.retract) > 0.5:
         return False
@@ -48,7 +48,7 @@ def _is_solid(tables: Tables, body: BodyRow, shape: ShapeRow) -> bool:
 def _may_meet(
     tables: Tables, body: BodyRow, shape: ShapeRow, centre_m: Vec, reach_m: float
 ) -> bool:
-    if not _is_solid(tables, body, shape):
+    if not is_solid(tables, body, shape):
         return False
     own_m, own_reach_m = swept_ball(body, shape.centre_m, shape.reach_m)
     return norm(own_m - centre_m) < own_reach_m + reach_m
@@ -146,7 +146,7 @@ def touch_other(tables: Tables, body: BodyRow, other: BodyRow) -> None:
     """Shapes that overlap, as a pack does the hull that it has just left, pass through."""
     aircraft, other_aircraft = tables.aircraft[body.aircraft], tables.aircraft[other.aircraft]
     for theirs in tables.shapes[other_aircraft.shapes]:
-        if not _is_solid(tables, other, theirs):
+        if not is_solid(tables, other, theirs):
             continue
         centre_m, reach_m = swept_ball(other, theirs.centre_m, theirs.reach_m)
         for ours in tables.shapes[aircraft.shapes]:

@@ -20,3 +20,11 @@ def note(
             body.start.velocity_m_s,
         )
         tables.event_count += 1
+
+
+@kernel
+def note_hit(tables: Tables, piece: int, body: BodyRow, arm_m: Vec, shooter: int) -> None:
+    """Hits leave half of the rows free, so that they can't crowd out a break."""
+    if 2 * tables.event_count < len(tables.events):
+        tables.events[tables.event_count].shooter = shooter
+        note(tables, Happening.HIT, piece, body, arm_m, Stuff.AIRCRAFT)

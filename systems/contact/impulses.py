@@ -20,7 +20,7 @@ from components.base.vectors import (
     turned,
 )
 from components.contact import ContactRow, Law
-from components.mass import BodyRow
+from components.mass import BodyRow, Motion
 
 _MAX_PASSES = 60
 _TOLERANCE_M_S = 1e-7
@@ -151,3 +151,15 @@ def _immersed(contact: ContactRow, speeds_m_s: Vec) -> Vec:
     if contact.law == Law.FLOATING:
         return impulse_n_s
     return impulse_n_s * min(contact.grip / (norm(impulse_n_s) + TINY), 1.0)
+
+
+@kernel
+def kick(body: BodyRow, arm_m: Vec, impulse_n_s: Vec) -> None:
+    """Both are in body axes."""
+    position_m, attitude, velocity_m_s, rate_rad_s = body.motion
+    body.motion = Motion(
+        position_m,
+        attitude,
+        velocity_m_s + rotation(attitude) @ impulse_n_s / body.mass_kg,
+        rate_rad_s + body.inverse_inertia @ cross(arm_m, impulse_n_s),
+    )

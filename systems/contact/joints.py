@@ -28,6 +28,8 @@ def most_loaded_joint(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> t
             use = max(
                 use, pull_g / joint.limit_g
             )  # washout doesn't get a fast wing past its rating
+        if joint.damage > 0.0:
+            use /= 1.0 - joint.damage
         if use > worst_use:
             worst, worst_use = index, use
     body.stress = worst_use

@@ -1,13 +1,13 @@
 """Lets go of stores, each of which becomes a body of its own."""
 
 from components.base.kernel import kernel, subroutine
-from components.base.vectors import DOWN, ZERO, Vec, cross, rotation, unit
+from components.base.vectors import DOWN, ZERO, unit
 from components.contact import Stuff
 from components.event import Happening
 from components.load import Store, StoreRow
-from components.mass import BodyRow, Motion
 from components.part import AircraftRow
 from systems.contact.events import note
+from systems.contact.impulses import kick
 from systems.contact.rest import wake
 from systems.physics.airframe import Airframe
 from systems.physics.bodies import reshape
@@ -45,17 +45,5 @@ def _release(tables: Tables, aircraft: AircraftRow, store: StoreRow) -> None:
     reshape(tables, aircraft, carrier)
     arm_m = dropped.cg_m - carrier.cg_m
     mobility = 1.0 / dropped.mass_kg + mobility_per_kg(carrier, arm_m, unit(store.eject_m_s))
-    _kick(dropped, ZERO, store.eject_m_s / mobility)
-    _kick(carrier, arm_m, -store.eject_m_s / mobility)
-
-
-@kernel
-def _kick(body: BodyRow, arm_m: Vec, impulse_n_s: Vec) -> None:
-    """Both are in body axes."""
-    position_m, attitude, velocity_m_s, rate_rad_s = body.motion
-    body.motion = Motion(
-        position_m,
-        attitude,
-        velocity_m_s + rotation(attitude) @ impulse_n_s / body.mass_kg,
-        rate_rad_s + body.inverse_inertia @ cross(arm_m, impulse_n_s),
-    )
+    kick(dropped, ZERO, store.eject_m_s / mobility)
+    kick(carrier, arm_m, -store.eject_m_s / mobility)

@@ -12,6 +12,7 @@ from components.mass import BodyRow
 from components.part import AircraftRow
 from systems.contact.touch import lowest_point_m
 from systems.control.circuit import APPROACH_MARGIN, Aim, climb_for_m_s, fly_circuit, turn_radius_m
+from systems.control.fighter import attack, escape, foe_of
 from systems.control.hover_pilot import hover_sticks, next_waypoint_m
 from systems.control.steering import Seen, look, sticks_for, wing_rates_rad_s, wrapped
 from systems.physics.air import sample_air
@@ -32,7 +33,7 @@ def pilot_automatically(tables: Tables, aircraft: AircraftRow, sticks: Channels)
 @subroutine
 def _engaged(tables: Tables, aircraft: AircraftRow, sticks: Channels) -> Channels:
     handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
-    body, mode = tables.bodies[aircraft.pieces.start], int(min(sticks.mode, Mode.PANIC.value) + 0.5)
+    body, mode = tables.bodies[aircraft.pieces.start], int(min(sticks.mode, Mode.FIGHT.value) + 0.5)
     is_down = tables.arrivals[aircraft.slot].airborne_s < 0.1
     sample_air(tables, body)
     seen = look(body, handling)
@@ -104,7 +105,16 @@ def _aloft(tables: Tables, aircraft: AircraftRow, seen: Seen, sticks: Channels) 
         climb_m_s = _affordable_m_s(handling, seen, 0.35 * sticks.pitch * seen.speed_m_s, 0.0)
         flown = _steer(tables, aircraft, seen, sticks.roll * _ASSISTED_BANK_RAD, climb_m_s)
         return Channels(flown.x, flown.y, clamp(flown.z + sticks.yaw, -1.0, 1.0), *sticks[3:])
-    if memory.mode == Mode.PANIC.value:
+    foe = foe_of(tables, aircraft) if memory.mode == Mode.FIGHT.value else aircraft.slot
+    if foe != aircraft.slot:
+        target = tables.bodies[tables.aircraft[foe].pieces.start]
+        upward = escape(tables, body, target, seen)
+        if upward == 0.0:
+            flown, power, is_firing = attack(tables, aircraft, target, seen)
+            moved = _moved(sticks, flown, power, 0.0, 0.0)
+            return Channels(*moved[:8], 1.0 * is_firing, *moved[9:])
+        aim = Aim(0.0, 0.3 * upward * seen.speed_m_s, 1.2 * cruise_m_s, 0.4)
+    elif memory.mode == Mode.PANIC.value:
         aim = Aim(0.0, 0.15 * seen.speed_m_s * (memory.engaged_s < 5.0), cruise_m_s, 0.0)
     elif memory.mode == Mode.HOLD.value:
         # The sticks nudge what it holds.

@@ -30,7 +30,7 @@ def hover_sticks(
         return sticks
     if memory.mode == Mode.PANIC.value:
         to_go_m = DOWN * (-2.0 if memory.engaged_s < _PANIC_CLIMB_S else 0.0)
-    elif memory.mode == Mode.WAYPOINTS.value:
+    elif memory.mode != Mode.CIRCUIT.value:
         to_go_m = next_waypoint_m(tables, memory, body, _CLOSE_M)
     else:
         to_go_m = _round_the_circuit_m(

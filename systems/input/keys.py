@@ -37,6 +37,7 @@ FLIGHT_LEGEND = (
     *_SHARED_LEGEND,
 )
 PART_LEGENDS = {
+    "gun": ("{FIRE}", "fire"),
     "store": ("{DROP}", "drop"),
     "nozzle": ("{AUX1}", "vectoring"),
     "fly_by_wire": ("{AUX2}", "fly-by-wire"),

@@ -99,3 +99,11 @@ def reshape(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
             force_n, moment_n_m = piece.load
             shift_m = cg_m - tables.bodies[piece.body].cg_m
             piece.load = Wrench(force_n, moment_n_m + cross(shift_m, force_n))
+
+
+@kernel
+def reweigh(tables: Tables, aircraft: AircraftRow) -> None:
+    """After a change of the flown body's masses alone, which leaves its wings as they were."""
+    was_reshaped = aircraft.is_reshaped
+    reshape(tables, aircraft, tables.bodies[aircraft.pieces.start])
+    aircraft.is_reshaped = was_reshaped

@@ -100,6 +100,7 @@ def _is_clear(tables: Tables, aircraft: AircraftRow, cheap: CheapRow, body: Body
 def _is_whole(tables: Tables, aircraft: AircraftRow) -> bool:
     is_whole = True
     for joint in tables.joints[aircraft.joints]:
+        is_whole &= joint.damage == 0.0
         if joint.is_broken and not joint.drops_in_the_air:
             is_whole &= _was_released(tables, aircraft, tables.pieces[joint.outer].body)
     for rotor in tables.rotors[aircraft.rotors]:

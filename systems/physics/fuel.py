@@ -5,7 +5,7 @@ from components.load import Store, Tank, TankRow
 from components.mass import PieceRow
 from components.part import AircraftRow
 from systems.physics.airframe import Airframe
-from systems.physics.bodies import reshape
+from systems.physics.bodies import reweigh
 from systems.physics.fuel_gauge import fuel_flow_kg_s, is_aboard
 from systems.physics.tables import Tables
 
@@ -39,12 +39,10 @@ def burn_fuel(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
         if is_aboard(tables, aircraft, tank):
             unweighed_kg += tables.pieces[tank.piece].mass_kg - (tank.dry_kg + tank.fuel_kg)
     if unweighed_kg > _SIP * body.mass_kg:
-        was_reshaped = aircraft.is_reshaped
         for tank in tanks:
             if is_aboard(tables, aircraft, tank):
                 tables.pieces[tank.piece].mass_kg = tank.dry_kg + tank.fuel_kg
-        reshape(tables, aircraft, body)
-        aircraft.is_reshaped = was_reshaped  # its wings are as they were
+        reweigh(tables, aircraft)
 
 
 @kernel

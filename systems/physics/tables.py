@@ -16,6 +16,7 @@ from components.field import NumberRow
 from components.flight_controller import ControllerRow, LifterRow, TiltRow
 from components.fly_by_wire import FlyByWireRow
 from components.governor import GovernorRow
+from components.gun import GunneryRow, GunRow, PathRow, RoundRow, TrailRow
 from components.hull import DragRow, HullRow
 from components.joint import JointRow
 from components.load import StoreRow, TankRow
@@ -51,6 +52,7 @@ class Tables(Row):
     waypoints: Table[WaypointRow]
     sections: Table[SectionRow]
     polars: Table[PolarRow]
+    paths: Table[PathRow]
     blades: Table[BladeRow]
     throttles: Table[ThrottleRow]
     voltages: Table[VoltageRow]
@@ -84,6 +86,10 @@ class Tables(Row):
     influences: Table[InfluenceRow]
     drags: Table[DragRow]
     hulls: Table[HullRow]
+    gunneries: Table[GunneryRow]
+    guns: Table[GunRow]
+    rounds: Table[RoundRow]
+    trails: Table[TrailRow]
     tanks: Table[TankRow]
     stores: Table[StoreRow]
     governors: Table[GovernorRow]

@@ -11,6 +11,7 @@ from components.mass import BodyRow
 from components.part import AircraftRow
 from components.telemetry import ReadingRow
 from systems.contact.ground import surface_m
+from systems.contact.guns import is_firing
 from systems.control.servos import retraction
 from systems.physics.air_data import air_data, mach_of
 from systems.physics.airflow import airflow_of
@@ -36,6 +37,7 @@ def observe(tables: Tables) -> None:
         _read_fuel(tables, aircraft, reading)
         _read_jets(tables, aircraft, reading)
         _read_wings(tables, aircraft, reading)
+        _read_guns(tables, aircraft, reading)
         reading.stress, reading.mode, reading.conversion = body.stress, aircraft.controls.mode, 0.0
         for controller in tables.controllers[aircraft.controllers]:
             reading.conversion = controller.conversion
@@ -140,3 +142,13 @@ def _read_wings(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> N
             off_table_m2 += area_m2 * strip.is_off_table
     reading.stalled_share = stalled_m2 / total_m2
     reading.off_table_share = off_table_m2 / total_m2
+
+
+@kernel
+def _read_guns(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
+    gunnery = tables.gunneries[aircraft.slot]
+    reading.hits, reading.hits_taken = gunnery.hits, gunnery.hits_taken
+    reading.firing = reading.rounds = 0.0
+    for gun in tables.guns[aircraft.guns]:
+        reading.firing = max(reading.firing, is_firing(tables, aircraft, gun))
+        reading.rounds += gun.capacity - gun.fired

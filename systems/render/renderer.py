@@ -21,6 +21,7 @@ from systems.render.overlay import plain
 from systems.render.picture import Picture
 from systems.render.shadow import Shadow
 from systems.render.smoke import Smoke
+from systems.render.tracers import Tracers
 from systems.render.views.base import aircraft_size_m
 from systems.render.window import Window
 
@@ -71,10 +72,12 @@ class Stage:
             with world:
                 self._models = Models(self._shadow.casters, frame.layout)
                 self._size_m = aircraft_size_m(0)
+                self._tracers = Tracers(self._effects, frame)
             self._smoke, self._line = Smoke(self._effects, self._size_m), Line(self._effects)
         self._layout = frame.layout
         self._models.show(frame)
         self._smoke.show(frame)
+        self._tracers.show(frame)
         self._line.show(frame)
         self._shadow.follow(self._models.balls, self._size_m)
 
