@@ -9,6 +9,7 @@ from components.base.definition import Definition
 from components.base.errors import InputError
 from components.base.vectors import Vec, diagonal, from_euler, product, radians, rotation
 from components.channels import Mix
+from components.outline import ribs_of
 from components.part import Part
 from components.surface import Panel, Surface
 from systems.physics.shapes import distance_m
@@ -108,10 +109,13 @@ def _panel(surface: Surface, inner: Panel | None) -> Panel:
     incidence_rad = inner.tip_incidence_rad if inner else 0.0
     if surface.incidence_deg is not None:
         incidence_rad = math.radians(surface.incidence_deg)
+    ribs_m = ribs_of([(out, aft * root_chord_m) for out, aft in surface.outline or ()])
+    tip_chord_m = ribs_m[-1].back - ribs_m[-1].front if ribs_m else surface.tip_chord_m
+    hinge_m = [(out, aft * root_chord_m) for out, aft in surface.hinge or ()]
     return Panel(
         span_m=surface.span_m,
         root_chord_m=root_chord_m,
-        tip_chord_m=root_chord_m if surface.tip_chord_m is None else surface.tip_chord_m,
+        tip_chord_m=root_chord_m if tip_chord_m is None else tip_chord_m,
         sweep_rad=math.radians(surface.sweep_deg),
         dihedral_rad=math.radians(surface.dihedral_deg),
         root_incidence_rad=incidence_rad,
@@ -119,6 +123,8 @@ def _panel(surface: Surface, inner: Panel | None) -> Panel:
         airfoil=resolve_airfoil(surface.airfoil or (inner.airfoil if inner else "flat-plate")),
         controls=surface.controls,
         spoilers=surface.spoilers,
+        ribs_m=ribs_m,
+        hinge_m=(hinge_m[0], hinge_m[1]) if hinge_m else None,
     )
 
 

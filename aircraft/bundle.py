@@ -1,11 +1,13 @@
 """The bundle format: an aircraft is a list of entities, and their keys are components."""
 
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from aircraft.airfoils import airfoil_names, resolve_airfoil
+from aircraft.links import with_linked_files
 from components.base.definition import (
     Angle,
     Definition,
@@ -22,6 +24,7 @@ from components.base.definition import (
     one_of,
 )
 from components.base.errors import suggest
+from components.base.files import read_json
 from components.camera import Camera
 from components.coefficients import CoefficientTables
 from components.electrics import Battery, Motor
@@ -109,7 +112,7 @@ class Entity(Definition):
     @model_validator(mode="after")
     def _check(self) -> Self:
         airfoil = self.surface and self.surface.airfoil
-        if isinstance(airfoil, str) and airfoil not in airfoil_names():
+        if isinstance(airfoil, str) and airfoil.lower() not in map(str.lower, airfoil_names()):
             message = f"{airfoil!r} is not in the library. {suggest(airfoil, airfoil_names())}"
             raise mistake(message, "surface", "airfoil")
         if self.motor and self.engine:
@@ -204,6 +207,10 @@ class Bundle(Definition):
         if sum(entity.mass.kg for entity in self.entities if entity.mass) < 1e-4:
             raise mistake("nothing has any mass. Give the parts a 'mass' with 'kg'.", "entities")
         return self
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        return cls.parse(with_linked_files(read_json(path), path), str(path))
 
     def _names(self, entity: Entity) -> list[str]:
         may_have_twins = entity.mirror or entity.continues

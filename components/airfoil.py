@@ -62,17 +62,21 @@ class TableAirfoil(_Shape):
         return self
 
 
+def _has(value: object, key: str) -> bool:
+    return isinstance(value, dict) and key in map(str.lower, value)
+
+
 def _from_rows(value: object) -> object:
     """Bare rows, or one polar, stand for a table with that polar alone."""
     if isinstance(value, list):
         value = {"points": value}
-    return {"polars": [value]} if isinstance(value, dict) and "points" in value else value
+    return {"polars": [value]} if _has(value, "points") else value
 
 
 def _form(value: object) -> str:
     if isinstance(value, str):
         return "<name>"
-    is_table = "polars" in value if isinstance(value, dict) else isinstance(value, TableAirfoil)
+    is_table = _has(value, "polars") or isinstance(value, TableAirfoil)
     return "<table>" if is_table else "<simple>"
 
 

@@ -32,6 +32,7 @@ class Mode(IntEnum):
 def _usual_name(value: Any) -> Any:
     if not isinstance(value, str):
         return value
+    value = value.lower()
     return _ALIASES.get(value, value.removesuffix("-hold").removesuffix("_hold"))
 
 

@@ -18,13 +18,15 @@ from components.base.definition import (
     Signed,
     mistake,
 )
-from components.base.scalars import lerp
+from components.base.scalars import clamp, lerp
 from components.base.tables import NO_ROWS, ColumnRow, Row, Span, State
 from components.base.vectors import FORWARD, NO_LOAD, ZERO, Vec, Wrench
 from components.channels import Mix
+from components.outline import Point, Rib, along, rib_at, ribs_of
 from components.servo import Servo
 
 Tilt = Annotated[Number, Field(ge=-45, le=45)]
+Aft = Annotated[Number, Field(ge=-100, le=100)]
 
 
 class Control(Definition):
@@ -59,7 +61,7 @@ class Spoiler(Control):
 
 
 class Surface(Definition):
-    """One straight-edged panel. The entity's position is its root leading edge."""
+    """One flat panel. The entity's position is its root leading edge."""
 
     span_m: Length
     """Along the panel."""
@@ -80,6 +82,34 @@ class Surface(Definition):
     spoilers: Annotated[tuple[Spoiler, ...], Field(max_length=8)] = ()
     continues: Name | None = None
     """Starts it at that panel's tip, with its chord and incidence."""
+    outline: (
+        Annotated[tuple[tuple[Fraction, Aft], ...], Field(min_length=3, max_length=256)] | None
+    ) = None
+    """Corners traced from a plan, in place of taper and sweep: how far out, as a fraction of the
+    span, and how far aft of the entity's position, in root chords."""
+    hinge: tuple[tuple[Aft, Aft], tuple[Aft, Aft]] | None = None
+    """Two such points. The controls move what lies behind the line through them."""
+
+    @model_validator(mode="after")
+    def _check_tracing(self) -> Self:
+        if self.hinge and abs(self.hinge[0][0] - self.hinge[1][0]) < 0.01:
+            raise mistake("should run along the span. Move its points apart.", "hinge")
+        if self.hinge and not self.controls:
+            raise mistake("has nothing to move. Add 'controls', or remove it.", "hinge")
+        if not self.outline:
+            return self
+        if self.tip_chord_m is not None or self.sweep_deg:
+            raise mistake(
+                "gives the taper and sweep. Remove 'tip_chord_m' and 'sweep_deg'.", "outline"
+            )
+        ribs = ribs_of(self.outline)
+        if not ribs or ribs[0].out > 0 or ribs[-1].out < 1:
+            raise mistake("should reach from the root, at 0, to the tip, at 1.", "outline")
+        for inner, outer in pairwise(ribs):
+            if max(inner.back - inner.front, outer.back - outer.front) < 1e-9:
+                message = f"has no chord at {inner.out:g} of the span. List its corners in order."
+                raise mistake(message, "outline")
+        return self
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -114,6 +144,10 @@ class Panel:
     airfoil: Airfoil
     controls: tuple[Control, ...]
     spoilers: tuple[Spoiler, ...] = ()
+    ribs_m: tuple[Rib, ...] = ()
+    """Of a traced shape, which then stands for the chords and the sweep."""
+    hinge_m: tuple[Point, Point] | None = None
+    """Both go out in fractions of the span, and aft in metres."""
 
     @property
     def hinged(self) -> tuple[Control, ...]:
@@ -130,10 +164,38 @@ class Panel:
         return Vec(0.0, -math.sin(self.dihedral_rad), -math.cos(self.dihedral_rad))
 
     def chord_m(self, span: float) -> float:
+        if self.ribs_m:
+            rib_m = rib_at(self.ribs_m, span)
+            return rib_m.back - rib_m.front
         return lerp(self.root_chord_m, self.tip_chord_m, span)
 
+    def setback_m(self, span: float) -> float:
+        """How far aft of the entity's position the leading edge lies."""
+        if self.ribs_m:
+            return rib_at(self.ribs_m, span).front
+        return math.tan(self.sweep_rad) * (span * self.span_m)
+
+    def stretches(self, start: float = 0.0, stop: float = 1.0) -> list[tuple[float, float]]:
+        """The straight-edged stretches that make up this part of the span."""
+        corners = {rib.out for rib in self.ribs_m if start < rib.out < stop}
+        return list(pairwise([start, *sorted(corners), stop]))
+
+    def moving_share(self, control: Control, span: float) -> float:
+        """The fraction of the chord that a control moves here."""
+        if not self.hinge_m:
+            return control.chord
+        fixed_m = along(*self.hinge_m, span) - self.setback_m(span)
+        return clamp(1 - fixed_m / max(self.chord_m(span), 1e-9), 0.0, 1.0)
+
+    def hinge_point(self, control: Control, span: float) -> Vec:
+        if not self.hinge_m:
+            return self.point(span, 1 - control.chord)
+        fixed_m = along(*self.hinge_m, span) - self.setback_m(span)
+        return self.point(span, 0) - self.forward(span) * fixed_m
+
     def area_m2(self, start: float = 0.0, stop: float = 1.0) -> float:
-        return self.chord_m((start + stop) / 2) * (stop - start) * self.span_m
+        stretches = self.stretches(start, stop)
+        return sum(self.chord_m((a + b) / 2) * (b - a) for a, b in stretches) * self.span_m
 
     def incidence_rad(self, span: float) -> float:
         return lerp(self.root_incidence_rad, self.tip_incidence_rad, span)
@@ -148,7 +210,7 @@ class Panel:
         return self.upward * math.cos(angle_rad) - FORWARD * math.sin(angle_rad)
 
     def point(self, span: float, chord: float) -> Vec:
-        leading_edge_m = (self.outward - FORWARD * math.tan(self.sweep_rad)) * (span * self.span_m)
+        leading_edge_m = self.outward * (span * self.span_m) - FORWARD * self.setback_m(span)
         return leading_edge_m - self.forward(span) * (chord * self.chord_m(span))
 
 

@@ -1,25 +1,38 @@
-"""The library of wing sections that bundles can name."""
+"""The library of wing sections that bundles can name, with the user's own."""
 
 from functools import cache
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
-from components.airfoil import Airfoil
+from components.airfoil import Airfoil, NamedAirfoil
+from components.base.definition import Definition
+from components.base.errors import InputError
 from components.base.files import read_json
+from components.base.folders import Shelf
 
 _FOLDER = Path(__file__).parent
+AIRFOILS = Shelf("airfoil", _FOLDER, "airfoils")
 
 
-@cache
 def airfoil_names() -> list[str]:
-    return sorted(path.stem for path in _FOLDER.glob("*.json"))
+    return AIRFOILS.names()
 
 
 def resolve_airfoil(airfoil: Airfoil | str) -> Airfoil:
-    return _load(airfoil) if isinstance(airfoil, str) else airfoil
+    if not isinstance(airfoil, str):
+        return airfoil
+    path = AIRFOILS.find(airfoil)
+    return _bundled(path) if path.parent == _FOLDER else _read(path)
 
 
-@cache
-def _load(name: str) -> Airfoil:
-    return TypeAdapter(Airfoil).validate_python(read_json(_FOLDER / f"{name}.json"))
+class _File(Definition):
+    airfoil: NamedAirfoil
+
+
+def _read(path: Path) -> Airfoil:
+    airfoil = _File.parse({"airfoil": read_json(path)}, str(path)).airfoil
+    if isinstance(airfoil, str):
+        raise InputError(f"{path}: should hold an airfoil's figures or curves, not a name.")
+    return airfoil
+
+
+_bundled = cache(_read)

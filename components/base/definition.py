@@ -1,5 +1,6 @@
 """The base of everything a user writes as JSON, and the messages for what they get wrong."""
 
+from collections.abc import Collection
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -46,10 +47,27 @@ def mistake(message: str, *place: str | int) -> PydanticCustomError:
     return PydanticCustomError("mistake", "{message}", {"message": message, "place": place})
 
 
+def respelled(word: str, names: Collection[str]) -> str:
+    """The name that it is in another letter case, or else the word itself."""
+    if word in names:
+        return word
+    return next((name for name in names if name.lower() == word.lower()), word)
+
+
+def respelled_keys(data: dict[str, Any], names: Collection[str]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in data.items():
+        if (name := respelled(key, names)) in found:
+            raise mistake("is given twice, in two letter cases. Keep one of them.", key)
+        found[name] = value
+    return found
+
+
 def one_of(*names: str) -> BeforeValidator:
     """For a `Literal`: answers a wrong word with the nearest right one."""
 
     def check(value: object) -> object:
+        value = respelled(value, names) if isinstance(value, str) else value
         if value not in names:
             raise mistake(f"{_shorten(value)} is not known. {suggest(str(value), names)}")
         return value
@@ -93,8 +111,11 @@ class Definition(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _refuse_unknown_keys(cls, data: Any) -> Any:
-        for key in data if isinstance(data, dict) else ():
+    def _check_keys(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        data = respelled_keys(data, cls.model_fields)
+        for key in data:
             if key not in cls.model_fields:
                 raise mistake(f"unknown key. {suggest(key, cls.model_fields)}", key)
         return data
@@ -133,8 +154,8 @@ def _place(error: ErrorDetails, data: Any) -> str:
     """Such as "entity 'wing', key 'surface.controls[0].mix': "."""
     steps, words = _steps(error), []
     if len(steps) > 1 and steps[0] == "entities":
-        entity = data["entities"][steps[1]]
-        name = entity.get("id") if isinstance(entity, dict) else None
+        entity = data[respelled("entities", data)][steps[1]]
+        name = entity.get(respelled("id", entity)) if isinstance(entity, dict) else None
         words.append(f"entity {_shorten(name)}" if name else f"entity number {steps[1] + 1}")
         steps = steps[2:]
     if steps:

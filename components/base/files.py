@@ -40,9 +40,10 @@ def read_json(path: Path) -> Any:
         json.loads(text, object_pairs_hook=_refuse_repeats)  # orjson keeps the last in silence
     except orjson.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise InputError(
-            f"{path}: {place}: not valid JSON: {error.msg}. Check the commas, quotes and brackets."
-        ) from None
+        cure = "Check the commas, quotes and brackets."
+        if re.search(r"\d,\d", text[max(error.pos - 2, 0) : error.pos + 2]):
+            cure = "Write numbers with a decimal point, not a comma."
+        raise InputError(f"{path}: {place}: not valid JSON: {error.msg}. {cure}") from None
     except RecursionError:
         raise InputError(f"{path}: is nested too deeply.") from None
     except KeyError as error:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import platformdirs
 
+from components.base.definition import respelled
 from components.base.errors import InputError, suggest
 
 LONGEST_NAME = 50
@@ -62,4 +63,6 @@ class Shelf:
         path = Path(text)
         if path.suffix or len(path.parts) > 1 or os.path.isfile(path):  # noqa: PTH113 (never raises)
             return path
+        if (name := respelled(text, paths)) in paths:
+            return paths[name]
         raise InputError(f"There is no {self._noun} named {text!r}. {suggest(text, paths)}")

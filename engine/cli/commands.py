@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from engine.cli import design, exports, flights, lab
+from engine.cli import design, exports, flights, imports, lab
 from engine.cli.options import AsJson
 from engine.cli.output import print_json, print_table
 
@@ -76,6 +76,7 @@ _COMMANDS = {
     "inspect": design.inspect,
     "trim": design.trim,
     "propeller": design.propeller,
+    "import": imports.import_files,
     "experiment": lab.experiment,
     "sweep": lab.sweep,
     "list": list_names,

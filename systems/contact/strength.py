@@ -85,7 +85,9 @@ def _seams_of(airframe: Airframe, part: Part) -> list[Seam]:
 
 
 def _modulus_m3(panel: Panel, span: float) -> float:
-    return panel.chord_m(span) ** 3 * max(panel.airfoil.thickness, _THINNEST) ** 2 / 6
+    # A traced root may begin with a point, which is not what holds it.
+    chord_m = max(panel.chord_m(span), panel.chord_m(span + 0.1) if panel.ribs_m else 0.0)
+    return chord_m**3 * max(panel.airfoil.thickness, _THINNEST) ** 2 / 6
 
 
 def _materials(airframe: Airframe, planform: Planform) -> list[Material]:

@@ -30,7 +30,7 @@ class Lattice:
     def __init__(self, planform: Planform, cuts: list[Cut], strips: list[StripRow]) -> None:
         self._cuts = cuts
         self._edges = [_bound_spans(cut, strip) for cut, strip in zip(cuts, strips)]
-        self._chords_m = np.array([cut.wing.panel.chord_m(cut.middle) for cut in cuts])
+        self._chords_m = np.array([cut.chord_m for cut in cuts])
         self._downward = -np.array([cut.wing.part.axes @ cut.wing.panel.upward for cut in cuts])
 
         sheets = np.array([planform.sheets.index(planform.sheet_of(cut.wing)) for cut in cuts])

@@ -61,7 +61,7 @@ def _from_stand(stand: Stand, propeller: Propeller) -> Windings:
     # Thrust grows about as the square of throttle, and current nearly as its cube.
     thrusts_n = np.interp(_THROTTLES, points[:, 0], np.sqrt(points[:, 1])) ** 2
     currents_a = np.interp(_THROTTLES, points[:, 0], np.cbrt(points[:, 2])) ** 3
-    speeds_rad_s = np.array([_speed_for_rad_s(propeller, thrust_n) for thrust_n in thrusts_n])
+    speeds_rad_s = np.array([speed_for_rad_s(propeller, thrust_n) for thrust_n in thrusts_n])
     torques_n_m = np.array([axial_load(propeller, speed, 0.0).torque for speed in speeds_rad_s])
 
     top_a = float(currents_a[-1])
@@ -77,7 +77,7 @@ def _from_stand(stand: Stand, propeller: Propeller) -> Windings:
     return Windings(volts_per_rad_s, torque_n_m_a, resistance_ohm, idle_a, throttles)
 
 
-def _speed_for_rad_s(propeller: Propeller, thrust_n: float) -> float:
+def speed_for_rad_s(propeller: Propeller, thrust_n: float) -> float:
     speed_rad_s = 500.0
     for _ in range(12 if thrust_n else 0):
         speed_rad_s *= math.sqrt(

@@ -7,12 +7,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from components.base.scalars import lerp
 from components.base.vectors import FORWARD, ZERO, Vec, across, dot, norm, unit
 from components.hull import Hull
 from components.part import Part
 from components.surface import Control, Panel
 from systems.physics.airframe import Airframe
-from systems.physics.shapes import distance_m
+from systems.physics.shapes import GAUSS, distance_m
 
 _SECTION_CUTS = (0.4, 0.75)
 _LONGEST_UNCUT = 2.2  # in mean chords
@@ -36,7 +37,7 @@ class Wing:
 
     @property
     def mean_chord_m(self) -> float:
-        return self.panel.chord_m(0.5)
+        return self.panel.area_m2() / self.panel.span_m
 
     @property
     def level_area_m2(self) -> float:
@@ -76,12 +77,21 @@ class Cut:
     stop: float
 
     @property
+    def chord_m(self) -> float:
+        """A traced edge may step within a strip, which then takes its mean."""
+        panel = self.wing.panel
+        if panel.ribs_m:
+            return panel.area_m2(self.start, self.stop) / ((self.stop - self.start) * panel.span_m)
+        return panel.chord_m(self.middle)
+
+    @property
     def normal(self) -> Vec:
         """Square to its chord and to its three-quarter line. Incidence tilts a swept panel as
         dihedral does, since its outer chords start farther aft."""
         panel, at = self.wing.panel, self.middle
         inner_m, outer_m = (
-            panel.point(span, 0) - FORWARD * (0.75 * panel.chord_m(span)) for span in (0, 1)
+            panel.point(span, 0) - FORWARD * (0.75 * panel.chord_m(span))
+            for span in ((0.1, 0.9) if panel.ribs_m else (0, 1))  # a traced end may be a point
         )
         outward = unit(across(outer_m - inner_m, panel.forward(at)))
         return self.wing.part.axes @ unit(across(panel.normal(at), outward))
@@ -200,10 +210,13 @@ def centre_m(sheet: list[Wing]) -> Vec:
 
 
 def mean_chord_m(sheet: list[Wing]) -> float:
-    """The mean aerodynamic chord, by Simpson's rule."""
+    """The mean aerodynamic chord, by Gauss's rule."""
 
     def squares_m3(panel: Panel) -> float:
-        root_m, middle_m, tip_m = (panel.chord_m(span) for span in (0, 0.5, 1))
-        return panel.span_m * (root_m**2 + 4 * middle_m**2 + tip_m**2) / 6
+        return panel.span_m * sum(
+            (stop - start) * panel.chord_m(lerp(start, stop, share)) ** 2 / len(GAUSS)
+            for start, stop in panel.stretches()
+            for share in GAUSS
+        )
 
     return sum(squares_m3(wing.panel) for wing in sheet) / (area_m2(sheet) or 1.0)

@@ -23,7 +23,7 @@ from components.surface import Panel
 from components.wheel import Wheel
 
 EQUIPMENT_DENSITY_KG_M3 = 2000.0  # about that of packs, motors and servos
-_GAUSS = (0.5 - 0.5 / math.sqrt(3), 0.5 + 0.5 / math.sqrt(3))  # exact up to cubics
+GAUSS = (0.5 - 0.5 / math.sqrt(3), 0.5 + 0.5 / math.sqrt(3))  # exact up to cubics
 
 
 class Spread(NamedTuple):
@@ -74,12 +74,12 @@ def centre_of_mass_m(part: Part, panel: Panel | None) -> Vec:
 
 def plate_spread(part: Part, panel: Panel, start: float, stop: float) -> Spread:
     """A stretch of a panel as a thin, even plate."""
-    spans = [start + (stop - start) * fraction for fraction in _GAUSS]
-    total_m = sum(panel.chord_m(span) for span in spans) * len(_GAUSS)
+    spans = [(a + (b - a) * at, b - a) for a, b in panel.stretches(start, stop) for at in GAUSS]
+    total_m = sum(panel.chord_m(span) * width for span, width in spans) * len(GAUSS)
     samples = [
-        (panel.chord_m(span) / total_m, part.place(panel.point(span, chord)))
-        for span in spans
-        for chord in _GAUSS
+        (panel.chord_m(span) * width / total_m, part.place(panel.point(span, chord)))
+        for span, width in spans
+        for chord in GAUSS
     ]
     centre_m = sum((point_m * weight for weight, point_m in samples), ZERO)
     gyration_m2 = sum((point_inertia(at_m - centre_m) * weight for weight, at_m in samples), NULL)

@@ -71,29 +71,30 @@ def _strip(
         forward=forward,
         normal=normal,
         spanwise=spanwise,
-        chord_m=panel.chord_m(cut.middle),
+        chord_m=cut.chord_m,
         width_m=(cut.stop - cut.start) * panel.span_m,
         polars=pack_airfoil(airframe.packing, panel.airfoil, span_m(sheet) ** 2 / area_m2(sheet)),
         lift_slope_per_rad=line.slope_per_rad,
         zero_lift_rad=line.zero_lift_rad,
         servo=servos[part.index, control[0]] if control else -1,
-        flap=_flap(wing, control[1]) if control else NO_FLAP,
+        flap=_flap(cut, control[1]) if control else NO_FLAP,
         spoiler_servo=servos[part.index, spoiler[0]] if spoiler else -1,
         spoiler_chord=spoiler[1].chord if spoiler else 0.0,
     )
 
 
-def _flap(wing: Wing, control: Control) -> Flap:
+def _flap(cut: Cut, control: Control) -> Flap:
     """Glauert's thin-airfoil flap, with McCormick's drag.
 
     A split flap leaves the upper skin where it was, so it turns the chord line only half as far.
     """
-    chord, effect = control.chord, _SPLIT_EFFECT if control.split else 1.0
+    panel = cut.wing.panel
+    chord, effect = panel.moving_share(control, cut.middle), _SPLIT_EFFECT if control.split else 1.0
     hinge_rad = math.acos(2 * chord - 1)
-    hinge = unit(wing.panel.point(1, 1 - chord) - wing.panel.point(0, 1 - chord))
+    hinge = unit(panel.hinge_point(control, 1) - panel.hinge_point(control, 0))
     return Flap(
         chord=chord / 2 if control.split else chord,
-        streamwise=1.0 if chord == 1 else norm(across(hinge, wing.panel.forward(0.5))),
+        streamwise=1.0 if chord == 1 else norm(across(hinge, panel.forward(0.5))),
         lift=effect * (1 - (hinge_rad - math.sin(hinge_rad)) / math.pi),
         moment_per_rad=-0.5 * effect * math.sin(hinge_rad) * (1 - math.cos(hinge_rad)),
         drag=1.7 * chord**1.38 * (1 - chord),

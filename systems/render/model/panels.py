@@ -17,6 +17,7 @@ _CHORD_POINTS = 8
 _THINNEST = 0.035  # of the chord; a thinner plate would vanish edge on
 _SPOILER_CHORD = 0.35
 _GAP = 0.012  # of the chord, at each end of a control surface
+_STEP = 1e-4  # the least width of anything, so that it still has a normal
 _BANDS = ((0.74, 0.77), (0.8, 1.0))  # of the span, in the accent colour
 
 
@@ -41,9 +42,13 @@ class PanelShape:
         for inner, outer in pairwise(sorted({start, stop, *edges})):
             middle = (inner + outer) / 2
             plain = (c for c in self.panel.controls if not c.split)
-            moving = sum(c.chord for c in plain if c.span[0] < middle < c.span[1])
-            if moving < 1 - _GAP:
-                yield self._skin((inner, outer), (0, 1 - moving), is_flap=False)
+            control = next((c for c in plain if c.span[0] < middle < c.span[1]), None)
+            if not (control and self._moves_whole(control)):
+                yield self._skin((inner, outer), control, is_moving=False)
+
+    def _moves_whole(self, control: Control) -> bool:
+        spans = np.linspace(*control.span, 9).tolist()
+        return all(self.panel.moving_share(control, span) >= 1 - _GAP for span in spans)
 
     def flaps(self, start: float, stop: float) -> Iterator[Flap]:
         for index, control in enumerate(self.panel.controls):
@@ -52,9 +57,7 @@ class PanelShape:
             if outer > inner and control.split:
                 yield self._split_flap(index, (inner, outer), 1 - control.chord)
             elif outer > inner:
-                is_whole = control.chord >= 1 - _GAP
-                front = 0 if is_whole else 1 - control.chord
-                mesh = self._skin((inner, outer), (front, 1), is_flap=not is_whole)
+                mesh = self._skin((inner, outer), control, is_moving=True)
                 yield Flap(index, mesh, self._hinge_m(control), -self.panel.upward)
 
     def _split_flap(self, index: int, spans: tuple[float, float], front: float) -> Flap:
@@ -90,6 +93,8 @@ class PanelShape:
         return curve * max(self.panel.airfoil.thickness, _THINNEST)
 
     def _hinge_m(self, control: Control) -> tuple[Vec, Vec]:
+        if self.panel.hinge_m:
+            return self.panel.hinge_point(control, 0), self.panel.hinge_point(control, 1)
         chord = 0.25 if control.chord >= 1 - _GAP else 1 - control.chord
         inner_m, outer_m = (
             self.panel.point(span, chord)
@@ -106,14 +111,21 @@ class PanelShape:
         """The fraction of the span over which a free tip is rounded off."""
         return min(0.2 * self.panel.tip_chord_m / self.panel.span_m, 0.2) + 1e-6
 
-    def _skin(self, spans: tuple[float, float], chords: tuple[float, float], is_flap: bool) -> Mesh:
+    def _skin(self, spans: tuple[float, float], control: Control | None, is_moving: bool) -> Mesh:
+        """What lies ahead of a control's hinge, or behind it."""
+        is_flap = is_moving and control is not None and not self._moves_whole(control)
         cuts = [*np.ravel(_BANDS), *(1 - self._tip * np.array([1, 0.6, 0.3, 0.1]))]
+        cuts += [rib.out + side * _STEP for rib in self.panel.ribs_m for side in (-1, 1)]
         at = np.array(sorted({*spans, *(cut for cut in cuts if spans[0] < cut < spans[1])}))
-        # Points crowd toward the leading edge, where the section curves most.
-        steps = (
-            np.linspace(chords[0] ** 0.5, chords[1] ** 0.5, 3 if is_flap else _CHORD_POINTS) ** 2
-        )
-        rings_m = np.array([self._ring_m(float(span), steps) for span in at])
+
+        def ring_m(span: float) -> Floats:
+            hinge = 1 - self.panel.moving_share(control, span) if control else 1.0
+            front, back = (min(hinge, 1 - _STEP), 1.0) if is_moving else (0.0, max(hinge, _STEP))
+            # Points crowd toward the leading edge, where the section curves most.
+            steps = np.linspace(front**0.5, back**0.5, 3 if is_flap else _CHORD_POINTS) ** 2
+            return self._ring_m(span, steps)
+
+        rings_m = np.array([ring_m(span) for span in at.tolist()])
         cells = self._paint((at[1:] + at[:-1]) / 2, rings_m.shape[1] - 1, is_flap)
         outward = self.panel.outward
         tip = FOAM if spans[1] < 0.99 else self.livery.accent
@@ -123,7 +135,8 @@ class PanelShape:
     def _ring_m(self, span: float, steps: Floats) -> Floats:
         """Forward along the top, back along the bottom, and up to the start."""
         panel = self.panel
-        into_tip = max(span - 1 + self._tip, 0) / self._tip if self.has_free_tip else 0.0
+        is_rounded = self.has_free_tip and not panel.ribs_m
+        into_tip = max(span - 1 + self._tip, 0) / self._tip if is_rounded else 0.0
         fullness = np.sqrt(max(1 - into_tip**2, 0.02))
         half = self._half_thickness(steps) * fullness
         # Each end is doubled, a hair apart, so that its edge is shaded sharp.

@@ -1,0 +1,37 @@
+"""Brings in the files that builders already have, telling each kind from its content."""
+
+from pathlib import Path
+
+from aircraft.importing import avl, coordinates, polars, propellers, rcforge, thrust_stand
+from aircraft.importing.result import Imported
+from aircraft.importing.source import Source
+from components.base.errors import InputError
+
+__all__ = ["Imported", "import_file"]
+
+MAX_FILES = 100
+# The surest signs come first: coordinates have none but their shape.
+_READERS = (rcforge, avl, thrust_stand, propellers, polars, coordinates)
+_JOINERS = {polars: polars.read_all, propellers: propellers.read_all}
+
+
+def import_file(path: Path, *more: Path) -> Imported:
+    """`more` are further polars of the same airfoil, or tables of the same propeller."""
+    if len(more) >= MAX_FILES:
+        raise InputError(f"At most {MAX_FILES} files can be imported together.")
+    first, *others = sources = [Source(Path(each)) for each in (path, *more)]
+    reader = next((reader for reader in _READERS if reader.recognises(first)), None)
+    if reader is None:
+        raise first.error(
+            "is not a kind of file that can be imported. The kinds are RCForge aircraft, AVL "
+            "geometry (give the .avl, with its .mass beside it), airfoil coordinates, polars, "
+            "propeller tables and thrust-stand logs; a table needs its header line."
+        )
+    for other in others:
+        if reader not in _JOINERS or not reader.recognises(other):
+            raise other.error(
+                f"can't be joined to {first.path.name}. Only an airfoil's polars, or a "
+                "propeller's tables, are imported together."
+            )
+    imported: Imported = _JOINERS[reader](sources) if reader in _JOINERS else reader.read(first)
+    return imported.checked(str(path))

@@ -1,0 +1,54 @@
+"""What an import gives."""
+
+import json
+import re
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self
+
+from aircraft.bundle import Bundle
+from aircraft.spawn import loaded_kg
+from components.airfoil import SimpleAirfoil, TableAirfoil
+from components.base.definition import Definition
+from components.electrics import Motor
+from components.propeller import Propeller
+
+type Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Imported:
+    kind: Literal["aircraft", "airfoil", "propeller", "motor"]
+    content: Json
+    """A bundle's JSON, or that of the component which `kind` names."""
+    warnings: list[str]
+    """Whatever was dropped or guessed."""
+
+    def text(self) -> str:
+        """Indented JSON, with each row of numbers on one line."""
+        text = json.dumps(self.content, indent=2, ensure_ascii=False)
+        return re.sub(r"\[\n[-\d.e+,\s]*\]", lambda row: str(json.loads(row[0])), text) + "\n"
+
+    def checked(self, source: str) -> Self:
+        """As plain JSON that a bundle accepts, with each warning once."""
+        models: dict[str, type[Definition]] = {
+            "aircraft": Bundle,
+            "airfoil": TableAirfoil if "polars" in self.content else SimpleAirfoil,
+            "propeller": Propeller,
+            "motor": Motor,
+        }
+        content = tidied(self.content)
+        model = models[self.kind].parse(content, f"{source}, as the {self.kind} that it makes")
+        if isinstance(model, Bundle):
+            loaded_kg(model)
+        return replace(self, content=content, warnings=list(dict.fromkeys(self.warnings)))
+
+
+def tidied(value: Any) -> Any:
+    """In lists and plain floats of seven figures, with no keys that hold nothing."""
+    if isinstance(value, dict):
+        return {key: tidied(item) for key, item in value.items() if item is not None}
+    if isinstance(value, float):
+        return float(f"{round(value, 14):.7g}") + 0.0
+    if hasattr(value, "tolist"):
+        return tidied(value.tolist())
+    return [tidied(item) for item in value] if isinstance(value, list | tuple) else value

@@ -1,0 +1,88 @@
+"""A file of words and numbers whose lines differ in shape, however it was saved."""
+
+import math
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from aircraft.text_tables import parse_number, read_text
+from components.base.errors import InputError
+
+MAX_LINES = 100_000
+MAX_LINE_LENGTH = 2000
+_COMMA_NUMBER = re.compile(r"[-+]?\d*,\d+(?:[eEdD][-+]?\d+)?")
+_RUN_TOGETHER = re.compile(r"(?<=\d)(?=-[\dN.])")  # Fortran's columns, when one is full
+_FORTRAN_EXPONENT = re.compile(r"(?<=[\d.])[dD](?=[-+]?\d)")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    words: list[str]
+    values: list[float]
+    """The numbers that it begins with."""
+
+
+class Source:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        if path.exists() and not path.is_file():
+            raise self.error("is not a file. Check the path.")
+        self.text = read_text(path).replace("−", "-")
+        if not self.text.strip():
+            raise self.error("is empty.")
+
+    def error(self, message: str, line: Line | None = None) -> InputError:
+        return InputError(f"{self.path}: {f'line {line.number}: ' if line else ''}{message}")
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """Without the blank ones."""
+        texts = re.split(r"\r\n|\r|\n", self.text, maxsplit=MAX_LINES)
+        if len(texts) > MAX_LINES:
+            raise self.error(f"has more than {MAX_LINES:,} lines, the limit. Shorten it.")
+        lines = (self._line(n, text[:MAX_LINE_LENGTH].strip()) for n, text in enumerate(texts, 1))
+        return [line for line in lines if line.words]
+
+    @cached_property
+    def _has_decimal_commas(self) -> bool:
+        return len(re.findall(r"\d,\d", self.text)) > 4 * len(re.findall(r"\d\.\d", self.text))
+
+    def _line(self, number: int, text: str) -> Line:
+        cells = re.split(r'[\s;"()]+', re.sub(r"([!#|])", r" \1", _RUN_TOGETHER.sub(" ", text)))
+        cells = [cell.rstrip(",") for cell in cells if cell.strip(",")]
+        words: list[str] = []
+        for cell in cells:
+            if _COMMA_NUMBER.fullmatch(cell) and (len(cells) > 1 or self._has_decimal_commas):
+                words.append(cell.replace(",", "."))
+            else:
+                words += filter(None, cell.split(","))
+        return Line(number, text, words, leading_numbers(words))
+
+    def numbers(self, line: Line, count: int, meaning: str) -> list[float]:
+        if len(line.values) < count:
+            raise self.error(f"should give {meaning}, not {line.text[:60]!r}.", line)
+        return line.values[:count]
+
+    def beside(self, name: str) -> Path | None:
+        """The file that this one names, in any letter case. Only its own folder is searched."""
+        parts = [part.lower() for part in re.split(r"[\\/]", name) if part not in ("", ".")]
+        for route in (parts, parts[-1:]):
+            place: Path | None = self.path.parent
+            for part in route:
+                inside = sorted(place.iterdir()) if place and place.is_dir() else []
+                place = next((path for path in inside if path.name.lower() == part), None)
+            if place and place.is_file():
+                return place
+        return None
+
+
+def leading_numbers(words: list[str]) -> list[float]:
+    values = []
+    for word in words:
+        value = parse_number(_FORTRAN_EXPONENT.sub("e", word))
+        if value is None or math.fabs(value) > 1e12:
+            break
+        values.append(value)
+    return values

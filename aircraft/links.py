@@ -1,0 +1,52 @@
+"""Components that a bundle keeps in files of their own, such as those that `import` writes."""
+
+from pathlib import Path
+from typing import Any
+
+from components.base.definition import respelled
+from components.base.errors import InputError, suggest
+from components.base.files import read_json
+from components.base.folders import user_folder
+
+FOLDERS = {"airfoil": "airfoils", "propeller": "propellers", "motor": "motors"}
+"""Where in the user's folder each kind can be asked for by name."""
+
+
+def with_linked_files(source: Any, path: Path) -> Any:
+    """The JSON of the bundle at `path`, with each link replaced by what its file holds."""
+    entities = _member(source, "entities")
+    for entity in entities if isinstance(entities, list) else ():
+        surface = _member(entity, "surface")
+        for owner, kind in ((entity, "propeller"), (entity, "motor"), (surface, "airfoil")):
+            try:
+                if (linked := _linked(_member(owner, kind), kind, path.parent)) is not None:
+                    owner[respelled(kind, owner)] = linked
+            except InputError as error:
+                place = f"entity {_member(entity, 'id')!r}, key {kind!r}"
+                raise InputError(f"{path}: {place}: {error}") from None
+    return source
+
+
+def _member(owner: Any, key: str) -> Any:
+    return owner.get(respelled(key, owner)) if isinstance(owner, dict) else None
+
+
+def _linked(value: Any, kind: str, folder: Path) -> dict[str, Any] | None:
+    """A link is a name or a path, alone or as `from` beside keys that override the file's."""
+    link = value if isinstance(value, str) else _member(value, "from")
+    if not isinstance(link, str):
+        return None
+    if link.lower().endswith(".json"):
+        path = folder / link.replace("\\", "/")
+    elif kind == "airfoil" and isinstance(value, str):
+        return None  # the library knows it
+    else:
+        paths = {found.stem: found for found in (user_folder() / FOLDERS[kind]).glob("*.json")}
+        if (name := respelled(link, paths)) not in paths:
+            raise InputError(f"{link!r} is not in your {FOLDERS[kind]}. {suggest(link, paths)}")
+        path = paths[name]
+    content = read_json(path) if path.is_file() else None
+    if not isinstance(content, dict):
+        raise InputError(f"{path} is not a file that holds one {kind}. Check the path.")
+    changes = {} if isinstance(value, str) else {key.lower(): item for key, item in value.items()}
+    return content | {key: item for key, item in changes.items() if key != "from"}
