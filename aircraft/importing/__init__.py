@@ -25,7 +25,8 @@ def import_file(path: Path, *more: Path) -> Imported:
         raise first.error(
             "is not a kind of file that can be imported. The kinds are RCForge aircraft, AVL "
             "geometry (give the .avl, with its .mass beside it), airfoil coordinates, polars, "
-            "propeller tables and thrust-stand logs; a table needs its header line."
+            "propeller tables and thrust-stand logs; a table needs its header line, and "
+            "semicolons between cells that have decimal commas."
         )
     for other in others:
         if reader not in _JOINERS or not reader.recognises(other):

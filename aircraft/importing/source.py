@@ -12,6 +12,7 @@ from components.base.errors import InputError
 MAX_LINES = 100_000
 MAX_LINE_LENGTH = 2000
 _COMMA_NUMBER = re.compile(r"[-+]?\d*,\d+(?:[eEdD][-+]?\d+)?")
+_ALL_COMMAS = re.compile(r"\d(?:,-?\d+){3}")
 _RUN_TOGETHER = re.compile(r"(?<=\d)(?=-[\dN.])")  # Fortran's columns, when one is full
 _FORTRAN_EXPONENT = re.compile(r"(?<=[\d.])[dD](?=[-+]?\d)")
 
@@ -61,6 +62,12 @@ class Source:
         return Line(number, text, words, leading_numbers(words))
 
     def numbers(self, line: Line, count: int, meaning: str) -> list[float]:
+        if self._has_decimal_commas and _ALL_COMMAS.search(line.text):
+            raise self.error(
+                "its commas could be decimal commas or could part the cells. Separate the cells "
+                "with semicolons.",
+                line,
+            )
         if len(line.values) < count:
             raise self.error(f"should give {meaning}, not {line.text[:60]!r}.", line)
         return line.values[:count]

@@ -111,7 +111,7 @@ class Definition(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _check_keys(cls, data: Any) -> Any:
+    def _spell_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
         data = respelled_keys(data, cls.model_fields)

@@ -11,6 +11,7 @@ import orjson
 
 from aircraft.bundle import Bundle
 from aircraft.edits import Json, checked, set_at
+from aircraft.links import with_linked_files
 from aircraft.value_paths import Steps, json_of
 from components.base.definition import MistakeError
 from components.base.errors import InputError
@@ -343,7 +344,7 @@ def _as_json(value: Any) -> Any:
 
 
 def _read_source(path: Path) -> Json:
-    source = read_json(path)
+    source = with_linked_files(read_json(path), path)
     if not isinstance(source, dict):
         raise InputError(f"{path}: should be an object in braces.")
     return source

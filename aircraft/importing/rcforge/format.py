@@ -36,7 +36,7 @@ class Block(Definition):
 
     @model_validator(mode="before")
     @classmethod
-    def _check_keys(cls, data: Any) -> Any:
+    def _spell_keys(cls, data: Any) -> Any:
         names = [field.alias or name for name, field in cls.model_fields.items()]
         return respelled_keys(data, names) if isinstance(data, dict) else data
 

@@ -44,8 +44,9 @@ def test_rcforge_aircraft_keep_their_mass_and_fly(name):
     assert [*tensor.diagonal(), tensor[0, 2]] == pytest.approx(moments, rel=1e-3, abs=1e-9)
     flight.fly(10)
     assert flight["height_m"] == pytest.approx(60, abs=3)
-    assert flight.fly(0.3, roll=0.3, yaw=0.3)["p_deg_s"] > 0
-    assert flight.fly(0.3, roll=0, yaw=0, pitch=0.5)["q_deg_s"] > 0
+    assert flight.fly(0.3, roll=0.3, yaw=0.3)["roll_deg"] > 1
+    pitch_deg = flight["pitch_deg"]
+    assert flight.fly(0.3, roll=0, yaw=0, pitch=0.5)["pitch_deg"] > pitch_deg + 1
     assert not flight.broken
 
 
@@ -130,5 +131,4 @@ def test_the_bubble_dancer_has_avls_derivatives(imported):
         avl[key] = run[key[:2] + key[3]]
     avl |= {"Cm_pitch": -12 * run["Cm_elevator"], "Cn_yaw": 20 * run["Cn_rudder"]}
     comparison = Comparison("Bubble Dancer", slopes(found, 5), avl)
-    print({key: round(comparison.ratio(key), 3) for key in avl})
     assert not comparison.misses
