@@ -27,6 +27,7 @@ _HAND_HEIGHT_M = 1.9
 _HARDEST_THROW_M_S = 14.0
 _THROW_RAD = math.radians(8)
 _LONG_AIRBORNE_S = 60.0
+_OWN_TEAMS = 1001  # past those that a start may name
 _BUNGEE_M, _STRETCH_M, _BUNGEE_G = 90.0, 55.0, 3.0
 
 
@@ -46,7 +47,7 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
     position_m = spot_m - DOWN * height_m
     aircraft, memory = tables.aircraft[slot], tables.autopilots[slot]
     memory.home_m, memory.runway_rad = spot_m, heading_rad
-    memory.team = -1 - slot if start.team is None else start.team
+    memory.team = _OWN_TEAMS + slot if start.team is None else start.team
     if start.cheap_beyond_m is not None:
         tables.cheaps[slot].beyond_m = start.cheap_beyond_m
 
