@@ -75,14 +75,19 @@ class Fitted(Definition):
 
 
 class Entity(Definition):
+    """A part. Each key after `mirror` is a component, but for `fitted`."""
+
     id: Name
+    """Its name, which other parts refer to it by."""
     position_m: tuple[Offset, Offset, Offset] = (0, 0, 0)
-    """From any datum: X forward, Y right, Z down."""
+    """A surface's root leading edge, a wheel's axle, or else the centre. X is forward, Y right and
+    Z down, from any datum."""
     rotation_deg: tuple[Angle, Angle, Angle] = (0, 0, 0)
-    """Roll, pitch and yaw."""
+    """Roll, pitch and yaw. For a motor, [0, -3, 1] is 3° down and 1° right."""
     parent: Annotated[tuple[Name, ...], BeforeValidator(_as_list), Field(max_length=2)] = ()
     """What it is joined to: one id or two. By default, the closest earlier hull or surface."""
     mirror: Annotated[Mirror | None, BeforeValidator(_from_flag)] = None
+    """`true` makes `<id>.right` and `<id>.left`, each with the whole of the given mass."""
 
     mass: Mass | None = None
     hull: Hull | None = None
@@ -143,28 +148,42 @@ class Balance(Definition):
     """The finished model as weighed. The parts' masses are adjusted to agree."""
 
     total_kg: Positive | None = None
+    """Without fuel. Every part is scaled alike."""
     cg_x_m: Offset | None = None
+    """Without fuel. The masses are tilted fore and aft by as little as will do."""
 
 
 class Reference(Definition):
     """What coefficients are divided by. The main wing's figures by default."""
 
     area_m2: Positive | None = None
+    """The main wing's by default."""
     span_m: Length | None = None
+    """The main wing's by default."""
     chord_m: Length | None = None
+    """The main wing's mean aerodynamic chord by default."""
 
 
 class Source(Definition):
+    """How far a value can be trusted."""
+
     status: Annotated[
         Literal["sourced", "calculated", "estimated"], one_of("sourced", "calculated", "estimated")
     ]
+    """Taken from somewhere, worked out, or judged."""
     note: Text = ""
+    """From where, or how."""
 
 
 class Bundle(Definition):
+    """An aircraft."""
+
     format: Annotated[Whole, format_up_to(BUNDLE_FORMAT)]
+    """The version of this format: 1."""
     name: Name
+    """As the menus show it."""
     description: Text = ""
+    """A line or two for the menu."""
     credit: Annotated[
         dict[Name, Text] | None, BeforeValidator(lambda v: {"name": v} if isinstance(v, str) else v)
     ] = None
@@ -182,6 +201,7 @@ class Bundle(Definition):
     ) = None
     """The preset of rates and expo that it suggests, for any controller but a radio."""
     entities: Annotated[tuple[Entity, ...], Field(min_length=1, max_length=200)]
+    """Its parts. The pilot flies the first that has no parent, and what is joined to it."""
 
     @model_validator(mode="wrap")
     @classmethod

@@ -12,6 +12,7 @@ from components.base.definition import Definition
 _UNITS = {
     "kg_n_h": "kg/(N h)", "n_s_m": "N s/m", "kg_m2": "kg m²", "deg_s": "°/s", "m_s": "m/s",
     "n_m": "N m", "spring_n_m": "N/m", "per_rad": "/rad", "v_per_cell": "V", "mah": "mAh",
+    "kg_kwh": "kg/kWh", "kpa": "kPa",
     "ohm": "Ω", "m2": "m²", "deg": "°", "kg": "kg", "m": "m", "in": "in", "s": "s", "n": "N",
     "a": "A", "v": "V", "volts": "V", "w": "W", "g": "g", "rpm": "rpm", "kv": "rpm/V",
     "seconds_per_60_deg": "s",
@@ -105,8 +106,8 @@ def _shapes(schema: dict[str, Any], named: dict[str, Any], annotation: Any) -> t
     low, high = (
         next((schema[key] for key in keys if key in schema), None)
         for keys in (
-            ("minimum", "exclusiveMinimum", "minItems", "minLength"),
-            ("maximum", "exclusiveMaximum", "maxItems", "maxLength"),
+            ("minimum", "exclusiveMinimum", "ge", "minItems", "minLength"),
+            ("maximum", "exclusiveMaximum", "le", "maxItems", "maxLength"),
         )
     )
     member = schema.get("items") or schema.get("additionalProperties")

@@ -27,11 +27,15 @@ class SimpleAirfoil(_Shape):
     """A section described by five figures."""
 
     lift_slope_per_rad: Annotated[Number, Field(ge=0.5, le=10)] = 6.0
+    """The section's, not the finite wing's."""
     zero_lift_deg: Annotated[Number, Field(ge=-15, le=15)] = 0
+    """Negative for a cambered section."""
     stall_deg: Annotated[Number, Field(ge=3, le=45)] = 12
     """The angle of attack of maximum lift. Upside down it stalls as far below zero lift."""
     cd0: Annotated[Number, Field(ge=0, le=1)] = 0.015
+    """The least drag coefficient."""
     cm: Annotated[Number, Field(ge=-1, le=1)] = 0
+    """About the quarter chord; positive is nose up."""
 
     @model_validator(mode="after")
     def _check_stall(self) -> Self:
@@ -41,7 +45,10 @@ class SimpleAirfoil(_Shape):
 
 
 class Polar(Definition):
+    """A section's curves at one Reynolds number. They may stop at the stall or go right round."""
+
     reynolds: Annotated[Number, Field(ge=1e3, le=1e9)] = 2e5
+    """At which they hold."""
     points: Annotated[
         tuple[tuple[Alpha, Coefficient, Drag, Coefficient], ...],
         Field(min_length=3, max_length=1500),
@@ -54,6 +61,7 @@ class TableAirfoil(_Shape):
     """A section described by its curves. Beyond their ends it becomes a stalled plate."""
 
     polars: Annotated[tuple[Polar, ...], Field(min_length=1, max_length=24)]
+    """With rising Reynolds numbers."""
 
     @model_validator(mode="after")
     def _check_order(self) -> Self:

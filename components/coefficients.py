@@ -22,9 +22,12 @@ class Term(Definition):
     """One part of a coefficient, in body axes. Its ends are held."""
 
     adds_to: Annotated[_Coefficient, one_of(*COEFFICIENTS)]
+    """A force or a moment."""
     times: Quantity | None = None
-    """Rates are scaled by b/2V and c/2V. A control is the stick that puts it where it is."""
+    """A quantity that multiplies it. Rates are scaled by b/2V and c/2V. A control is the stick that
+    puts it where it is."""
     by: Annotated[tuple[Quantity, ...], Field(max_length=2)] = ()
+    """The quantities that it is looked up by."""
     at: tuple[Places, ...] = ()
     """The places of each quantity in `by`."""
     values: Values
@@ -43,11 +46,15 @@ class CoefficientTables(Definition):
     """They stand for all the surfaces and hulls of the aircraft, but not for its stores."""
 
     area_m2: Positive
+    """What the forces are scaled by."""
     span_m: Length
+    """What the rolling and yawing moments are scaled by."""
     chord_m: Length
+    """What the pitching moment is scaled by."""
     about_m: tuple[Offset, Offset, Offset]
     """The point that the moments are about, from the aircraft's datum."""
     terms: Annotated[tuple[Term, ...], Field(min_length=1, max_length=200)]
+    """Those for each coefficient are summed."""
 
 
 class CoefficientRow(Row):

@@ -29,6 +29,7 @@ class Stand(Definition):
     """A static test of the motor with this entity's propeller, at sea level."""
 
     volts: Positive
+    """Of the supply in the test."""
     points: Annotated[
         tuple[tuple[Fraction, Reading, Reading], ...],
         Field(min_length=1, max_length=2000),
@@ -49,7 +50,9 @@ class Motor(Definition):
     kv: Annotated[Number, Field(ge=1, le=1e5)] | None = None
     """Revolutions a minute for each volt."""
     resistance_ohm: Annotated[Number, Field(ge=1e-4, le=100)] = 0.1
+    """With its controller and wires."""
     idle_current_a: Annotated[Number, Field(ge=0, le=100)] = 0.5
+    """With no propeller, at 10 V."""
     stand: Stand | None = None
     """In place of those three."""
     brake: Flag | None = None
@@ -71,7 +74,9 @@ class Battery(Definition):
     """A pack; lithium-polymer unless its curve says otherwise."""
 
     cells: Annotated[Whole, Field(ge=1, le=200)]
+    """In series."""
     capacity_mah: Annotated[Number, Field(ge=10, le=1e7)]
+    """From the label."""
     resistance_ohm: Annotated[Number, Field(ge=0, le=10)] | None = None
     """Of the whole pack; typical for its size by default."""
     charge: Fraction = 1

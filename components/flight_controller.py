@@ -13,7 +13,7 @@ from components.servo import Servo
 
 TILT = 99
 """What stands for a control's number, for the servo of a tilt mount."""
-_ALIASES = {"acro": "rate", "intermediate": "angle", "beginner": "position", "hold": "position"}
+MODE_ALIASES = {"acro": "rate", "intermediate": "angle", "beginner": "position", "hold": "position"}
 
 
 class Mode(IntEnum):
@@ -33,7 +33,7 @@ def _usual_name(value: Any) -> Any:
     if not isinstance(value, str):
         return value
     value = value.lower()
-    return _ALIASES.get(value, value.removesuffix("-hold").removesuffix("_hold"))
+    return MODE_ALIASES.get(value, value.removesuffix("-hold").removesuffix("_hold"))
 
 
 class Transition(Definition):
@@ -44,6 +44,7 @@ class Transition(Definition):
     height_m: Annotated[Number, Field(ge=0, le=1000)] = 5
     """Below this a request is refused."""
     timeout_s: Annotated[Number, Field(ge=1, le=600)] = 20
+    """If it has not reached its airspeed by then, it goes back to a hover."""
     tilt_s: Annotated[Number, Field(ge=0.5, le=60)] = 3
     """From upright to forward."""
 
@@ -56,12 +57,17 @@ class FlightController(Definition):
         one_of("rate", "angle", "position"),
         BeforeValidator(_usual_name),
     ] = "angle"
+    """What the sticks ask for while the `mode` channel is 0."""
     rate_deg_s: Annotated[Number, Field(ge=10, le=2000)] = 500
     """Of roll and pitch at full stick, in `rate` mode."""
     yaw_deg_s: Annotated[Number, Field(ge=10, le=2000)] = 150
+    """At full stick."""
     angle_deg: Annotated[Number, Field(ge=5, le=75)] = 35
+    """The lean at full stick, in `angle` mode."""
     speed_m_s: Annotated[Number, Field(ge=0.5, le=50)] = 7
+    """At full stick, in `position` mode."""
     climb_m_s: Annotated[Number, Field(ge=0.2, le=20)] = 3
+    """At full stick, in `position` mode."""
     gain: Annotated[Number, Field(ge=0.1, le=4)] = 1
     """Scales the gains that it works out."""
     transition: Transition | None = None
@@ -73,6 +79,7 @@ class Tilt(Definition):
     toward: tuple[Signed, Signed, Signed] = (1, 0, 0)
     """The way that a positive mix leans it, in the aircraft's axes."""
     travel_deg: Annotated[Number, Field(ge=0, le=180)] = 90
+    """At a mix of 1."""
     mix: Mix = Mix(aux1=1)
     servo: Servo = Servo()
 

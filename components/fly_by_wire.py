@@ -13,11 +13,17 @@ class FlyByWire(Definition):
     """The sticks ask for load, roll rate and sideslip. `aux2` above 0.5 switches it off."""
 
     max_g: Annotated[Number, Field(ge=1.5, le=50)] = 9
+    """With the stick fully back."""
     min_g: Annotated[Number, Field(ge=-50, le=0)] = -3
+    """With the stick fully forward."""
     max_alpha_deg: Annotated[Number, Field(ge=3, le=60)] = 25
+    """The greatest angle of attack that it allows."""
     min_alpha_deg: Annotated[Number, Field(ge=-45, le=-1)] = -10
+    """The least."""
     roll_deg_s: Annotated[Number, Field(ge=5, le=1000)] = 240
+    """At full stick; less near the greatest angle of attack."""
     sideslip_deg: Annotated[Number, Field(ge=0, le=30)] = 8
+    """At full rudder; less near the greatest angle of attack."""
     response_s: Annotated[Number, Field(ge=0.05, le=5)] = 0.4
     """The time constant in which the angle of attack follows the stick."""
 

@@ -16,9 +16,11 @@ class Governor(Definition):
     rpm: Annotated[Number, Field(ge=50, le=1e5)]
     """Of the propeller."""
     fine_deg: BladeAngle
+    """The blades' least angle, at three quarters of the radius."""
     coarse_deg: BladeAngle
-    """The blades' stops, at three quarters of the radius."""
+    """Their greatest."""
     rate_deg_s: Annotated[Number, Field(ge=2, le=1000)] = 15
+    """The fastest that they turn."""
 
     @model_validator(mode="after")
     def _check_stops(self) -> Self:

@@ -16,7 +16,9 @@ class Station(Definition):
     at: Fraction
     """0 is the nose and 1 the tail."""
     width: Annotated[Number, Field(ge=0.01, le=1)] = 1
+    """Over the hull's."""
     height: Annotated[Number, Field(ge=0.01, le=1)] = 1
+    """Over the hull's."""
     drop: Signed = 0
     """How far its centre lies below the hull's."""
 
@@ -31,6 +33,8 @@ _STREAMLINED = (
 
 
 class Hull(Definition):
+    """A body that meets the air and the ground."""
+
     size_m: Size
     """Length, width and height."""
     loft: Annotated[tuple[Station, ...], Field(min_length=2, max_length=32)] | None = None

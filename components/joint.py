@@ -17,9 +17,12 @@ class Joint(Definition):
     material: Annotated[Material, one_of("foam", "wood", "composite", "metal")] | None = None
     """Its parent's by default; for the first part, the weakest that suits the wing."""
     strength_n: Positive | None = None
+    """The force at which it fails."""
     strength_n_m: Positive | None = None
+    """The moment at which it fails."""
     limit_g: Annotated[Number, Field(ge=0.5, le=500)] | None = None
-    """For a wing: the pull-up in which it fails at the root."""
+    """For a wing: the pull-up in which it fails at the root. It also fails at a quarter more than
+    that bending, however it arises."""
     drops_in_the_air: Flag = False
     """It lets go once the aircraft has taken off."""
 

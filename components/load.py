@@ -13,6 +13,7 @@ class Tank(Definition):
     """It feeds every engine. The fuel has the shape of the entity's `mass`, and adds to it."""
 
     fuel_kg: Annotated[Number, Field(ge=0, le=1e6)]
+    """At the start of a flight."""
 
 
 class Store(Definition):

@@ -28,6 +28,7 @@ class Mass(Definition):
     """Weight and inertia. It makes no air force."""
 
     kg: Annotated[Number, Field(ge=0, le=1e6)]
+    """For each side, if the entity is mirrored."""
     size_m: Size | None = None
     """Its shape as a solid box. By default it has the entity's own shape."""
     inertia_kg_m2: tuple[Positive, Positive, Positive] | None = None

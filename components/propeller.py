@@ -20,6 +20,8 @@ Coefficient = Annotated[Number, Field(ge=-5, le=5)]
 
 
 class Duct(Definition):
+    """It makes the propeller a ducted fan."""
+
     exit_area: Annotated[Number, Field(ge=0.3, le=2)] = 0.9
     """Over the area that the blades sweep."""
 
@@ -28,13 +30,17 @@ class Propeller(Definition):
     """It pulls along the entity's own X."""
 
     diameter_in: Annotated[Number, Field(ge=0.5, le=400)]
+    """The first figure on the label."""
     pitch_in: Annotated[Number, Field(ge=0.1, le=800)] | None = None
     """A ducted fan, whose label gives none, may leave it out."""
     blades: Annotated[Whole, Field(ge=1, le=16)] = 2
+    """How many it has."""
     style: Annotated[Literal["electric", "slow-fly", "sport"], one_of(*STYLES)] = "electric"
+    """`slow-fly` is wide and thin, and `sport` is for engines."""
     spin: Annotated[Literal["cw", "ccw"], one_of("cw", "ccw")] = "cw"
     """Looking along the thrust."""
     folding: Flag = False
+    """The blades lie back when it stops."""
     duct: Duct | None = None
     table: Annotated[
         tuple[tuple[Advance, Coefficient, Coefficient], ...],

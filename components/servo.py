@@ -14,7 +14,9 @@ class Servo(Definition):
     """The defaults are those of a common 9 g servo."""
 
     seconds_per_60_deg: Annotated[Number, Field(gt=0, le=60)] = 0.12
+    """Its speed, from the label."""
     lag_s: Annotated[Number, Field(gt=0, le=10)] = 0.02
+    """The time constant in which it settles."""
     travel_deg: Annotated[Number, Field(gt=0, le=180)] = 45
     """Of its arm, to each side."""
     horn_ratio: Annotated[Number, Field(gt=0, le=10)] | None = None

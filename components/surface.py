@@ -38,6 +38,7 @@ class Control(Definition):
     chord: Annotated[Number, Field(ge=0.02, le=1)] = 0.25
     """The fraction of the chord that moves; 1 is all-moving."""
     travel_deg: Annotated[Number, Field(ge=0, le=90)] = 20
+    """To each side."""
     differential: Signed = 0
     """The share of travel taken away when it goes down; if negative, when it goes up."""
     split: Flag = False
@@ -56,8 +57,11 @@ class Spoiler(Control):
 
     mix: Mix = Mix(airbrake=1)
     span: tuple[Fraction, Fraction] = (0.2, 0.6)
+    """Where it starts and ends, as fractions of the panel from root to tip."""
     chord: Annotated[Number, Field(ge=0.02, le=0.5)] = 0.15
+    """Its width, as a fraction of the panel's chord."""
     travel_deg: Annotated[Number, Field(ge=0, le=90)] = 70
+    """When it is fully up."""
 
 
 class Surface(Definition):
@@ -74,12 +78,15 @@ class Surface(Definition):
     dihedral_deg: Annotated[Number, Field(ge=-180, le=180)] = 0
     """90 is a fin."""
     incidence_deg: Tilt | None = None
+    """At the root; 0 by default, or that of the tip that it continues."""
     twist_deg: Tilt = 0
     """The tip's incidence minus the root's."""
     airfoil: NamedAirfoil | None = None
     """A flat plate by default, or the section of the panel it continues."""
     controls: Annotated[tuple[Control, ...], Field(max_length=8)] = ()
+    """Its hinged parts, whose spans may not overlap."""
     spoilers: Annotated[tuple[Spoiler, ...], Field(max_length=8)] = ()
+    """They may share their span with controls."""
     continues: Name | None = None
     """Starts it at that panel's tip, with its chord and incidence."""
     outline: (

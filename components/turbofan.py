@@ -17,19 +17,28 @@ class Nozzle(Definition):
     """It turns the jet while `aux1` is above 0.5."""
 
     travel_deg: Annotated[Number, Field(gt=0, le=45)] = 15
+    """To each side."""
     rate_deg_s: Annotated[Number, Field(ge=1, le=2000)] = 60
+    """The fastest that it turns."""
     up: Mix = Mix(pitch=1)
+    """What turns the jet up."""
     right: Mix = Mix(yaw=1)
+    """What turns the jet to the right."""
 
 
 class ThrustTables(Definition):
     """Net thrust, with a row for each Mach number and a column for each altitude."""
 
     mach: Places
+    """Rising, one for each row."""
     altitude_m: Places
+    """Rising, one for each column."""
     idle_n: Values
+    """At closed throttle."""
     dry_n: Values
+    """The most with no afterburner."""
     afterburner_n: Values | None = None
+    """The most with it."""
 
     @model_validator(mode="after")
     def _check_shapes(self) -> Self:
@@ -45,13 +54,16 @@ class Turbofan(Definition):
     thrust_n: Positive
     """At rest at sea level, with no afterburner."""
     afterburner_n: Positive | None = None
-    """The whole thrust with it."""
+    """The whole thrust with it. It lights above 77% throttle, once the fan is nearly up to
+    speed."""
     diameter_m: Length
+    """Of its casing."""
     length_m: Length
     """The jet leaves half of this behind the entity's position."""
     spool_s: Annotated[Number, Field(ge=0.01, le=5)] = 1.5
     """The time constant in which thrust follows the throttle."""
     fuel_kg_n_h: Consumption = 0.08
+    """With no afterburner."""
     afterburner_fuel_kg_n_h: Consumption = 0.2
     """For the whole thrust."""
     tables: ThrustTables | None = None

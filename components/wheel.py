@@ -14,6 +14,7 @@ class Wheel(Definition):
     """A sprung wheel. The entity's position is its axle, with no load on it."""
 
     radius_m: Length
+    """Of the tyre."""
     steering_deg: Annotated[Number, Field(ge=-90, le=90)] = 0
     """How far the rudder stick turns it. It turns the aircraft the stick's way, nose or tail."""
     castor: Flag = False
@@ -27,10 +28,13 @@ class Wheel(Definition):
     spring_n_m: Positive | None = None
     """By default it sags a quarter of its radius under its share of the weight."""
     damping_n_s_m: Annotated[Number, Field(ge=0, le=1e9)] | None = None
+    """For a damping ratio of 0.5 by default."""
 
 
 class Skid(Definition):
     """A sprung runner along the entity's X. Its position is the middle of its sole."""
 
     length_m: Length = 0.05
+    """Of its sole."""
     spring_n_m: Positive | None = None
+    """From its share of the weight by default."""

@@ -35,7 +35,7 @@ COMPONENTS: dict[str, Json] = {
         "span_m": 1.4,
         "chord_m": 0.22,
         "about_m": [0, 0, 0],
-        "terms": [],
+        "terms": [{"adds_to": "CZ", "by": ["alpha_deg"], "at": [[-10, 10]], "values": [0.8, -0.8]}],
     },
     "transonic": {"wave_drag_m2": 0.005},
     "fly_by_wire": {},

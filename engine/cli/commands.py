@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from engine.cli import design, exports, flights, imports, lab
+from engine.cli import design, exports, flights, imports, lab, schema
 from engine.cli.options import AsJson
 from engine.cli.output import print_json, print_table
 
@@ -30,7 +30,10 @@ def _print_versions(as_json: bool) -> None:
     from importlib.metadata import version
 
     from aircraft.bundle import BUNDLE_FORMAT
+    from aircraft.catalogue import CATALOGUE_FORMAT
     from components.field import FIELD_FORMAT
+    from engine.hangar.history import HISTORY_FORMAT
+    from engine.hangar.storage import DRAFT_FORMAT
     from engine.lab.plan import SWEEP_FORMAT
     from engine.recording.format import RECORDING_FORMAT
     from engine.scenario import SCENARIO_FORMAT
@@ -46,6 +49,9 @@ def _print_versions(as_json: bool) -> None:
         "recording_format": RECORDING_FORMAT,
         "sweep_format": SWEEP_FORMAT,
         "controls_format": CONTROLS_FORMAT,
+        "catalogue_format": CATALOGUE_FORMAT,
+        "draft_format": DRAFT_FORMAT,
+        "history_format": HISTORY_FORMAT,
     }
     if as_json:
         print_json(versions)
@@ -80,6 +86,7 @@ _COMMANDS = {
     "experiment": lab.experiment,
     "sweep": lab.sweep,
     "list": list_names,
+    "schema": schema.schema,
 }
 for _name, _command in _COMMANDS.items():
     app.command(_name)(_command)  # type: ignore[type-var]

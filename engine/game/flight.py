@@ -1,6 +1,7 @@
 """A live flight: its start, pauses and resets. Nothing here needs a display."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
 from pathlib import Path
@@ -90,6 +91,7 @@ class Flight(Screen):
         self.ghost: Ghost | None = None
         self.others: list[Channels] = []
         """The sticks of the aircraft after the player's."""
+        self.after_frame: Callable[[], None] | None = None
         self._start = start
         self._is_on_ground = isinstance(start, Start) and start.mode == "ground"
         picture.overspeed_m_s = manoeuvring_speed_m_s(simulation)
@@ -135,6 +137,11 @@ class Flight(Screen):
     @property
     def idle_after_s(self) -> float:
         return math.inf if self.hold in (None, Hold.REWIND, Hold.COUNTDOWN) else 2.0
+
+    def process(self, elapsed_s: float) -> None:
+        super().process(elapsed_s)
+        if self.after_frame:
+            self.after_frame()
 
     def close(self) -> None:
         has_flown = self.simulation.step_count > self._first_step

@@ -12,6 +12,7 @@ from engine.game.menu_screen import MenuScreen
 from engine.game.outing import Library, Outing
 from engine.game.pages.main import main_page
 from engine.game.processors import schedule_flight
+from engine.game.reloading import Reloader
 from engine.game.replay import Replay
 from engine.game.rewind import Moment
 from engine.game.screen import still_world
@@ -84,6 +85,8 @@ class Game:
     def play(self) -> None:
         """Until the player quits, or the time is up."""
         while self.loop.run(self.flight):
+            if self.reloader.reload():
+                continue
             is_back = self.flight.wants_menu or self._watch_replay()
             if not is_back or (self.flight.wants_menu and not self._show_menu()):
                 return
@@ -156,6 +159,8 @@ class Game:
             self._seconds,
             self.loop.controllers,
         )
+        self.reloader = Reloader(self, self.outing().bundle)
+        self.flight.after_frame = self.reloader.look if self._seconds is None else None
         self.flight.is_first = not self.settings.now.has_flown
         self.flight.ghost, self.drawing = self._ghost, self.loop.drawing(simulation.world)
         schedule_flight(self.flight, self.drawing)

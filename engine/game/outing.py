@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aircraft.bundle import Bundle
+from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle, loaded_kg
 from components.base.errors import InputError
 from components.field import FlyingField
 from components.start import Start, StartMode
 from engine.game.settings import Choices, Places
+from engine.hangar.storage import Stamp, stamp
 from scenery.shelf import FIELDS
 from scenery.spawn import load_field
 from systems.starting_place import HEAVIEST_MODEL_KG, has_room_to_take_off, starting_place
@@ -31,16 +33,52 @@ class Outing:
     seed: int
 
 
+class _Followed:
+    """An aircraft and its file. The user's folder is watched too, for a file that would win."""
+
+    def __init__(self, name: str) -> None:
+        self.bundle: Bundle | None = None
+        self.problem = ""
+        self._name = name
+        self._stamps: dict[Path, Stamp] = {}
+
+    def refresh(self) -> None:
+        if self._stamps and all(stamp(path) == old for path, old in self._stamps.items()):
+            return
+        folder = AIRCRAFT.users_folder()
+        self._stamps = {folder: stamp(folder)}
+        try:
+            path = AIRCRAFT.find(self._name)
+            self._stamps[path] = stamp(path)
+            bundle, self.problem = load_bundle(path), ""
+        except InputError as error:
+            self.problem = str(error)
+        else:
+            self.bundle = self.bundle if bundle == self.bundle else bundle
+
+
 class Library:
-    """Files by name or path, each read once, so that a menu can ask in every frame."""
+    """Files by name or path, each read once, so that a menu can ask in every frame.
+
+    An aircraft is read again when its file changes.
+    """
 
     def __init__(self) -> None:
-        self._bundles: dict[str, Bundle | str] = {}
+        self._bundles: dict[str, _Followed] = {}
         self._fields: dict[str, FlyingField | str] = {}
         self._last: tuple[Choices, Outing] | None = None
 
     def bundle(self, name: str) -> Bundle:
-        return _once(self._bundles, name, load_bundle)
+        """As it last was valid: see `problem_with`."""
+        followed = self._bundles.get(name) or self._bundles.setdefault(name, _Followed(name))
+        followed.refresh()
+        if followed.bundle is None:
+            raise InputError(followed.problem)
+        return followed.bundle
+
+    def problem_with(self, name: str) -> str:
+        """Why that aircraft's file, as it is now, was not taken."""
+        return self._bundles[name].problem if name in self._bundles else ""
 
     def field(self, name: str) -> FlyingField:
         return _once(self._fields, name, load_field)
@@ -55,12 +93,12 @@ class Library:
 
     def forget_failures(self) -> None:
         """So that a file that has been mended is read again."""
-        self._bundles = {k: v for k, v in self._bundles.items() if not isinstance(v, str)}
+        self._bundles = {k: v for k, v in self._bundles.items() if v.bundle}
         self._fields = {k: v for k, v in self._fields.items() if not isinstance(v, str)}
 
     def outing(self, choices: Choices) -> Outing:
-        if self._last is None or self._last[0] != choices:
-            bundle = self.bundle(choices.aircraft)
+        bundle = self.bundle(choices.aircraft)
+        if self._last is None or self._last[0] != choices or self._last[1].bundle is not bundle:
             mass_kg = loaded_kg(bundle)
             field = _as_chosen(_laid_out_for(mass_kg, self.field(choices.field)), choices)
             mode = _suitable(bundle, mass_kg, field) if choices.start == "auto" else choices.start

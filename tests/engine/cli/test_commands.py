@@ -138,3 +138,4 @@ def test_no_display_points_to_run():
 def test_version_names_each_format(command):
     out = command("--version")[1]
     assert all(name in out for name in ("physics", "bundle", "field", "scenario", "recording"))
+    assert all(name in out for name in ("catalogue", "draft", "history"))

@@ -168,11 +168,29 @@ def frame_caps_s(player):
     return found
 
 
+def reloads(player):
+    """Saves the aircraft's file by hand, wrongly and then rightly, while it is being flown."""
+    player.fly("chase")
+    path, game, found = AIRCRAFT.users_folder() / "trainer.json", player.game, []
+    mended = AIRCRAFT.find("trainer").read_text().replace('"Trainer"', '"Mended"')
+    path.parent.mkdir(exist_ok=True)
+    for text in ("{", mended):
+        path.write_text(text)
+        player.play()
+        has_reloaded = game.reloader.reload()
+        player.screen = game.flight
+        player.play()
+        found.append((has_reloaded, game.flight.picture.name, game.flight.picture.notice))
+    path.unlink()
+    return found
+
+
 def main():
     """With "core", it goes on to every check under the profile that macOS needs."""
     windows.NEEDS_CORE_PROFILE = is_core = sys.argv[2] == "core"
     load_prc_file_data("", "gl-check-errors true")
     checks = (portraits, hashes, far_spans_px, placed, rounds, pages, previews, frame_caps_s)
+    checks += (reloads,)
     with open_game({}) as player:
         seen = {check.__name__: check(player) for check in (checks if is_core else checks[:1])}
     print(json.dumps(seen))

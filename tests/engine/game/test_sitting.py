@@ -66,3 +66,10 @@ def test_every_aircraft_is_shown_behind_the_menu(seen):
 
 def test_only_a_held_flight_that_is_left_alone_is_drawn_less_often(seen):
     assert seen["frame_caps_s"] == [1 / 10, 1 / 50, 1 / 50]
+
+
+def test_a_file_changed_in_flight_is_reloaded_if_it_is_valid(seen):
+    broken, mended = seen["reloads"]
+    assert broken[:2] == [False, "Trainer"]
+    assert "not valid JSON" in broken[2]
+    assert mended == [True, "Mended", "Reloaded from its file."]
