@@ -16,6 +16,7 @@ _EDITS = 7
 
 def main() -> None:
     spent_ms: dict[str, list[float]] = defaultdict(list)
+    lines = []
 
     @contextmanager
     def timed(label: str) -> Iterator[None]:
@@ -42,8 +43,9 @@ def main() -> None:
                     while not inspector.poll():
                         time.sleep(0.002)
             medians = (f"{label} {statistics.median(ms):.0f} ms" for label, ms in spent_ms.items())
-            print(f"{name}: {', '.join(medians)}")
+            lines.append(f"{name}: {', '.join(medians)}")
             spent_ms.clear()
+    print("\n".join(lines))
 
 
 if __name__ == "__main__":

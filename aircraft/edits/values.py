@@ -70,7 +70,8 @@ def is_as_written(placed: Placed) -> bool:
 def set_at(data: Any, steps: Steps, value: Any) -> Any:
     """With `value` at those keys and indices, as a form sets it. The JSON need not be valid.
 
-    None takes the key or the item away, and the index after a list's last adds to it.
+    None takes the key or the item away, and the index after a list's last adds to it. Defaults
+    are not filled in, so set a list that may be left out, such as `position_m`, as a whole.
     """
     if not steps:
         return value

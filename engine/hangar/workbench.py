@@ -121,8 +121,8 @@ class Workbench:
         """One step to undo, such as `edit(edits.set_span, 1.6)`. It may leave a `problem`."""
         try:
             source = change(self.source, *args, **kwargs)
-        except InputError:
-            if self.problem:
+        except (InputError, LookupError, TypeError, AttributeError):
+            if self.problem:  # an invalid draft may have any shape
                 raise InputError(f"Mend this first: {self.problem.message}") from None
             raise
         self.replace(source)
@@ -247,9 +247,10 @@ class Workbench:
             sources, self._draft_stamp = [draft.source, draft.valid], stamp(self._home.draft)
         if self._home.draft.exists() and not sources:
             self._notices.append(f"{self._home.draft} is damaged, so the saved aircraft is open.")
-        candidates = [source for source in (*sources, self._applied) if source]
-        if not candidates and failure:
-            raise failure
+        original = self._home.bundled and _read_source(self._home.bundled)
+        candidates = [source for source in (*sources, self._applied, original) if source]
+        if not candidates:
+            raise failure or InputError(f"{self._home.flown()}: holds no aircraft.")
         if failure and self._file_stamp:
             self._notices.append(str(failure))
         for source in (*candidates, *(each.source for each in self.history.revisions())):

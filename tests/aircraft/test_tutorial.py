@@ -23,7 +23,6 @@ def test_the_tutorial_builds_an_aircraft_that_takes_off(tmp_path, monkeypatch):
         (tmp_path / "sparrow.json").write_text(json.dumps(source))
         for command, shown in re.findall(r"^\$ propwash (.*)\n((?:[^$].*\n)*)", block, re.M):
             result = CliRunner().invoke(app, shlex.split(command), catch_exceptions=False)
-            print(command, result.output)
             assert result.exit_code == 0
             printed.append(" ".join(result.output.split()))
             for line in shown.splitlines():

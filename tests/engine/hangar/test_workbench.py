@@ -252,3 +252,16 @@ def test_the_inspector_answers_for_the_newest_draft_and_a_swap_is_compared():
     assert str(changes["Mass"]).endswith("g (+135)")
     for label in ("Centre of gravity", "Static thrust", "Endurance"):
         assert changes[label].after > changes[label].before
+
+
+@pytest.mark.parametrize("text", ["{ oops", "{}", '{"entities": 3}'])
+def test_a_ruined_copy_of_a_bundled_aircraft_opens_and_can_be_restored(text, home):
+    (home / "aircraft").mkdir(parents=True)
+    (home / "aircraft" / "trainer.json").write_text(text)
+    bench = Workbench("trainer")
+    assert bench.bundle.name == "Trainer"
+    with pytest.raises(InputError):
+        bench.edit(edits.rename_part, "keel", "fin")
+    bench.restore_bundled()
+    assert (flown_span_m(), bench.problem, bench.is_changed) == (0.7, None, False)
+    assert text in [revision.text for revision in bench.history.revisions()]
