@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
 
-from components.base.definition import Definition
+from components.base.definition import Definition, respelled
 
 _UNITS = {
     "kg_n_h": "kg/(N h)", "n_s_m": "N s/m", "kg_m2": "kg m²", "deg_s": "°/s", "m_s": "m/s",
     "n_m": "N m", "spring_n_m": "N/m", "per_rad": "/rad", "v_per_cell": "V", "mah": "mAh",
-    "kg_kwh": "kg/kWh", "kpa": "kPa",
+    "per_s": "/s", "kg_kwh": "kg/kWh", "kpa": "kPa",
     "ohm": "Ω", "m2": "m²", "deg": "°", "kg": "kg", "m": "m", "in": "in", "s": "s", "n": "N",
     "a": "A", "v": "V", "volts": "V", "w": "W", "g": "g", "rpm": "rpm", "kv": "rpm/V",
     "seconds_per_60_deg": "s",
@@ -69,6 +69,21 @@ def describe(model: type[Definition]) -> tuple[Described, ...]:
         default = to_jsonable_python(default)
         described.append(Described(key, label, unit, words, shapes, field.is_required(), default))
     return tuple(described)
+
+
+def in_proper_case(data: Any, shapes: tuple[Shape, ...]) -> Any:
+    """The JSON with its keys as the models spell them, for code that looks them up."""
+    members = tuple(member for shape in shapes for member in shape.members)
+    if isinstance(data, list):
+        return [in_proper_case(item, members) for item in data] if members else data
+    if not isinstance(data, dict):
+        return data
+    known = {key.key: key.shapes for s in shapes if s.model for key in describe(s.model)}
+    names = [respelled(key, known) for key in data]
+    if len(set(names)) < len(names):  # which is a mistake, for the model to report
+        return data
+    values = data.values()
+    return {name: in_proper_case(v, known.get(name, members)) for name, v in zip(names, values)}
 
 
 def summary(model: type[Definition]) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from aircraft.airfoils import airfoil_names
+from aircraft.airfoils import AIRFOILS
 from aircraft.bundle import BUNDLE_FORMAT, Bundle
 from aircraft.layout import as_text
 from components.flight_controller import MODE_ALIASES, FlightController
@@ -13,6 +13,7 @@ type Schema = dict[str, Any]
 _LIMITS = {"ge": "minimum", "le": "maximum", "gt": "exclusiveMinimum", "lt": "exclusiveMaximum"}
 _ANNOTATIONS = ("description", "default")
 _TEXT, _NUMBER = {"type": "string"}, {"type": "number"}
+_LINKS = (_TEXT, {"type": "object", "properties": {"from": _TEXT}, "required": ["from"]})
 
 
 def schema_text() -> str:
@@ -36,13 +37,16 @@ def _allow_short_forms(bundle: Schema, models: dict[str, Schema]) -> None:
     _allow(bundle["provenance"], "additionalProperties", models["Source"]["status"])
     _allow(models["Entity"], "parent", _TEXT)
     _allow(models["Entity"], "mirror", {"type": "boolean"})
+    _allow(models["Entity"], "motor", *_LINKS)
+    _allow(models["Entity"], "propeller", *_LINKS)
     tables = models["ThrustTables"]
     row = {"type": "array", "items": _NUMBER}
     for owner, key in ((models["Term"], "values"), *((tables, k) for k in tables if "_n" in k)):
         _allow(owner, key, _NUMBER, row)
     forms = models["Surface"]["airfoil"]["anyOf"]
     forms[:1] = [
-        {"enum": sorted(airfoil_names())},
+        {"enum": sorted(AIRFOILS.bundled_paths())},
+        *_LINKS,
         *(form for form in forms[0]["oneOf"] if "$ref" in form),
         {"$ref": "#/$defs/Polar"},
         models["Polar"]["points"],

@@ -23,6 +23,7 @@ COMPONENTS: dict[str, Json] = {
     "battery": {"cells": 3, "capacity_mah": 2200},
     "tilt": {},
     "flight_controller": {},
+    "gun": {},
     "wheel": {"radius_m": 0.03},
     "skid": {},
     "camera": {},

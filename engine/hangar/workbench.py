@@ -11,6 +11,7 @@ import orjson
 
 from aircraft.bundle import Bundle
 from aircraft.edits import Json, checked, set_at
+from aircraft.fields import Shape, in_proper_case
 from aircraft.links import with_linked_files
 from aircraft.value_paths import Steps, json_of
 from components.base.definition import MistakeError
@@ -70,7 +71,7 @@ class Workbench:
         """A new aircraft, as a draft, under a safe and unused name like `name` or its own."""
         bundle = checked(source)
         home = storage.named_home(storage.free_name(name or bundle.name))
-        _write_draft(home, {"source": source})
+        _write_draft(home, {"source": _spelt(source)})
         return cls(home.name)
 
     @property
@@ -348,7 +349,12 @@ def _read_source(path: Path) -> Json:
     source = with_linked_files(read_json(path), path)
     if not isinstance(source, dict):
         raise InputError(f"{path}: should be an object in braces.")
-    return source
+    return _spelt(source)
+
+
+def _spelt(source: Json) -> Json:
+    spelt: Json = in_proper_case(source, (Shape("model", model=Bundle),))
+    return spelt
 
 
 def _write_draft(home: Home, members: Json) -> None:

@@ -61,12 +61,19 @@ def test_short_forms_pass_both_the_schema_and_the_model(complaints):
     assert Bundle.parse(source, "it").credit == {"name": "Somebody"}
 
 
+def test_links_to_other_files_validate(complaints):
+    source = source_of("trainer")
+    entity_of(source, "motor").update(motor="2205.json", propeller={"from": "10x7", "spin": "cw"})
+    entity_of(source, "wing")["surface"]["airfoil"] = "mh60"
+    assert complaints(source) == []
+
+
 @pytest.mark.parametrize(
     ("part", "component", "wrong"),
     [
         ("wing", "surface", {"span": 1}),
         ("wing", "surface", {"span_m": -1}),
-        ("wing", "surface", {"airfoil": "clarky"}),
+        ("wing", "surface", {"airfoil": {"cd0": -1}}),
         ("battery", "battery", {"cells": 0}),
         ("motor", "propeller", {"spin": "left"}),
     ],

@@ -2,6 +2,7 @@ import errno
 import json
 import multiprocessing
 import os
+import re
 import signal
 import time
 from itertools import count
@@ -265,3 +266,10 @@ def test_a_ruined_copy_of_a_bundled_aircraft_opens_and_can_be_restored(text, hom
     bench.restore_bundled()
     assert (flown_span_m(), bench.problem, bench.is_changed) == (0.7, None, False)
     assert text in [revision.text for revision in bench.history.revisions()]
+
+
+def test_keys_in_another_letter_case_can_be_edited(tmp_path):
+    source = source_of("trainer") | {"provenance": {"Mass": {"status": "sourced"}}}
+    path = tmp_path / "loud.json"
+    path.write_text(re.sub(r'"\w+":', lambda key: key[0].title(), json.dumps(source)))
+    assert Workbench(path).source == source
