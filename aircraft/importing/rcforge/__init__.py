@@ -99,6 +99,9 @@ def _entities(aircraft: Aircraft, warnings: list[str]) -> list[Json]:
             by_part[part.id] = add(part.id, _lump(part))
 
     for motor in aircraft.motors:
+        if (blades := aircraft.part(motor.prop_part_id)) and blades.id in by_part:
+            # A mass with an inertia is not drawn, and the propeller itself is.
+            by_part[blades.id]["mass"]["inertia_kg_m2"] = _own_inertia_kg_m2(blades)
         parent = {"parent": by_part.get(motor.part_id, {}).get("id")}
         name = f"{motor.id}-thrust" if motor.id in by_part else motor.id
         add(name, parent | motor_entity(motor, aircraft, warnings))
@@ -139,9 +142,14 @@ def _axes(part: Part) -> Floats:
     return np.array(rotation(from_euler(*radians(part.orientation_deg))))
 
 
+def _own_inertia_kg_m2(part: Part) -> Floats:
+    squares_m2 = np.square(part.size_m)
+    box_kg_m2 = part.mass_kg / 12 * (squares_m2.sum() - squares_m2)
+    return np.array(part.inertia_diagonal_kg_m2 or box_kg_m2)
+
+
 def _moments(part: Part) -> Floats:
-    squares_m2, axes = np.square(part.size_m), _axes(part)
-    own = part.inertia_diagonal_kg_m2 or part.mass_kg / 12 * (squares_m2.sum() - squares_m2)
+    own, axes = _own_inertia_kg_m2(part), _axes(part)
     return moments(part.mass_kg, part.position_m, axes @ np.diag(own) @ axes.T)
 
 
@@ -162,6 +170,12 @@ def _hull(part: Part) -> Json:
         }
         for section in sections
     ]
+    # An end station carries on to the end of the box, so close the loft where it stops short.
+    closed = {"width": 0.01, "height": 0.01}
+    if loft[0]["at"] > 0.01 and len(loft) < 32:
+        loft.insert(0, loft[0] | closed | {"at": loft[0]["at"] - 0.005})
+    if loft[-1]["at"] < 0.99 and len(loft) < 32:
+        loft.append(loft[-1] | closed | {"at": loft[-1]["at"] + 0.005})
     return {"size_m": np.multiply(part.size_m, (length, width, height)), "loft": loft}
 
 

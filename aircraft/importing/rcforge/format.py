@@ -170,6 +170,7 @@ class Motor(Block):
     prop_diameter_m: Annotated[Number, Field(ge=0.013, le=2)] = 0.2032
     prop_blades: Annotated[Whole, Field(ge=1, le=16)] = 2
     part_id: Name | None = None
+    prop_part_id: Name | None = None
     propeller: str = ""
     performance: Performance | None = None
 
