@@ -124,9 +124,18 @@ class SectionRow(Row):
     """The same if the angle is coming back from a stall."""
 
 
+class Range(NamedTuple):
+    low: float
+    high: float
+
+
+NO_RANGE = Range(0.0, -1.0)
+
+
 class PolarRow(Row):
     reynolds: float
+    log_reach: float
+    """Of the next polar's Reynolds number over its own; 0 for the last."""
     sections: Span
-    lowest_rad: float
-    highest_rad: float
-    """The range of angles that the data covered."""
+    covered_rad: Range
+    """By the data."""

@@ -23,6 +23,7 @@ class Happening(IntEnum):
     VERDICT = 7
     UNHOOK = 8
     HIT = 9
+    FAULT = 10
 
 
 class EventRow(Row):
@@ -59,6 +60,11 @@ class Event(Definition):
     def describe(self) -> str:
         if self.verdict:
             return f"{self.verdict}: {self.cause}. {self.summary()}"
+        if self.kind == "fault":
+            return (
+                f"The numbers stopped being finite at {self.at_s:.2f} s, in the part "
+                f"{self.part!r}. Check its size, mass and power against the rest."
+            )
         return f"{self.kind} {self.part or ''}"
 
     def summary(self) -> str:

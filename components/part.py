@@ -87,5 +87,7 @@ class AircraftRow(Row):
     """As the receiver sees them, with the trim."""
     outside: Wrench = NO_LOAD
     """From a line or the like, held through a step."""
+    is_frozen: State[bool] = False
+    """Its numbers ran away, and it was stopped."""
     is_reshaped: bool = False
     """In this step, so that its wings must be solved again."""

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from components.airfoil import Airfoil, Coefficients, NamedAirfoil
+from components.airfoil import NO_RANGE, Airfoil, Coefficients, NamedAirfoil, Range
 from components.base.definition import (
     Definition,
     Flag,
@@ -286,14 +286,22 @@ class StripRow(ColumnRow):
     """How far its flap has turned the chord line."""
     flap_extra: Coefficients = Coefficients(0.0, 0.0, 0.0)
     """What its flap and spoiler add beyond that while the flow is attached."""
-    slower: int = 0
-    faster: int = 0
     polar_blend: float = 0.0
-    """The first sections of the polars around its Reynolds number, and its way between them."""
+    """Its way from the slower polar to the faster."""
     degree: int = 0
     below: Coefficients = Coefficients(0.0, 0.0, 0.0)
     above: Coefficients = Coefficients(0.0, 0.0, 0.0)
     """Its section at the whole degrees around its angle, kept while it stays between them."""
+
+    # The two polars around its Reynolds number, looked up anew when it leaves what they serve.
+    serves: Range = NO_RANGE
+    reynolds: Range = NO_RANGE
+    per_log_reynolds: float = 0.0
+    slower: int = 0
+    faster: int = 0
+    """The first section of each."""
+    slower_rad: Range = NO_RANGE
+    faster_rad: Range = NO_RANGE
 
     # Written in each stage.
     flow_m_s: Vec = ZERO

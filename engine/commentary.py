@@ -14,6 +14,7 @@ from systems.physics.tables import Tables
 _SMOOTH_SINK_M_S = 1.2
 _SMOOTH_BANK_DEG = 15.0
 _FLARE_M = 1.0  # a stall below this is only a landing
+_OF_A_PART = (Happening.BREAK, Happening.STRIKE, Happening.RELEASE, Happening.HIT, Happening.FAULT)
 _OBSTACLES = (Stuff.POLE, Stuff.FENCE, Stuff.BUILDING, Stuff.TABLE, Stuff.CAR)
 
 
@@ -32,7 +33,7 @@ class Commentator:
         slot = tables.bodies[row.piece].aircraft
         facts: dict[str, object] = {"at_s": round(tables.step * tables.step_s, 6), "slot": slot}
         facts["kind"] = "break" if kind is Happening.STRIKE else kind.name.lower()
-        if kind in (Happening.BREAK, Happening.STRIKE, Happening.RELEASE, Happening.HIT):
+        if kind in _OF_A_PART:
             facts["part"] = f"{name}.propeller" if kind is Happening.STRIKE else name
         if kind in (
             Happening.BREAK,

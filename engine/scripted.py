@@ -8,7 +8,7 @@ from pathlib import Path
 
 from aircraft.bundle import Bundle
 from aircraft.dolly import ready_for
-from components.base.errors import InputError
+from components.base.errors import CannotFlyError, InputError
 from components.base.files import write_atomically
 from components.event import Event
 from components.field import FlyingField
@@ -47,7 +47,7 @@ def fly_scenario(
     initial = simulation.launch(scenario.start)
     total = round(scenario.seconds / STEP_S)
     batch = round((1 if record else 30) / STEP_S)
-    wall_s, events = 0.0, []
+    wall_s, events, fault = 0.0, [], None
     with ExitStack() as files:
         watchers, recorder = [watch] if watch else [], None
         if csv:
@@ -70,8 +70,12 @@ def fly_scenario(
                 watcher(stretch.frames)
             if recorder:
                 recorder.append(stretch)
+            if fault := next((event for event in stretch.events if event.kind == "fault"), None):
+                break
         for watcher in watchers if total % STEPS_PER_FRAME else ():
             watcher([simulation.frame()])
     if recorder and recorder.problem:
         raise InputError(f"{recorder.problem} Free some space, or choose another place.")
+    if fault:
+        raise CannotFlyError(fault.describe())
     return Result(simulation, wall_s, events)

@@ -31,9 +31,10 @@ from systems.fitting import fit_cheap_model, install
 from systems.handling import measure_handling
 from systems.launch import launch
 from systems.pack import pack
-from systems.physics.tables import Snapshots, Tables
+from systems.physics.tables import Tables
 from systems.physics.telemetry import observe
 from systems.rating import rate_wings
+from systems.snapshots import Snapshots
 
 STEPS_PER_FRAME = 4
 """The track has a frame at every fourth step."""

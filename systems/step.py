@@ -9,6 +9,7 @@ from components.cheap import CheapRow
 from components.mass import BodyRow
 from components.part import AircraftRow
 from systems.contact.arrivals import keep_log
+from systems.contact.faults import freeze, has_run_away
 from systems.contact.guns import fire_guns
 from systems.contact.hits import leave_trail, sweep_rounds
 from systems.contact.joints import most_loaded_joint
@@ -50,6 +51,8 @@ PHYSICS_VERSION = 1
 def step(tables: Tables, pilots: Table[ControlRow]) -> None:
     fleet = tables.aircraft[tables.active]
     for aircraft, pilot in zip(fleet, pilots):
+        if aircraft.is_frozen:
+            continue
         receive(aircraft, pilot_automatically(tables, aircraft, pilot.channels))
         if has_rows(aircraft.computers):
             fly_by_wire(tables, aircraft)
@@ -65,10 +68,14 @@ def step(tables: Tables, pilots: Table[ControlRow]) -> None:
     # Contact comes after all have flown, and the ground has the last word.
     meet_each_other(tables)
     for aircraft in fleet:
+        if aircraft.is_frozen:
+            continue
         free_propellers(tables, aircraft)
         for body in tables.bodies[aircraft.pieces]:
             if body.is_used and not (body.is_asleep or flew_cheaply(tables, body)):
                 meet_world(tables, aircraft, body)
+            if body.is_used and has_run_away(body):
+                freeze(tables, aircraft, body)
         keep_log(tables, aircraft)
         _keep_up(tables, aircraft, tables.cheaps[aircraft.slot])
     if len(tables.guns):
@@ -78,7 +85,7 @@ def step(tables: Tables, pilots: Table[ControlRow]) -> None:
 
 @kernel
 def _shoot(tables: Tables, fleet: Table[AircraftRow]) -> None:
-    for aircraft in tables.aircraft:
+    for aircraft in fleet:
         leave_trail(tables, aircraft)
     for aircraft in fleet:
         sweep_rounds(tables, aircraft)

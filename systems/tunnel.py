@@ -11,8 +11,9 @@ from components.base.tables import has_rows
 from components.base.vectors import LEVEL, ZERO, Quat, Vec, Wrench, rotation
 from components.channels import HANDS_OFF, Channels, ControlRow
 from components.mass import Motion
+from systems.aircraft_state import AircraftState
 from systems.physics.atmosphere import atmosphere
-from systems.physics.tables import Snapshots, Tables
+from systems.physics.tables import Tables
 from systems.step import hold
 
 _SETTLING_STEP_S = 2.0
@@ -50,12 +51,13 @@ class Tunnel:
         self.has_retracts = any(p.retract >= 0 for p in tables.probes[self.aircraft.probes])
         self.hovers = has_rows(self.aircraft.controllers)
         self.aircraft.trim = ZERO
-        self._snapshots = Snapshots(tables)
-        self._fresh = self._snapshots.save()
+        self._snapshots = AircraftState(tables, slot)
+        self._fresh = self._snapshots.save(), tables.step
         self._pilot = ControlRow()
 
     def reset(self) -> None:
-        self._snapshots.load(self._fresh)
+        state, self.tables.step = self._fresh
+        self._snapshots.load(state)
 
     def keep_trim(self, controls: Channels) -> None:
         """So that centred sticks give these controls."""

@@ -26,7 +26,7 @@ def lerp(start: float, end: float, fraction: float) -> float:
 @kernel
 def smoothstep(start: float, end: float, value: float) -> float:
     """0 at `start` and 1 at `end`, with level ends."""
-    fraction = clamp((value - start) / (end - start), 0.0, 1.0)
+    fraction = clamp((value - start) * (1.0 / (end - start)), 0.0, 1.0)
     return fraction * fraction * (3.0 - 2.0 * fraction)
 
 

@@ -144,7 +144,9 @@ def _by_columns(words: Floats) -> Floats:
     """Copies of the last row follow it, so that lanes past the end read something sensible."""
     count, width = words.shape
     lines = (count // _LINE_WORDS + 2) | 1  # odd, or the columns would crowd the same cache sets
-    columns = np.zeros((width, lines * _LINE_WORDS))
+    memory = np.zeros((width * lines + 1) * _LINE_WORDS)
+    aligned = memory[-memory.ctypes.data // WORD_BYTES % _LINE_WORDS :]
+    columns = aligned[: width * lines * _LINE_WORDS].reshape(width, -1)
     if count:
         columns[:, :count], columns[:, count:] = words.T, words[-1:].T
     return columns.T[:count]

@@ -76,6 +76,10 @@ class ContactProcessor(_Stage):
         events = [event for stretch in flight.stretches for event in stretch.events]
         flight.events += events
         kinds = {event.kind for event in events}
+        for fault in (event for event in events if event.kind == "fault"):
+            flight.pause(Hold.PLAYER)
+            flight.complain(fault.describe())
+            flight.logbook.flush()
         if kinds & {"break", "release"}:
             flight.simulation.mark_debris()
         is_rewinding = flight.hold is Hold.REWIND

@@ -50,7 +50,12 @@ def pack_guns(airframe: Airframe, step_s: float) -> None:
 @kernel
 def is_firing(tables: Tables, aircraft: AircraftRow, gun: GunRow) -> bool:
     is_aboard = tables.pieces[gun.piece].body == aircraft.pieces.start
-    return aircraft.controls.fire > 0.5 and is_aboard and gun.fired < gun.capacity
+    return (
+        aircraft.controls.fire > 0.5
+        and is_aboard
+        and gun.fired < gun.capacity
+        and not aircraft.is_frozen
+    )
 
 
 @subroutine

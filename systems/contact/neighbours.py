@@ -21,7 +21,7 @@ def file_movers(tables: Tables) -> Table[MoverRow]:
     count, widest_m = 0, TINY
     for aircraft in tables.aircraft[tables.active]:
         for body in tables.bodies[aircraft.pieces]:
-            if body.is_used:
+            if body.is_used and not aircraft.is_frozen:
                 mover = tables.movers[count]
                 mover.body, mover.first_filed = body.index, NONE
                 mover.centre_m, mover.reach_m = swept_ball(body, body.cg_m, body.reach_m)

@@ -2,10 +2,10 @@
 
 import math
 
-from components.airfoil import Coefficients
+from components.airfoil import Coefficients, Range
 from components.base.kernel import kernel
 from components.base.lanes import any_of, pick
-from components.base.scalars import clamp, lerp, locate, logarithm
+from components.base.scalars import TINY, clamp, lerp, locate, logarithm
 from components.surface import StripRow
 from systems.physics.sections import ALPHAS_DEG
 from systems.physics.tables import Tables
@@ -17,21 +17,37 @@ _ROWS_PER_RAD = 180.0 / math.pi
 @kernel
 def choose_polars(tables: Tables, strip: StripRow, reynolds: float) -> None:
     """The two around a Reynolds number, and the way from one to the other. The ends are held."""
-    index, last = strip.polars.start, strip.polars.stop - 1
+    if any_of(strip, (reynolds <= strip.serves.low) | (reynolds > strip.serves.high)):
+        _find_polars(tables, strip, reynolds)
+    held = clamp(reynolds, strip.reynolds.low, strip.reynolds.high)
+    strip.polar_blend = logarithm(held / strip.reynolds.low) * strip.per_log_reynolds
+    strip.degree = -1
+
+    is_faster = strip.polar_blend > 0.5
+    lowest_rad = pick(is_faster, strip.faster_rad.low, strip.slower_rad.low)
+    highest_rad = pick(is_faster, strip.faster_rad.high, strip.slower_rad.high)
+    is_beyond = (strip.alpha_rad < lowest_rad) | (strip.alpha_rad > highest_rad)
+    strip.is_off_table = is_beyond | ((strip.per_log_reynolds > 0.0) & (held != reynolds))
+
+
+@kernel
+def _find_polars(tables: Tables, strip: StripRow, reynolds: float) -> None:
+    first, last = strip.polars.start, strip.polars.stop - 1
+    index = first
     while True:
         is_passed = (index + 1 < last) & (tables.polars[min(index + 1, last)].reynolds < reynolds)
         if not any_of(strip, is_passed):
             break
         index += is_passed
     slower, faster = tables.polars[index], tables.polars[min(index + 1, last)]
-    held = clamp(reynolds, slower.reynolds, faster.reynolds)
-    reach = logarithm(faster.reynolds / slower.reynolds)
-    strip.polar_blend = logarithm(held / slower.reynolds) / pick(reach > 0.0, reach, 1.0)
-    strip.slower, strip.faster, strip.degree = slower.sections.start, faster.sections.start, -1
-
-    nearer = tables.polars[min(index + (strip.polar_blend > 0.5), last)]
-    is_beyond = (strip.alpha_rad < nearer.lowest_rad) | (strip.alpha_rad > nearer.highest_rad)
-    strip.is_off_table = is_beyond | ((reach > 0.0) & (held != reynolds))
+    strip.slower, strip.faster = slower.sections.start, faster.sections.start
+    strip.slower_rad, strip.faster_rad = slower.covered_rad, faster.covered_rad
+    strip.reynolds = Range(slower.reynolds, faster.reynolds)
+    strip.per_log_reynolds = pick(slower.log_reach > 0.0, 1.0 / (slower.log_reach + TINY), 0.0)
+    strip.serves = Range(
+        pick(index > first, slower.reynolds, -1.0),
+        pick(index + 1 < last, faster.reynolds, math.inf),
+    )
 
 
 @kernel

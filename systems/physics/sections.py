@@ -10,10 +10,11 @@ from components.airfoil import (
     Airfoil,
     Polar,
     PolarRow,
+    Range,
     SectionRow,
     SimpleAirfoil,
 )
-from components.base.scalars import clamp
+from components.base.scalars import clamp, logarithm
 from components.base.tables import Floats, Span, Table
 from systems.physics.airframe import Packing
 
@@ -35,16 +36,19 @@ def pack_airfoil(packing: Packing, airfoil: Airfoil, aspect_ratio: float) -> Spa
     """Its rows in the table of polars. A stalled wing's drag depends on its aspect ratio."""
     broadside_drag = round(1.11 + 0.018 * min(aspect_ratio, 50), 1)  # Viterna and Corrigan
 
-    def row(polar: Polar) -> PolarRow:
+    polars = polars_of(airfoil)
+
+    def row(polar: Polar, following: Polar) -> PolarRow:
         sections = full_circle(polar, broadside_drag)
         return PolarRow(
             reynolds=polar.reynolds,
+            log_reach=logarithm(following.reynolds / polar.reynolds),
             sections=packing.extend(SectionRow, sections),
-            lowest_rad=math.radians(polar.points[0][0]),
-            highest_rad=math.radians(polar.points[-1][0]),
+            covered_rad=Range(math.radians(polar.points[0][0]), math.radians(polar.points[-1][0])),
         )
 
-    return packing.share((airfoil, broadside_drag), PolarRow, lambda: map(row, polars_of(airfoil)))
+    rows = map(row, polars, (*polars[1:], polars[-1]))
+    return packing.share((airfoil, broadside_drag), PolarRow, lambda: rows)
 
 
 def polars_of(airfoil: Airfoil) -> tuple[Polar, ...]:

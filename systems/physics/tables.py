@@ -1,11 +1,9 @@
-"""Every table of a simulation, and the snapshot of those parts of them that change."""
-
-import numpy as np
+"""Every table of a simulation."""
 
 from components.airfoil import PolarRow, SectionRow
 from components.arrival import ArrivalRow
 from components.autopilot import AutopilotRow, HandlingRow, WaypointRow
-from components.base.tables import Row, Span, State, Table, state_words
+from components.base.tables import Row, Span, State, Table
 from components.cheap import CheapRow
 from components.coefficients import CoefficientRow, CoverRow, GaugeRow, GhostRow, TermRow
 from components.contact import ContactRow, CornerRow, MoverRow, ObstacleRow, ProbeRow, ShapeRow
@@ -103,26 +101,3 @@ class Tables(Row):
     events: Table[EventRow]
     poses: Table[PoseRow]
     readings: Table[ReadingRow]
-
-
-class Snapshots:
-    """Copies the state of a set of tables out and back in, bit for bit."""
-
-    def __init__(self, tables: Tables) -> None:
-        self._parts = [(tables.memory.reshape(1, -1).view(np.int64), state_words(Tables))]
-        for name, column in Tables.columns.items():
-            if column.is_table and (words := state_words(getattr(tables, name).row_class)):
-                self._parts.append((getattr(tables, name).words.view(np.int64), words))
-        self._size_bytes = len(self.save())
-
-    def save(self) -> bytes:
-        return b"".join(rows[:, words].tobytes() for rows, words in self._parts)
-
-    def load(self, state: bytes) -> None:
-        """State holds no row numbers, so no snapshot can point a kernel outside its tables."""
-        if len(state) != self._size_bytes:
-            raise ValueError("the snapshot is of other aircraft, or of other physics")
-        rest = np.frombuffer(state, np.int64)
-        for rows, words in self._parts:
-            count = len(rows) * len(words)
-            rows[:, words], rest = rest[:count].reshape(len(rows), len(words)), rest[count:]

@@ -5,6 +5,7 @@ from aircraft.armoury import armed
 from aircraft.spawn import load_bundle
 from components.flight_controller import Mode
 from components.start import Start
+from engine.recording.state import is_possible
 from engine.simulation import Simulation
 from scenery.spawn import load_field
 from tests.support import aeroplanes
@@ -39,6 +40,7 @@ def test_it_runs_down_and_hits_one_that_circles(name):
 def test_two_fight_for_minutes_without_hitting_the_ground_or_each_other(name):
     simulation, events = fight(name, (Mode.FIGHT, Mode.FIGHT), 240)
     assert {event.kind for event in events} <= {"hit"}
+    assert is_possible(simulation.snapshot(), simulation.tables, simulation.step_count)
     start_m = 160 * simulation.tables.bodies[0].reach_m
     assert all(10 < simulation.frame().readings(slot)["height_m"] < 3 * start_m for slot in (0, 1))
 
