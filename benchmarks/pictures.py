@@ -1,14 +1,16 @@
 """Remakes the pictures of the game in the README and the manual. It needs a display."""
 
 import argparse
+import time
 from collections.abc import Callable
 from pathlib import Path
 
 from PIL.Image import Image
 
 from aircraft.shelf import AIRCRAFT
-from benchmarks.player import Player, open_game, radio_plugged_in, sheet
+from benchmarks.player import FRAME_S, Player, open_game, radio_plugged_in, sheet
 from engine.cli.output import load_physics_visibly
+from engine.game.hangar import open_hangar
 from systems.render.preferences import Instruments
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
@@ -116,6 +118,21 @@ def replay(player: Player) -> Image:
     return player.look()
 
 
+def hangar(player: Player) -> Image:
+    player.fly("pilot", aircraft="twin")
+    screen = player.screen = open_hangar(player.game)
+    screen.enter()
+    screen.editing.selected = "wing"
+    while screen.editing.figures.bundle is None:
+        player.play()
+        time.sleep(FRAME_S)
+    player.play(0.2)
+    image = player.look(shows_hud=False)
+    screen.step_out()
+    screen.close()
+    return image
+
+
 def _is_shallow(player: Player) -> bool:
     return player.game.flight.latest.readings()["pitch_deg"] > -35
 
@@ -129,7 +146,7 @@ def _swing(player: Player, round_s: float, up_s: float, closer_s: float) -> None
 
 PICTURES: dict[str, Callable[[Player], Image]] = {
     take.__name__: take
-    for take in (hero, fields, fleet, club, instruments, menu, crash, controls, replay)
+    for take in (hero, fields, fleet, club, instruments, menu, crash, controls, replay, hangar)
 }
 
 

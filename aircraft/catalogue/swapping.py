@@ -59,9 +59,13 @@ def swap(data: Json, entity_id: str, item: Item, control: int | None = None) -> 
     return data | {"provenance": data.get("provenance", {}) | {label: json_of(item.provenance)}}
 
 
+def install(old: Json | None, kind: str, new: Json) -> Json:
+    """The new component, with what belongs to the aircraft kept from the old."""
+    return new | {key: value for key, value in (old or {}).items() if key in _INSTALLATION[kind]}
+
+
 def _installed(old: Json | None, item: Item) -> Json:
-    kept = {key: value for key, value in (old or {}).items() if key in _INSTALLATION[item.kind]}
-    return json_of(getattr(item, item.kind)) | kept
+    return install(old, item.kind, json_of(getattr(item, item.kind)))
 
 
 def _with_servos(entity: Json, item: Item, control: int | None) -> tuple[Json, list[str]]:

@@ -76,6 +76,7 @@ def list_names(as_json: AsJson = False) -> None:
 
 _COMMANDS = {
     "fly": flights.fly,
+    "edit": flights.edit,
     "replay": flights.replay,
     "export": exports.export,
     "run": flights.run,

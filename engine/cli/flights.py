@@ -1,4 +1,4 @@
-"""The commands that fly: `fly`, `run` and `replay`."""
+"""The commands that fly: `fly`, `edit`, `run` and `replay`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -54,6 +54,22 @@ def fly(
     elif speeds:
         text = "{frames_per_s:.0f} frames a second, {python_ms_per_frame:.1f} ms of Python in each"
         print(text.format(**speeds))
+
+
+def edit(
+    aircraft: Annotated[
+        str | None, typer.Argument(metavar="[AIRCRAFT]", help="A name or a path.")
+    ] = None,
+) -> None:
+    """Open the hangar, to change an aircraft or build one."""
+    from aircraft.shelf import AIRCRAFT
+    from components.base.files import read_json
+
+    if aircraft is not None:
+        read_json(AIRCRAFT.find(aircraft))  # before a window opens
+    from engine import game
+
+    game.edit(aircraft or "")
 
 
 def run(

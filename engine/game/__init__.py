@@ -29,6 +29,14 @@ def fly(
     return flying.fly(options, record, seconds, screenshot)
 
 
+def edit(aircraft: str) -> None:
+    """Opens the hangar on that aircraft or, given "", on the one that was last flown."""
+    from engine.game import flying, hangar
+
+    hangar.check_installed()
+    flying.fly({}, None, None, None, to_edit=aircraft)
+
+
 def watch(recording: Recording, view: str, seconds: float | None, screenshot: Path | None) -> None:
     from engine.game import watching
 

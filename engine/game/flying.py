@@ -8,6 +8,7 @@ from pathlib import Path
 from aircraft.shelf import AIRCRAFT
 from components.base.errors import CannotFlyError, InputError
 from engine.game.game import Game
+from engine.game.hangar import open_hangar
 from engine.game.loading import Loading
 from engine.game.loop import open_loop
 from engine.game.outing import Library
@@ -21,6 +22,7 @@ def fly(
     record: Path | None,
     seconds: float | None,
     screenshot: Path | None,
+    to_edit: str | None = None,
 ) -> dict[str, float] | None:
     settings, library = open_settings(options), Library()
     problems = replace_what_is_broken(settings, library)
@@ -42,6 +44,8 @@ def fly(
         game.problem = " ".join(problems)
         game.flight.complain(f"{settings.problem} {game.problem}".strip())
         with closing(game):
+            if to_edit is not None:
+                game.hangar = open_hangar(game, to_edit)
             game.play()
         if screenshot:
             loop.window.save_screenshot(screenshot)

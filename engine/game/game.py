@@ -1,12 +1,14 @@
 """A sitting: one flight at a time, its replay, and the menu that changes what is flown."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aircraft.dolly import ready_for
 from components.base.errors import CannotFlyError, InputError
 from components.start import Start
 from engine.game.flight import Flight, Hold
 from engine.game.ghost import Ghost
+from engine.game.hangar import open_hangar
 from engine.game.loop import Loop
 from engine.game.menu_screen import MenuScreen
 from engine.game.outing import Library, Outing
@@ -23,6 +25,9 @@ from engine.simulation import Simulation
 from engine.world import World
 from systems.render.menu.state import Menu
 from systems.render.picture import Picture
+
+if TYPE_CHECKING:
+    from engine.game.hangar.screen import Hangar
 
 _LEAD_IN_S = 1.0  # a replay skips the wait on the ground, but for this much
 
@@ -41,6 +46,8 @@ class Game:
         self.preview: dict[str, str] = {}
         """Choices that are shown behind the menu, though they are not yet made."""
         self.to_watch: Recording | None = None
+        self.hangar: Hangar | None = None
+        """While it is open it takes the menu's place, so a flight comes back to it."""
         self._ghost: Ghost | None = None
         self._seconds = seconds
         self._begin(self.outing(), record)
@@ -64,6 +71,12 @@ class Game:
         """From the menu, which it comes back to unless the player takes the flight over."""
         self.to_watch = recording
 
+    def enter_hangar(self) -> None:
+        try:
+            self.hangar = open_hangar(self)
+        except InputError as error:
+            self.problem = str(error)
+
     @property
     def ghost(self) -> Recording | None:
         """Choosing one also chooses its field, if the player has that."""
@@ -79,11 +92,15 @@ class Game:
         self.loop.window.close()
 
     def close(self) -> None:
+        if self.hangar:
+            self.hangar.close()
         self.flight.close()
         self._remember()
 
     def play(self) -> None:
         """Until the player quits, or the time is up."""
+        if self.hangar and not self._show_menu():
+            return
         while self.loop.run(self.flight):
             if self.reloader.reload():
                 continue
@@ -183,7 +200,7 @@ class Game:
     def _show_menu(self) -> bool:
         """Returns whether the player went back to flying."""
         screen = self.open_menu()
-        while self.loop.run(screen):
+        while self._run_menu(screen):
             recording, self.to_watch = self.to_watch, None
             if recording is None and self.leave_menu():
                 return True
@@ -197,6 +214,20 @@ class Game:
                 screen = self.menu_screen = MenuScreen(self)
         self.menu.close()
         return False
+
+    def _run_menu(self, screen: MenuScreen) -> bool:
+        """And the hangar, in turn. Returns whether the player only switched away."""
+        while True:
+            if self.hangar:
+                is_back = self.hangar.visit()
+                if self.hangar.wants_to_fly or not is_back:
+                    return is_back
+                self.hangar.close()
+                self.hangar = None
+                screen = self.menu_screen = MenuScreen(self)
+            is_back = self.loop.run(screen)
+            if not (is_back and self.hangar):
+                return is_back
 
     def _watch_another(self, recording: Recording) -> bool:
         """Returns whether the player took it over."""

@@ -46,7 +46,7 @@ class MenuScreen(Screen):
         loop.keys.take_presses()  # they were meant for the menu
         self._time_s += min(elapsed_s, 0.1)
         page = game.menu.page
-        self.wants_switch = page is None or game.to_watch is not None
+        self.wants_switch = page is None or bool(game.to_watch or game.hangar)
         if page:
             self.picture.state = f"menu: {page.title}" if game.menu.pages[1:] else "menu"
             wanted = game.outing()

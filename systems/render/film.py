@@ -39,19 +39,26 @@ class Film:
             self.buffer.set_size(*pixels)
         self.pixels, self._samples = pixels, samples
 
-    def aim(self, shot: Shot, aspect: float, shift: float = 0.0) -> None:
-        """`shift` moves the middle of the shot to the right, in heights of the picture."""
+    def aim(self, shot: Shot, aspect: float, shift: float = 0.0, rise: float = 0.0) -> None:
+        """`shift` and `rise` move the shot's middle right and up, in heights of the picture."""
         self.camera.set_pos_quat(gpu.vector(shot.eye_m), gpu.facing(shot.ahead, shot.up))
         self.lens.set_near_far(shot.near_m, FAR_M)
         self.lens.set_film_size(aspect, 1)
-        self.lens.set_film_offset(-shift, 0)
+        self.lens.set_film_offset(-shift, -rise)
         self.lens.set_focal_length(0.5 / math.tan(shot.height_rad / 2))
+
+    def close(self) -> None:
+        self._release()
+        self.camera.remove_node()
+
+    def _release(self) -> None:
+        if self.buffer is not None:
+            self.buffer.clear_render_textures()
+            self._output.engine.remove_window(self.buffer)
 
     def _open(self, pixels: tuple[int, int], samples: int) -> None:
         output = self._output
-        if self.buffer is not None:
-            self.buffer.clear_render_textures()
-            output.engine.remove_window(self.buffer)
+        self._release()
         properties = FrameBufferProperties()
         properties.set_rgba_bits(8, 8, 8, 8)  # four channels are a software renderer's fast path
         properties.set_depth_bits(24)

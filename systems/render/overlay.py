@@ -32,11 +32,14 @@ BLUE = (0.42, 0.74, 1.0, 1.0)
 _ALIGNMENTS = {"left": TextNode.A_left, "centre": TextNode.A_center, "right": TextNode.A_right}
 
 
+def font_path(is_bold: bool) -> str:
+    weight = "Bold" if is_bold else "Semibold"
+    return str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf")
+
+
 @cache
 def _font(is_bold: bool) -> Any:
-    weight = "Bold" if is_bold else "Semibold"
-    path = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
-    font = DynamicTextFont(Filename.from_os_specific(str(path)))
+    font = DynamicTextFont(Filename.from_os_specific(font_path(is_bold)))
     font.point_size = 10.6  # capitals 0.7 of a unit tall
     font.pixels_per_unit = 56
     font.page_size = (1024, 512)

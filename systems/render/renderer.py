@@ -44,6 +44,10 @@ class Stage:
         self._layout: Layout | None = None
         self._size_m = 1.0
 
+    @property
+    def models(self) -> Models | None:
+        return self._models
+
     def close(self) -> None:
         self._root.remove_node()
         self._shadow.close()
@@ -93,6 +97,11 @@ class RenderProcessor(esper.Processor):
         self._stage: Stage | None = None
         self._staged: object = None
         self._quality = ""
+
+    @property
+    def models(self) -> Models | None:
+        """The aircraft, as they were last drawn."""
+        return self._stage.models if self._stage else None
 
     def watch(self, world: World) -> None:
         """The scenery is only built again if it differs."""

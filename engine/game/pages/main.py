@@ -62,10 +62,14 @@ def main_page(game: "Game") -> Page:
         fly = Button("Fly", game.menu.close, help="Begin a flight with these choices.")
         resume = Button("Resume", game.menu.close, help="Back to the flight.")
         again = Button("Start again", start_again, help="A new flight with the same choices.")
+        hangar = Button("Hangar", game.enter_hangar, help="Change this aircraft, or build one.")
+        aircraft, *others = (entry.row(game) for entry in MAIN)
         problems = filter(None, (game.problem, game.settings.problem))
         return [
             *((resume, again) if is_resumed else (fly,)),
-            *(entry.row(game) for entry in MAIN),
+            aircraft,
+            hangar,
+            *others,
             Button("Quit", game.quit, help="The flight's recording and your choices are kept."),
             *(Text(problem, is_warning=True) for problem in problems),
         ]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import esper
 
 from components.base.scalars import clamp
-from components.base.vectors import DOWN, Mat, Vec, from_euler, rotation
+from components.base.vectors import DOWN, FORWARD, Mat, Vec, from_euler, rotation
 from components.camera import Camera
 from components.frame import Layout
 from components.hull import Hull
@@ -47,14 +47,20 @@ def find_mount(slot: int, size_m: float) -> Mount:
     return Mount(lens_m - DOWN * (0.03 * size_m), rotation(from_euler(0, tilt_rad, 0)), Camera())
 
 
+def lens_shot(mount: Mount, size_m: float) -> Shot:
+    """Straight through its lens, in the aircraft's axes."""
+    half_width = math.tan(math.radians(mount.camera.field_of_view_deg) / 2)
+    height_rad, near_m = 2 * math.atan(half_width * 9 / 16), clamp(0.03 * size_m, 0.04, 0.4)
+    return Shot(mount.lens_m, mount.axes @ FORWARD, height_rad, near_m, mount.axes @ -DOWN)
+
+
 class OnboardView:
     """Made in the aircraft's world. Looking about turns the camera, which then springs back."""
 
     def __init__(self, site: Site) -> None:
         self._site = site
         self._mount = find_mount(site.slot, site.size_m)
-        half_width = math.tan(math.radians(self._mount.camera.field_of_view_deg) / 2)
-        self._height_rad = 2 * math.atan(half_width * 9 / 16)
+        self._lens = lens_shot(self._mount, site.size_m)
         self._piece: tuple[Layout, int] | None = None
         self._pan_rad = self._tilt_rad = 0.0
 
@@ -73,8 +79,8 @@ class OnboardView:
         floor_m = self._site.floor_m(eye_m.x, eye_m.y) - _ABOVE_GROUND_M
         own_ahead = direction(self._pan_rad, self._tilt_rad)
         ahead, up = (turn @ (mount.axes @ own) for own in (own_ahead, -DOWN))
-        near_m = clamp(0.03 * self._site.size_m, 0.04, 0.4)
-        return Shot(eye_m._replace(z=min(eye_m.z, floor_m)), ahead, self._height_rad, near_m, up)
+        eye_m = eye_m._replace(z=min(eye_m.z, floor_m))
+        return self._lens._replace(eye_m=eye_m, ahead=ahead, up=up)
 
     def _carrying_piece(self, layout: Layout) -> int:
         refs = [(piece.slot, piece.part) for piece in layout.pieces]

@@ -18,6 +18,7 @@ from systems.render import window as windows
 from systems.render.preferences import Instruments
 
 SWITCHES = Instruments.model_fields.keys() - {"units"}
+NOT_PAGES = ("Fly", "Hangar", "Quit")
 
 
 def portraits(player):
@@ -135,7 +136,7 @@ def pages(player):
     menu, titles = player.game.menu, []
     for first in ((), ("Settings",)):
         player.choose(*first)
-        for label in [row.label for row in menu.rows if row.label not in ("Fly", "Quit")]:
+        for label in [row.label for row in menu.rows if row.label not in NOT_PAGES]:
             player.choose(label)
             player.loop.window.draw()
             titles.append(menu.page.title)

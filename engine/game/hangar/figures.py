@@ -1,0 +1,73 @@
+"""The card under the aircraft: `inspect`'s figures and warnings, or the draft's mistake."""
+
+from imgui_bundle import imgui
+
+from engine.analysis.report import Report
+from engine.game.hangar.editing import Editing
+from systems.render.hangar import theme, widgets
+from systems.render.hangar.theme import px
+from systems.render.overlay import AMBER, GREEN, RED
+
+_ACROSS = 5
+_MOST_WARNINGS = 3
+
+
+def mass_words(kg: float) -> str:
+    return f"{1000 * kg:.{0 if kg >= 0.01 else 1}f} g" if kg < 10 else f"{kg:.{int(kg < 100)}f} kg"
+
+
+def figures_of(report: Report) -> dict[str, str]:
+    """Those that the aircraft has."""
+    glide, area_m2 = report.best_glide, report.reference["area_m2"]
+    has_wing = report.stall_speed_m_s is not None
+    figures = (
+        ("CG, x", report.cg_m.x, 1000, "z.0f", " mm"),
+        ("Static margin", report.static_margin, 100, "z.1f", "%"),
+        ("Loading", report.mass_kg / area_m2 if has_wing else None, 10, ".0f", " g/dm²"),
+        ("Stall", report.stall_speed_m_s, 1, ".1f", " m/s"),
+        ("Thrust / weight", report.thrust_to_weight or None, 1, ".2f", ""),
+        ("Hover throttle", report.hover_throttle, 100, ".0f", "%"),
+        ("Endurance", report.endurance_s, 1 / 60, ".1f", " min"),
+        ("Climb", report.climb_m_s, 1, "z.1f", " m/s"),
+        ("Best glide", glide and glide.ratio, 1, ".1f", " : 1"),
+        ("Cruise", report.speed_m_s, 1, ".1f", " m/s"),
+    )
+    worded = {
+        name: f"{value * scale:{form}}{unit}".replace("-", "−")
+        for name, value, scale, form, unit in figures
+        if value is not None
+    }
+    return dict(list(({"Mass": mass_words(report.mass_kg)} | worded).items())[: 2 * _ACROSS])
+
+
+def show_figures(editing: Editing) -> None:
+    workbench, (bundle, report, error) = editing.workbench, editing.figures
+    is_current = bundle is workbench.bundle and not workbench.problem
+    left, step = imgui.get_cursor_pos_x(), imgui.get_content_region_avail().x / _ACROSS
+    for place, (name, value) in enumerate(figures_of(report).items() if report else ()):
+        if place % _ACROSS:
+            imgui.same_line(left + step * (place % _ACROSS))
+        widgets.figure(name, value, AMBER if is_current else theme.DIM)
+    if workbench.save_error:
+        widgets.note(workbench.save_error, RED)
+    if problem := workbench.problem:
+        widgets.note(problem.message[:1].upper() + problem.message[1:], RED)
+        names = (n for n, (at, _) in editing.written.items() if problem.steps[1:2] == (at,))
+        if (part := next(names, editing.selected)) != editing.selected and widgets.button("Show"):
+            editing.selected = part
+    elif report:
+        _show_warnings(report.warnings)
+    else:
+        widgets.note(error or "Working out the figures…", RED if error else theme.DIM)
+
+
+def _show_warnings(warnings: list[str]) -> None:
+    if not warnings:
+        widgets.note("No warnings.", GREEN)
+    elif len(warnings) <= _MOST_WARNINGS:
+        for warning in warnings:
+            widgets.note(warning, AMBER)
+    else:
+        with widgets.scrolled("warnings", px(24 * _MOST_WARNINGS).x):
+            for warning in warnings:
+                widgets.note(warning, AMBER)

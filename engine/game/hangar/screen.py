@@ -1,0 +1,218 @@
+"""The hangar: the parts at the left, the aircraft in the middle and a tab at the right."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from imgui_bundle import imgui
+
+from aircraft import edits
+from aircraft.edits.values import is_as_written
+from aircraft.value_paths import json_of
+from components.base.vectors import Vec
+from engine.game.hangar.bench import BenchTab
+from engine.game.hangar.camera import CameraTab
+from engine.game.hangar.catalogue import CatalogueTab
+from engine.game.hangar.curves import CurvesTab
+from engine.game.hangar.editing import Editing
+from engine.game.hangar.figures import show_figures
+from engine.game.hangar.history import HistoryTab
+from engine.game.hangar.part import PartTab
+from engine.game.hangar.shortcuts import ShortcutsTab
+from engine.game.hangar.stand import Stand
+from engine.game.hangar.tab import Tab
+from engine.game.hangar.toolbar import Toolbar
+from engine.game.hangar.tree import Tree
+from engine.game.hangar.viewport import Pointing, Viewport
+from engine.game.screen import Screen
+from engine.schedule import Schedule
+from engine.world import World
+from systems.render.hangar import theme, widgets
+from systems.render.hangar.gui import gui_of
+from systems.render.hangar.parts import PartsView
+from systems.render.hangar.theme import px
+from systems.render.overlay import AMBER, WHITE
+from systems.render.picture import Picture
+
+if TYPE_CHECKING:
+    from engine.game.game import Game
+
+_BAR, _LEFT, _RIGHT, _GAP = 50, 230, 400, 12
+
+
+class Hangar(Screen):
+    def __init__(self, game: "Game", aircraft: str) -> None:
+        self.editing = editing = Editing(aircraft)
+        super().__init__(World(), Picture("", "orbit", "hangar", shows_hud=False))
+        self._game, self._gui = game, gui_of(game.loop.window)
+        self._stand = stand = Stand(game.outing(), editing.shown)
+        self._tree, self._toolbar = Tree(editing, stand), Toolbar(editing, self._fly, self._leave)
+        self._tabs: dict[str, Callable[[], Tab]] = {
+            kind.name: partial(kind, editing, stand, *more)
+            for kind, *more in (
+                (PartTab,),
+                (ShortcutsTab,),
+                (CurvesTab,),
+                (CatalogueTab,),
+                (CameraTab, game.loop.window),
+                (BenchTab, game.loop.controllers),
+                (HistoryTab,),
+            )
+        }
+        self._tab = self._tabs[PartTab.name]()
+        self._workbench = editing.workbench
+        self._describe()
+        self.viewport = Viewport(stand)
+        with self.world:
+            Schedule(render=game.loop.renderer).install()
+
+    @property
+    def idle_after_s(self) -> float:
+        return 30.0
+
+    def visit(self) -> bool:
+        """Until the builder flies or leaves. Returns whether the window is still open."""
+        self.enter()
+        is_back = self._game.loop.run(self)
+        self.step_out()
+        return is_back
+
+    def enter(self) -> None:
+        if self._game.problem:
+            self.editing.say(self._game.problem, is_complaint=True)
+        self._game.loop.renderer.watch(self._stand.world)
+        self._gui.show(True)
+
+    def step_out(self) -> None:
+        self.open_tab(self._tab.name)  # which puts away whatever it had out
+        self._gui.show(False)
+        self.viewport.parts = None
+        self.editing.workbench.close()
+
+    def close(self) -> None:
+        self.editing.close()
+        self.world.abandon()
+
+    def open_tab(self, name: str) -> None:
+        self._tab.leave()
+        self._tab = self._tabs[name]()
+
+    def process(self, elapsed_s: float) -> None:
+        loop = self._game.loop
+        if loop.keys.take_focus_loss():
+            self._gui.let_go()
+        self.editing.follow(elapsed_s)
+        with self._gui.frame(elapsed_s):
+            self._obey_keys()
+            self._lay_out(elapsed_s)
+        loop.keys.take_presses()  # they were meant for the hangar
+        if self._stand.bundle is not self.editing.shown:
+            self._restand()
+        self._draw(self._tab.pointing(), elapsed_s)
+
+    def _describe(self) -> None:
+        self._cg_m = edits.centre_of_gravity_m(json_of(self.editing.shown))
+        self.picture.name = self.editing.shown.name
+
+    def _restand(self) -> None:
+        self._stand.hold(self.editing.shown)
+        self._describe()
+        self._game.loop.renderer.watch(self._stand.world)
+        self.viewport.orbit.refit(self._stand.middle_m, self._stand.size_m)
+        if self._workbench is not self.editing.workbench:
+            self._workbench = self.editing.workbench
+            self.viewport.look("3D")
+
+    def _lay_out(self, elapsed_s: float) -> None:
+        editing, (width, height) = self.editing, imgui.get_io().display_size
+        (top, gap), (left, right) = px(_BAR, _GAP), px(_LEFT, _RIGHT)
+        middle, tall = max(width - left - right, 4 * gap), height - top
+        with widgets.pane("bar", (0, 0, width, top), theme.BAR):
+            self._toolbar.show()
+        with widgets.pane("tree", (0, top, left, tall)):
+            self._tree.show()
+        with widgets.pane("tabs", (width - right, top, right, tall)):
+            if (name := widgets.tabs(list(self._tabs), self._tab.name)) != self._tab.name:
+                self.open_tab(name)
+            with widgets.scrolled(name):
+                self._tab.show(elapsed_s)
+        pointing = self._tab.pointing()
+        self.viewport.show((left, top, middle, tall), pointing, self._cg_m, self._neutral_m())
+        wide = min(middle - 2 * gap, px(760).x)
+        edge = left + (middle - wide) / 2
+        with widgets.card("figures", (edge, height - gap), wide, hangs=False):
+            show_figures(editing)
+        self._show_over_view((edge, top + px(50).x), wide)
+
+    def _show_over_view(self, at: tuple[float, float], width: float) -> None:
+        editing, news = self.editing, self.editing.news
+        if card := editing.card:
+            with widgets.card("card", at, width, theme.COLUMN):
+                if not card() and editing.card is card:
+                    editing.card = None
+        elif news.left_s > 0:
+            with widgets.card("news", at, width, is_inert=True):
+                widgets.note(news.words, AMBER if news.is_complaint else WHITE)
+
+    def _neutral_m(self) -> Vec | None:
+        editing = self.editing
+        is_tried = editing.trial_figures.bundle is editing.shown
+        report = (editing.trial_figures if is_tried else editing.figures).report
+        x_m = report.neutral_point_x_m if report else None
+        return None if x_m is None else self._cg_m._replace(x=x_m)
+
+    def _obey_keys(self) -> None:
+        editing, key = self.editing, imgui.Key
+        if imgui.get_io().want_text_input or widgets.is_popup_open():
+            return
+        actions: dict[int, Callable[[], object]] = {
+            key.mod_ctrl | key.z: editing.workbench.undo,
+            key.mod_ctrl | key.y: editing.workbench.redo,
+            key.mod_ctrl | key.mod_shift | key.z: editing.workbench.redo,
+            key.mod_ctrl | key.s: self._toolbar.apply,
+            key.mod_ctrl | key.d: self._tree.copy,
+            key.delete: self._tree.remove,
+            key.mod_ctrl | key.f: self._fly,
+            key.escape: self._back,
+        }
+        for chord, action in actions.items():
+            if imgui.is_key_chord_pressed(chord):
+                action()
+
+    def _draw(self, pointing: Pointing, elapsed_s: float) -> None:
+        loop, viewport, lens = self._game.loop, self.viewport, self.viewport.lens
+        by_m, parts = viewport.dragged_m, self._stand.parts
+        shifts_m = {
+            part: by_m if is_as_written(parts[part]) else by_m._replace(y=-by_m.y)
+            for part in pointing.lit
+        }
+        self.picture.frame = self._stand.pose(lens.shot.eye_m, self._tab.servos_rad, shifts_m)
+        self.picture.shot = shot = self._stand.in_world(lens.shot)
+        super().process(elapsed_s)
+        width, height = loop.window.pixels
+        shift, rise = (lens.middle[0] - width / 2) / height, 0.5 - lens.middle[1] / height
+        loop.window.film.aim(shot, loop.window.aspect, shift, rise)
+        if models := loop.renderer.models:
+            if viewport.parts is None or viewport.parts.models is not models:
+                viewport.parts = PartsView(models)
+            viewport.parts.show(pointing.lit, viewport.clear_parts)
+        if audio := self._game.drawing.audio:
+            with self._stand.world:  # which has no picture, so all falls silent
+                audio.process(elapsed_s)
+
+    def _back(self) -> None:
+        editing = self.editing
+        if editing.card or editing.trial:
+            editing.card = editing.trial = None
+        else:
+            self._leave()
+
+    def _leave(self) -> None:
+        self.wants_switch = True
+
+    def _fly(self) -> None:
+        game = self._game
+        if self._toolbar.apply():
+            game.settings.change("flight.aircraft", self.editing.workbench.name)
+            game.flight.reset()
+            self.wants_switch = self.wants_to_fly = True

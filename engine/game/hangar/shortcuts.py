@@ -1,0 +1,112 @@
+"""The tab whose every line changes many values at once."""
+
+from contextlib import suppress
+
+from imgui_bundle import imgui
+
+from aircraft import edits
+from aircraft.edits import Json
+from aircraft.spawn import loaded_kg
+from components.base.errors import InputError
+from components.flight_controller import FlightController
+from engine.game.hangar.editing import Editing
+from engine.game.hangar.part import form_for, slot_at
+from engine.game.hangar.stand import Stand
+from engine.game.hangar.tab import Tab
+from engine.game.hangar.typed import number_from
+from systems.render.hangar import widgets
+
+_MEANS = {
+    "Moving the battery": edits.balance_with_battery,
+    "Adding weight": edits.balance_with_weight,
+}
+_CONTROLLER = "flight_controller"
+
+
+class ShortcutsTab(Tab):
+    name = "Shortcuts"
+
+    def __init__(self, editing: Editing, stand: Stand) -> None:
+        super().__init__(editing, stand)
+        self._means = next(iter(_MEANS))
+        self._measured: Json | None = None
+        self._span_m: float | None = None
+        self._mass_kg = self._cg_x_m = 0.0
+
+    def show(self, elapsed_s: float) -> None:
+        editing = self.editing
+        self._measure()
+        widgets.heading("Size and weight")
+        help = "From tip to tip. The wing's mass, and what is joined to it, follow."
+        if self._span_m and (span_m := self._ask("Span", self._span_m, "m", help)) is not None:
+            editing.edit(edits.set_span, span_m)
+        help = "As the finished model weighs. Every part grows alike, so it balances where it did."
+        if (mass_kg := self._ask("Total mass", self._mass_kg, "kg", help)) is not None:
+            editing.edit(edits.set_total_mass, mass_kg)
+        self._show_balance()
+        if self._span_m:
+            self._show_mixers()
+        self._show_controller()
+
+    def _measure(self) -> None:
+        workbench = self.editing.workbench
+        if workbench.source is not self._measured and not workbench.problem:
+            self._measured, self._span_m = workbench.source, None
+            self._mass_kg = loaded_kg(workbench.bundle)
+            self._cg_x_m = edits.centre_of_gravity_m(workbench.source).x
+            with suppress(InputError):  # it has no wing
+                self._span_m = edits.span_m(workbench.source)
+
+    def _ask(self, label: str, value: float, unit: str, help: str) -> float | None:
+        widgets.label(label, help)
+        typed = widgets.text_box(label, f"{round(value, 4):zg}", unit=unit)
+        widgets.tip(help)
+        number = None if typed is None else number_from(typed, unit)
+        if isinstance(number, str):
+            self.editing.say(f"{label} should be a number, such as {value:.3g}.", is_complaint=True)
+            return None
+        return number
+
+    def _show_balance(self) -> None:
+        editing, (bundle, report, _) = self.editing, self.editing.figures
+        widgets.heading("Balance")
+        widgets.label("By")
+        self._means = widgets.choice("means", self._means, list(_MEANS)) or self._means
+        help = "The centre of gravity's place from the datum. Forward is positive."
+        cg_x_m = self._ask("CG, x", self._cg_x_m, "m", help)
+        if report and report.neutral_point_x_m is not None:
+            neutral_m, chord_m = report.neutral_point_x_m, report.reference["chord_m"]
+            help = "How far it is ahead of the neutral point, in chords. From 5 to 15% is usual."
+            imgui.begin_disabled(bundle is not editing.workbench.bundle)
+            margin = self._ask(
+                "Static margin", round(100 * (report.static_margin or 0), 1), "%", help
+            )
+            imgui.end_disabled()
+            cg_x_m = cg_x_m if margin is None else neutral_m + margin / 100 * chord_m
+        if cg_x_m is not None:
+            editing.edit(_MEANS[self._means], cg_x_m)
+
+    def _show_mixers(self) -> None:
+        widgets.heading("Mixer")
+        width = widgets.share(3)
+        for place, (name, mixer) in enumerate(edits.MIXERS.items()):
+            if place % 3:
+                imgui.same_line()
+            label = name.capitalize().replace("-", " " if len(name) > 6 else "-")
+            if widgets.button(label, mixer.help, width=width) and self.editing.edit(
+                edits.set_mixer, name
+            ):
+                self.editing.say(f"{mixer.help} Try it on the bench.")
+
+    def _show_controller(self) -> None:
+        editing = self.editing
+        fitted = (each for each in editing.written.values() if each[1].get(_CONTROLLER) is not None)
+        place, part = next(fitted, (0, {}))
+        widgets.heading("Flight controller and VTOL")
+        widgets.label("Fitted", "It takes over every motor that points upward.")
+        is_changed, is_fitted = imgui.checkbox("##Fitted", bool(part))
+        if is_changed:
+            editing.edit(edits.set_controller, {} if is_fitted else None)
+        if part:
+            slot = slot_at(editing, ("entities", place, _CONTROLLER), part[_CONTROLLER])
+            form_for(editing).fields(FlightController, slot)

@@ -1,0 +1,102 @@
+"""The column at the left: each part under the one it is joined to, and what can be done to it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from imgui_bundle import imgui
+
+from aircraft import edits
+from aircraft.spawn import masses_of_kg
+from components.base.vectors import Vec
+from engine.game.hangar.editing import Editing
+from engine.game.hangar.figures import mass_words
+from engine.game.hangar.stand import Stand
+from systems.render.hangar import widgets
+from systems.render.hangar.theme import px
+
+_DEEPEST = 6
+
+
+class Tree:
+    def __init__(self, editing: Editing, stand: Stand) -> None:
+        self._editing, self._stand = editing, stand
+        self._listed: object = None
+        self._rows: dict[str, tuple[int, str]] = {}
+        self._followed: str | None = None
+
+    def show(self) -> None:
+        editing = self._editing
+        if self._listed is not self._stand.bundle:
+            self._listed, self._rows = self._stand.bundle, dict(self._walk())
+        widgets.heading("Parts")
+        with widgets.scrolled("parts", -px(66).x):
+            if widgets.row("Whole aircraft", is_chosen=editing.selected is None):
+                editing.selected = None
+            written, problem = editing.written, editing.workbench.problem
+            for name in filter(written.__contains__, self._rows | written):
+                depth, detail = self._rows.get(name, (0, ""))
+                if problem and problem.steps[:2] == ("entities", written[name][0]):
+                    detail = "Has a mistake"
+                if widgets.row(name, detail, name == editing.selected, px(12 * depth).x):
+                    editing.selected = self._followed = name
+                elif name == editing.selected != self._followed:
+                    self._followed = name
+                    imgui.set_scroll_here_y()
+        self._show_buttons()
+
+    def copy(self) -> None:
+        editing = self._editing
+        if name := editing.selected:
+            copied = edits.free_id(editing.workbench.source, name)
+            if editing.edit(edits.copy_part, name):
+                editing.selected = copied
+
+    def remove(self) -> None:
+        editing, before = self._editing, self._editing.written
+        if editing.selected and editing.edit(edits.remove_part, editing.selected):
+            gone = (name for name in before if name not in editing.written)
+            editing.say(f"Removed {', '.join(gone)}. Undo takes that back.")
+
+    def _show_buttons(self) -> None:
+        editing, half = self._editing, widgets.share(2)
+        name, entity = editing.selected, editing.entity
+        help = "A new part, joined to the one that is picked."
+        for _ in widgets.popup("kinds", widgets.button("Add", help, width=half)):
+            for kind in edits.PART_KINDS:
+                if widgets.row(kind.capitalize()):
+                    self._add(kind)
+        imgui.same_line()
+        if widgets.button("Copy", "With all that is on it. Ctrl+D", False, bool(name), half):
+            self.copy()
+        is_twinned, help = bool(entity and entity.mirror), "A twin on the other side."
+        label = "Unmirror" if is_twinned else "Mirror"
+        if widgets.button(label, help, False, bool(name), half) and name:
+            editing.edit(edits.mirror_part, name, not is_twinned)
+        imgui.same_line()
+        if widgets.button("Remove", "With all that is on it. Delete", False, bool(name), half):
+            self.remove()
+
+    def _add(self, kind: str) -> None:
+        editing, stand = self._editing, self._stand
+        parent = None if editing.workbench.problem else editing.selected
+        # Clear of the others, so that it can be seen.
+        above_m = Vec(stand.middle_m.x, 0.0, stand.highest_m - 0.03 * stand.size_m)
+        at_m = None if parent else Vec(*(round(each_m, 3) for each_m in above_m))
+        name = edits.free_id(editing.workbench.source, kind)
+        if editing.edit(edits.add_part, kind, parent, at_m):
+            editing.selected = name
+
+    def _walk(self) -> Iterator[tuple[str, tuple[int, str]]]:
+        parts = self._stand.parts
+        children: defaultdict[str | None, list[str]] = defaultdict(list)
+        details = {}
+        for placed, kg in zip(parts, masses_of_kg(parts, self._stand.bundle.balance)):
+            name, parents = placed.entity.id, placed.part.parents
+            if name not in details:
+                children[parts[parents[0]].entity.id if parents else None].append(name)
+                details[name] = ("2 × " if placed.side else "") + mass_words(kg)
+        waiting = [(name, 0) for name in reversed(children[None])]
+        while waiting:
+            name, depth = waiting.pop()
+            yield name, (min(depth, _DEEPEST), details[name])
+            waiting += [(child, depth + 1) for child in reversed(children[name])]

@@ -1,0 +1,28 @@
+"""An aircraft's receiver and servos, with no air, motors or flight controller."""
+
+from aircraft.bundle import Bundle
+from components.channels import Channels
+from components.frame import ServoRef
+from engine.analysis.bench import Bench
+from systems.control.servos import move_servos, receive
+from systems.step import STEP_S
+
+
+class ControlBench:
+    def __init__(self, bundle: Bundle) -> None:
+        simulation = Bench(bundle).simulation
+        self._tables, self._refs = simulation.tables, simulation.layout.servos
+        self.travels_rad = {
+            ref: max(row.positive_rad, row.negative_rad)
+            for ref, row in zip(self._refs, self._tables.servos)
+        }
+
+    def step(self, sticks: Channels) -> None:
+        """One step of the physics' own length, through its own kernels."""
+        aircraft = self._tables.aircraft[0]
+        receive(aircraft, sticks)
+        move_servos(self._tables, aircraft, STEP_S)
+
+    @property
+    def angles_rad(self) -> dict[ServoRef, float]:
+        return {ref: row.angle_rad for ref, row in zip(self._refs, self._tables.servos)}

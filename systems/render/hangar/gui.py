@@ -1,0 +1,94 @@
+"""Dear ImGui in the game's window, one frame at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+
+import pyperclip
+from direct.task import Task
+from imgui_bundle import imgui, implot
+from p3dimgui.backend import ImGuiBackend
+from panda3d.core import Texture
+
+from systems.render import gpu
+from systems.render.hangar import theme
+from systems.render.window import Window
+
+_DESIGN_PIXELS = (1280, 720)
+_SMALLEST_SCALE = 0.6
+_PICTURE = 1_000_000  # clear of the numbers that the backend gives its own textures
+
+
+class Gui:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._backend = backend = ImGuiBackend(window.app.win, window.screen)
+        # Its own shader needs a Z-up lens and a compatibility profile.
+        backend.root.set_shader(gpu.shader("gui"))
+        backend.root.set_shader_input("pixels", window.pixels)
+        # Its tasks would make a frame whenever anything is drawn, after the scene has been posed.
+        tasks = window.app.taskMgr
+        self._upload = tasks.getTasksNamed("imgui-render-frame")[0].get_function()
+        tasks.removeTasksMatching("imgui-*")
+        implot.create_context()
+        backend.io.set_ini_filename("")
+        self._copied = ""
+        platform = imgui.get_platform_io()
+        platform.platform_set_clipboard_text_fn = lambda _, text: self._copy(text)
+        platform.platform_get_clipboard_text_fn = lambda _: self._paste()
+        theme.load_fonts()
+        self._scale = 0.0
+        self.show(False)
+
+    def show(self, is_shown: bool) -> None:
+        """While it is hidden it hears nothing."""
+        io = self._backend.io
+        gpu.set_visible(self._backend.root, is_shown)
+        io.set_app_accepting_events(is_shown)
+        io.clear_events_queue()
+        self.let_go()
+
+    def let_go(self) -> None:
+        """Of keys and buttons that may have come up unheard."""
+        self._backend.io.clear_input_keys()
+        self._backend.io.clear_input_mouse()
+
+    @contextmanager
+    def frame(self, elapsed_s: float) -> Iterator[None]:
+        io, pixels = self._backend.io, self._window.pixels
+        scale = max(min(a / b for a, b in zip(pixels, _DESIGN_PIXELS)), _SMALLEST_SCALE)
+        if scale != self._scale:
+            self._scale = scale
+            theme.apply(scale)
+        io.display_size, io.delta_time = imgui.ImVec2(*pixels), max(elapsed_s, 1e-3)
+        pointer = self._window.app.win.get_pointer(0)
+        place = (pointer.x, pointer.y) if pointer.in_window else (-imgui.FLT_MAX, -imgui.FLT_MAX)
+        io.mouse_pos = imgui.ImVec2(*place)
+        imgui.new_frame()
+        yield
+        self._upload(Task)
+        self._backend.root.set_shader_input("pixels", pixels)
+        for texture in self._backend.textures.values():
+            if texture.format == Texture.F_rgba32:  # floats are slow without a graphics card
+                texture.format = Texture.F_rgba8
+
+    def picture_of(self, texture: object) -> imgui.ImTextureRef:
+        """For one that a camera draws into."""
+        self._backend.textures[_PICTURE] = texture
+        return imgui.ImTextureRef(_PICTURE)
+
+    def _copy(self, text: str) -> None:
+        self._copied = text
+        with suppress(pyperclip.PyperclipException):  # Linux with no clipboard program
+            pyperclip.copy(text)
+
+    def _paste(self) -> str:
+        with suppress(pyperclip.PyperclipException):
+            return str(pyperclip.paste())
+        return self._copied
+
+
+@cache
+def gui_of(window: Window) -> Gui:
+    """ImGui has one context in a process."""
+    return Gui(window)

@@ -1,0 +1,148 @@
+"""The real hangar in a real window, worked with real clicks and keys."""
+
+import json
+import signal
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from aircraft import edits
+from aircraft.airfoils import resolve_airfoil
+from aircraft.spawn import load_bundle
+from engine.hangar.workbench import Workbench
+from engine.recording.reader import Recording
+from tests.engine.game.builder import Builder
+from tests.engine.game.desk import Desk
+from tests.engine.game.test_window import so_far
+
+
+@pytest.fixture
+def builder(tmp_path, home):
+    home.mkdir()
+    settings = {"format": 1, "flight": {"field": "flat"}, "graphics": {"megapixels": 0.1}}
+    (home / "settings.json").write_text(json.dumps(settings))
+    with closing(Desk(tmp_path)) as desk:
+        desk.env["HOME"] = str(tmp_path)
+        yield Builder(desk)
+
+
+def leave(builder):
+    builder.desk.game.send_signal(signal.SIGTERM)
+    assert builder.desk.finish() == ""
+
+
+def test_from_a_template_to_a_flight_and_back_to_the_first_revision(builder, home):
+    desk, file = builder.desk, home / "aircraft" / "my-trainer.json"
+    builder.start()
+    desk.xdotool("key", "Escape")
+    desk.wait_for("menu")
+    desk.xdotool("key", "Down", "Down", "Return")
+    desk.wait_for("hangar")
+    builder.click("New", "Trainer", "Apply")
+    first = json.loads(file.read_text())
+    assert first["entities"] == edits.from_template("trainer")["entities"]
+
+    builder.click("Shortcuts")
+    builder.enter("Span", "1,6")
+    builder.click("Catalogue", "Battery")
+    builder.enter("search", "3000")
+    builder.click("3S 3000 mAh")
+    builder.read("+60 g")
+    desk.look("catalogue")
+    assert builder.part("battery")["battery"]["capacity_mah"] == 2200
+    builder.click("Fit it", "Shortcuts")
+    builder.enter("CG, x", "-90 mm")
+    builder.read("−90 mm")
+    assert json.loads(file.read_text()) == first
+    builder.click("Apply")
+    second = json.loads(file.read_text())
+    assert edits.span_m(second) == pytest.approx(1.6)
+    assert edits.centre_of_gravity_m(second).x == pytest.approx(-0.09)
+    assert edits.entity_of(second, "battery")["battery"]["capacity_mah"] == 3000
+
+    builder.click("Fly")
+    desk.wait_for("flying")
+    desk.xdotool("keydown", "w")
+    desk.wait(lambda: _has_taken_off(home))
+    desk.xdotool("keyup", "w", "key", "Escape")
+    builder.wait(lambda: desk.state == "hangar")
+    flown = Recording.open(_has_taken_off(home)).bundles[0]
+    assert flown.entities == load_bundle(file).self_contained().entities
+
+    builder.click("History", "1. First version")
+    builder.read("battery.capacity_mah 2200 → 3000")
+    builder.click("Restore", "Apply")
+    assert json.loads(file.read_text()) == first
+    builder.do("key", "Escape")
+    desk.wait_for("menu")
+    leave(builder)
+    sources = [revision.source for revision in Workbench("my-trainer").history.revisions()]
+    assert sources == [first, second, first]
+
+
+def _has_taken_off(home):
+    """The recording of that flight."""
+    for path in home.glob("recordings/*.mcap"):
+        if (recording := so_far(path)) and any(e.kind == "takeoff" for e in recording.events):
+            return path
+    return None
+
+
+def test_parts_curves_the_camera_and_the_bench_under_a_core_profile(builder, tmp_path):
+    builder.start("edit", "trainer", profile="core")
+    original, tip = builder.seen["source"], builder.seen["parts"]["wing.left"]
+    builder.click_at(*tip)
+    assert builder.seen["selected"] == "wing"
+    picture = builder.desk.look("wing")
+    red, _, blue = picture[round(tip[1]), round(tip[0])]
+    assert red > blue + 0.25  # white, but for the highlight
+    assert picture[25, 1190] == pytest.approx([1, 0.72, 0.22], abs=0.02)  # the Fly button
+
+    builder.enter("span_m", "x")
+    builder.click("Apply")
+    builder.read("Span: should be a number")
+    assert Workbench("trainer").problem.steps == ("entities", 1, "surface", "span_m")
+    builder.do("key", "ctrl+z", frames=4)
+    assert builder.seen["source"] == original
+
+    builder.click("Curves")
+    x, y = builder.place("Lift coefficient")
+    builder.drag((x + 200, y + 100), (x + 200, y + 80))
+    raised = builder.part("wing")["surface"]["airfoil"]["polars"][0]["points"]
+    rises = np.subtract(raised, resolve_airfoil("clark-y").polars[0].points)
+    assert 0.15 < rises[:, 1].max() < 0.45
+    assert not rises[:, [0, 2, 3]].any()
+    builder.click("Undo", "Camera")
+
+    builder.click_at(*tip)
+    builder.click("Cancel")
+    assert builder.seen["source"] == original
+    builder.click("Redo")
+    assert builder.seen["source"] != original
+    builder.click_at(*tip)
+    builder.click("Keep it here")
+    assert builder.part("camera")["parent"] == "wing.left"
+    assert builder.part("camera")["position_m"][1] == pytest.approx(-0.42, abs=0.05)
+
+    builder.click("Bench")
+    builder.do("keydown", "d")
+    builder.wait(
+        lambda: any(text.endswith("°") and text != "0.0°" for text in builder.seen["texts"])
+    )
+    builder.do("keyup", "d")
+
+    builder.click("Export")
+    builder.click("Save")
+    assert load_bundle(tmp_path / "trainer.json").entities[-1].camera
+    rows = "".join(f"{alpha} {alpha / 10} 0.02 0.01 -0.05\n" for alpha in range(-5, 11))
+    (tmp_path / "p.txt").write_text(f"alpha CL CD CDp CM\n{rows}")
+    builder.click("Import")
+    builder.enter("path", "p.txt")
+    builder.read("Reynolds")  # which the file leaves out
+    builder.desk.look("import")
+    builder.click("Put it on")
+    assert builder.part("wing")["surface"]["airfoil"]["polars"][0]["points"][0][:2] == [-5, -0.5]
+    builder.click("More", "Restore the bundled")
+    assert builder.seen["source"] == original
+    leave(builder)
