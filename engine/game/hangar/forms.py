@@ -21,6 +21,8 @@ from systems.render.overlay import MUTED, RED, WHITE, Ink
 
 _DEFAULT = "Default"
 _MOST_SHOWN = 12  # of a list's items at once, and of a mix's channels while they are all zero
+_FLAGS = {"Automatic": None, "Yes": True, "No": False}
+_SHORT_LETTERS = 240  # a value that takes more to write starts folded away
 _NUMBERS = ("number", "whole")
 
 
@@ -100,6 +102,10 @@ class Form:
             self._choice(slot, shape, names)
         elif shape.kind == "tuple":
             self._tuple(slot, shape)
+        elif shape.kind == "flag" and field.default is None:
+            chosen = next((word for word, is_on in _FLAGS.items() if is_on is slot.value), "")
+            if picked := widgets.choice(field.key, chosen, list(_FLAGS)):
+                slot.put(_FLAGS[picked])
         elif shape.kind == "flag":
             is_changed, is_on = imgui.checkbox(f"##{field.key}", bool(slot.value))
             if is_changed:
@@ -180,7 +186,7 @@ class Form:
                 slot.put(starter(shape))
             return
         count = f" ({len(slot.value)})" if isinstance(slot.value, list) else ""
-        is_short = slot.written is not None and len(str(slot.written)) < 400
+        is_short = slot.written is not None and len(str(slot.written)) < _SHORT_LETTERS
         with theme.inks(text=self._ink(slot, MUTED)):
             is_open = widgets.fold(field.label, count, is_short, self._is_wrong(slot))
         widgets.tip(_help(field))

@@ -23,6 +23,9 @@ _GLASS = (0.8, 0.9, 1.0, 0.22)
 class PartsView:
     def __init__(self, models: Models) -> None:
         self.models = models
+        for node in models.node.find_all_matches("**/rotor/*"):
+            if node.has_transparency():
+                node.hide()  # a propeller's blur, which would be lit and picked as a square
         self._glow = gpu.group(models.node, "glow")
         _glaze(self._glow, _LIT, order=30)
         self._glow.set_depth_test(False)  # so that a pack shows through its fuselage
@@ -54,8 +57,7 @@ class PartsView:
             points = (
                 hit.get_surface_point(piece)
                 for hit in hits.entries
-                # A propeller's blur is a square that nobody sees.
-                if not (hit.into_node_path.is_hidden() or hit.into_node_path.has_transparency())
+                if not hit.into_node_path.is_hidden()
             )
             if gaps_m := [norm(Vec(*(point - gpu.vector(eye_m)))) for point in points]:
                 found.append((index, min(gaps_m)))

@@ -94,6 +94,7 @@ def test_parts_curves_the_camera_and_the_bench_under_a_core_profile(builder, tmp
     original, tip = builder.seen["source"], builder.seen["parts"]["wing.left"]
     builder.click_at(*tip)
     assert builder.seen["selected"] == "wing"
+    builder.do("mousemove_relative", 0, 0, frames=3)  # the screen is some frames behind
     picture = builder.desk.look("wing")
     red, _, blue = picture[round(tip[1]), round(tip[0])]
     assert red > blue + 0.25  # white, but for the highlight
@@ -103,7 +104,15 @@ def test_parts_curves_the_camera_and_the_bench_under_a_core_profile(builder, tmp
     builder.click("Apply")
     builder.read("Span: should be a number")
     assert Workbench("trainer").problem.steps == ("entities", 1, "surface", "span_m")
-    builder.do("key", "ctrl+z", frames=4)
+    for stroke in (("keydown", "ctrl"), ("key", "z"), ("keyup", "ctrl")):  # at a hand's pace
+        builder.do(*stroke)
+    assert builder.seen["source"] == original
+
+    builder.click("nose-wheel", "Copy")
+    x, y = builder.seen["parts"]["nose-wheel-2"]
+    builder.drag((x, y + 58), (x, y + 90))  # by the arrow that points down
+    assert builder.part("nose-wheel-2")["position_m"] == pytest.approx([0.11, 0, 0.27], abs=0.02)
+    builder.click("Remove", "wing")
     assert builder.seen["source"] == original
 
     builder.click("Curves")
