@@ -27,6 +27,13 @@ _CACHES_KEPT = 6
 unregistered_kernels: list[tuple[Callable[..., Any], bool]] = []
 """Each with whether it is inlined."""
 unregistered_values: list[type] = []
+is_compiled: dict[Callable[..., Any], bool] = {}
+"""Of each kernel, in this process."""
+
+
+def compiled_share() -> float:
+    """A rough one, for showing progress. The last kernels are the largest."""
+    return (sum(is_compiled.values()) / max(len(is_compiled), 1)) ** 1.3
 
 
 def kernel_sources() -> list[Path]:
@@ -55,6 +62,7 @@ def kernel[F: Callable[..., Any]](function: F) -> F:
     """Let compiled code call `function`. It may not allocate."""
     _check_is_hashed(function)
     unregistered_kernels.append((function, True))
+    is_compiled[function] = False
     return function
 
 
@@ -62,6 +70,7 @@ def subroutine[F: Callable[..., Any]](function: F) -> F:
     """A kernel that is large and has several callers. Copying it into each would slow compiling."""
     _check_is_hashed(function)
     unregistered_kernels.append((function, False))
+    is_compiled[function] = False
     return function
 
 

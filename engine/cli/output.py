@@ -44,17 +44,24 @@ def complain(message: str) -> None:
 
 
 def load_physics_visibly() -> None:
-    """Say so if the physics has to be compiled, with a spinner where there is a terminal."""
+    """Say so if the physics has to be compiled, with a progress bar where there is a terminal."""
     from engine.simulation import load_physics
 
     with ExitStack() as showing:
 
         def show() -> None:
             from rich.console import Console
+            from rich.live import Live
+            from rich.progress_bar import ProgressBar
+
+            from components.base.kernel import compiled_share
+
+            def bar() -> ProgressBar:
+                return ProgressBar(total=1, completed=compiled_share(), width=40)
 
             complain("Compiling the physics. This happens once, and takes about a minute.")
             console = Console(stderr=True)
             if console.is_terminal:
-                showing.enter_context(console.status("Compiling"))
+                showing.enter_context(Live(console=console, get_renderable=bar, transient=True))
 
         load_physics(show)

@@ -2,9 +2,9 @@
 
 import os
 import sys
-import time
 from threading import Event, Thread
 
+from components.base.kernel import compiled_share
 from engine.game.loop import Loop
 from engine.game.screen import Screen
 from engine.schedule import Schedule
@@ -14,7 +14,7 @@ from systems.input.keys import Action
 from systems.render.picture import Banner, Picture
 
 _FRAME_S = 0.2  # drawing any faster would take the processor from the compiler
-_DETAIL = "This happens once, after an install or an update."
+_DETAIL = "This takes about a minute, once after an install or an update."
 
 
 class Loading:
@@ -34,13 +34,12 @@ class Loading:
         screen = Screen(World(), Picture(name, "pilot", "loading", legend=(("Esc", "quit"),)))
         with screen.world:
             drawing.install()
-        started_s = time.monotonic()
         while self._thread.is_alive():
             loop.window.poll()
             if Action.MENU in loop.keys.take_presses() or loop.window.is_closing:
                 _leave_at_once()
             if self._is_compiling.is_set():
-                title = f"Compiling the physics: {time.monotonic() - started_s:.0f} s"
+                title = f"Compiling the physics: {compiled_share():.0%}"
                 screen.picture.state, screen.picture.banner = "compiling", Banner(title, _DETAIL)
             screen.process(0.0)
             loop.window.draw()

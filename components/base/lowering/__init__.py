@@ -38,7 +38,7 @@ def _register_new_kernels() -> None:
                 _register_operator(named_tuple, name)
 
 
-class _FirstCompile(event.Listener):  # type: ignore[misc]
+class _Progress(event.Listener):  # type: ignore[misc]
     def __init__(self, notify: Callable[[], None]) -> None:
         self._pending = [notify]
 
@@ -46,8 +46,9 @@ class _FirstCompile(event.Listener):  # type: ignore[misc]
         if self._pending:
             self._pending.pop()()
 
-    def on_end(self, _: Any) -> None:
-        pass
+    def on_end(self, ended: Any) -> None:
+        if (function := ended.data["dispatcher"].py_func) in kernel.is_compiled:
+            kernel.is_compiled[function] = True
 
 
 def compile_entry[F: Callable[..., Any]](
@@ -60,7 +61,7 @@ def compile_entry[F: Callable[..., Any]](
         dispatcher = numba.njit(cache=True, no_cfunc_wrapper=True, **OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = others_cache
-    with event.install_listener("numba:compile", _FirstCompile(on_compile)):
+    with event.install_listener("numba:compile", _Progress(on_compile)):
         compiled: F = dispatcher.compile(result(*arguments))
     _dispatchers.append(dispatcher)
     return compiled
