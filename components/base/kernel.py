@@ -6,6 +6,7 @@ function, so one source serves both. Nothing here imports numba until an entry i
 
 import hashlib
 import inspect
+import math
 import os
 import shutil
 import sys
@@ -33,7 +34,7 @@ is_compiled: dict[Callable[..., Any], bool] = {}
 
 def compiled_share() -> float:
     """A rough one, for showing progress. The last kernels are the largest."""
-    return (sum(is_compiled.values()) / max(len(is_compiled), 1)) ** 1.3
+    return math.pow(sum(is_compiled.values()) / max(len(is_compiled), 1), 1.3)
 
 
 def kernel_sources() -> list[Path]:
