@@ -94,6 +94,11 @@ class Simulation:
                 self.tables.handlings.words[slot] = handling.memory
         self._is_tuned = True
 
+    def tune_from(self, handlings: ArrayLike) -> None:
+        """In place of `tune`: each aircraft's row, as another simulation has measured it."""
+        self.tables.handlings.words[:] = handlings
+        self._is_tuned = True
+
     def _fit_if_needed(self) -> None:
         if not self._is_fitted and np.isfinite(self.tables.cheaps.column("beyond_m")).any():
             for row, fit in zip(self.tables.aircraft, _measured(self.bundles, fit_cheap_model)):
@@ -121,7 +126,7 @@ class Simulation:
         taken = np.asarray(controls, np.float32).reshape(
             -1, len(self.bundles), len(Channels._fields)
         )
-        exact = taken.astype(np.float64)
+        exact = taken[:, : self.tables.active.stop].astype(np.float64)
         if not self._is_tuned and (len(self.tables.controllers) or taken[..., _MODE].any()):
             self.tune()
         stretch = Stretch(self.step_count, taken, [], [])

@@ -11,10 +11,10 @@ class AircraftState(StateCopier):
 
     def __init__(self, tables: Tables, slot: int) -> None:
         aircraft, named = tables.aircraft[slot], tables_by_name(tables)
-        super().__init__(table[_own_rows(aircraft, name)] for name, table in named.items())
+        super().__init__(table[own_rows(aircraft, name)] for name, table in named.items())
 
 
-def _own_rows(aircraft: AircraftRow, table: str) -> Span:
+def own_rows(aircraft: AircraftRow, table: str) -> Span:
     """Bodies go with pieces. A table that an aircraft has no span of has one row for each."""
     only_row = Span(aircraft.slot, aircraft.slot + 1)
     span: Span = getattr(aircraft, "pieces" if table == "bodies" else table, only_row)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from engine.cli import design, exports, flights, imports, lab, schema
+from engine.cli import design, exports, flights, imports, lab, schema, together
 from engine.cli.options import AsJson
 from engine.cli.output import print_json, print_table
 
@@ -77,6 +77,8 @@ def list_names(as_json: AsJson = False) -> None:
 _COMMANDS = {
     "fly": flights.fly,
     "edit": flights.edit,
+    "host": together.host,
+    "join": together.join,
     "replay": flights.replay,
     "export": exports.export,
     "run": flights.run,

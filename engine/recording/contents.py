@@ -37,7 +37,7 @@ class Contents:
         messages = self.container.messages()
         try:
             self.container.release_if_small()
-            self.header = self._find_header(messages, path)
+            self.header: Header = self._find_header(messages, path)
             for message in messages:
                 self._add(message)
                 self._sound_messages += 1
@@ -76,6 +76,8 @@ class Contents:
             self._note(self.controls, steps, place)
         elif topic == Topic.SNAPSHOT:
             self._note(self.snapshots, range(step, step + 1), place)
+        elif topic == Topic.HEADER:
+            self._admit(data)
         elif topic == Topic.EVENTS:
             self._event_bytes += len(data)
             if self._event_bytes > _MOST_EVENT_BYTES or len(self.events) > _MOST_EVENTS:
@@ -84,6 +86,16 @@ class Contents:
             if any(event.slot >= len(self.header.roster) for event in events):
                 raise DamageError
             self.events += events
+
+    def _admit(self, data: bytes) -> None:
+        """A later header, which a match writes when its roster grows."""
+        try:
+            header = decode_header(data, Path())
+        except InputError:
+            raise DamageError from None
+        if not header.extends(self.header):
+            raise DamageError
+        self.header = header
 
     def _note(self, entries: list[Entry], steps: range, place: Place) -> None:
         is_full = len(self.track) + len(self.controls) + len(self.snapshots) >= _MOST_ENTRIES

@@ -6,7 +6,7 @@ from typing import IO
 
 from components.base.errors import InputError
 from components.base.files import write_atomically
-from engine.recording.format import SUFFIX
+from engine.recording.format import SUFFIX, encode_header
 from engine.recording.journal import Journal
 from engine.recording.reader import Recording
 from engine.telemetry import TelemetryWriter
@@ -60,7 +60,7 @@ def _write_clip(
 ) -> None:
     """It takes the snapshot before its start and the controls since, so it needs no physics."""
     first, last = (round(at_s / recording.header.step_s) for at_s in (start_s, stop_s))
-    journal = Journal(recording.header, path, first)
+    journal = Journal(recording.header, encode_header(recording.header, path), first)
     flown = range(recording.snapshot_step(first) or 0, last)
     journal.copy(recording, range(first, last + 1), flown, file)
     journal.finish()

@@ -16,7 +16,7 @@ from components.base.definition import Definition, Flag, Name, Number, Seed, Who
 from components.base.errors import InputError
 from components.field import FlyingField
 from components.flight_controller import TILT
-from components.frame import Index, Layout, PartRef
+from components.frame import Frame, Index, Layout, PartRef
 from components.weather import Wind
 
 RECORDING_FORMAT = 1
@@ -28,6 +28,10 @@ MOST_PARTS = 20_000
 MOST_STEPS = 25_000_000
 MOST_BYTES = 64 * 2**20
 """Of one record, or of what it unpacks to."""
+MOST_SEATS = 32
+"""Slots in a match, and so headers in its file."""
+AWAY_M = 1e6
+"""An aircraft that is not in the match is at least this far north."""
 _MOST_READINGS = 256
 _MOST_PANEL_PAIRS = 200_000  # the lifting line keeps what each strip does to each other one
 _MOST_HEADER_BYTES = 16 * 2**20
@@ -64,10 +68,32 @@ class Header(Definition):
     seed: Seed
     damage: Flag
     layout: Layout
+    pilots: Annotated[tuple[Name, ...], Field(max_length=MOST_SEATS)] = ()
+    """In a match, who flies in each slot."""
+    own_slot: Index = 0
+    """Whose recording it is."""
 
     @cached_property
     def bundles(self) -> tuple[Bundle, ...]:
         return tuple(self.designs[design] for design in self.roster)
+
+    def extends(self, earlier: "Header") -> bool:
+        """It is of the same match, after more pilots have joined."""
+        count, ours, theirs = len(earlier.roster), self.layout, earlier.layout
+        parts = ("pieces", "servos", "rotors", "wheels")
+        return (
+            len(self.pilots) > count
+            and (self.step_s, ours.readings) == (earlier.step_s, theirs.readings)
+            and all(
+                tuple(ref for ref in getattr(ours, key) if ref.slot < count) == getattr(theirs, key)
+                for key in parts
+            )
+        )
+
+
+def is_away(frame: Frame, slot: int) -> bool:
+    """It has left the match, or has yet to join it."""
+    return bool(frame.record["poses"][frame.layout.flown_piece(slot), 0] > AWAY_M / 2)
 
 
 def encode_header(header: Header, path: Path) -> bytes:
@@ -122,6 +148,8 @@ def _check(header: Header) -> None:
         raise InputError("its readings have impossible names.")
     if max(header.roster) >= len(header.designs):
         raise InputError("it lacks one of its aircraft.")
+    if len(header.pilots) not in (0, len(header.roster)) or header.own_slot >= len(header.roster):
+        raise InputError("its pilots are not those of its aircraft.")
     if sum(len(bundle.entities) for bundle in header.bundles) > MOST_PARTS:
         raise InputError(f"its aircraft have more than {MOST_PARTS} parts.")
     designs = {design: assemble(header.designs[design], slot=0) for design in set(header.roster)}

@@ -16,13 +16,7 @@ from numpy.typing import NDArray
 from components.base.errors import InputError
 from components.event import Event, events_between
 from engine.recording.container import Message
-from engine.recording.format import (
-    TELEMETRY_TOPICS,
-    DamageError,
-    Header,
-    Topic,
-    encode_header,
-)
+from engine.recording.format import TELEMETRY_TOPICS, DamageError, Header, Topic
 from engine.recording.packing import (
     MOST_EVENTS_AT_ONCE,
     MOST_ROWS,
@@ -36,7 +30,7 @@ from engine.recording.packing import (
     unpack_events,
 )
 from engine.recording.reader import Recording
-from engine.recording.summary import Summary, last_verdict
+from engine.recording.summary import Summary, last_verdict, title_of
 
 _CHUNK_BYTES = 128 * 2**10
 _FRAMES_AT_ONCE = 32
@@ -47,8 +41,8 @@ _CHARTED_DECIMALS = 4
 class Journal:
     """What it makes waits in memory until it is taken."""
 
-    def __init__(self, header: Header, path: Path, step: int) -> None:
-        self._header, self._sink = header, _Sink()
+    def __init__(self, header: Header, encoded: bytes, step: int) -> None:
+        self._sink = _Sink()
         self._first_frame_step: int | None = None
         self.last_frame_step = self.last_snapshot_step = -1
         self._verdict: str | None = None
@@ -58,13 +52,19 @@ class Journal:
             topic: writer.register_channel(topic, _encoding(topic), schema_id=0) for topic in Topic
         }
         self._charted = ("time_s", *header.layout.readings)
-        schema = writer.register_schema(
+        self._schema = writer.register_schema(
             "propwash.Telemetry", SchemaEncoding.JSONSchema, _schema_of(self._charted)
         )
-        self._telemetry_topics = TELEMETRY_TOPICS[: len(header.roster)]
+        self.add_header(header, encoded, step)
+
+    def add_header(self, header: Header, encoded: bytes, step: int) -> None:
+        """The first, or one that `extends` the last."""
+        self._header, self._telemetry_topics = header, TELEMETRY_TOPICS[: len(header.roster)]
         for topic in self._telemetry_topics:
-            self._channels[topic] = writer.register_channel(topic, MessageEncoding.JSON, schema)
-        self._write(Topic.HEADER, step, encode_header(header, path))
+            if topic not in self._channels:
+                channel = self._writer.register_channel(topic, MessageEncoding.JSON, self._schema)
+                self._channels[topic] = channel
+        self._write(Topic.HEADER, step, encoded)
 
     def add_controls(self, first_step: int, controls: Singles) -> None:
         for start in range(0, len(controls), MOST_ROWS):
@@ -82,7 +82,7 @@ class Journal:
         for batch in batched(events, MOST_EVENTS_AT_ONCE):
             step = max(round(batch[0].at_s / self._header.step_s), 0)
             self._write(Topic.EVENTS, step, pack_events(batch))
-        self._verdict = last_verdict(events) or self._verdict
+        self._verdict = last_verdict(events, self._header.own_slot) or self._verdict
 
     def add_snapshot(self, snapshot: Snapshot) -> None:
         self._write(Topic.SNAPSHOT, snapshot.step, snapshot.pack())
@@ -150,7 +150,7 @@ class Journal:
     def finish(self) -> None:
         header = self._header
         seconds = (self.last_frame_step - (self._first_frame_step or 0)) * header.step_s
-        summary = Summary(header.bundles[0].name, header.field.name, seconds, self._verdict, True)
+        summary = Summary(title_of(header), header.field.name, seconds, self._verdict, True)
         self.flush()
         self._writer.add_metadata("summary", summary.as_metadata())
         self._writer.finish()

@@ -15,7 +15,7 @@ from components.channels import Channels
 from components.event import Event
 from components.frame import Layout
 from engine.recording.container import inflate
-from engine.recording.format import MOST_BYTES, MOST_STEPS, DamageError
+from engine.recording.format import AWAY_M, MOST_BYTES, MOST_STEPS, DamageError
 
 type Singles = NDArray[np.float32]
 
@@ -88,13 +88,24 @@ def block_steps(first_step: int, block: bytes) -> range:
 
 
 def _unpack_array(block: bytes, name: str, shape: tuple[int, ...]) -> Singles | None:
-    """`shape` is that of one row. None if the block has no such array."""
+    """`shape` is that of one row. None if the block has no such array.
+
+    Rows from before the last pilot joined a match are shorter, and are filled out.
+    """
     rows = len(block_steps(0, block))
     for found, width, packed in _arrays(block):
         if found == name.encode():
-            if width != math.prod(shape):
+            count, spare = divmod(width, math.prod(shape[1:]) or 1)
+            if spare or not 0 < width <= math.prod(shape):
                 raise DamageError
-            return _unpack(packed, rows, width).reshape(rows, *shape)
+            values = _unpack(packed, rows, width).reshape(rows, count, *shape[1:])
+            if count == shape[0]:
+                return values
+            filled = np.zeros((rows, *shape), np.float32)
+            if name == "poses":
+                filled[..., 0] = AWAY_M
+            filled[:, :count] = values
+            return filled
     return None
 
 

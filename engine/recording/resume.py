@@ -1,11 +1,13 @@
 """Puts a simulation into the very state that a recorded flight had at one of its steps."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from weakref import WeakKeyDictionary, ref
 
 from components.base.errors import InputError
+from engine.recording.packing import Snapshot
 from engine.recording.reader import Recording
+from engine.recording.roster import Roster
 from engine.recording.state import is_possible
 from engine.simulation import Simulation, hash_state
 from systems.step import PHYSICS_VERSION
@@ -67,12 +69,26 @@ def _restore(simulation: Simulation, recording: Recording, step: int) -> None:
         raise NotResumableError(recording, "its aircraft are put together differently now")
     if (snapshot := recording.snapshot(step)) is None:
         raise NotResumableError(recording, "it has no snapshot to start from")
-    is_intact = hash_state(snapshot.state) == snapshot.state_hash
-    if not (is_intact and is_possible(snapshot.state, simulation.tables, snapshot.step)):
-        at_s = snapshot.step * recording.header.step_s
-        cause = f"its snapshot at {at_s:.2f} s is damaged, or of other physics"
-        raise NotResumableError(recording, cause)
-    simulation.restore(snapshot.state)
+    impose(simulation, recording, snapshot)
+
+
+def impose(
+    simulation: Simulation,
+    recording: Recording,
+    snapshot: Snapshot,
+    slots: Collection[int] | None = None,
+) -> None:
+    """Gives those slots, or all of them, the state that they have in the snapshot."""
+    roster = Roster(simulation)
+    count = roster.count_in(snapshot.state)
+    if count and hash_state(snapshot.state) == snapshot.state_hash:
+        state = roster.widened(snapshot.state, count, slots)
+        if is_possible(state, simulation.tables, snapshot.step):
+            roster.restore(state, count)
+            return
+    at_s = snapshot.step * recording.header.step_s
+    cause = f"its snapshot at {at_s:.2f} s is damaged, or of other physics"
+    raise NotResumableError(recording, cause)
 
 
 def _require_same_physics(recording: Recording) -> None:

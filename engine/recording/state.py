@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from components.base.tables import WORD_BYTES, Row, members
+from components.base.tables import WORD_BYTES, Floats, Row, members
 from systems.physics.tables import Tables
 
 _LARGEST = 1e12
@@ -15,7 +15,15 @@ _LARGEST_COUNT = 2**31
 
 def is_possible(state: bytes, tables: Tables, step: int) -> bool:
     """It is of that step, its numbers are finite, and its flags and choices are ones that exist."""
-    bounds = np.vstack([np.tile(_bounds(row), (count, 1)) for row, count in _rows(tables)])
+    return is_within(state, bounds_of_state(tables), step)
+
+
+def bounds_of_state(tables: Tables) -> Floats:
+    """For each word of a snapshot: whether it is a float, and its least and greatest value."""
+    return np.vstack([np.tile(_bounds(row), (count, 1)) for row, count in _rows(tables)])
+
+
+def is_within(state: bytes, bounds: Floats, step: int) -> bool:
     if len(state) != WORD_BYTES * len(bounds):
         return False
     is_float, low, high = bounds.T
@@ -33,8 +41,7 @@ def _rows(tables: Tables) -> Iterator[tuple[type[Row], int]]:
             yield table.row_class, len(table)
 
 
-def _bounds(row: type[Row]) -> np.typing.NDArray[np.float64]:
-    """For each word of a row's state: whether it is a float, and its least and greatest value."""
+def _bounds(row: type[Row]) -> Floats:
     words = [
         bounds
         for column in row.columns.values()

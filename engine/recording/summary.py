@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from components.event import Event
 from engine.recording.container import Container
-from engine.recording.format import MOST_STEPS
+from engine.recording.format import MOST_STEPS, Header
 from engine.recording.reader import Recording
 
 _LONGEST_NAME = 120
@@ -36,17 +36,23 @@ def summarise(path: Path) -> Summary:
             return Summary(stored["aircraft"], stored["field"], seconds, verdict, is_whole=True)
     recording = Recording.open(path)
     return Summary(
-        recording.bundles[0].name,
+        title_of(recording.header),
         recording.field.name,
         recording.seconds - recording.start_s,
-        last_verdict(recording.events),
+        last_verdict(recording.events, recording.header.own_slot),
         is_whole=recording.damage is None,
     )
 
 
-def last_verdict(events: Sequence[Event]) -> str | None:
+def title_of(header: Header) -> str:
+    if header.pilots:
+        return f"Match of {len(set(header.pilots))}"
+    return header.bundles[0].name
+
+
+def last_verdict(events: Sequence[Event], slot: int = 0) -> str | None:
     """A crash counts even if the flight was left before the wreck came to rest."""
     for event in reversed(events):
-        if event.slot == 0 and (event.verdict or event.kind == "crash"):
+        if event.slot == slot and (event.verdict or event.kind == "crash"):
             return event.verdict or "crash"
     return None

@@ -1,16 +1,20 @@
 """Flies a recording's controls again, and compares the flight with its track and its snapshots."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
 
 from components.frame import Frame
 from engine.recording.reader import Recording
-from engine.recording.resume import NotResumableError, flying_again, simulation_for
+from engine.recording.resume import NotResumableError, flying_again, impose, simulation_for
+from engine.recording.roster import PLACINGS, Roster
 from engine.simulation import Simulation, hash_state
 
-_COMPARED = ("poses", "servos_rad", "rotors_rad_s")  # readings may be redefined on the same physics
+# Not the readings, which may be redefined on the same physics.
+_COMPARED = {"poses": "pieces", "servos_rad": "servos", "rotors_rad_s": "rotors"}
 
 
 class Verdict(NamedTuple):
@@ -38,27 +42,40 @@ def verify(recording: Recording) -> Verdict:
 
 def _first_difference(simulation: Simulation, recording: Recording) -> float | None:
     snapshots = [s for s in recording.snapshot_steps if recording.first_step < s]
-    if not _is_same(simulation.frame(), recording.frame_at(simulation.time_s)):
+    roster, placed = Roster(simulation), defaultdict(list)
+    for event in recording.events:
+        if event.kind in PLACINGS:
+            placed[round(event.at_s / recording.header.step_s)].append(event.slot)
+    if _first_unlike([simulation.frame()], [recording.frame_at(simulation.time_s)], simulation):
         return simulation.time_s
     for stop in (*snapshots, recording.last_step):
         for controls in recording.controls_between(simulation.step_count, stop):
-            if (at_s := _first_unlike(simulation.run(controls).frames, recording)) is not None:
-                return at_s
+            if frames := simulation.run(controls).frames:
+                stored = recording.frames(frames[0].time_s, frames[-1].time_s)
+                if unlike := _first_unlike(frames, stored, simulation):
+                    return unlike.time_s
         snapshot = recording.snapshot(stop)
         if snapshot and snapshot.step == simulation.step_count:
-            hashes = {snapshot.state_hash, hash_state(snapshot.state), simulation.state_hash()}
-            if len(hashes) > 1:
+            if snapshot.step in placed:
+                impose(simulation, recording, snapshot, placed[snapshot.step])
+            if {hash_state(snapshot.state), hash_state(roster.snapshot())} != {snapshot.state_hash}:
                 return simulation.time_s
     return None
 
 
-def _first_unlike(frames: Sequence[Frame], recording: Recording) -> float | None:
-    if not frames:
-        return None
-    stored = {f.time_s: f for f in recording.frames(frames[0].time_s, frames[-1].time_s)}
-    unlike = (f for f in frames if f.time_s in stored and not _is_same(f, stored[f.time_s]))
-    return next((frame.time_s for frame in unlike), None)
+def _first_unlike(
+    flown: Sequence[Frame], stored: Iterable[Frame], simulation: Simulation
+) -> Frame | None:
+    """Of the aircraft that have joined."""
+    layout, count = simulation.layout, simulation.tables.active.stop
+    rows = {
+        name: sum(ref.slot < count for ref in getattr(layout, refs))
+        for name, refs in _COMPARED.items()
+    }
+    records = {frame.time_s: frame.record for frame in stored}
 
+    def is_same(frame: Frame) -> bool:
+        ours, theirs = frame.record, records.get(frame.time_s, frame.record)
+        return all(np.array_equal(ours[name][:n], theirs[name][:n]) for name, n in rows.items())
 
-def _is_same(one: Frame, other: Frame) -> bool:
-    return all(np.array_equal(one.record[name], other.record[name]) for name in _COMPARED)
+    return next(filterfalse(is_same, flown), None)

@@ -13,12 +13,21 @@ from aircraft.bundle import Bundle
 from components.base.errors import InputError
 from components.base.files import unwritable, write_atomically
 from components.base.folders import user_folder
+from components.event import Event
 from components.frame import Frame
-from engine.recording.format import MOST_AIRCRAFT, MOST_STEPS, RECORDING_FORMAT, SUFFIX, Header
+from engine.recording.format import (
+    MOST_AIRCRAFT,
+    MOST_STEPS,
+    RECORDING_FORMAT,
+    SUFFIX,
+    Header,
+    encode_header,
+)
 from engine.recording.journal import Journal
 from engine.recording.locks import claim
 from engine.recording.packing import Snapshot
 from engine.recording.reader import Recording
+from engine.recording.roster import Roster
 from engine.simulation import Simulation, Stretch, hash_state
 from systems.step import PHYSICS_VERSION
 
@@ -35,13 +44,59 @@ def new_recording_path(aircraft_name: str) -> Path:
     return next(path for path in paths if not path.exists())
 
 
+class Spool:
+    """A journal on its way to a file. A disk that fails after the start stops only the file."""
+
+    def __init__(self, path: Path, journal: Journal) -> None:
+        """The file exists, and holds all that has been taken from the journal."""
+        self.path, self.journal = path, journal
+        self.problem: str | None = None
+        try:
+            self._file = path.open("ab", buffering=0)
+        except OSError as error:
+            raise unwritable(path, error) from None
+        claim(self._file)
+
+    @property
+    def is_closed(self) -> bool:
+        return self._file.closed
+
+    def flush(self) -> None:
+        self.journal.flush()
+        self._save()
+        if self.journal.last_frame_step >= MOST_STEPS:
+            self._stop("it is as long as a recording can be")
+
+    def close(self) -> None:
+        self.journal.finish()
+        self._save()
+        self._file.close()
+
+    def _save(self) -> None:
+        data = self.journal.take()
+        try:
+            while data:
+                data = data[self._file.write(data) :]
+        except OSError as error:
+            self._stop(error.strerror or "the disk failed")
+
+    def _stop(self, cause: str) -> None:
+        self.problem = f"{self.path}: recording stopped: {cause}."
+        self._file.close()
+
+
 class Recorder:
     """Starts from the simulation's present state. A disk that fails later stops only the file."""
 
-    def __init__(self, path: Path, simulation: Simulation, past: Recording | None = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        simulation: Simulation,
+        past: Recording | None = None,
+        pilots: Sequence[str] = (),
+    ) -> None:
         """With `past`, the file begins with that flight, up to the simulation's present step."""
         self.path = path
-        self.problem: str | None = None
         self._simulation = simulation
         self._waiting: list[Stretch] = []
         self._flushed_s = simulation.time_s
@@ -51,7 +106,10 @@ class Recorder:
         if past and past.layout.pieces != simulation.layout.pieces:
             raise InputError(f"{past.path}: is a flight of other aircraft.")
         first = past.first_step if past else now
-        self._journal = Journal(_header_of(simulation, path), path, first)
+        if len(simulation.bundles) > MOST_AIRCRAFT:
+            raise InputError(f"{path}: a recording can hold at most {MOST_AIRCRAFT} aircraft.")
+        header = header_of(simulation, past.header.pilots if past else pilots)
+        self._journal = Journal(header, encode_header(header, path), first)
         # An older file of that name gives way only to one that is already a whole recording.
         with write_atomically(path) as file:
             if past:
@@ -61,36 +119,52 @@ class Recorder:
             self._add_frames([simulation.frame()])
             self._journal.flush()
             file.write(self._journal.take())
-        try:
-            self._file = path.open("ab", buffering=0)
-        except OSError as error:
-            raise unwritable(path, error) from None
-        claim(self._file)
+        self._spool = Spool(path, self._journal)
 
-    def append(self, stretch: Stretch) -> None:
-        """Add the steps that the simulation has just taken."""
-        if self._file.closed:
+    @property
+    def problem(self) -> str | None:
+        return self._spool.problem
+
+    def append(self, stretch: Stretch, may_flush: bool = True) -> None:
+        """Add the steps that the simulation has just taken.
+
+        A flush may take the step's snapshot, so there can be none before aircraft are `placed`.
+        """
+        if self._spool.is_closed:
             return
         self._waiting.append(stretch)
-        if self._simulation.time_s - self._flushed_s >= _FLUSH_S - 1e-9:
+        if may_flush and self._simulation.time_s - self._flushed_s >= _FLUSH_S - 1e-9:
             self.flush()
 
     def flush(self) -> None:
         """Put all that has been appended on the disk."""
-        if self._file.closed:
+        if self._spool.is_closed:
             return
         self._add_waiting()
         steps = self._simulation.step_count - self._journal.last_snapshot_step
         if steps * self._simulation.tables.step_s >= _SNAPSHOT_S - 1e-9:
             self._add_snapshot()
-        self._journal.flush()
-        self._save()
-        if self._simulation.step_count >= MOST_STEPS:
-            self._stop("it is as long as a recording can be")
+        self._spool.flush()
+
+    def admit(self, simulation: Simulation, header: Header, encoded: bytes) -> None:
+        """Goes on with a simulation of more aircraft, which are `placed` next."""
+        if not self._spool.is_closed:
+            self._add_waiting()
+            self._journal.add_header(header, encoded, simulation.step_count)
+        self._simulation = simulation
+
+    def placed(self, events: Sequence[Event]) -> None:
+        """After the last `append`, the aircraft of these events were put where they now are."""
+        if not self._spool.is_closed:
+            self._add_waiting()
+            self._journal.add_events(events)
+            if self._simulation.step_count > self._journal.last_snapshot_step:
+                self._add_snapshot()
+            self._spool.flush()
 
     def close(self) -> None:
         """Call it before the simulation is restored or runs on: it takes the last snapshot."""
-        if self._file.closed:
+        if self._spool.is_closed:
             return
         simulation, journal = self._simulation, self._journal
         self._add_waiting()
@@ -98,9 +172,7 @@ class Recorder:
             self._add_snapshot()
         if simulation.step_count > journal.last_frame_step:
             self._add_frames([simulation.frame()])
-        journal.finish()
-        self._save()
-        self._file.close()
+        self._spool.close()
 
     def _add_waiting(self) -> None:
         stretches, self._waiting = self._waiting, []
@@ -116,25 +188,11 @@ class Recorder:
         self._journal.add_frames(np.frombuffer(data, self._simulation.layout.dtype))
 
     def _add_snapshot(self) -> None:
-        state = self._simulation.snapshot()
+        state = Roster(self._simulation).snapshot()
         self._journal.add_snapshot(Snapshot(self._simulation.step_count, hash_state(state), state))
 
-    def _save(self) -> None:
-        data = self._journal.take()
-        try:
-            while data:
-                data = data[self._file.write(data) :]
-        except OSError as error:
-            self._stop(error.strerror or "the disk failed")
 
-    def _stop(self, cause: str) -> None:
-        self.problem = f"{self.path}: recording stopped: {cause}."
-        self._file.close()
-
-
-def _header_of(simulation: Simulation, path: Path) -> Header:
-    if len(simulation.bundles) > MOST_AIRCRAFT:
-        raise InputError(f"{path}: a recording can hold at most {MOST_AIRCRAFT} aircraft.")
+def header_of(simulation: Simulation, pilots: Sequence[str] = ()) -> Header:
     designs: list[Bundle] = []
     for bundle in simulation.bundles:
         if bundle not in designs:
@@ -151,4 +209,5 @@ def _header_of(simulation: Simulation, path: Path) -> Header:
         seed=simulation.seed,
         damage=simulation.tables.has_damage,
         layout=simulation.layout,
+        pilots=tuple(pilots),
     )
