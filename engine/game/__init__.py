@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from components.base.errors import InputError
 
 if TYPE_CHECKING:
+    from engine.net.code import JoinCode
     from engine.recording.reader import Recording
 
 
@@ -35,6 +36,19 @@ def edit(aircraft: str) -> None:
 
     hangar.check_installed()
     flying.fly({}, None, None, None, to_edit=aircraft)
+
+
+def join(
+    code: JoinCode,
+    options: Mapping[str, object],
+    record: Path | None,
+    seconds: float | None,
+    screenshot: Path | None,
+) -> None:
+    """With `seconds` it launches at once, and ends when it has flown that long."""
+    from engine.game import flying, gathering
+
+    flying.fly(options, None, None, screenshot, plan=gathering.Plan(code, record, seconds))
 
 
 def watch(recording: Recording, view: str, seconds: float | None, screenshot: Path | None) -> None:

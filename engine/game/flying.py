@@ -4,6 +4,7 @@ import sys
 from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aircraft.shelf import AIRCRAFT
 from components.base.errors import CannotFlyError, InputError
@@ -16,6 +17,9 @@ from engine.game.screen import still_world
 from engine.game.settings import Choices, SettingsFile, open_settings
 from scenery.shelf import FIELDS
 
+if TYPE_CHECKING:
+    from engine.game.gathering import Plan
+
 
 def fly(
     options: Mapping[str, object],
@@ -23,6 +27,7 @@ def fly(
     seconds: float | None,
     screenshot: Path | None,
     to_edit: str | None = None,
+    plan: "Plan | None" = None,
 ) -> dict[str, float] | None:
     settings, library = open_settings(options), Library()
     problems = replace_what_is_broken(settings, library)
@@ -46,6 +51,7 @@ def fly(
         with closing(game):
             if to_edit is not None:
                 game.hangar = open_hangar(game, to_edit)
+            game.plan, game.last_code = plan, plan.code if plan else None
             game.play()
         if screenshot:
             loop.window.save_screenshot(screenshot)

@@ -13,6 +13,7 @@ from engine.game.loop import Loop
 from engine.game.menu_screen import MenuScreen
 from engine.game.outing import Library, Outing
 from engine.game.pages.main import main_page
+from engine.game.pages.together import together_page
 from engine.game.processors import schedule_flight
 from engine.game.reloading import Reloader
 from engine.game.replay import Replay
@@ -27,7 +28,9 @@ from systems.render.menu.state import Menu
 from systems.render.picture import Picture
 
 if TYPE_CHECKING:
+    from engine.game.gathering import Plan
     from engine.game.hangar.screen import Hangar
+    from engine.net.code import JoinCode
 
 _LEAD_IN_S = 1.0  # a replay skips the wait on the ground, but for this much
 
@@ -48,6 +51,9 @@ class Game:
         self.to_watch: Recording | None = None
         self.hangar: Hangar | None = None
         """While it is open it takes the menu's place, so a flight comes back to it."""
+        self.plan: Plan | None = None
+        """A match to go to from the menu."""
+        self.last_code: JoinCode | None = None
         self._ghost: Ghost | None = None
         self._seconds = seconds
         self._begin(self.outing(), record)
@@ -99,7 +105,7 @@ class Game:
 
     def play(self) -> None:
         """Until the player quits, or the time is up."""
-        if self.hangar and not self._show_menu():
+        if (self.hangar or self.plan) and not self._show_menu():
             return
         while self.loop.run(self.flight):
             if self.reloader.reload():
@@ -216,8 +222,17 @@ class Game:
         return False
 
     def _run_menu(self, screen: MenuScreen) -> bool:
-        """And the hangar, in turn. Returns whether the player only switched away."""
+        """And the hangar or a match, in turn. Returns whether the player only switched away."""
         while True:
+            if plan := self.plan:
+                from engine.game.gathering import attend
+
+                self.plan = None
+                self.menu.close()
+                if not attend(self, plan):
+                    return False
+                screen = self.open_menu()
+                self.menu.open(together_page(self))
             if self.hangar:
                 is_back = self.hangar.visit()
                 if self.hangar.wants_to_fly or not is_back:
@@ -226,7 +241,7 @@ class Game:
                 self.hangar = None
                 screen = self.menu_screen = MenuScreen(self)
             is_back = self.loop.run(screen)
-            if not (is_back and self.hangar):
+            if not (is_back and (self.hangar or self.plan)):
                 return is_back
 
     def _watch_another(self, recording: Recording) -> bool:

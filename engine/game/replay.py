@@ -14,7 +14,7 @@ from engine.game.screen import Screen
 from engine.game.scrubbing import MARKED, Scrubber
 from engine.game.verdicts import verdict_banner
 from engine.recording import library
-from engine.recording.format import SUFFIX
+from engine.recording.format import SUFFIX, is_away
 from engine.recording.locks import is_claimed
 from engine.recording.reader import Recording
 from engine.schedule import Schedule
@@ -81,7 +81,8 @@ class Replay(Screen):
         picture.legend = keys.legend((*several, *REPLAY_LEGEND))
         # A file that is still being written looks cut short.
         picture.notice = "" if is_claimed(recording.path) else recording.damage or ""
-        self.follow(0)
+        picture.pilots = recording.header.pilots
+        self.follow(recording.header.own_slot)
 
     @property
     def idle_after_s(self) -> float:
@@ -148,10 +149,13 @@ class Replay(Screen):
         self.is_playing, self._stepped_s = False, self.time_s if is_exact else None
 
     def follow(self, slot: int) -> None:
+        self._chosen_slot = slot
         self.picture.slot, self.picture.name = slot, self.recording.bundles[slot].name
         self._events = tuple(event for event in self.recording.events if event.slot == slot)
         self._marks = tuple(event for event in self._events if event.kind in MARKED)
-        self._fates = [event for event in self._events if event.kind in ("crash", "takeoff")]
+        self._fates = [
+            event for event in self._events if event.kind in ("crash", "takeoff", "launch")
+        ]
 
     def _jump(self, way: int) -> None:
         """To the next mark that way, or the end, and it waits there."""
@@ -231,7 +235,10 @@ class Replay(Screen):
     def describe(self) -> None:
         picture, recording, time_s = self.picture, self.recording, self.time_s
         self._show_moment()
+        self._follow_one_who_is_here()
         picture.flown_s, picture.sticks = time_s, recording.sticks_at(time_s, picture.slot)
+        if recording.last_step == recording.first_step:  # it has no controls, as a client's hasn't
+            picture.sticks = None
         fates = events_between(self._fates, -1.0, time_s)
         picture.is_wrecked = bool(fates) and fates[-1].kind == "crash"
         picture.banner = verdict_banner(self._events, time_s, picture.is_wrecked, picture.slot)
@@ -251,6 +258,18 @@ class Replay(Screen):
         picture.state = "replay" if self.is_playing else "replay paused"
         if self._has_ended:
             picture.state = "replay ended"
+
+    def _follow_one_who_is_here(self) -> None:
+        """In a match, the chosen aircraft may have left, or be yet to come."""
+        picture, chosen = self.picture, self._chosen_slot
+        if picture.pilots and (frame := picture.frame):
+            slots = (*range(chosen, len(picture.pilots)), *range(chosen))
+            slot = next((slot for slot in slots if not is_away(frame, slot)), None)
+            if slot is None:
+                picture.frame = None
+            elif slot != picture.slot:
+                self.follow(slot)
+                self._chosen_slot = chosen
 
     def _show_moment(self) -> None:
         picture, again = self.picture, self._reenactment

@@ -28,6 +28,7 @@ from components.base.errors import InputError
 from components.base.files import write_atomically
 from components.base.folders import user_folder
 from components.landform import Spot
+from engine.net.code import USUAL_PORT
 from systems.render.preferences import Graphics, Instruments, Views
 from systems.render.quality import PRESETS
 
@@ -87,6 +88,15 @@ class Sound(Definition):
     """`auto` sounds at closed throttle, for an aircraft with no propeller or folding ones."""
 
 
+class Together(Definition):
+    name: Annotated[str, Field(max_length=120)] = ""
+    address: Annotated[str, Field(min_length=2, max_length=45), AfterValidator(_check_path)] = (
+        "0.0.0.0"
+    )
+    """Where a match that this game hosts listens."""
+    port: Annotated[Whole, Field(ge=0, le=65535)] = USUAL_PORT
+
+
 class Settings(Definition):
     format: Annotated[Whole, format_up_to(SETTINGS_FORMAT)] = SETTINGS_FORMAT
     has_flown: Flag = False
@@ -96,6 +106,7 @@ class Settings(Definition):
     instruments: Instruments = Instruments()
     graphics: Graphics = Graphics()
     sound: Sound = Sound()
+    together: Together = Together()
 
 
 class SettingsFile:

@@ -22,7 +22,7 @@ class ComputerPilot:
 
     def fly(self, now_s: float) -> None:
         client = self.client
-        if any(event.kind == "crash" and event.slot == client.slot for event in client.listen()):
+        if any(e.kind in ("crash", "fault") and e.slot == client.slot for e in client.listen()):
             self._launch_s = now_s + _WRECK_S
         if client.header and self._launch_s is not None and now_s >= self._launch_s:
             self._launch_s = None

@@ -37,7 +37,7 @@ _MOST = np.array(
 
 def as_sent(controls: ArrayLike) -> NDArray[np.float16]:
     """In range, and rounded as they travel, so that a prediction takes what the host will."""
-    return np.clip(np.asarray(controls, float), _LEAST, _MOST).astype("<f2")
+    return np.asarray(np.clip(np.asarray(controls, float), _LEAST, _MOST), "<f2")
 
 
 class Sticks(NamedTuple):

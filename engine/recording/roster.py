@@ -24,13 +24,13 @@ _PARKING_M = 1000.0
 
 
 def park(tables: Tables, slot: int) -> None:
-    """As a wreck asleep, which nothing meets, chases or wakes. The tables must be rebuilt."""
+    """As a frozen wreck, which nothing meets or chases."""
     aircraft, spot_m = tables.aircraft[slot], Vec(AWAY_M + slot * _PARKING_M, 0.0, 0.0)
     for body in tables.bodies[aircraft.pieces]:
         body.motion, body.is_asleep = Motion(spot_m, LEVEL, ZERO, ZERO), True
     for rotor in tables.rotors[aircraft.rotors]:
-        rotor.speed_rad_s, rotor.is_broken = 0.0, True
-    tables.arrivals[slot].is_crashed = True
+        rotor.speed_rad_s = 0.0
+    aircraft.is_frozen = tables.arrivals[slot].is_crashed = True
     forget_trail(tables, slot)
 
 

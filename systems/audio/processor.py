@@ -123,7 +123,7 @@ class AudioProcessor(esper.Processor):
                 add_turbines(loops, aircraft.slot, thrust_n, emission.readings, way)
             aircraft.add_airflow(loops, emission, way)
             aircraft.add_ground(loops, emission, way, aircraft.slot in self._impacts.down)
-        readings = frame.readings()
+        readings = frame.readings(picture.slot)
         add_wind(loops, ear, readings, self._time_s)
         if not picture.is_wrecked:
             self._variometer.add(loops, readings, self._choices().variometer)

@@ -7,6 +7,7 @@ from systems.render.instruments.dials import Compass, Horizon, Sticks
 from systems.render.instruments.figures import Readings, figures, lamps, readings_of, warning
 from systems.render.instruments.finder import Finder
 from systems.render.instruments.minimap import MiniMap
+from systems.render.instruments.pilots import NameTags, ScoreTable
 from systems.render.instruments.readouts import HEIGHT, Readouts
 from systems.render.menu.state import WIDTH as MENU_WIDTH
 from systems.render.messages import BannerView, Caption, KeyList, Note, WarningLamp
@@ -28,6 +29,7 @@ class Hud:
     def __init__(self, window: Window) -> None:
         self._window = window
         self._root = gpu.group(window.screen, "hud")
+        self._tags = NameTags(self._root)
         self._arrows, self._finder = Arrows(self._root), Finder(self._root)
         self._anchors = at = {
             (x, y): gpu.group(self._root, "anchor") for y in (-1, 1) for x in (-1, 1, 0)
@@ -37,6 +39,7 @@ class Hud:
         self._unread_s = 0.0
         self._readouts = Readouts(at[-1, -1])
         self._sticks, self._horizon = Sticks(at[1, -1]), Horizon(at[1, -1])
+        self._scores = ScoreTable(at[1, -1])
         self._note = Note(at[0, 1])
         self._caption, self._keys = Caption(at[-1, 1]), KeyList(at[-1, 1])
         self._close_up = close_up.CloseUp(window, at[1, 1])
@@ -72,6 +75,8 @@ class Hud:
         self._note.show(picture.toast or picture.notice, above and above + _GAP)
         top = -(close_up.SIZE + _GAP) if picture.close_up else 0.0
         self._map.show(picture, now, top, elapsed_s)
+        self._tags.show(picture, self._window.size)
+        self._scores.show(picture)
         self._finder.show(picture, self._window.size, elapsed_s)
 
     def _arrange(self, picture: Picture) -> None:
@@ -96,6 +101,7 @@ class Hud:
         gpu.set_visible(self._compass.node, is_flown and wanted.compass)
         middle = -Sticks.WIDTH / 2, Horizon.SIZE / 2 + (HEIGHT + _GAP) * wanted.sticks
         self._horizon.node.set_pos(*middle, 0)
+        self._scores.node.set_pos(-(Sticks.WIDTH + _GAP) * wanted.horizon, HEIGHT + _GAP, 0)
 
     def _show_instruments(self, picture: Picture, now: Readings, elapsed_s: float) -> None:
         wanted = picture.instruments

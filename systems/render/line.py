@@ -16,11 +16,11 @@ class Line:
         self._node = gpu.mesh_node(parent, lathe([(0, 0.003), (1, 0.04)], _ORANGE, sides=4))
         self._node.set_shader(gpu.shader("paint"))
 
-    def show(self, frame: Frame) -> None:
-        readings = frame.readings()
+    def show(self, frame: Frame, slot: int = 0) -> None:
+        readings = frame.readings(slot)
         pull_n = Vec(*(readings.get(f"pull_{way}_n", 0.0) for way in ("north", "east", "down")))
         gpu.set_visible(self._node, pull_n.z > 0)
         if pull_n.z > 0:
-            hook_m = frame.pose(frame.layout.flown_piece(0)).position_m
+            hook_m = frame.pose(frame.layout.flown_piece(slot)).position_m
             self._node.set_pos_quat(gpu.vector(hook_m), gpu.facing(pull_n, _ASKEW))
             self._node.set_sz(min(1.5 * readings["height_m"] * norm(pull_n) / pull_n.z, _LONGEST_M))

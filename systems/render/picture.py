@@ -79,6 +79,18 @@ class Apparition(NamedTuple):
     frame: Frame
 
 
+class Standing(NamedTuple):
+    """A pilot's score in a match."""
+
+    name: str
+    slot: int
+    is_here: bool
+    downs: int
+    hits: int
+    hits_taken: int
+    crashes: int
+
+
 class Shot(NamedTuple):
     eye_m: Vec
     ahead: Vec
@@ -137,6 +149,10 @@ class Picture:
     mouse: Mouse = _NO_MOUSE
     slot: int = 0
     """The aircraft that the camera and the instruments follow."""
+    pilots: Sequence[str] = ()
+    """In a match, the name in each slot."""
+    own_slot: int | None = None
+    standings: tuple[Standing, ...] = ()
     timeline: Timeline | None = None
     plots: Plots | None = None
     forces: Forces | None = None

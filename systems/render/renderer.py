@@ -42,7 +42,7 @@ class Stage:
         self._ghost = GhostView(scene)
         self._effects = gpu.group(scene, "effects")
         self._layout: Layout | None = None
-        self._size_m = 1.0
+        self._size_m, self._slot = 1.0, 0
 
     @property
     def models(self) -> Models | None:
@@ -62,28 +62,32 @@ class Stage:
     def show(self, picture: Picture, world: World) -> None:
         time_s = picture.frame.time_s if picture.frame else 0.0
         if picture.frame:
-            self._show_aircraft(picture.frame, world)
+            self._show_aircraft(picture.frame, world, picture.slot)
         self._ghost.show(picture.ghost)
         self._bursts.show(picture.events, time_s)
         if picture.shot:
             self._landscape.show(time_s, picture.shot.eye_m)
             self._root.set_shader_input("eye_m", gpu.vector(picture.shot.eye_m))
 
-    def _show_aircraft(self, frame: Frame, world: World) -> None:
+    def _show_aircraft(self, frame: Frame, world: World, slot: int) -> None:
         if frame.layout is not self._layout and frame.layout != self._layout:
             self.clear()
         if self._models is None:
             with world:
                 self._models = Models(self._shadow.casters, frame.layout)
-                self._size_m = aircraft_size_m(0)
+                self._size_m = aircraft_size_m(slot)
                 self._tracers = Tracers(self._effects, frame)
             self._smoke, self._line = Smoke(self._effects, self._size_m), Line(self._effects)
-        self._layout = frame.layout
+        elif slot != self._slot:
+            with world:
+                self._size_m = aircraft_size_m(slot)
+        self._layout, self._slot = frame.layout, slot
         self._models.show(frame)
         self._smoke.show(frame)
-        self._tracers.show(frame)
-        self._line.show(frame)
-        self._shadow.follow(self._models.balls, self._size_m)
+        self._tracers.show(frame, slot)
+        self._line.show(frame, slot)
+        balls, first = self._models.balls, frame.layout.flown_piece(slot)
+        self._shadow.follow(balls[first:] + balls[:first], self._size_m)
 
 
 class RenderProcessor(esper.Processor):

@@ -48,11 +48,11 @@ class Tracers:
         self._births_s, self._next = np.full(_TRACERS, -np.inf), 0
         self._dice, self._last = np.random.default_rng(0), frame
 
-    def show(self, frame: Frame) -> None:
+    def show(self, frame: Frame, slot: int = 0) -> None:
         last, self._last = self._last, frame
         if not self._barrels:
             return
-        readings = frame.readings()
+        readings = frame.readings(slot)
         wind_m_s = Vec(readings.get("wind_north_m_s", 0.0), readings.get("wind_east_m_s", 0.0), 0.0)
         self._now[0] = (*gpu.vector(wind_m_s), frame.time_s)
         had_any = self._births_s.max() > last.time_s - _LIFE_S

@@ -10,6 +10,7 @@ from engine.game.pages.looks import graphics_page, instruments_page, views_page
 from engine.game.pages.shelves import aircraft_page, field_page
 from engine.game.pages.sound import sound_page
 from engine.game.pages.start import start_page, start_summary
+from engine.game.pages.together import together_page
 from engine.game.pages.weather import weather_page, weather_summary
 from systems.render.menu.rows import Button, Page, Row, Text
 
@@ -45,6 +46,7 @@ MAIN = [
     Entry("Field", field_page, "Where to fly it.", lambda game: game.outing().field.name),
     Entry("Weather", weather_page, "Wind, thermals, clouds and the hour.", weather_summary),
     Entry("Start", start_page, "How and where a flight begins, and damage.", start_summary),
+    Entry("Fly together", together_page, "Host a match for your friends, or join one."),
     Entry("Flights", flights_page, "Watch, keep and export your flights, or open a friend's."),
     Entry("Experiments", experiments_page, "Compare two aircraft, a change, or a measured log."),
     Entry("Controls", controls_page, "Radios, gamepads, keys and rates.", controls_summary),

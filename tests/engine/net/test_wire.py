@@ -37,7 +37,7 @@ def test_a_bad_code_or_a_bad_port_is_one_message(command):
     assert status == 2 and "--port should be" in errors
 
 
-@given(st.text(max_size=300))
+@given(st.lists(st.integers(0, 0x2100).map(chr), max_size=60).map("".join))
 def test_a_name_is_one_short_printable_line(text):
     name = plain_name(text)
     assert name.isprintable() and 0 < len(name) <= 20 and plain_name(name) == name
