@@ -15,6 +15,8 @@ from components.field import FlyingField
 from engine.net.child import HostProcess
 from engine.net.client import Client
 from engine.net.code import JoinCode
+from engine.net.datagrams import Feed, Update
+from engine.net.diary import Diary
 from engine.net.messages import Departure
 
 LOOPBACK = "127.0.0.1"
@@ -32,6 +34,20 @@ class Pilot(Client):
         super().__init__(code, name, bundle, start, record)
         self.events: list[Event] = []
         self.moves: Callable[[float], dict[str, float]] = lambda _: {}
+        self.heard_s: list[float] = []
+        """When pictures came."""
+        self.longest_listen_s = 0.0
+
+    def make_frame(self) -> None:
+        began_s, had_roster = time.thread_time(), self.header is not None
+        self.events += self.listen()
+        if had_roster:
+            self.longest_listen_s = max(self.longest_listen_s, time.thread_time() - began_s)
+        self.fly(time.monotonic(), self.sticks)
+
+    def _take(self, update: Update, at_s: float, diary: Diary) -> None:
+        self.heard_s += [at_s] * (update.feed is Feed.PICTURE)
+        super()._take(update, at_s, diary)
 
     @property
     def time_s(self) -> float:
@@ -82,8 +98,7 @@ class Meeting:
             if (began_s := time.monotonic()) > deadline_s:
                 raise TimeoutError([self.host.failure, *(pilot.ending for pilot in self.pilots)])
             for pilot in self.pilots:
-                pilot.events += pilot.listen()
-                pilot.fly(time.monotonic(), pilot.sticks)
+                pilot.make_frame()
             time.sleep(max(began_s + _FRAME_S - time.monotonic(), 0.001))
 
     def fly(self, pilot: Pilot, seconds: float) -> None:

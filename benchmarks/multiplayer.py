@@ -47,6 +47,12 @@ def measure(name: str, gun: Gun, seconds: float, folder: Path) -> None:
             pilots.append(meeting.join(each, with_gun(load_bundle(each), gun)))
             pilots[-1].moves = partial(weaving, len(pilots))
             meeting.until(lambda: pilots[-1].header or pilots[-1].ending)
+        print(f"\nWith the {name} gun")
+        gap_s = max(np.diff(pilots[0].heard_s))
+        print(
+            f"While the others joined, the first pilot waited {gap_s:.2f} s at most for a picture,"
+        )
+        print(f"and took {pilots[0].longest_listen_s:.2f} s at most to read a new roster.")
         meeting.launch(*pilots)
         meeting.fly(pilots[0], 5)
         for pilot in pilots:
@@ -55,7 +61,7 @@ def measure(name: str, gun: Gun, seconds: float, folder: Path) -> None:
         before, began_s = meeting.sent_bytes(), time.monotonic()
         meeting.fly(pilots[0], seconds)
         rates = np.subtract(meeting.sent_bytes(), before) / (time.monotonic() - began_s)
-        print(f"\nWith the {name} gun:\n{'':12}  kB/s  lag, ms  corrections/s  95%, m  worst, m")
+        print(f"{'':12}  kB/s  lag, ms  corrections/s  95%, m  worst, m")
         for each, pilot, rate in zip(FLEET, pilots, rates):
             assert pilot.prediction
             errors_m = pilot.prediction.corrections_m

@@ -45,17 +45,21 @@ def together_page(game: "Game") -> Page:
     def rows() -> list[Row]:
         together, setter, outing = game.settings.now.together, game.settings.setter, game.outing()
         hosting = f"For {MOST_PILOTS} pilots at {outing.field.name}, in the weather that you chose."
+        joining = f"With the {outing.bundle.name}, and the start that you chose."
         return [
+            Heading("Your name"),
             TextBox(
-                "Your name",
+                "Pilot",
                 together.name,
                 setter("together.name"),
                 lambda: None,
                 MOST_LETTERS,
-                help="Your name, as the others see it.",
+                help="It is shown over your aircraft, and with your score.",
             ),
             Heading("Host"),
-            Button("Host a match", lambda: attend(None), help=hosting),
+            Button(
+                "Host a match", lambda: attend(None), help=hosting, is_marked=not game.last_code
+            ),
             Choice(
                 "Open to",
                 together.address,
@@ -66,9 +70,7 @@ def together_page(game: "Game") -> Page:
             Heading("Join"),
             TextBox("The host's code", typed[0], type_code, join, _LONGEST_CODE),
             Button("Paste the code", paste),
-            Button(
-                "Join", join, help=f"With the {outing.bundle.name}, and the start that you chose."
-            ),
+            Button("Join", join, help=joining, is_marked=True),
             *([Text(game.problem, is_warning=True)] if game.problem else []),
         ]
 

@@ -9,6 +9,7 @@ import pytest
 from aircraft.spawn import load_bundle
 from benchmarks.meeting import LOOPBACK, Meeting
 from components.flight_controller import Mode
+from engine.game.pages.main import MAIN
 from engine.recording.reader import Recording
 from engine.recording.verify import verify
 from scenery.spawn import load_field
@@ -60,17 +61,10 @@ def test_hosting_from_the_menu_records_a_match_that_verifies_and_plays(desk, hom
     desk.xdotool("key", "Escape")
     desk.wait_for("menu")
 
-    def has_found_the_page():
-        desk.xdotool("key", "Down", "Return")
-        desk.wait(lambda: desk.state != "menu")
-        if not (is_found := desk.state == "menu: Fly together"):
-            desk.xdotool("key", "Escape")
-            desk.wait_for("menu")
-        return is_found
-
-    desk.xdotool("key", "Down", "Down")  # past the hangar
-    desk.wait(has_found_the_page)
-    desk.xdotool("key", "Down", "Return")
+    from_the_end = [entry.label for entry in reversed(MAIN)].index("Fly together")
+    desk.xdotool("key", *["Up"] * (from_the_end + 2), "Return")  # by way of Quit
+    desk.wait_for("menu: Fly together")
+    desk.xdotool("key", "Return")
     desk.wait_for("ready")
     desk.xdotool("key", "space")
     desk.wait_for("flying together")
