@@ -1,7 +1,7 @@
 """A ghost's aircraft, as pale glass that casts no shadow."""
 
 from systems.render import gpu
-from systems.render.model.aircraft import Models
+from systems.render.model.fleet import Models
 from systems.render.picture import Apparition
 
 

@@ -1,5 +1,6 @@
 """Handing meshes, pictures and shaders to Panda3D, which draws for Ursina."""
 
+import math
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -42,6 +43,11 @@ def vector(ned: Vec) -> Any:
 
 def quaternion(turn: Quat) -> Any:
     return LQuaternionf(*turn_to_ursina(turn))
+
+
+def turn_about(axis: Any, angle_rad: float) -> Any:
+    """`axis` is a unit `vector`. A reflection reverses the sense of a turn."""
+    return LQuaternionf(math.cos(angle_rad / 2), axis * -math.sin(angle_rad / 2))
 
 
 def vectors(ned: Floats) -> Floats:

@@ -16,7 +16,7 @@ from systems.render.land.scene import Landscape
 from systems.render.line import Line
 from systems.render.menu.state import WIDTH as MENU_WIDTH
 from systems.render.menu.view import MenuView
-from systems.render.model.aircraft import Models
+from systems.render.model.fleet import Models
 from systems.render.overlay import plain
 from systems.render.picture import Picture
 from systems.render.shadow import Shadow
@@ -82,12 +82,11 @@ class Stage:
             with world:
                 self._size_m = aircraft_size_m(slot)
         self._layout, self._slot = frame.layout, slot
-        self._models.show(frame)
+        self._models.show(frame, slot)
         self._smoke.show(frame)
         self._tracers.show(frame, slot)
         self._line.show(frame, slot)
-        balls, first = self._models.balls, frame.layout.flown_piece(slot)
-        self._shadow.follow(balls[first:] + balls[:first], self._size_m)
+        self._shadow.follow(self._models.balls, self._size_m)
 
 
 class RenderProcessor(esper.Processor):

@@ -5,6 +5,7 @@ import numpy as np
 from components.base.vectors import FORWARD, Vec, norm, rotation
 from components.frame import Frame
 from systems.render import gpu
+from systems.render.readings import slots_with
 from systems.render.sprites import Sprites
 
 _PUFFS = 1200
@@ -31,7 +32,7 @@ class Smoke:
             self._births_s[self._next - 1] < self._time_s - _LIFE_S and time_s >= self._time_s
         )
         self._time_s = time_s
-        for slot in range(frame.layout.aircraft_count):
+        for slot in slots_with(frame, "smoke") | self._last.keys():
             self._lay(frame, slot)
         if not was_clear:
             self._sprites.draw(np.flatnonzero(self._births_s > time_s - _LIFE_S))

@@ -14,6 +14,7 @@ from systems.physics.air_data import mach_of
 from systems.physics.atmosphere import SEA_LEVEL
 from systems.physics.ballistics import standard_drag
 from systems.render import gpu
+from systems.render.readings import slots_with
 from systems.render.sprites import Sprites
 
 _TRACERS = 1024
@@ -58,9 +59,11 @@ class Tracers:
         had_any = self._births_s.max() > last.time_s - _LIFE_S
         self._births_s[self._births_s > frame.time_s] = -np.inf
         if 0 < frame.time_s - last.time_s < _LONGEST_FRAME_S:
-            for barrel in self._barrels:
-                if (own := frame.readings(barrel.slot)).get("firing"):
-                    self._fire(barrel, last, frame, own["density_kg_m3"])
+            firing = slots_with(frame, "firing")
+            for barrel in (barrel for barrel in self._barrels if barrel.slot in firing):
+                self._fire(
+                    barrel, last, frame, frame.readings(barrel.slot).get("density_kg_m3", 1.2)
+                )
         if had_any or self._births_s.max() > frame.time_s - _LIFE_S:
             self._sprites.draw(np.flatnonzero(self._births_s > frame.time_s - _LIFE_S))
 

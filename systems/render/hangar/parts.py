@@ -12,7 +12,7 @@ from panda3d.core import (
 
 from components.base.vectors import Vec, norm
 from systems.render import gpu
-from systems.render.model.aircraft import Models
+from systems.render.model.fleet import Models
 from systems.render.overlay import AMBER, Ink
 from systems.render.shadow import cast_no_shadow
 
@@ -26,7 +26,7 @@ class PartsView:
         for node in models.node.find_all_matches("**/rotor/*"):
             if node.has_transparency():
                 node.hide()  # a propeller's blur, which would be lit and picked as a square
-        self._glow = gpu.group(models.node, "glow")
+        self._glow = gpu.group(models.rigs[0].datum, "glow")
         _glaze(self._glow, _LIT, order=30)
         self._glow.set_depth_test(False)  # so that a pack shows through its fuselage
         cast_no_shadow(self._glow)

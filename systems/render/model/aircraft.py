@@ -1,4 +1,4 @@
-"""The aircraft of the current world as nodes, one for each piece, and posing them from a frame."""
+"""The aircraft of the current world as nodes, one for each piece."""
 
 import math
 from collections import defaultdict
@@ -8,7 +8,7 @@ import esper
 from components.base.vectors import DOWN, FORWARD, Vec, cross, dot, norm, transpose, unit
 from components.electrics import Battery
 from components.flight_controller import TILT, Tilt
-from components.frame import Frame, Layout, PartRef, ServoRef
+from components.frame import Layout, PartRef, ServoRef
 from components.hull import Hull
 from components.mass import Mass
 from components.part import Paint, Part
@@ -26,59 +26,25 @@ from systems.render.model.hulls import Stretch, canopy_mesh, hull_mesh, is_slend
 from systems.render.model.livery import CARBON, SHRINK_WRAP, Livery
 from systems.render.model.moving import Gear, Hinge, Rotor
 from systems.render.model.panels import PanelShape, is_upright
+from systems.render.model.rig import Rig, Wheeled
 from systems.render.shadow import Ball
 
-_LONGEST_TURN_S = 0.25  # a longer gap between frames is a seek, across which nothing spins
 
-
-class Models:
+class Builder:
     def __init__(self, parent: gpu.Node, layout: Layout) -> None:
-        self.node = gpu.group(parent, "aircraft")
-        self.node.set_shader(gpu.shader("paint"))
-        self.pieces = [gpu.group(self.node, "piece") for _ in layout.pieces]
-        self.hinges: list[tuple[int, Hinge]] = []
-        """Each with the servo that moves it."""
-        self._mounts: list[tuple[int, Hinge]] = []
-        self._rotors: list[tuple[int, Rotor]] = []
-        self._gears: list[tuple[int, list[int | None], int, Gear]] = []
-        self._exhausts: list[tuple[int, Exhaust]] = []
+        self.rigs = [Rig(parent, slot) for slot in range(layout.aircraft_count)]
+        self.pieces = [gpu.group(self.rigs[piece.slot].datum, "piece") for piece in layout.pieces]
         self._layout = layout
         self._entities = {(p.slot, p.index): entity for entity, p in esper.get_component(Part)}
         self._fixed: defaultdict[int, list[Mesh]] = defaultdict(list)
-        self._time_s = 0.0
 
         for key in sorted(self._entities):
             self._add_part(self._entities[key])
         for piece, meshes in self._fixed.items():
             if meshes:  # an all-moving surface has nothing fixed
                 gpu.mesh_node(self.pieces[piece], joined(meshes))
-        self._fixed.clear()
-        self.balls = [_ball(node) for node in self.pieces]
-
-    def show(self, frame: Frame) -> None:
-        passed_s, self._time_s = frame.time_s - self._time_s, frame.time_s
-        passed_s = passed_s if 0 < passed_s < _LONGEST_TURN_S else 0.0
-        # Pieces that are still joined share a pose, which is then converted once.
-        placings: dict[bytes, tuple[object, object]] = {}
-        for piece, words in enumerate(frame.record["poses"]):
-            key = words.tobytes()
-            if key not in placings:
-                pose = frame.pose(piece)
-                placings[key] = gpu.vector(pose.datum_m), gpu.quaternion(pose.attitude)
-            self.pieces[piece].set_pos_quat(*placings[key])
-        servos_rad = frame.servos_rad.tolist()
-        for servo, hinge in (*self.hinges, *self._mounts):
-            hinge.show(servos_rad[servo])
-        speeds_rad_s, blades = frame.rotors_rad_s.tolist(), frame.blades.tolist()
-        for index, rotor in self._rotors:
-            rotor.show(speeds_rad_s[index], blades[index] > 0, passed_s)
-        squashes_m = frame.wheels_m.tolist()
-        for index, servos, slot, gear in self._gears:
-            speed_m_s = frame.readings(slot).get("ground_speed_m_s", 0.0)
-            steer_rad, stowed = (0.0 if servo is None else servos_rad[servo] for servo in servos)
-            gear.show(squashes_m[index], steer_rad, stowed, speed_m_s, passed_s)
-        for slot, exhaust in self._exhausts:
-            exhaust.show(frame.readings(slot), frame.time_s)
+        for ref, node in zip(layout.pieces, self.pieces):
+            self.rigs[ref.slot].balls.append(_ball(node))
 
     def _add_part(self, entity: int) -> None:
         part = esper.component_for_entity(entity, Part)
@@ -99,7 +65,7 @@ class Models:
                     self._add_skid(part, shape)
                 case Turbofan():
                     exhaust = Exhaust(self.pieces[self._piece(part)], part, shape)
-                    self._exhausts.append((part.slot, exhaust))
+                    self.rigs[part.slot].exhausts.append(exhaust)
         mass = esper.try_component(entity, Mass)
         if mass and mass.inertia_kg_m2 and part.parents:
             return  # it stands for weight spread through the airframe
@@ -135,7 +101,7 @@ class Models:
                 mesh = flap.mesh.placed(part.origin_m, part.axes)
                 hinge = Hinge(self.pieces[piece], mesh, inner_m, axis)
                 if (servo := self._servo(part, flap.control)) is not None:
-                    self.hinges.append((servo, hinge))
+                    self.rigs[part.slot].hinges.append((servo, hinge))
 
     def _add_propeller(self, part: Part, propeller: Propeller, livery: Livery) -> None:
         piece, thrust = self._piece(part), part.axes @ FORWARD
@@ -155,7 +121,9 @@ class Models:
             )  # an arm
         if tilt := esper.try_component(self._entity(part), Tilt):
             mount = Hinge(holder, motor, foot_m, cross(thrust, lean_of(part, tilt)))
-            self._mounts.append((self._layout.servos.index(_servo_ref(part, TILT)), mount))
+            self.rigs[part.slot].mounts.append(
+                (self._layout.servos.index(_servo_ref(part, TILT)), mount)
+            )
             holder = gpu.group(mount.node, "tilted")
             holder.set_pos(gpu.vector(-foot_m))
         else:
@@ -163,7 +131,7 @@ class Models:
         if propeller.duct:
             self._fix(part, duct_mesh(propeller, livery.top))
         rotor = Rotor(holder, propeller, part.origin_m, thrust)
-        self._rotors.append((self._layout.rotors.index(_ref(part)), rotor))
+        self.rigs[part.slot].rotors.append((self._layout.rotors.index(_ref(part)), rotor))
 
     def _add_wheel(self, part: Part, wheel: Wheel, livery: Livery) -> None:
         mount_m = self._mount_m(part, part.origin_m)
@@ -176,8 +144,8 @@ class Models:
         node = self.pieces[self._piece(part)]
         gear = Gear(node, wheel.radius_m, livery.top, part.origin_m, mount_m)
         index = self._layout.wheels.index(_ref(part))
-        servos = [self._servo(part, job) for job in (STEERING, RETRACT)]
-        self._gears.append((index, servos, part.slot, gear))
+        steering, retract = (self._servo(part, job) for job in (STEERING, RETRACT))
+        self.rigs[part.slot].gears.append(Wheeled(index, steering, retract, gear))
 
     def _add_skid(self, part: Part, skid: Skid) -> None:
         wire_m = 0.002 + 0.015 * skid.length_m

@@ -15,6 +15,7 @@ _BLUR_RAD_S = (25.0, 110.0)  # from where the eye starts to lose the blades to w
 _SMEAR_RAD_S = 17.0  # a disc turns no faster than this, or it would strobe against the frames
 _COASTING_S = 1.5
 _FOLD_RAD = 1.45
+_AXLE = gpu.vector(RIGHT)
 
 
 class Hinge:
@@ -23,10 +24,10 @@ class Hinge:
     def __init__(self, piece: gpu.Node, mesh: Mesh, pivot_m: Vec, axis: Vec) -> None:
         self.node = gpu.mesh_node(piece, mesh.moved(-pivot_m))
         self.node.set_pos(gpu.vector(pivot_m))
-        self._axis = axis
+        self._axis = gpu.vector(axis)
 
     def show(self, angle_rad: float) -> None:
-        self.node.set_quat(gpu.quaternion(turn_by(self._axis * angle_rad)))
+        self.node.set_quat(gpu.turn_about(self._axis, angle_rad))
 
 
 class Rotor:
@@ -48,7 +49,7 @@ class Rotor:
         self._disc.set_depth_write(False)
         self._disc.set_bin("fixed", 10)
         cast_no_shadow(self._disc)
-        self._spin = thrust * propeller.handedness
+        self._spin = gpu.vector(thrust * propeller.handedness)
         self._blade_count = propeller.blades
         self._angle_rad = 0.6
 
@@ -57,7 +58,7 @@ class Rotor:
         blur = clamp((abs(speed_rad_s) - slow_rad_s) / (fast_rad_s - slow_rad_s), 0.0, 1.0)
         seen_rad_s = speed_rad_s if blur < 1 else math.copysign(_SMEAR_RAD_S, speed_rad_s)
         self._angle_rad = (self._angle_rad + seen_rad_s * passed_s) % math.tau
-        self.node.set_quat(gpu.quaternion(turn_by(self._spin * self._angle_rad)))
+        self.node.set_quat(gpu.turn_about(self._spin, self._angle_rad))
         self._disc.set_shader_input("blur", (blur * is_whole, self._blade_count))
         is_folded = self._folded is not None and blur == 0
         gpu.set_visible(self._blades, is_whole and blur < 1 and not is_folded)
@@ -87,6 +88,7 @@ class Gear:
         self._radius_m, self._axle_m, self._mount_m = radius_m, axle_m, mount_m
         self._fold_rad = math.copysign(math.pi / 2, axle_m.y) if axle_m.y else 0.0
         self._angle_rad = self._speed_rad_s = 0.0
+        self._set = math.nan, math.nan, math.nan
 
     def show(
         self, squash_m: float, steer_rad: float, stowed: float, speed_m_s: float, passed_s: float
@@ -96,8 +98,12 @@ class Gear:
         else:
             self._speed_rad_s *= math.exp(-passed_s / _COASTING_S)
         self._angle_rad = (self._angle_rad + self._speed_rad_s * passed_s) % math.tau
-        self._wheel.set_quat(gpu.quaternion(turn_by(RIGHT * -self._angle_rad)))
+        self._wheel.set_quat(gpu.turn_about(_AXLE, -self._angle_rad))
+        if (squash_m, steer_rad, stowed) != self._set:
+            self._set = squash_m, steer_rad, stowed
+            self._set_leg(*self._set)
 
+    def _set_leg(self, squash_m: float, steer_rad: float, stowed: float) -> None:
         # A retract swings in flat against whatever carries it.
         axle_m = self._axle_m + (self._mount_m - self._axle_m) * stowed - DOWN * squash_m
         turn = turn_by(DOWN * (steer_rad * (1 - stowed)) + FORWARD * (self._fold_rad * stowed))

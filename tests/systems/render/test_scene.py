@@ -18,7 +18,7 @@ from scenery.spawn import load_field
 from systems.contact.ground import ground_at, pack_ground
 from systems.render import gpu
 from systems.render.land.ground import ground_mesh
-from systems.render.model.aircraft import Models
+from systems.render.model.fleet import Models
 from tests.support import aeroplanes
 
 
@@ -52,7 +52,7 @@ def trailing_edge_shifts_m(name="trainer", **sticks):
     aft_m = LPoint3f(0, 0, -0.05)
     return {
         names[simulation.layout.servos[servo].part]: hinge.node.get_quat().xform(aft_m) - aft_m
-        for servo, hinge in models.hinges
+        for servo, hinge in models.rigs[0].hinges
     }
 
 
