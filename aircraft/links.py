@@ -1,15 +1,28 @@
 """Components that a bundle keeps in files of their own, such as those that `import` writes."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from components.base.definition import respelled
+from components.base.definition import Definition, Whole, format_up_to, respelled
 from components.base.errors import InputError, suggest
 from components.base.files import read_json
 from components.base.folders import user_folder
 
 FOLDERS = {"airfoil": "airfoils", "propeller": "propellers", "motor": "motors"}
 """Where in the user's folder each kind can be asked for by name."""
+COMPONENT_FORMAT = 1
+
+
+class _Versioned(Definition):
+    format: Annotated[Whole, format_up_to(COMPONENT_FORMAT)]
+
+
+def unversioned(content: Any, source: str) -> Any:
+    """What a component's file holds, less its `format`. One with none is in the first."""
+    if not isinstance(content, dict) or (key := respelled("format", content)) not in content:
+        return content
+    _Versioned.parse({key: content[key]}, source)
+    return {name: item for name, item in content.items() if name != key}
 
 
 def with_linked_files(source: Any, path: Path) -> Any:
@@ -35,7 +48,7 @@ def _linked(value: Any, kind: str, folder: Path) -> dict[str, Any] | None:
     """A link is a name or a path, alone or as `from` beside keys that override the file's."""
     link = value if isinstance(value, str) else _member(value, "from")
     if not isinstance(link, str):
-        return None
+        return unversioned(value, "as pasted in") if isinstance(value, dict) else None
     if link.lower().endswith(".json"):
         path = folder / link.replace("\\", "/")
     elif kind == "airfoil" and isinstance(value, str):
@@ -45,7 +58,7 @@ def _linked(value: Any, kind: str, folder: Path) -> dict[str, Any] | None:
         if (name := respelled(link, paths)) not in paths:
             raise InputError(f"{link!r} is not in your {FOLDERS[kind]}. {suggest(link, paths)}")
         path = paths[name]
-    content = read_json(path) if path.is_file() else None
+    content = unversioned(read_json(path), str(path)) if path.is_file() else None
     if not isinstance(content, dict):
         raise InputError(f"{path} is not a file that holds one {kind}. Check the path.")
     changes = {} if isinstance(value, str) else {key.lower(): item for key, item in value.items()}

@@ -19,12 +19,18 @@ MAX_CELLS = 10_000_000
 _SAMPLED_LINES = 400
 _DELIMITERS = ("\t", ";", "|", ",", " ")  # the first that fits, since a comma may be a decimal mark
 
+SPREADSHEET_ERROR = re.compile(r"#(?:DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|N/A)")
+"""At the start of a line, it is not the comment that it looks like."""
 _BLANKS = {"", "-", "--", "nan", "na", "n/a", "#n/a", "null", "none"}
 _NUMBER = re.compile(r"[-+]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?")
 _GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?!\d)") for mark in ".,"}
 _SPACED_THOUSANDS = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
 _CLOCK = re.compile(r"(?:\S+[ T])?(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)(?:Z|[-+]\d\d:?\d\d)?")
-_UNIT = re.compile(r"[\[(].*[\])]|[mµu]?s|sec|m|ft|deg|°|rad|%|g|-|\w+/\w+|")
+_UNIT = re.compile(
+    r"[\[(].*[\])]|\w+/\w+|[%°-]|[mµμu]?s|sec|min|[cmk]?m|ft|deg|rad|mph|kts?|rpm|hz|°[cf]|h?pa"
+    r"|(?:k?g|lb|oz)f?|n|n[·.]?m|m?[vaw]|m?[aw]h|",
+    re.IGNORECASE,
+)
 
 
 def read_text(path: Path) -> str:
@@ -140,7 +146,8 @@ def _split(lines: list[str], delimiter: str, path: Path) -> Iterator[tuple[int, 
 
 
 def _is_data(cells: list[str], least: int = 2) -> bool:
-    if cells and cells[0].lower().startswith(("#", "//", "total")):
+    first = cells[0] if cells else ""
+    if first.lower().startswith(("#", "//", "total")) and not SPREADSHEET_ERROR.match(first):
         return False
     values = (c for c in cells if parse_number(c) is not None or parse_clock_s(c) is not None)
     return len(list(islice(values, least))) == least
@@ -167,8 +174,11 @@ def _names(above: list[list[str]], delimiter: str) -> list[str]:
         return []
     names = above[-1][1:] if above[-1][0] in ("#", "%") and delimiter == " " else above[-1]
     if len(above) > 1 and all(_UNIT.fullmatch(cell) for cell in names):
-        units = [unit.strip("[]()") for unit in names] + [""] * len(above[-2])
-        names = [f"{name} [{unit}]" if unit else name for name, unit in zip(above[-2], units)]
+        units = [unit.strip("[]()-") for unit in names] + [""] * len(above[-2])
+        names = [
+            f"{name} [{unit}]" if unit and not name.endswith((f"({unit})", f"[{unit}]")) else name
+            for name, unit in zip(above[-2], units)
+        ]
     return [names[0].lstrip("#% "), *names[1:]]
 
 

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from aircraft.links import unversioned
 from components.airfoil import Airfoil, NamedAirfoil
 from components.base.definition import Definition
 from components.base.errors import InputError
@@ -29,7 +30,7 @@ class _File(Definition):
 
 
 def _read(path: Path) -> Airfoil:
-    airfoil = _File.parse({"airfoil": read_json(path)}, str(path)).airfoil
+    airfoil = _File.parse({"airfoil": unversioned(read_json(path), str(path))}, str(path)).airfoil
     if isinstance(airfoil, str):
         raise InputError(f"{path}: should hold an airfoil's figures or curves, not a name.")
     return airfoil

@@ -9,6 +9,7 @@ import aerosandbox
 import orjson
 
 from aircraft.airfoils.curves import neuralfoil_polars
+from aircraft.links import COMPONENT_FORMAT
 
 SECTIONS = {
     "ag35": "ag35",
@@ -33,6 +34,7 @@ def main() -> None:
     for name, source in SECTIONS.items():
         shape = aerosandbox.Airfoil(source)
         head = {
+            "format": COMPONENT_FORMAT,
             "thickness": round(float(shape.max_thickness()), 3),
             "camber": round(float(shape.max_camber()), 3),
         }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from aircraft.bundle import Bundle
+from aircraft.links import COMPONENT_FORMAT
 from aircraft.spawn import loaded_kg
 from components.airfoil import SimpleAirfoil, TableAirfoil
 from components.base.definition import Definition
@@ -25,7 +26,8 @@ class Imported:
 
     def text(self) -> str:
         """Indented JSON, with each row of numbers on one line."""
-        text = json.dumps(self.content, indent=2, ensure_ascii=False)
+        version = {} if self.kind == "aircraft" else {"format": COMPONENT_FORMAT}
+        text = json.dumps(version | self.content, indent=2, ensure_ascii=False)
         return re.sub(r"\[\n[-\d.e+,\s]*\]", lambda row: str(json.loads(row[0])), text) + "\n"
 
     def checked(self, source: str) -> Self:

@@ -6,13 +6,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from aircraft.text_tables import parse_number, read_text
+from aircraft.text_tables import SPREADSHEET_ERROR, parse_number, read_text
 from components.base.errors import InputError
 
 MAX_LINES = 100_000
 MAX_LINE_LENGTH = 2000
 _COMMA_NUMBER = re.compile(r"[-+]?\d*,\d+(?:[eEdD][-+]?\d+)?")
 _ALL_COMMAS = re.compile(r"\d(?:,-?\d+){3}")
+_BRACKETED = re.compile(r'[-+\d.,;"eE\s]*(\(\d*[.,]\d+\))')  # as accountants write a loss
 _RUN_TOGETHER = re.compile(r"(?<=\d)(?=-[\dN.])")  # Fortran's columns, when one is full
 _FORTRAN_EXPONENT = re.compile(r"(?<=[\d.])[dD](?=[-+]?\d)")
 
@@ -51,6 +52,8 @@ class Source:
         return len(re.findall(r"\d,\d", self.text)) > 4 * len(re.findall(r"\d\.\d", self.text))
 
     def _line(self, number: int, text: str) -> Line:
+        if found := SPREADSHEET_ERROR.match(text):
+            raise self.error(f"line {number}: {found[0]} is not a number. Correct it.")
         cells = re.split(r'[\s;"()]+', re.sub(r"([!#|])", r" \1", _RUN_TOGETHER.sub(" ", text)))
         cells = [cell.rstrip(",") for cell in cells if cell.strip(",")]
         words: list[str] = []
@@ -68,6 +71,8 @@ class Source:
                 "with semicolons.",
                 line,
             )
+        if found := _BRACKETED.match(line.text):
+            raise self.error(f"{found[1]} may be negative. Write it with no brackets.", line)
         if len(line.values) < count:
             raise self.error(f"should give {meaning}, not {line.text[:60]!r}.", line)
         return line.values[:count]

@@ -31,6 +31,7 @@ def _print_versions(as_json: bool) -> None:
 
     from aircraft.bundle import BUNDLE_FORMAT
     from aircraft.catalogue import CATALOGUE_FORMAT
+    from aircraft.links import COMPONENT_FORMAT
     from components.field import FIELD_FORMAT
     from engine.hangar.history import HISTORY_FORMAT
     from engine.hangar.storage import DRAFT_FORMAT
@@ -44,6 +45,7 @@ def _print_versions(as_json: bool) -> None:
         "propwash": version("propwash"),
         "physics": PHYSICS_VERSION,
         "bundle_format": BUNDLE_FORMAT,
+        "component_format": COMPONENT_FORMAT,
         "field_format": FIELD_FORMAT,
         "scenario_format": SCENARIO_FORMAT,
         "recording_format": RECORDING_FORMAT,

@@ -114,3 +114,22 @@ def test_what_sits_on_a_wing_follows_it():
 def test_a_span_that_would_mean_nothing_is_refused(name, words):
     with pytest.raises(InputError, match=words):
         edits.scale_span(source_of(name), 1.1)
+
+
+def test_a_traced_wing_stretches_with_its_hinge_and_keeps_its_chords():
+    data = source_of("trainer")
+    surface = entity_of(data, "wing")["surface"]
+    for key in ("tip_chord_m", "sweep_deg"):
+        surface.pop(key, None)
+    surface["outline"] = [[0, 0], [0.7, 0.1], [1, 0.4], [1, 0.9], [0, 1]]
+    surface["hinge"] = [[0, 0.8], [1, 0.7]]
+    longer = edits.set_span(data, 1.5 * edits.span_m(data))
+    before, after = (
+        next(p.panel for p in assemble(edits.checked(each), 0) if p.entity.id == "wing")
+        for each in (data, longer)
+    )
+    assert edits.span_m(longer) == approx(1.5 * edits.span_m(data))
+    assert after.area_m2() == approx(before.area_m2() * after.span_m / before.span_m)
+    assert after.hinge_m == before.hinge_m
+    for out, back in ((0.7, 0), (1, 0), (1, 1)):
+        assert after.point(out, back).x == approx(before.point(out, back).x)

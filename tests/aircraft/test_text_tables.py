@@ -58,3 +58,8 @@ def test_only_an_ambiguous_number_goes_by_the_decimal_mark():
     assert {parse_number(text, m) for text in ("1.234,5", "1,234.5") for m in ".,"} == {1234.5}
     assert parse_number("0,125") == 0.125
     assert parse_number("1e999") is parse_number("1.2.3") is None
+
+
+def test_a_row_that_begins_with_a_spreadsheets_error_is_not_a_comment(tmp_path):
+    (tmp_path / "log.csv").write_text("a,b,c\n1,2,3\n#VALUE!,4,5\n# 6,7,8\n")
+    assert read_table(tmp_path / "log.csv").numbers(1) == [2, 4]

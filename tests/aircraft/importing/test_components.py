@@ -150,3 +150,41 @@ def test_two_sources_agree_on_one_propeller_and_one_polar():
     assert thrusts[0] == pytest.approx(thrusts[1], rel=0.15)
     text, csv = (import_file(path).content for path in data.glob("airfoils/polars/*/xf-n0012*"))
     assert text == csv
+
+
+def test_a_stand_log_may_have_its_units_in_a_row_of_their_own(imported):
+    header = "Time\tESC signal\tThrust\tVoltage\tCurrent\ns\tµs\tkgf\tV\tA\n"
+    names, _, rows = samples.STAND.partition("\n")
+    assert imported(header + rows) == imported(samples.STAND)
+    assert imported(f"{names}\ns\t-\t-\tV\tA\n{rows}") == imported(samples.STAND)
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"), [("(2.0),(0.2),0.01", "may be negative"), ("#DIV/0!,0.2,0.01", "DIV/0")]
+)
+def test_a_spreadsheets_way_with_a_number_is_not_misread(imported, row, cause):
+    with pytest.raises(InputError, match=f"line 2: .*{cause}"):
+        imported(f"alpha,CL,CD\n{row}\n0,0.0,0.01\n4,0.4,0.01\n8,0.8,0.02\n")
+
+
+@pytest.mark.parametrize(
+    ("sample", "kind"), [("POLAR", "airfoil"), ("SWEEP", "propeller"), ("STAND", "motor")]
+)
+def test_a_component_file_has_a_version_whether_linked_or_pasted_in(
+    imported, tmp_path, sample, kind
+):
+    def load(value):
+        source = source_of("trainer")
+        wing, motor = entity_of(source, "wing")["surface"], entity_of(source, "motor")
+        (wing if kind == "airfoil" else motor)[kind] = value
+        (tmp_path / "plane.json").write_text(json.dumps(source))
+        return load_bundle(tmp_path / "plane.json")
+
+    result, file = imported(TEXTS[sample]), tmp_path / "part.json"
+    file.write_text(result.text())
+    written = json.loads(file.read_text())
+    assert written["format"] == 1
+    assert load("part.json") == load(written) == load(result.content)
+    file.write_text(json.dumps(written | {"format": 2}))
+    with pytest.raises(InputError, match=r"part\.json.*format 2 is newer"):
+        load("part.json")
