@@ -4,6 +4,9 @@ from systems.render import gpu
 from systems.render.model.fleet import Models
 from systems.render.picture import Apparition
 
+_TINT, _SHADE = (0.55, 0.95, 1.0, 0.52), (0.05, 0.35, 0.75)
+_CLEAR_M = 2.5  # so that it hides nothing from a camera that it passes
+
 
 class GhostView:
     def __init__(self, parent: gpu.Node) -> None:
@@ -20,6 +23,7 @@ class GhostView:
         if self._models is None:
             with ghost.world:
                 self._models, self._world = Models(self._parent, ghost.frame.layout), ghost.world
-            self._models.node.set_shader(gpu.shader("ghost"))
+            self._models.node.set_shader(gpu.shader("glass"))
+            self._models.node.set_shader_inputs(tint=_TINT, shade=_SHADE, clear_m=_CLEAR_M)
             self._models.node.set_transparency(True)
         self._models.show(ghost.frame)
