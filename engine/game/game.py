@@ -35,11 +35,25 @@ if TYPE_CHECKING:
 _LEAD_IN_S = 1.0  # a replay skips the wait on the ground, but for this much
 
 
+def _simulation_at(moment: Moment) -> Simulation:
+    simulation = simulation_for(moment.recording)
+    seek(simulation, moment.recording, moment.step)
+    return simulation
+
+
 class Game:
-    """The menu's pages read and change it. With `seconds`, its flight is timed."""
+    """The menu's pages read and change it. With `seconds`, its flight is timed.
+
+    With `moment` it begins by taking a recording over, or raises `InputError` if it can't.
+    """
 
     def __init__(
-        self, loop: Loop, library: Library, record: Path | None = None, seconds: float | None = None
+        self,
+        loop: Loop,
+        library: Library,
+        record: Path | None = None,
+        seconds: float | None = None,
+        moment: Moment | None = None,
     ) -> None:
         self.loop, self.settings, self.library = loop, loop.settings, library
         self.menu = Menu()
@@ -56,7 +70,11 @@ class Game:
         self.last_code: JoinCode | None = None
         self._ghost: Ghost | None = None
         self._seconds = seconds
-        self._begin(self.outing(), record)
+        if moment:
+            self._fly(_simulation_at(moment), moment, record)
+            self._flown = self.outing()
+        else:
+            self._begin(self.outing(), record)
 
     def outing(self) -> Outing:
         """What the present choices come to."""
@@ -160,8 +178,7 @@ class Game:
         """The flight then counts as that of the present choices. Returns why it can't be done."""
         last = self.flight
         try:
-            simulation = simulation_for(moment.recording)
-            seek(simulation, moment.recording, moment.step)
+            simulation = _simulation_at(moment)
         except InputError as error:
             return str(error)
         last.close()
@@ -279,7 +296,7 @@ class Game:
             (self.loop.keys.worded("{REPLAY}"), "back to the flight"),
             *picture.legend,
         )
-        picture.notice = ""  # a file that is still being written looks cut short
+        picture.notice = replay.clipper.problem  # and not that the unfinished file is cut short
         replay.seek((flight.stirred_s or 0.0) - _LEAD_IN_S)
         replay.schedule(self.drawing)
         is_back = self._run_replay(replay, recording)

@@ -9,18 +9,17 @@ from components.base.errors import InputError
 from components.base.scalars import clamp
 from components.event import events_between
 from engine.clock import STALL_S
+from engine.game.clipping import CLIP_KEYS, Clipper
 from engine.game.plotting import Plotter
 from engine.game.screen import Screen
 from engine.game.scrubbing import MARKED, Scrubber
 from engine.game.verdicts import verdict_banner
-from engine.recording import library
-from engine.recording.format import SUFFIX, is_away
+from engine.recording.format import is_away
 from engine.recording.locks import is_claimed
 from engine.recording.reader import Recording
 from engine.schedule import Schedule
 from engine.world import World
 from systems.input.keys import REPLAY_LEGEND, Action, Keys
-from systems.render.instruments.units import clock
 from systems.render.picture import Mouse, Picture, Timeline
 from systems.render.replay import layout
 
@@ -42,8 +41,6 @@ _STEPS = {Action.TRIM_LEFT: -1, Action.TRIM_RIGHT: 1}
 _JUMPS = {Action.RUDDER_LEFT: -1, Action.RUDDER_RIGHT: 1}
 _PLOT_KEYS = (Action.THROTTLE_10, Action.THROTTLE_20, Action.THROTTLE_30)
 _BACKWARDS, _FORCES, _PLOTS, _FOLLOW = Action.BRAKES, Action.FLAPS, Action.GEAR, Action.AIRBRAKE
-_MARK_IN, _MARK_OUT = Action.TRIM_RUDDER_LEFT, Action.TRIM_RUDDER_RIGHT
-_UNMARK, _EXPORT = Action.THROTTLE_CUT, Action.SMOKE
 _FOLLOW_LEGEND = ("{AIRBRAKE}", "next aircraft")
 
 
@@ -65,7 +62,7 @@ class Replay(Screen):
         self.is_playing = True
         self.is_backwards = self.shows_forces = False
         self.plotter = Plotter(recording)
-        self.clip_s = library.clip_of(recording.path)
+        self.clipper = Clipper(recording)
         self.has_physics = True
         """If not, a key that needs it ends the screen's turn, and is left in `deferred`."""
         self.deferred: Action | None = None
@@ -80,7 +77,8 @@ class Replay(Screen):
         several = (_FOLLOW_LEGEND,) * (len(recording.bundles) > 1)
         picture.legend = keys.legend((*several, *REPLAY_LEGEND))
         # A file that is still being written looks cut short.
-        picture.notice = "" if is_claimed(recording.path) else recording.damage or ""
+        damage = None if is_claimed(recording.path) else recording.damage
+        picture.notice = damage or self.clipper.problem
         picture.pilots = recording.header.pilots
         self.follow(recording.header.own_slot)
 
@@ -117,8 +115,8 @@ class Replay(Screen):
             self.plotter.choose_next(_PLOT_KEYS.index(action))
         elif action is _FOLLOW:
             self.follow((self.picture.slot + 1) % len(self.recording.bundles))
-        elif action in (_MARK_IN, _MARK_OUT, _UNMARK, _EXPORT):
-            self._work_clip(action)
+        elif action in CLIP_KEYS:
+            self.say(self.clipper.obey(action, self.time_s))
         else:
             self._work_transport(action)
 
@@ -160,7 +158,7 @@ class Replay(Screen):
     def _jump(self, way: int) -> None:
         """To the next mark that way, or the end, and it waits there."""
         ends_s = (self.recording.start_s, self.recording.seconds)
-        times_s = (*ends_s, *(event.at_s for event in self._marks), *(self.clip_s or ()))
+        times_s = (*ends_s, *(event.at_s for event in self._marks), *(self.clipper.clip_s or ()))
         onward_s = [at_s for at_s in times_s if (at_s - self.time_s) * way > _HAIR_S]
         self.seek(min(onward_s, key=lambda at_s: at_s * way, default=self.time_s))
         self.is_playing = False
@@ -185,23 +183,6 @@ class Replay(Screen):
         else:
             self.shows_forces = not self.shows_forces
             self.say("The air's force for each metre of span. Red is stalled." * self.shows_forces)
-
-    def _work_clip(self, action: Action) -> None:
-        recording, now_s = self.recording, self.time_s
-        first_s, last_s = self.clip_s or (recording.start_s, recording.seconds)
-        try:
-            if action is _EXPORT:
-                self.say(f"Saved as {library.export(recording, SUFFIX, self.clip_s)}")
-                return
-            if action is _MARK_IN:
-                first_s, last_s = now_s, last_s if last_s > now_s else recording.seconds
-            else:
-                first_s, last_s = first_s if first_s < now_s else recording.start_s, now_s
-            self.clip_s = (first_s, last_s) if action is not _UNMARK and first_s < last_s else None
-            self.say(f"Clip from {clock(first_s)} to {clock(last_s)}" if self.clip_s else "No clip")
-            library.mark_clip(recording.path, self.clip_s)
-        except InputError as error:
-            self.say(str(error))
 
     def follow_mouse(self, mouse: Mouse) -> None:
         if mouse.at and mouse.is_clicked:
@@ -252,7 +233,7 @@ class Replay(Screen):
             self.is_backwards,
             self.is_playing and not self._has_ended,
             self._marks,
-            self.clip_s,
+            self.clipper.clip_s,
             self._scrubber.pointed,
         )
         picture.state = "replay" if self.is_playing else "replay paused"

@@ -1,8 +1,10 @@
-"""The replay viewer on its own."""
+"""The replay viewer on its own, which becomes the game if its flight is taken over."""
 
+from contextlib import closing
 from pathlib import Path
 
-from engine.game.loop import open_loop
+from components.base.errors import InputError
+from engine.game.loop import Loop, open_loop
 from engine.game.replay import Replay
 from engine.game.screen import still_world
 from engine.game.settings import open_settings
@@ -17,23 +19,42 @@ def watch(recording: Recording, view: str, seconds: float | None, screenshot: Pa
     settings = open_settings({"views.view": view})
     with open_loop(settings, is_timed=seconds is not None) as loop:
         picture = Picture(recording.bundles[0].name, view)
+        loop.keys.way_out = "quit"
         replay = Replay(world, picture, loop.keys, recording, seconds)
         picture.notice = picture.notice or settings.problem
-        picture.legend = tuple(
-            (key, "quit" if meaning == "menu" else meaning)
-            for key, meaning in picture.legend
-            if meaning != "fly from here"
-        )
         replay.has_physics = False  # most watching needs none, and it may have to be compiled
         replay.schedule(drawing := loop.drawing(world))
         while loop.run(replay) and not replay.wants_menu:  # there is no flight to switch to
-            if replay.wants_to_fly:
-                replay.say("To take it over, run `propwash` and open it from the Flights page.")
-            if replay.deferred and not replay.has_physics:
+            if (replay.deferred or replay.wants_to_fly) and not replay.has_physics:
                 from engine.game.loading import Loading
 
                 Loading().wait(loop, drawing._replace(audio=None), picture.name)
                 replay.has_physics = True
-                replay.obey(replay.deferred)
+                if replay.deferred:
+                    replay.obey(replay.deferred)
+            if replay.wants_to_fly and _play_on(loop, replay):
+                break
         if screenshot:
             loop.window.save_screenshot(screenshot)
+
+
+def _play_on(loop: Loop, replay: Replay) -> bool:
+    """From the moment that is shown, until the player quits. Returns whether it could be done."""
+    from engine.game.flying import replace_what_is_broken
+    from engine.game.game import Game
+    from engine.game.outing import Library
+    from engine.game.rewind import Moment
+
+    library = Library()
+    problems = replace_what_is_broken(loop.settings, library)
+    try:
+        game = Game(loop, library, moment=Moment(replay.recording, replay.time_s))
+    except InputError as error:
+        replay.picture.notice = str(error)
+        return False
+    replay.close()
+    replay.world.abandon()
+    game.problem, loop.keys.way_out = " ".join(problems), "menu"
+    with closing(game):
+        game.play()
+    return True

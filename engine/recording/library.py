@@ -166,11 +166,25 @@ class _Clips(Definition):
     """By the recording's path, with the last that was marked at the end."""
 
 
+def _clips_file() -> Path:
+    return user_folder() / "clips.json"
+
+
 def _clips() -> dict[str, Clip]:
+    return dict(_Clips.read(_clips_file()).clips_s) if _clips_file().exists() else {}
+
+
+def set_bad_clips_aside() -> str:
+    """So that marking can go on. Returns what to tell the player, if the marks can't be read."""
     try:
-        return dict(_Clips.read(user_folder() / "clips.json").clips_s)
-    except InputError:
-        return {}
+        _clips()
+    except InputError as error:
+        aside = _unused(user_folder(), "clips.bad", ".json")
+        with suppress(OSError):
+            _clips_file().rename(aside)
+            return f"The clips' marks can't be read, and are kept as {aside.name}. {error}"
+        return str(error)
+    return ""
 
 
 def _key(path: Path) -> str:
@@ -179,14 +193,18 @@ def _key(path: Path) -> str:
 
 def clip_of(path: Path) -> Clip | None:
     """What was last marked in that recording."""
-    clip = _clips().get(_key(path))
+    try:
+        clip = _clips().get(_key(path))
+    except InputError:
+        return None
     return clip if clip and clip[0] < clip[1] else None
 
 
 def mark_clip(path: Path, clip: Clip | None) -> None:
+    """It raises `InputError` sooner than write over marks that it can't read."""
     clips = _clips()
     if clips.pop(_key(path), None) is None and clip is None:
         return
     marked = [*clips.items(), *([(_key(path), clip)] if clip else [])][-_MOST_CLIPS:]
-    with write_atomically(user_folder() / "clips.json") as file:
+    with write_atomically(_clips_file()) as file:
         file.write(orjson.dumps({"format": _CLIPS_FORMAT, "clips_s": dict(marked)}))

@@ -10,6 +10,7 @@ type _Legend = tuple[tuple[str, str], ...]
 BINDINGS = usual_keys(2)
 
 # `Keys.worded` puts the player's own key in place of an action in braces.
+_WAY_OUT = ("{MENU}", "menu")
 _SHARED_LEGEND = (
     ("{VIEW}", "view"),
     ("{FIND}", "find it"),
@@ -18,7 +19,7 @@ _SHARED_LEGEND = (
     ("{LOOK_LEFT} / {LOOK_RIGHT}", "look (or right-drag)"),
     ("{MAP}", "map"),
     ("{KEYS}", "hide keys"),
-    ("{MENU}", "menu"),
+    _WAY_OUT,
 )
 FLIGHT_LEGEND = (
     ("{THROTTLE_UP} / {THROTTLE_DOWN}", "throttle"),
@@ -73,6 +74,8 @@ class Keys:
         """What the controllers' buttons and switches hold."""
         self.newest_key = ""
         """The last one to go down, bound or not. One that only repeats doesn't count."""
+        self.way_out = _WAY_OUT[1]
+        """Where the menu's key leads, as a legend says it."""
         self._legend: tuple[_Legend, object, _Legend] = ((), None, ())
         self._down: set[str] = set()
         self._presses: list[Action] = []
@@ -118,6 +121,8 @@ class Keys:
 
     def legend(self, rows: _Legend) -> _Legend:
         """It is asked for in every frame, so the last one is kept."""
-        if self._legend[0] is not rows or self._legend[1] is not self.bindings:
-            self._legend = rows, self.bindings, tuple((self.worded(k), text) for k, text in rows)
+        wording = (self.bindings, self.way_out)
+        if self._legend[0] is not rows or self._legend[1] != wording:
+            texts = (self.way_out if row == _WAY_OUT else row[1] for row in rows)
+            self._legend = rows, wording, tuple(zip((self.worded(key) for key, _ in rows), texts))
         return self._legend[2]

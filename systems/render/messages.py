@@ -5,7 +5,7 @@ from systems.render.overlay import AMBER, MUTED, Label, Plate, plain
 from systems.render.picture import Banner, Legend
 
 _TOP = -0.066  # of what goes under the compass
-_ALWAYS_LISTED = ("back to the flight", "hide keys", "menu", "quit")
+_ALWAYS_LISTED = ("back to the flight", "hide keys", "menu", "hangar", "quit")
 
 
 class Caption:

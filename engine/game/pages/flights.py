@@ -1,58 +1,27 @@
-"""The library of flights: the list, one flight's page, and the pages that it leads to."""
+"""The list of recorded flights."""
 
 import time
-from collections.abc import Callable
-from datetime import datetime
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from components.base.errors import InputError
-from components.base.folders import LONGEST_NAME
 from engine.game.pages.files import file_page
-from engine.game.pages.filming import filming_page
+from engine.game.pages.flown import FlightPages, summary_of, verdict_of, when
 from engine.recording import library
-from engine.recording.export import VIDEO_SUFFIX
 from engine.recording.format import SUFFIX
 from engine.recording.library import Flown
-from engine.recording.reader import Recording
-from engine.recording.summary import Summary, summarise
+from engine.recording.summary import Summary
 from systems.render.instruments.units import clock
-from systems.render.menu.card import Card, Facts
-from systems.render.menu.rows import Button, Choice, Heading, Page, Row, Text, TextBox
+from systems.render.menu.rows import Button, Heading, Page, Row, Text
 
 if TYPE_CHECKING:
     from engine.game.game import Game
 
-_VERDICTS = {"smooth": "Smooth landing", "rough": "Rough landing", "crash": "Crashed"}
-_FORMATS = {
-    ".mcap": ("Recording", "For a friend's Propwash, or for Foxglove and PlotJuggler."),
-    ".csv": ("Telemetry", "Every reading, for a spreadsheet."),
-    ".png": ("Plot as a picture", "For a forum or a message."),
-    ".svg": ("Plot as a drawing", "It stays sharp at any size."),
-    ".mp4": ("Video", "With its sound, in the view that you last used."),
-}
 _READING_S = 0.01  # of each frame, for as long as some flights in the list are still unread
 _CAP = (
     f"The oldest flights that aren't kept go when they pass {library.AUTOMATIC_BYTES // 10**6} MB."
 )
-
-
-@lru_cache(maxsize=5000)
-def _summary(flight: Flown) -> Summary | str:
-    """Or what is wrong with it."""
-    try:
-        return summarise(flight.path)
-    except InputError as error:
-        return str(error)
-
-
-def _verdict(summary: Summary) -> str:
-    return _VERDICTS.get(summary.verdict or "", "No landing")
-
-
-def _when(flight: Flown) -> str:
-    return f"{datetime.fromtimestamp(flight.changed_s):%Y-%m-%d %H:%M}"
 
 
 class _Listing:
@@ -82,7 +51,7 @@ class _Listing:
         until_s = time.perf_counter() + _READING_S
         while self._unread and time.perf_counter() < until_s:
             place, flight = self._unread.pop()
-            self._rows[place] = self._row(flight, _summary(flight))
+            self._rows[place] = self._row(flight, summary_of(flight))
 
     def rows(self) -> list[Row]:
         game = self._game
@@ -95,20 +64,20 @@ class _Listing:
         press = partial(self._open, flight)
         if isinstance(summary, str):
             value = summary if summary == "…" else "Can't be read"
-            return Button(flight.path.stem, press, value, detail=_when(flight), help=_CAP)
-        label, last = summary.aircraft, _when(flight)
+            return Button(flight.path.stem, press, value, detail=when(flight), help=_CAP)
+        label, last = summary.aircraft, when(flight)
         if flight.is_kept:
             label, last = flight.path.stem, summary.aircraft
         detail = "  ·  ".join((clock(summary.seconds, 0), summary.field[:28], last))
-        return Button(label, press, _verdict(summary), detail=detail, help=_CAP)
+        return Button(label, press, verdict_of(summary), detail=detail, help=_CAP)
 
     def _open(self, flight: Flown) -> None:
-        self._game.menu.open(_FlightPages(self._game, flight).page(on_close=self.refresh))
+        self._game.menu.open(FlightPages(self._game, flight).page(on_close=self.refresh))
 
     def _browse(self) -> None:
         def choose(path: Path) -> None:
             flight = library.flown(path)
-            if isinstance(problem := _summary(flight), str):
+            if isinstance(problem := summary_of(flight), str):
                 raise InputError(problem)
             self._game.menu.back()
             self._open(flight)
@@ -119,182 +88,3 @@ class _Listing:
 def flights_page(game: "Game") -> Page:
     listing = _Listing(game)
     return Page("Flights", listing.rows, tick=listing.read_on, backdrop="aircraft")
-
-
-class _FlightPages:
-    def __init__(self, game: "Game", flight: Flown) -> None:
-        self._game, self._flight = game, flight
-        self._news: list[Row] = []
-        self._name, self._is_clipped = "", True
-        self._jobs: list[Callable[[], str | None]] = []
-        self._wait_frames = 0
-
-    def page(self, on_close: Callable[[], object]) -> Page:
-        return self._page("Flight", self._rows, on_close)
-
-    def _page(
-        self,
-        title: str,
-        rows: Callable[[], list[Row]],
-        on_close: Callable[[], object] | None = None,
-    ) -> Page:
-        self._news = []
-        return Page(
-            title,
-            lambda: [*rows(), *self._news],
-            Card(self._facts),
-            tick=self._work,
-            on_close=on_close,
-            backdrop="aircraft",
-        )
-
-    def _facts(self) -> Facts:
-        flight, summary = self._flight, _summary(self._flight)
-        if isinstance(summary, str):
-            return Facts(flight.path.stem, summary, is_warning=True)
-        state = "Kept." if flight.is_kept else "Not kept." if flight.is_automatic else ""
-        damage = "" if summary.is_whole or self._is_live else "It plays up to where it was cut off."
-        text = f"{_when(flight)}, {flight.size_bytes / 1e6:.2f} MB. {state} {damage}"
-        figures = (
-            ("Aircraft", summary.aircraft),
-            ("Field", summary.field),
-            ("Length", clock(summary.seconds, 0)),
-            ("Verdict", _verdict(summary)),
-        )
-        return Facts(flight.path.stem, text, figures)
-
-    def _rows(self) -> list[Row]:
-        flight, ends = self._flight, " This ends the flight." * self._is_live
-        delete = Button("Delete", self._confirm, help=f"It asks first.{ends}")
-        own = [delete] * (flight.is_kept or flight.is_automatic)
-        if isinstance(_summary(flight), str):
-            return [*own]
-        keep = self._button("Keep", self._keep, f"A kept flight is never removed.{ends}")
-        return [
-            self._button("Watch", self._watch, "And mark a clip, or take over from any moment."),
-            self._button("Fly beside its ghost", self._haunt, "It sets off when you do."),
-            *[keep] * (not flight.is_kept),
-            Button("Rename", self._ask_name, help=f"A flight that you name is kept.{ends}"),
-            Button("Export", self._offer_exports, help="All of it, or the clip that you marked."),
-            self._button("Save its aircraft", self._save_aircraft, "Among your own, to fly it."),
-            *own,
-        ]
-
-    def _button(self, label: str, job: Callable[[], str | None], help: str = "") -> Row:
-        return Button(label, partial(self._do, job), help=help)
-
-    def _do(self, job: Callable[[], str | None]) -> None:
-        """A job returns what to tell the player."""
-        try:
-            news = job()
-            self._news = [Text(news)] if news else []
-        except InputError as error:
-            self._news = [Text(str(error), is_warning=True)]
-
-    def _work(self, _elapsed_s: float) -> None:
-        """A long job waits until the page has said on the screen that it has begun."""
-        self._wait_frames -= 1
-        while self._jobs and self._wait_frames < 0:
-            self._do(self._jobs.pop(0))
-
-    @property
-    def _is_live(self) -> bool:
-        return self._flight.path == self._game.flight.logbook.path
-
-    def _recording(self) -> Recording:
-        logbook = self._game.flight.logbook
-        return logbook.so_far() if self._is_live else Recording.open(self._flight.path)
-
-    def _finish(self) -> None:
-        if self._is_live:
-            self._game.flight.reset()
-
-    def _watch(self) -> None:
-        self._game.watch(self._recording())
-
-    def _haunt(self) -> None:
-        self._game.ghost = self._recording()
-        self._game.flight.reset()
-        self._game.menu.close()
-
-    def _keep(self, name: str | None = None) -> str:
-        self._finish()
-        path = self._flight.path
-        self._flight = library.flown(library.keep(path, name or path.stem))
-        return f"Kept as {self._flight.path.stem}."
-
-    def _save_aircraft(self) -> str:
-        bundles = {bundle.model_dump_json(): bundle for bundle in self._recording().bundles}
-        paths = [library.save_aircraft(bundle) for bundle in bundles.values()]
-        return f"Saved as {', '.join(path.name for path in paths)} in {paths[0].parent}."
-
-    def _ask_name(self) -> None:
-        def rename() -> str:
-            if not self._name.strip():
-                raise InputError("Type a name first.")
-            news = self._keep(self._name)
-            self._game.menu.back()
-            return news
-
-        def rows() -> list[Row]:
-            change, enter = partial(setattr, self, "_name"), partial(self._do, rename)
-            box = TextBox("Type a name", self._name, change, enter, LONGEST_NAME)
-            return [box, Button("Rename", enter)]
-
-        self._name = self._flight.path.stem if self._flight.is_kept else ""
-        self._game.menu.open(self._page("Rename", rows))
-
-    def _confirm(self) -> None:
-        menu = self._game.menu
-
-        def delete() -> None:
-            self._finish()
-            library.delete(self._flight.path)
-            menu.back()
-            menu.back()
-
-        warning = Text("It can't be brought back.", is_warning=True)
-        rows = [warning, Button("Cancel", menu.back), self._button("Delete it", delete)]
-        menu.open(self._page("Delete?", lambda: rows))
-
-    def _offer_exports(self) -> None:
-        clip = library.clip_of(self._flight.path)
-
-        def export(suffix: str) -> str:
-            path = library.export(self._recording(), suffix, clip if self._is_clipped else None)
-            return f"Saved as {path.name} in {path.parent}."
-
-        def film() -> None:
-            game, path, part = self._game, self._flight.path, clip if self._is_clipped else None
-            video, view = (
-                library.export_path(path, VIDEO_SUFFIX, part),
-                game.settings.now.views.view,
-            )
-            game.menu.open(filming_page(path, video, part, view, leave=game.menu.back))
-
-        def begin(suffix: str) -> None:
-            self._news, self._wait_frames = [Text("Exporting…")], 1
-            self._jobs.append(partial(export, suffix))
-
-        def rows() -> list[Row]:
-            marks = "{TRIM_RUDDER_LEFT} and {TRIM_RUDDER_RIGHT}"
-            part: Row = Text(
-                self._game.loop.keys.worded(f"For a clip, watch it and press {marks}.")
-            )
-            if clip:
-                options = {True: " to ".join(map(clock, clip)), False: "The whole flight"}
-                part = Choice(
-                    "Part", self._is_clipped, partial(setattr, self, "_is_clipped"), options
-                )
-            formats = (
-                Button(
-                    label,
-                    film if suffix == VIDEO_SUFFIX else partial(begin, suffix),
-                    suffix,
-                    help=help,
-                )
-                for suffix, (label, help) in _FORMATS.items()
-            )
-            return [part, *formats]
-
-        self._game.menu.open(self._page("Export", rows))

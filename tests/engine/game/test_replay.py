@@ -177,6 +177,17 @@ def test_a_clips_marks_are_remembered_and_never_cross(flown):
     for time_s, key, clip_s in ((2, "[", (2, 10)), (5, "]", (2, 5)), (7, "[", (7, 10))):
         replay.seek(time_s)
         tap(replay, key)
-        assert replay.clip_s == watch(flown).clip_s == pytest.approx(clip_s)
+        assert replay.clipper.clip_s == watch(flown).clipper.clip_s == pytest.approx(clip_s)
     tap(replay, "x")
     assert library.clip_of(flown) is None
+
+
+def test_damaged_marks_are_set_aside_and_the_player_is_told(flown, home):
+    home.mkdir(exist_ok=True)
+    (home / "clips.json").write_text('{"format": 1, "clips_s": {"a": [1,')
+    replay = watch(flown)
+    assert "clips.bad.json" in replay.picture.notice
+    replay.seek(2)
+    tap(replay, "[")
+    assert (home / "clips.bad.json").read_text().endswith("[1,")
+    assert (watch(flown).picture.notice, watch(flown).clipper.clip_s[0]) == ("", 2)

@@ -151,6 +151,29 @@ def test_a_timed_flight_needs_no_focus_and_prints_only_json(desk, home, tmp_path
     assert desk.finish() == ""
 
 
+def test_the_viewer_on_its_own_becomes_the_game_when_its_flight_is_taken_over(
+    desk, small, home, tmp_path
+):
+    path = tmp_path / "friend.mcap"
+    desk.start("run", "glider", "glide", "--seconds", 1, "--record", path)
+    desk.finish()
+    original = path.read_bytes()
+    desk.start("replay", path)
+    desk.wait_for("replay ended")
+    desk.focus()
+    desk.xdotool("key", "F3")
+    desk.wait(lambda: any(r and r.seconds > 1.5 for r in map(so_far, home.glob("recordings/*"))))
+    desk.look("taken over")
+    desk.xdotool("key", "Escape")
+    desk.wait_for("menu")
+    desk.game.send_signal(signal.SIGTERM)
+    assert desk.finish() == ""
+
+    old, (new,) = Recording.open(path), map(Recording.open, home.glob("recordings/*"))
+    assert (new.bundles, new.snapshot(0)) == (old.bundles, old.snapshot(0))
+    assert path.read_bytes() == original
+
+
 def test_the_menu_is_worked_and_remembered_despite_bad_files(desk, home, tmp_path):
     (home / "fields").mkdir(parents=True)
     (home / "fields" / "mine.json").write_text('{"format": 1}')

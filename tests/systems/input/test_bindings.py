@@ -5,7 +5,7 @@ import pytest
 from components.channels import Channels
 from components.flight_controller import Mode
 from systems.input.actions import Action
-from systems.input.keys import BINDINGS, FLIGHT_LEGEND
+from systems.input.keys import BINDINGS, FLIGHT_LEGEND, Keys
 from tests.systems.input.virtual import RADIO
 
 
@@ -118,3 +118,10 @@ def test_a_throttle_cut_lasts_until_the_switch_is_off_and_the_stick_closed(rig):
     assert [rig.move(radio, *move).throttle for move in moves] == [0, 0, 0, 0, 0, 1]
     assert rig.tap("x").throttle == 0
     assert "throttle is cut" in rig.hands.notice
+
+
+def test_the_legend_says_where_escape_leads():
+    keys = Keys()
+    assert keys.legend(FLIGHT_LEGEND)[-1] == ("Esc", "menu")
+    keys.way_out = "hangar"
+    assert keys.legend(FLIGHT_LEGEND)[-1] == ("Esc", "hangar")
