@@ -5,43 +5,32 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Concatenate, NamedTuple, Self
-
-import orjson
+from typing import Any, Concatenate, Self
 
 from aircraft.bundle import Bundle
 from aircraft.edits import Json, checked, set_at
-from aircraft.fields import Shape, in_proper_case
-from aircraft.links import with_linked_files
 from aircraft.value_paths import Steps, json_of
-from components.base.definition import MistakeError
 from components.base.errors import InputError
-from components.base.files import read_json, write_atomically
 from engine.hangar import storage
 from engine.hangar.differences import differences
+from engine.hangar.drafts import (
+    Problem,
+    Version,
+    plain,
+    read_source,
+    spelt,
+    version_after,
+    write_draft,
+)
 from engine.hangar.history import History, Revision
-from engine.hangar.storage import DRAFT_FORMAT, Draft, Home, Stamp, stamp
+from engine.hangar.storage import Draft, Home, Stamp, stamp
 
 _MOST_UNDOS = 500
 _GESTURE_SAVE_S = 0.5
-
-
-class Problem(NamedTuple):
-    """Why a draft isn't a valid aircraft."""
-
-    message: str
-    """The place and the cause."""
-    cause: str
-    """The cause alone, to show beside the field."""
-    steps: Steps = ()
-    """Such as ("entities", 1, "surface", "span_m"). Empty if no one value is at fault."""
-
-
-class _Version(NamedTuple):
-    source: Json
-    problem: Problem | None
-    valid: Json
-    bundle: Bundle
+_REWRITTEN = (
+    "Applied. {} is written afresh, with no comments or links. "
+    'The old text is in History, under "As the file was".'
+)
 
 
 class Workbench:
@@ -56,8 +45,8 @@ class Workbench:
         self.history = History(Path(self.name).name, self._home.folder / "history")
         self.save_error: str | None = None
         """Why the draft is in memory alone, as on a full disk. `poll` keeps trying."""
-        self._undos: deque[_Version] = deque(maxlen=_MOST_UNDOS)
-        self._redos: list[_Version] = []
+        self._undos: deque[Version] = deque(maxlen=_MOST_UNDOS)
+        self._redos: list[Version] = []
         self._gesture: object = None
         self._save_due_s: float | None = None
         self._notices: list[str] = []
@@ -71,7 +60,7 @@ class Workbench:
         """A new aircraft, as a draft, under a safe and unused name like `name` or its own."""
         bundle = checked(source)
         home = storage.named_home(storage.free_name(name or bundle.name))
-        _write_draft(home, {"source": _spelt(source)})
+        write_draft(home, {"source": spelt(source)})
         return cls(home.name)
 
     @property
@@ -134,14 +123,14 @@ class Workbench:
 
     def replace(self, source: Json, gesture: object = None) -> None:
         """A whole new draft. A run of changes with equal `gesture`s, as in a drag, is one step."""
-        source = _plain(source)
+        source = plain(source)
         if source == self.source:
             return
         carries_on = gesture is not None and gesture == self._gesture
         if not carries_on:
             self._undos.append(self._now)
         self._redos.clear()
-        self._now, self._gesture = _version(source, self._now), gesture
+        self._now, self._gesture = version_after(source, self._now), gesture
         if not carries_on:
             self._save()
         elif self._save_due_s is None:
@@ -173,12 +162,14 @@ class Workbench:
     def apply(self, label: str = "") -> Revision:
         """Makes the draft the aircraft that is flown, and a revision, named for what changed."""
         self._require_valid()
-        self._keep_file()
+        was_by_hand = self._keep_file()
         label = label or _in_short(self._applied, self.source)
         revision = self.history.add(self.source, "apply", label)
         storage.write_bundle(self.path, self.source)
         self._applied, self._file_stamp, self._gesture = self.source, stamp(self.path), None
         self._save()
+        if was_by_hand:
+            self._notices.append(_REWRITTEN.format(self.path.name))
         return revision
 
     def checkpoint(self, label: str) -> Revision:
@@ -204,7 +195,7 @@ class Workbench:
         """The original is flown again. The user's version and the draft stay as revisions."""
         if self._home.bundled is None:
             raise InputError(f"{self.name} isn't one of the bundled aircraft.")
-        original = _read_source(self._home.bundled)
+        original = read_source(self._home.bundled)
         self._keep_file()
         self._keep_draft("Draft before restoring the original")
         storage.remove(self.path)
@@ -237,10 +228,10 @@ class Workbench:
         if self._save_due_s is not None:
             self._save()
 
-    def _opened(self) -> _Version:
+    def _opened(self) -> Version:
         sources, failure = [], None
         try:
-            self._applied = _read_source(self._home.flown())
+            self._applied = read_source(self._home.flown())
         except InputError as error:
             failure = error
         with suppress(InputError):  # `_save` sets a damaged draft aside
@@ -248,7 +239,7 @@ class Workbench:
             sources, self._draft_stamp = [draft.source, draft.valid], stamp(self._home.draft)
         if self._home.draft.exists() and not sources:
             self._notices.append(f"{self._home.draft} is damaged, so the saved aircraft is open.")
-        original = self._home.bundled and _read_source(self._home.bundled)
+        original = self._home.bundled and read_source(self._home.bundled)
         candidates = [source for source in (*sources, self._applied, original) if source]
         if not candidates:
             raise failure or InputError(f"{self._home.flown()}: holds no aircraft.")
@@ -256,12 +247,12 @@ class Workbench:
             self._notices.append(str(failure))
         for source in (*candidates, *(each.source for each in self.history.revisions())):
             with suppress(InputError):
-                return _version(candidates[0], _Version(source, None, source, checked(source)))
-        return _Version(candidates[0], None, {}, checked(candidates[0], str(self._home.flown())))
+                return version_after(candidates[0], Version(source, None, source, checked(source)))
+        return Version(candidates[0], None, {}, checked(candidates[0], str(self._home.flown())))
 
     def _reload(self) -> None:
         path = self._home.flown()
-        source = _read_source(path)
+        source = read_source(path)
         checked(source, str(path))
         if source == self._applied:
             return
@@ -282,18 +273,20 @@ class Workbench:
         if self.is_changed:
             self.history.keep(self.source, "draft", label)
 
-    def _keep_file(self) -> None:
-        """What is flown now, whoever wrote it, before it is written over."""
+    def _keep_file(self) -> bool:
+        """What is flown now, before it is written over. Returns whether that loses its text."""
         path = self._home.flown()
         if path == self._home.bundled:
-            self.history.keep(_read_source(path), "file", "As bundled")
+            self.history.keep(read_source(path), "file", "As bundled")
         elif path.exists():
             source: Json = {}
             with suppress(InputError):
-                source = _read_source(path)
+                source = read_source(path)
             text = storage.read_text(path)
             is_ours = text == storage.text_of(source)
             self.history.keep(source, "file", "As the file was", None if is_ours else text)
+            return not is_ours
+        return False
 
     def _save(self) -> None:
         home, now = self._home, self._now
@@ -302,7 +295,7 @@ class Workbench:
                 self._keep_stranger()
             if self.is_changed:
                 valid = {"valid": now.valid} if now.problem else {}
-                _write_draft(home, {"source": now.source} | valid)
+                write_draft(home, {"source": now.source} | valid)
             else:
                 storage.remove(home.draft)
         except InputError as error:
@@ -320,46 +313,6 @@ class Workbench:
             self.history.keep({}, "draft", "A damaged draft", text)
         else:
             self.history.keep(source, "draft", "Draft from another window")
-
-
-def _version(source: Json, last: _Version) -> _Version:
-    try:
-        return _Version(source, None, source, checked(source))
-    except MistakeError as error:
-        problem = Problem(error.place + error.cause, error.cause, error.steps)
-    except InputError as error:
-        problem = Problem(str(error), str(error))
-    return last._replace(source=source, problem=problem)
-
-
-def _plain(source: Json) -> Json:
-    """As it will be when it is read back: lists for tuples, and null for what is not a number."""
-    try:
-        plain: Json = orjson.loads(orjson.dumps(source, default=_as_json))
-    except orjson.JSONEncodeError as error:
-        raise InputError(f"That value can't be stored: {error}.") from None
-    return plain
-
-
-def _as_json(value: Any) -> Any:
-    return list(value) if isinstance(value, tuple) else value.tolist()
-
-
-def _read_source(path: Path) -> Json:
-    source = with_linked_files(read_json(path), path)
-    if not isinstance(source, dict):
-        raise InputError(f"{path}: should be an object in braces.")
-    return _spelt(source)
-
-
-def _spelt(source: Json) -> Json:
-    spelt: Json = in_proper_case(source, (Shape("model", model=Bundle),))
-    return spelt
-
-
-def _write_draft(home: Home, members: Json) -> None:
-    with write_atomically(home.draft) as file:
-        file.write(orjson.dumps({"format": DRAFT_FORMAT} | members, default=_as_json))
 
 
 def _in_short(old: Json | None, new: Json) -> str:

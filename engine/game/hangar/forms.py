@@ -13,7 +13,7 @@ from aircraft.fields import Described, Shape, describe
 from aircraft.value_paths import Steps
 from components.base.definition import Definition
 from engine.game.hangar.typed import limits_of, number_from, starter, text_of
-from engine.hangar.workbench import Problem
+from engine.hangar.drafts import Problem
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px
 from systems.render.mesh import rgb

@@ -1,9 +1,11 @@
 """The tab that lists an aircraft's revisions, compares them and restores one."""
 
+from functools import partial
 from pathlib import Path
 
 from imgui_bundle import imgui
 
+from components.base.files import write_atomically
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.picker import Picker
 from engine.game.hangar.stand import Stand
@@ -83,6 +85,10 @@ class HistoryTab(Tab):
         other = self._other.source if self._other else self.editing.workbench.source
         if self._compared[0] is not chosen or self._compared[1] is not other:
             self._compared = chosen, other, differences(chosen.source, other)
+        if chosen.text is not None and widgets.button("Save its text", "With any comments."):
+            name = f"{Path(self.editing.workbench.name).stem}-as-it-was.json"
+            save = partial(self._save_text, chosen.text)
+            self.editing.card = Picker("Save its text", "As it was written.", save, name).show
         lines = self._compared[2]
         for line in lines[:_MOST_LINES] or ["They are the same."]:
             widgets.note(line)
@@ -106,6 +112,11 @@ class HistoryTab(Tab):
         if widgets.button("Import history"):
             help = "Revisions that aren't here yet are added."
             editing.card = Picker("Import history", help, self._merge).show
+
+    def _save_text(self, text: str, path: Path) -> None:
+        with write_atomically(path) as file:
+            file.write(text.encode())
+        self.editing.say(f"Written to {path}.")
 
     def _export(self, path: Path) -> None:
         self.editing.say(

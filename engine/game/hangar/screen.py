@@ -81,6 +81,7 @@ class Hangar(Screen):
         if self._game.problem:
             self.editing.say(self._game.problem, is_complaint=True)
         self._game.loop.renderer.watch(self._stand.world)
+        self._game.loop.keys.way_out = "hangar"
         self._gui.show(True)
 
     def step_out(self) -> None:
@@ -90,6 +91,7 @@ class Hangar(Screen):
         self.editing.workbench.close()
 
     def close(self) -> None:
+        self._game.loop.keys.way_out = "menu"
         self.editing.close()
         self.world.abandon()
 
@@ -162,22 +164,27 @@ class Hangar(Screen):
         return None if x_m is None else self._cg_m._replace(x=x_m)
 
     def _obey_keys(self) -> None:
-        editing, key = self.editing, imgui.Key
-        if imgui.get_io().want_text_input or widgets.is_popup_open():
-            return
-        actions: dict[int, Callable[[], object]] = {
-            key.mod_ctrl | key.z: editing.workbench.undo,
-            key.mod_ctrl | key.y: editing.workbench.redo,
-            key.mod_ctrl | key.mod_shift | key.z: editing.workbench.redo,
-            key.mod_ctrl | key.s: self._toolbar.apply,
-            key.mod_ctrl | key.d: self._tree.copy,
-            key.delete: self._tree.remove,
-            key.mod_ctrl | key.f: self._fly,
-            key.escape: self._back,
+        workbench, chords = self.editing.workbench, self._gui.chords
+        actions: dict[str, Callable[[], object]] = {
+            "control-z": workbench.undo,
+            "control-y": workbench.redo,
+            "control-shift-z": workbench.redo,
+            "control-s": self._toolbar.apply,
+            "control-d": self._tree.copy,
+            "delete": self._tree.remove,
+            "control-f": self._fly,
+            "escape": self._back,
         }
-        for chord, action in actions.items():
-            if imgui.is_key_chord_pressed(chord):
-                action()
+        pressed, chords[:] = chords[:], []
+        if imgui.get_io().want_text_input:
+            # These wait for the box to hand over what was typed. The rest are the box's own.
+            chords += [chord for chord in pressed if chord in ("control-s", "control-f")]
+            if chords and not self._gui.is_behind:
+                imgui.internal.clear_active_id()
+        elif not widgets.is_popup_open():
+            for chord in pressed:
+                if action := actions.get(chord):
+                    action()
 
     def _draw(self, pointing: Pointing, elapsed_s: float) -> None:
         loop, viewport, lens = self._game.loop, self.viewport, self.viewport.lens

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 
 import pyperclip
+from direct.showbase.DirectObject import DirectObject
 from direct.task import Task
 from imgui_bundle import imgui, implot
 from p3dimgui.backend import ImGuiBackend
@@ -16,6 +17,7 @@ from systems.render.window import Window
 
 _DESIGN_PIXELS = (1280, 720)
 _SMALLEST_SCALE = 0.6
+_MODIFIERS = ("alt", "control", "shift")
 _PICTURE = 1_000_000  # clear of the numbers that the backend gives its own textures
 
 
@@ -38,6 +40,15 @@ class Gui:
         platform.platform_get_clipboard_text_fn = lambda _: self._paste()
         theme.load_fonts()
         self._scale = 0.0
+        self.chords: list[str] = []
+        """Keys as they went down, such as "control-z", for the screen to take.
+
+        ImGui's own chords miss a key whose Ctrl comes up within the same frame.
+        """
+        self._modifiers: set[str] = set()
+        listener = DirectObject()
+        listener.accept("buttonDown", self._press)
+        listener.accept("buttonUp", self._modifiers.discard)
         self.show(False)
 
     def show(self, is_shown: bool) -> None:
@@ -46,12 +57,19 @@ class Gui:
         gpu.set_visible(self._backend.root, is_shown)
         io.set_app_accepting_events(is_shown)
         io.clear_events_queue()
+        self.chords.clear()
         self.let_go()
 
     def let_go(self) -> None:
         """Of keys and buttons that may have come up unheard."""
         self._backend.io.clear_input_keys()
         self._backend.io.clear_input_mouse()
+        self._modifiers.clear()
+
+    @property
+    def is_behind(self) -> bool:
+        """Some keys are still to be typed, since ImGui takes only a few in each frame."""
+        return len(imgui.get_current_context().input_events_queue) > 0
 
     @contextmanager
     def frame(self, elapsed_s: float) -> Iterator[None]:
@@ -76,6 +94,12 @@ class Gui:
         """For one that a camera draws into."""
         self._backend.textures[_PICTURE] = texture
         return imgui.ImTextureRef(_PICTURE)
+
+    def _press(self, key: str) -> None:
+        if key in _MODIFIERS:
+            self._modifiers.add(key)
+        elif self._backend.io.app_accepting_events:
+            self.chords.append("-".join((*sorted(self._modifiers), key)))
 
     def _copy(self, text: str) -> None:
         self._copied = text

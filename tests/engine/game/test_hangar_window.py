@@ -9,9 +9,10 @@ import pytest
 
 from aircraft import edits
 from aircraft.airfoils import resolve_airfoil
-from aircraft.spawn import load_bundle
+from aircraft.spawn import load_bundle, loaded_kg
 from engine.hangar.workbench import Workbench
 from engine.recording.reader import Recording
+from tests.aircraft.importing import samples
 from tests.engine.game.builder import Builder
 from tests.engine.game.desk import Desk
 from tests.engine.game.test_window import so_far
@@ -104,8 +105,8 @@ def test_parts_curves_the_camera_and_the_bench_under_a_core_profile(builder, tmp
     builder.click("Apply")
     builder.read("Span: should be a number")
     assert Workbench("trainer").problem.steps == ("entities", 1, "surface", "span_m")
-    for stroke in (("keydown", "ctrl"), ("key", "z"), ("keyup", "ctrl")):  # at a hand's pace
-        builder.do(*stroke)
+    builder.do("keydown", "ctrl")
+    builder.do("keydown", "z", "keyup", "ctrl", "keyup", "z")  # all within one frame
     assert builder.seen["source"] == original
 
     builder.click("nose-wheel", "Copy")
@@ -154,4 +155,34 @@ def test_parts_curves_the_camera_and_the_bench_under_a_core_profile(builder, tmp
     assert builder.part("wing")["surface"]["airfoil"]["polars"][0]["points"][0][:2] == [-5, -0.5]
     builder.click("More", "Restore the bundled")
     assert builder.seen["source"] == original
+    leave(builder)
+
+
+def test_shortcuts_imported_parts_and_a_history_carried_to_another_aircraft(builder, tmp_path):
+    builder.start("edit", "trainer")
+    builder.click("Shortcuts", "Total mass")
+    builder.desk.xdotool("type", "--delay", 1, "1500 g")
+    builder.do("key", "ctrl+s")  # with the box still open
+    builder.read("Applied: ")
+    assert loaded_kg(load_bundle("trainer")) == pytest.approx(1.5)
+    builder.click("Flaperons", "Fitted")
+    builder.desk.look("shortcuts")
+    assert "flaps" in builder.part("wing")["surface"]["controls"][0]["mix"]
+    assert any("flight_controller" in part for part in builder.seen["source"]["entities"])
+
+    for name, text in (("my_9x6.txt", samples.SWEEP), ("stand.csv", samples.STAND)):
+        (tmp_path / name).write_text(text)
+        builder.click("Import")
+        builder.enter("path", name)
+        builder.desk.look(name)
+        builder.click("Put it on")
+    assert builder.part("motor")["propeller"]["diameter_in"] == 9
+    assert builder.part("motor")["motor"]["stand"]["volts"] == 10
+
+    builder.click("Apply", "History", "Export history", "Save")
+    builder.read("Revisions written")
+    builder.click("New", "Glider", "Import history")
+    builder.enter("path", "trainer-history.json")
+    builder.read("New revisions: 3.")
+    builder.desk.look("history")
     leave(builder)

@@ -273,3 +273,16 @@ def test_keys_in_another_letter_case_can_be_edited(tmp_path):
     path = tmp_path / "loud.json"
     path.write_text(re.sub(r'"\w+":', lambda key: key[0].title(), json.dumps(source)))
     assert Workbench(path).source == source
+
+
+def test_applying_over_a_hand_written_file_says_once_where_its_comments_went(tmp_path):
+    path = tmp_path / "mine.json"
+    path.write_text("// Weighed on Sunday\n" + json.dumps(edits.from_template("trainer")))
+    workbench, news = Workbench(path), []
+    for span_m in (1.5, 1.6):
+        workbench.edit(edits.set_span, span_m)
+        workbench.apply()
+        news.append(workbench.poll())
+    assert "no comments" in news[0]
+    assert news[1] is None
+    assert "Sunday" in workbench.history.revisions()[-1].text
