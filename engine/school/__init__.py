@@ -1,0 +1,1 @@
+"""Lessons and challenges: their format, their judge and their instructor. No display is needed."""

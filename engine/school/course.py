@@ -1,0 +1,119 @@
+"""A challenge with all that it names loaded, and its poles put up on its field."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from aircraft.armoury import armed
+from aircraft.bundle import Bundle
+from aircraft.dolly import ready_for
+from aircraft.shelf import AIRCRAFT
+from aircraft.spawn import load_bundle, loaded_kg
+from components.base.errors import InputError
+from components.base.folders import Shelf, json_files
+from components.base.vectors import Vec
+from components.field import FlyingField
+from components.flight_controller import Mode
+from components.obstacle import Pole
+from components.start import Start
+from engine.school.challenge import Challenge
+from engine.school.goals import Gate
+from engine.school.shelf import CHALLENGES
+from scenery.shelf import FIELDS
+from scenery.spawn import load_field
+from systems.starting_place import starting_place
+
+_PROPS = Path(__file__).with_name("props")
+_POST_M, _PYLON_M = 0.08, 0.3
+
+
+@dataclass(frozen=True)
+class Course:
+    name: str
+    """Its file's."""
+    challenge: Challenge
+    field: FlyingField
+    bundles: tuple[Bundle, ...]
+    starts: tuple[Start, ...]
+    """Both by slot, with the pilot's first."""
+
+    def foes(self) -> list[int]:
+        team = self.starts[0].team
+        slots = range(1, len(self.starts))
+        return [slot for slot in slots if team is None or self.starts[slot].team != team]
+
+
+def load_course(name_or_path: str | Path) -> Course:
+    path = CHALLENGES.find(name_or_path)
+    challenge = Challenge.read(path)
+    key = "field"
+    try:
+        field = _laid_out(load_field(_find(challenge.field, FIELDS, path)), challenge)
+        key = "aircraft"
+        own = ready_for(challenge.start, _bundle(challenge.aircraft, path))
+        bundles, starts = [armed(own) if challenge.others else own], [challenge.start]
+        for index, other in enumerate(challenge.others):
+            key = f"others[{index}].aircraft"
+            bundle = ready_for(other.start, _bundle(other.aircraft, path))
+            bundle = armed(bundle) if other.mode == Mode.FIGHT else bundle
+            # Equal designs become one object, which the simulation then measures only once.
+            bundles.append(next((known for known in bundles if known == bundle), bundle))
+            starts.append(_on_its_spot(other.start, index + 1, bundle, field))
+    except InputError as error:
+        raise InputError(f"{path}: key {key!r}: {error}") from None
+    return Course(path.stem, challenge, field, tuple(bundles), tuple(starts))
+
+
+def way(heading_deg: float) -> Vec:
+    return Vec(math.cos(math.radians(heading_deg)), math.sin(math.radians(heading_deg)), 0.0)
+
+
+def posts_m(gate: Gate) -> list[tuple[float, float]]:
+    """Left and right."""
+    half_m = way(gate.heading_deg + 90) * (gate.width_m / 2)
+    return [(gate.at_m[0] + side * half_m.x, gate.at_m[1] + side * half_m.y) for side in (-1, 1)]
+
+
+def _find(source: str, shelf: Shelf, own_path: Path) -> Path:
+    if "\0" in source:
+        raise InputError("should be a name or a path.")
+    is_file = source not in shelf.names() and Path(source).suffix
+    return shelf.find(own_path.parent / source if is_file else source)
+
+
+def _bundle(source: str, own_path: Path) -> Bundle:
+    return load_bundle(json_files(_PROPS).get(source) or _find(source, AIRCRAFT, own_path))
+
+
+def _laid_out(field: FlyingField, challenge: Challenge) -> FlyingField:
+    landings = (goal.land.at_m for goal in challenge.goals if goal.land)
+    changes = {
+        "wind": challenge.wind,
+        "poles": (*field.poles, *dict.fromkeys(_poles(challenge))),
+        "pilot_m": challenge.pilot_m or field.pilot_m,
+        "target_m": next(landings, field.target_m),
+        "waypoints": challenge.waypoints or field.waypoints,
+    }
+    return FlyingField.parse(dict(field) | changes, "with the course's poles")
+
+
+def _poles(challenge: Challenge) -> Iterator[Pole]:
+    for goal in challenge.goals:
+        if goal.pylon:
+            yield Pole(at_m=goal.pylon.at_m, height_m=goal.pylon.height_m, diameter_m=_PYLON_M)
+        for at_m in posts_m(goal.gate) if goal.gate and goal.gate.solid else ():
+            assert goal.gate
+            yield Pole.model_construct(
+                at_m=at_m, height_m=goal.gate.height_m[1], diameter_m=_POST_M
+            )
+
+
+def _on_its_spot(start: Start, slot: int, bundle: Bundle, field: FlyingField) -> Start:
+    """A launch lines each slot up behind the one before, which a given spot has no use for."""
+    if start.spot_m is None:
+        return start
+    place = starting_place(field, loaded_kg(bundle))
+    ahead = way(place.heading_deg if start.heading_deg is None else start.heading_deg)
+    north_m, east_m, _ = Vec(*start.spot_m, 0.0) + ahead * (slot * place.spacing_m)
+    return start.model_copy(update={"spot_m": (north_m, east_m)})

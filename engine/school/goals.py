@@ -1,0 +1,128 @@
+"""What a lesson or a challenge can ask for, as it is written in its file."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from components.base.definition import Angle, Definition, Flag, Number, Whole, mistake, one_of
+from components.landform import Spot
+
+MOST_OTHERS = 15
+
+
+def _in_order(band: tuple[float, float]) -> tuple[float, float]:
+    if band[0] >= band[1]:
+        raise mistake("should be the least and then the most, such as [20, 30].")
+    return band
+
+
+_Bound = Annotated[Number, Field(ge=-50_000, le=50_000)]
+Band = Annotated[tuple[_Bound, _Bound], AfterValidator(_in_order)]
+Extent = Annotated[Number, Field(ge=0.1, le=10_000)]
+Level = Annotated[Number, Field(ge=0, le=50_000)]
+Seconds = Annotated[Number, Field(ge=0, le=3600)]
+Count = Annotated[Whole, Field(ge=1, le=10_000)]
+
+
+class Gate(Definition):
+    """An upright opening to fly through. One that reaches the ground is a limbo bar or an arch."""
+
+    at_m: Spot
+    heading_deg: Angle
+    """The way through it."""
+    width_m: Extent = 12
+    height_m: Band = (0, 6)
+    """Of its bottom and its top."""
+    solid: Flag = False
+    """It stands between two poles that can be hit."""
+
+    @model_validator(mode="after")
+    def _check_height(self) -> Self:
+        if self.height_m[0] < 0:
+            raise mistake("should be above the ground: 0 or more.", "height_m")
+        if self.solid and not 0.5 <= self.height_m[1] <= 100:
+            raise mistake("the top of a solid gate should be from 0.5 to 100 m up.", "height_m")
+        return self
+
+
+class Pylon(Definition):
+    """A solid pole to fly round, at any height."""
+
+    at_m: Spot
+    heading_deg: Angle
+    """The way that the aircraft is going in the middle of its turn."""
+    keep: Annotated[Literal["left", "right"], one_of("left", "right")] = "left"
+    """The pilot's side that it stays on."""
+    height_m: Annotated[Number, Field(ge=1, le=100)] = 10
+
+
+class Hold(Definition):
+    """A way of flying to keep up. Each key that is given is the least and the most."""
+
+    seconds: Seconds = 3
+    height_m: Band | None = None
+    bank_deg: Band | None = None
+    heading_deg: Band | None = None
+    speed_m_s: Band | None = None
+    climb_m_s: Band | None = None
+    stalled: Flag | None = None
+    over_m: Spot | None = None
+    within_m: Extent = 2
+    """Of `over_m`."""
+
+
+class Land(Definition):
+    at_m: Spot
+    heading_deg: Angle
+    within_m: Extent = 20
+    """From the first touch to the spot."""
+    glide_deg: Annotated[Number, Field(ge=1, le=30)] | None = None
+    """Shows a glide path of this slope."""
+    smooth: Flag = False
+    """A rough landing fails too."""
+
+
+class Soar(Definition):
+    """Stay up for `least_s`. The goal goes on until the aircraft is down, or `most_s` is up."""
+
+    least_s: Seconds
+    most_s: Seconds = 600
+
+    @model_validator(mode="after")
+    def _check_times(self) -> Self:
+        if self.most_s < self.least_s:
+            raise mistake(f"should be `least_s` or more, not {self.most_s:g}.", "most_s")
+        return self
+
+
+class Shoot(Definition):
+    hits: Count = 1
+    target: Annotated[Whole, Field(ge=1, le=MOST_OTHERS)] | None = None
+    """Which of `others`, from 1. By default, any that is not of the pilot's team."""
+
+
+type Demand = Gate | Pylon | Hold | Land | Soar | Shoot
+_KINDS = ("gate", "pylon", "hold", "land", "soar", "shoot")
+
+
+class Goal(Definition):
+    """Exactly one kind, and the words that ask for it."""
+
+    say: Annotated[str, Field(max_length=240)] = ""
+    gate: Gate | None = None
+    pylon: Pylon | None = None
+    hold: Hold | None = None
+    land: Land | None = None
+    soar: Soar | None = None
+    shoot: Shoot | None = None
+
+    @model_validator(mode="after")
+    def _check_kind(self) -> Self:
+        if sum(getattr(self, kind) is not None for kind in _KINDS) != 1:
+            raise mistake(f"should have exactly one of the keys {', '.join(_KINDS)}.")
+        return self
+
+    @property
+    def demand(self) -> Demand:
+        found: Demand = next(filter(None, (getattr(self, kind) for kind in _KINDS)))
+        return found

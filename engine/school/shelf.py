@@ -1,0 +1,7 @@
+"""The lessons and challenges that can be asked for by name."""
+
+from pathlib import Path
+
+from components.base.folders import Shelf
+
+CHALLENGES = Shelf("lesson or challenge", Path(__file__).with_name("challenges"), "challenges")
