@@ -11,6 +11,7 @@ from aircraft.shelf import AIRCRAFT
 from benchmarks.player import FRAME_S, Player, open_game, radio_plugged_in, sheet
 from engine.cli.output import load_physics_visibly
 from engine.game.hangar import open_hangar
+from engine.school.course import load_course
 from systems.render.preferences import Instruments
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
@@ -133,6 +134,18 @@ def hangar(player: Player) -> Image:
     return image
 
 
+def lessons(player: Player) -> Image:
+    images = []
+    for name, seconds in (("approach", 4.0), ("target-shooting", 5.8)):
+        player.game.enter(load_course(name))
+        player.leave_menu()
+        player.play(0.05, "f1", "space")
+        player.play(seconds)
+        images.append(player.look())
+    player.game.enter(None)
+    return sheet(images, columns=2, width=1600)
+
+
 def _is_shallow(player: Player) -> bool:
     return player.game.flight.latest.readings()["pitch_deg"] > -35
 
@@ -146,7 +159,19 @@ def _swing(player: Player, round_s: float, up_s: float, closer_s: float) -> None
 
 PICTURES: dict[str, Callable[[Player], Image]] = {
     take.__name__: take
-    for take in (hero, fields, fleet, club, instruments, menu, crash, controls, replay, hangar)
+    for take in (
+        hero,
+        fields,
+        fleet,
+        club,
+        instruments,
+        menu,
+        crash,
+        controls,
+        replay,
+        hangar,
+        lessons,
+    )
 }
 
 

@@ -14,14 +14,15 @@ class Clock:
         """How far the present lies into the next step, from 0 to 1."""
         return max(self._owed_steps, 0.0)
 
-    def advance(self, elapsed_s: float) -> int | None:
+    def advance(self, elapsed_s: float, speed: float = 1.0) -> int | None:
         """How many steps are now due, or None after a stall, whose time is dropped.
 
         Catching up would fly the aircraft blind, and a longer step would change the physics.
+        So slow motion is fewer steps too, and never shorter ones.
         """
         if elapsed_s > STALL_S:
             return None
-        self._owed_steps += max(elapsed_s, 0.0) / self._step_s
+        self._owed_steps += max(elapsed_s, 0.0) * speed / self._step_s
         steps = int(self._owed_steps + _ROUNDING)
         self._owed_steps -= steps
         return steps

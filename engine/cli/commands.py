@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from engine.cli import design, exports, flights, imports, lab, schema, together
+from engine.cli import challenge, design, exports, flights, imports, lab, schema, together
 from engine.cli.options import AsJson
 from engine.cli.output import print_json, print_table
 
@@ -38,6 +38,8 @@ def _print_versions(as_json: bool) -> None:
     from engine.lab.plan import SWEEP_FORMAT
     from engine.recording.format import RECORDING_FORMAT
     from engine.scenario import SCENARIO_FORMAT
+    from engine.school.bests import BEST_FORMAT
+    from engine.school.challenge import CHALLENGE_FORMAT
     from systems.input.stored import CONTROLS_FORMAT
     from systems.step import PHYSICS_VERSION
 
@@ -50,6 +52,8 @@ def _print_versions(as_json: bool) -> None:
         "scenario_format": SCENARIO_FORMAT,
         "recording_format": RECORDING_FORMAT,
         "sweep_format": SWEEP_FORMAT,
+        "challenge_format": CHALLENGE_FORMAT,
+        "best_format": BEST_FORMAT,
         "controls_format": CONTROLS_FORMAT,
         "catalogue_format": CATALOGUE_FORMAT,
         "draft_format": DRAFT_FORMAT,
@@ -62,13 +66,15 @@ def _print_versions(as_json: bool) -> None:
 
 
 def list_names(as_json: AsJson = False) -> None:
-    """Name the aircraft, fields and scenarios, yours among them."""
+    """Name the aircraft, fields, scenarios, lessons and challenges, yours among them."""
     from aircraft.shelf import AIRCRAFT
     from components.base.folders import user_folder
+    from engine.school.shelf import CHALLENGES
     from engine.shelf import SCENARIOS
     from scenery.shelf import FIELDS
 
     names = {"aircraft": AIRCRAFT.names(), "fields": FIELDS.names(), "scenarios": SCENARIOS.names()}
+    names["challenges"] = CHALLENGES.names()
     if as_json:
         print_json(names | {"user_folder": str(user_folder())})
     else:
@@ -84,6 +90,7 @@ _COMMANDS = {
     "replay": flights.replay,
     "export": exports.export,
     "run": flights.run,
+    "challenge": challenge.challenge,
     "inspect": design.inspect,
     "trim": design.trim,
     "propeller": design.propeller,

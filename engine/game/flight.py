@@ -1,63 +1,35 @@
 """A live flight: its start, pauses and resets. Nothing here needs a display."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from enum import Enum
 from pathlib import Path
 
-from aircraft.bundle import Bundle
 from components.base.errors import InputError
 from components.channels import Channels
 from components.event import Event, events_between
 from components.flight_controller import Mode
 from components.start import Start
 from engine.clock import Clock
+from engine.game.announcer import Announcer
 from engine.game.ghost import Ghost
+from engine.game.holds import Hold as Hold
 from engine.game.limits import manoeuvring_speed_m_s
 from engine.game.logbook import Logbook
-from engine.game.rewind import COUNTDOWN_S, Moment, Rewind, countdown_banner
+from engine.game.rewind import COUNTDOWN_S, Moment, Rewind
 from engine.game.screen import Screen
-from engine.game.verdicts import verdict_banner
 from engine.recording.reader import Recording
 from engine.recording.resume import seek
 from engine.simulation import Simulation, Stretch
 from systems.input.actions import THROTTLE_SETTINGS
 from systems.input.controllers import Controllers
 from systems.input.hands import LOW_THROTTLE, Hands
-from systems.input.keys import FLIGHT_LEGEND, PART_LEGENDS, Action, Keys
+from systems.input.keys import Action, Keys
 from systems.input.menu_input import MenuInput
-from systems.render.picture import Banner, Picture
+from systems.render.picture import Picture
 from systems.step import STEP_S
 
-_COMPLAINT_S = 20.0
-_RESUME = "Press {PAUSE} to fly on."
-_AFTER_A_CRASH = "{RESET} to fly again  ·  {REWIND} to rewind  ·  {REPLAY} to watch the replay"
-_WITHOUT_IT = "{RESET} to start again without it  ·  {MENU} to choose another"
-_SETS_THE_THROTTLE = {Action.THROTTLE_CUT, *THROTTLE_SETTINGS}
-
-
-class Hold(Enum):
-    """Why time stands still: a word for the window's title, and a banner."""
-
-    LAUNCH = "ready", Banner("Ready", "Press {PAUSE} to launch.")
-    THROTTLE = (
-        "close the throttle",
-        Banner("Close the throttle", "Press {THROTTLE_CUT}, or hold {THROTTLE_DOWN}."),
-    )
-    PLAYER = "paused", Banner("Paused", _RESUME)
-    FOCUS = "paused: focus lost", Banner("Paused", f"The window lost the focus. {_RESUME}")
-    STALL = "paused: fell behind", Banner("Paused", f"The computer fell behind. {_RESUME}")
-    REWIND = "rewinding", Banner("Rewinding")
-    COUNTDOWN = "counting down", Banner("")
-    LOST = "paused: controller lost", Banner("Controller lost", notes=(_WITHOUT_IT,))
-    CONTROLLER = "paused: controller changed", Banner("Paused", notes=(_RESUME,))
-
-
-def _legend_for(bundle: Bundle) -> tuple[tuple[str, str], ...]:
-    parts = [part for entity in bundle.entities for part in (entity, entity.turbofan)]
-    own = (row for key, row in PART_LEGENDS.items() if any(getattr(p, key, None) for p in parts))
-    return (*own, *FLIGHT_LEGEND)
+_HEARD_IN_A_PAUSE = {Action.COMPUTER, Action.THROTTLE_CUT, *THROTTLE_SETTINGS}
 
 
 class Flight(Screen):
@@ -87,13 +59,13 @@ class Flight(Screen):
         """What came of them."""
         self.is_first = True
         """The player has never taken off, and is told how."""
-        self._legend = _legend_for(simulation.bundles[0])
+        self.announcer = Announcer(self)
         self.ghost: Ghost | None = None
         self.others: list[Channels] = []
         """The sticks of the aircraft after the player's."""
         self.after_frame: Callable[[], None] | None = None
         self._start = start
-        self._is_on_ground = isinstance(start, Start) and start.mode == "ground"
+        self.is_on_ground = isinstance(start, Start) and start.mode == "ground"
         picture.overspeed_m_s = manoeuvring_speed_m_s(simulation)
         if isinstance(start, Moment):
             self.carry_on(start)
@@ -105,21 +77,21 @@ class Flight(Screen):
     def _begin(self, controls: Channels, past: Recording | None = None) -> None:
         bundle = self.simulation.bundles[0]
         self.sticks = Hands(STEP_S, controls, self.controllers, bundle.name, bundle.response)
-        self._controller_news = ""
+        self.controller_news = ""
         self.clock = Clock(STEP_S)
         self.previous = self.latest = self.picture.frame = self.simulation.frame()
         self.events: list[Event] = []
         self.picture.events, self.picture.is_wrecked = self.events, False
         self.stirred_s: float | None = None
         """When something first happened. Until then the aircraft only stood there."""
-        self._complaint = ("", 0.0)
+        self.complain("")
         self.hold: Hold | None = None
-        if self._is_on_ground and self.sticks.channels.throttle > LOW_THROTTLE:
+        if self.is_on_ground and self.sticks.channels.throttle > LOW_THROTTLE:
             self.hold = Hold.THROTTLE
-        elif not self._is_on_ground and self.steps_left is None:
+        elif not self.is_on_ground and self.steps_left is None:
             self.hold = Hold.LAUNCH
-        self._rewind: Rewind | None = None
-        self._countdown_s, self._old_sticks = 0.0, controls
+        self.rewind: Rewind | None = None
+        self.countdown_s, self.old_sticks = 0.0, controls
         self._first_step = self.simulation.step_count
         self.logbook.begin(past)
 
@@ -132,7 +104,7 @@ class Flight(Screen):
         self.others = [each._replace(mode=max(each.mode, Mode.HOLD)) for each in others]
         self._begin(sticks, past)
         self.events += events_between(past.events, -1.0, self.simulation.time_s - STEP_S / 2)
-        self.hold, self._countdown_s, self.stirred_s = Hold.COUNTDOWN, COUNTDOWN_S, past.start_s
+        self.hold, self.countdown_s, self.stirred_s = Hold.COUNTDOWN, COUNTDOWN_S, past.start_s
 
     @property
     def idle_after_s(self) -> float:
@@ -155,12 +127,12 @@ class Flight(Screen):
             return
         self.simulation.restore(self._launch)
         controls = self.starting_controls
-        if self._is_on_ground:
+        if self.is_on_ground:
             controls = controls._replace(throttle=self.sticks.channels.throttle)
         self._begin(controls)
 
     def complain(self, text: str) -> None:
-        self._complaint = (text, self.simulation.time_s + _COMPLAINT_S)
+        self.announcer.complain(text)
 
     def pause(self, why: Hold) -> None:
         self.hold = why if self.hold in (None, Hold.COUNTDOWN) else self.hold
@@ -168,22 +140,22 @@ class Flight(Screen):
 
     def _start_rewinding(self) -> None:
         try:
-            self._rewind = Rewind(self.logbook.so_far(), self.picture.is_wrecked)
+            self.rewind = Rewind(self.logbook.so_far(), self.picture.is_wrecked)
             self.hold = Hold.REWIND
         except InputError as error:
             self.complain(f"There is nothing to rewind. {error}")
 
     def pass_held_time(self, elapsed_s: float) -> None:
         """Rewinds, or counts down."""
-        if self._rewind:
-            has_stopped = self._rewind.advance(elapsed_s, Action.REWIND in self.keys.held)
-            moment = self._rewind.moment
+        if self.rewind:
+            has_stopped = self.rewind.advance(elapsed_s, Action.REWIND in self.keys.held)
+            moment = self.rewind.moment
             self.previous = self.latest = moment.recording.frame_at(moment.time_s)
             if has_stopped:
                 self._stop_rewinding(moment)
         elif self.hold is Hold.COUNTDOWN:
-            self._countdown_s -= elapsed_s
-            self.hold = Hold.COUNTDOWN if self._countdown_s > 0 else None
+            self.countdown_s -= elapsed_s
+            self.hold = Hold.COUNTDOWN if self.countdown_s > 0 else None
 
     def _stop_rewinding(self, moment: Moment) -> None:
         stirred_s = self.stirred_s or 0.0
@@ -200,12 +172,12 @@ class Flight(Screen):
         if self.steps_left is not None:
             return
         if loss:
-            self.hold, self._controller_news = Hold.LOST, loss
+            self.hold, self.controller_news = Hold.LOST, loss
             self.sticks.let_go()
         elif self.hold is Hold.LOST:
-            self.hold, self._controller_news = Hold.CONTROLLER, change or "The controller is back."
+            self.hold, self.controller_news = Hold.CONTROLLER, change or "The controller is back."
         elif change and self.stirred_s is not None:
-            self._controller_news = change
+            self.controller_news = change
             self.pause(Hold.CONTROLLER)
         elif change:
             self.check_throttle()
@@ -217,14 +189,14 @@ class Flight(Screen):
 
     def _fly_on(self) -> None:
         """An aircraft that still stands on the runway waits for a closed throttle."""
-        is_waiting = self._is_on_ground and self.stirred_s is None
+        is_waiting = self.is_on_ground and self.stirred_s is None
         self.hold = Hold.THROTTLE if is_waiting else None
 
     def obey(self, action: Action) -> None:
         super().obey(action)
         if action is Action.RESET:
             self.reset()
-        elif self._rewind:
+        elif self.rewind:
             pass
         elif action is Action.REWIND and self.stirred_s is not None:
             self._start_rewinding()
@@ -232,63 +204,24 @@ class Flight(Screen):
             self.pause(Hold.PLAYER)
         elif action is Action.PAUSE and self.hold not in (Hold.THROTTLE, Hold.LOST):
             self._fly_on()
-        elif self.hold in (None, Hold.THROTTLE, Hold.COUNTDOWN) or action in _SETS_THE_THROTTLE:
+        elif self.hold in (None, Hold.THROTTLE, Hold.COUNTDOWN) or action in _HEARD_IN_A_PAUSE:
             self.sticks.press(action)
 
     def note_controls(self) -> None:
         is_moved = self.sticks.is_moved
-        if self.stirred_s is None and self.controls and (is_moved or not self._is_on_ground):
+        if self.stirred_s is None and self.controls and (is_moved or not self.is_on_ground):
             self.stirred_s = self.simulation.time_s
 
-    def _flown_s(self) -> float:
-        """The timer stops with a crash."""
-        if self.picture.is_wrecked:
-            return self.picture.flown_s
-        return self.simulation.time_s - (self.stirred_s or 0.0)
+    @property
+    def is_handed_over(self) -> bool:
+        return self.sticks.channels.mode == Mode.FIGHT
+
+    def run(self, sticks: Sequence[Channels]) -> Stretch:
+        """Takes a step for each of the player's sticks."""
+        return self.simulation.run([[own, *self.others] for own in sticks])
 
     def describe(self) -> None:
-        picture, worded = self.picture, self.keys.worded
-        picture.legend = self.keys.legend(self._legend)
-        verdict = verdict_banner(self.events, self.simulation.time_s + STEP_S, picture.is_wrecked)
-        picture.state, picture.banner = "flying", verdict
-        if self.hold:
-            picture.state, picture.banner = self.hold.value[0], self._hold_banner(self.hold)
-        elif picture.is_wrecked and verdict:
-            picture.state = "crashed"
-            picture.banner = verdict._replace(notes=(*verdict.notes, worded(_AFTER_A_CRASH)))
-        problem = self.logbook.problem
-        complaint, until_s = self._complaint
-        picture.notice = complaint * (self.simulation.time_s < until_s)
-        picture.notice = picture.notice or (problem and f"Not recording. {problem}")
-        picture.notice = picture.notice or self.sticks.notice or self._hint()
-        picture.flown_s = 0.0 if self.stirred_s is None else self._flown_s()
-        # While it waits, the sticks that are shown are the pilot's and not the aircraft's.
-        picture.sticks = self.sticks.channels if self.hold and not self._rewind else None
-        if self.hold is Hold.COUNTDOWN:
-            picture.sticks = self._old_sticks
-        now_s = (picture.frame or self.latest).time_s
+        self.announcer.describe()
+        now_s = (self.picture.frame or self.latest).time_s
         since_s = 0.0 if self.stirred_s is None else max(now_s - self.stirred_s, 0.0)
-        picture.ghost = self.ghost.at(since_s) if self.ghost else None
-
-    def _hint(self) -> str:
-        is_waiting = self.stirred_s is None
-        if is_waiting and self.controllers.problem:
-            return self.controllers.problem
-        if pilot := self.controllers.pilot:
-            return f"Flying with {pilot.device.name}." * (is_waiting and not pilot.problem)
-        if not (self.is_first and self._is_on_ground) or self.picture.banner:
-            return ""
-        if len(self.simulation.tables.controllers):
-            return self.keys.worded("Hold {THROTTLE_UP} until it lifts off.")
-        return self.keys.worded("Hold {THROTTLE_UP} to open the throttle, then {PULL} to lift off.")
-
-    def _hold_banner(self, hold: Hold) -> Banner:
-        title, detail, notes = hold.value[1]
-        if self._rewind:
-            return Banner("Rewinding", f"{self._rewind.gone_back_s:.1f} s")
-        if hold is Hold.COUNTDOWN:
-            title, detail, notes = countdown_banner(self._countdown_s, self._old_sticks)
-        detail = self.keys.worded(detail) or self._controller_news
-        if hold is Hold.THROTTLE and self.sticks.has_throttle_stick:
-            detail = "Pull its stick all the way back."
-        return Banner(title, detail, tuple(map(self.keys.worded, notes)))
+        self.picture.ghost = self.ghost.at(since_s) if self.ghost else None

@@ -9,6 +9,7 @@ from components.start import Start
 from engine.game.flight import Flight, Hold
 from engine.game.ghost import Ghost
 from engine.game.hangar import open_hangar
+from engine.game.lessons import CourseFlight
 from engine.game.loop import Loop
 from engine.game.menu_screen import MenuScreen
 from engine.game.outing import Library, Outing
@@ -22,6 +23,7 @@ from engine.game.screen import still_world
 from engine.recording.reader import Recording
 from engine.recording.resume import seek, simulation_for
 from engine.schedule import Schedule
+from engine.school.course import Course
 from engine.simulation import Simulation
 from engine.world import World
 from systems.render.menu.state import Menu
@@ -69,6 +71,8 @@ class Game:
         """A match to go to from the menu."""
         self.last_code: JoinCode | None = None
         self._ghost: Ghost | None = None
+        self._course: Outing | None = None
+        self._own_view = self.settings.now.views.view
         self._seconds = seconds
         if moment:
             self._fly(_simulation_at(moment), moment, record)
@@ -79,7 +83,16 @@ class Game:
     def outing(self) -> Outing:
         """What the present choices come to."""
         choices = self.settings.now.flight
-        return self.library.outing(choices.model_copy(update=self.preview))
+        return self._course or self.library.outing(choices.model_copy(update=self.preview))
+
+    def enter(self, course: Course | None) -> None:
+        """A lesson or a challenge stands in for the choices, and the view, until it is left."""
+        if self._course is None:
+            self._own_view = self.settings.now.views.view
+        self._course = Outing.of(course) if course else None
+        self.settings.override("views.view", (course and course.challenge.view) or self._own_view)
+        if isinstance(self.flight, CourseFlight) and self.flight.course == course:
+            self.flight.reset()
 
     def is_flying(self, outing: Outing) -> bool:
         return outing == self._flown
@@ -164,9 +177,17 @@ class Game:
         except (CannotFlyError, InputError) as error:
             self.problem = f"{error} Choose another start or aircraft."
             last.reset()
+            if outing.course:
+                self.problem = f"{outing.course.challenge.name} can't be flown. {error}"
+                self.enter(None)
         return not self.problem
 
     def _begin(self, outing: Outing, record: Path | None) -> None:
+        if outing.course:
+            picture = Picture(outing.bundle.name, self.settings.now.views.view)
+            self._show(CourseFlight(outing.course, picture, self.loop.keys, self.loop.controllers))
+            self._flown = outing
+            return
         bundle = ready_for(outing.start, outing.bundle)
         simulation = Simulation(
             [bundle], outing.field, outing.field.wind, outing.seed, has_damage=outing.has_damage
@@ -182,6 +203,8 @@ class Game:
         except InputError as error:
             return str(error)
         last.close()
+        if self._course:
+            self.enter(None)
         self._fly(simulation, moment, None)
         self._flown = self.outing()
         last.world.abandon()
@@ -190,7 +213,7 @@ class Game:
     def _fly(self, simulation: Simulation, start: Start | Moment, record: Path | None) -> None:
         simulation.tune()  # now, and not in the middle of a panic
         picture = Picture(simulation.bundles[0].name, self.settings.now.views.view)
-        self.flight = Flight(
+        flight = Flight(
             simulation,
             picture,
             self.loop.keys,
@@ -200,10 +223,14 @@ class Game:
             self.loop.controllers,
         )
         self.reloader = Reloader(self, self.outing().bundle)
-        self.flight.after_frame = self.reloader.look if self._seconds is None else None
-        self.flight.is_first = not self.settings.now.has_flown
-        self.flight.ghost, self.drawing = self._ghost, self.loop.drawing(simulation.world)
-        schedule_flight(self.flight, self.drawing)
+        flight.after_frame = self.reloader.look if self._seconds is None else None
+        flight.ghost = self._ghost
+        self._show(flight)
+
+    def _show(self, flight: Flight) -> None:
+        self.flight, self.drawing = flight, self.loop.drawing(flight.world)
+        flight.is_first = not self.settings.now.has_flown
+        schedule_flight(flight, self.drawing)
 
     def _remember(self) -> None:
         if self._seconds is not None:
@@ -291,6 +318,7 @@ class Game:
         self._interrupt()
         live = flight.picture
         picture = Picture(live.name, live.view, overspeed_m_s=live.overspeed_m_s)
+        picture.props, picture.sighted_m = live.props, live.sighted_m
         replay = Replay(World(), picture, self.loop.keys, recording)
         picture.legend = (
             (self.loop.keys.worded("{REPLAY}"), "back to the flight"),

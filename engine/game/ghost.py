@@ -1,5 +1,7 @@
 """An earlier flight, shown beside the live one. It is only a track, so nothing can touch it."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from aircraft.spawn import spawn_aircraft
@@ -11,11 +13,13 @@ _LONGEST_WAIT_S = 120.0
 
 
 class Ghost:
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: Recording, slots: Collection[int] | None = None) -> None:
+        """It shows the aircraft in `slots`, or else all of them."""
         self.recording = recording
         with World() as self._world:
             for slot, bundle in enumerate(recording.bundles):
-                spawn_aircraft(bundle, slot)
+                if slots is None or slot in slots:
+                    spawn_aircraft(bundle, slot)
         stop_s = recording.start_s + _LONGEST_WAIT_S
         early = recording.series(["throttle", "ground_speed_m_s"], stop_s=stop_s)
         is_stirred = np.abs(early["throttle"] - early["throttle"][0]) > 0.05

@@ -82,6 +82,7 @@ class Loop:
         self.controllers.poll(elapsed_s, pointer_place(self.window.app))
         picture.views, picture.instruments = now.views, now.instruments
         picture.view, picture.stick_mode = now.views.view, self.controllers.setup.stick_mode
+        picture.speed = now.speed
         gaze = self._looking.gaze(self.keys.held, heard, elapsed_s)
         picture.gaze = Gaze() if picture.menu else gaze
         is_clicked, is_down = "left" in heard.clicks, "left" in heard.buttons_down

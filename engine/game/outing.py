@@ -14,6 +14,7 @@ from components.field import FlyingField
 from components.start import Start, StartMode
 from engine.game.settings import Choices, Places
 from engine.hangar.storage import Stamp, stamp
+from engine.school.course import Course
 from scenery.shelf import FIELDS
 from scenery.spawn import load_field
 from systems.starting_place import HEAVIEST_MODEL_KG, has_room_to_take_off, starting_place
@@ -31,6 +32,12 @@ class Outing:
     start: Start
     has_damage: bool
     seed: int
+    course: Course | None = None
+
+    @classmethod
+    def of(cls, course: Course) -> "Outing":
+        damage, seed = course.challenge.damage, course.challenge.seed
+        return cls(course.bundles[0], course.field, course.starts[0], damage, seed, course)
 
 
 class _Followed:

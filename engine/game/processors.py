@@ -1,7 +1,6 @@
 """The stages of a live flight's frame that come before drawing."""
 
 import esper
-import numpy as np
 
 from engine.clock import STALL_S
 from engine.game.flight import Flight, Hold
@@ -47,7 +46,7 @@ class InputProcessor(_Stage):
             flight.steps_left -= steps
             flight.is_over |= flight.steps_left == 0
             return steps
-        due = flight.clock.advance(elapsed_s)
+        due = flight.clock.advance(elapsed_s, flight.picture.speed)
         if due is None and flight.stirred_s is not None:
             flight.pause(Hold.STALL)
         return due or 0
@@ -60,10 +59,9 @@ class PhysicsProcessor(_Stage):
         flight = self.flight
         flight.stretches = []
         if flight.controls:
-            controls = np.array([[own, *flight.others] for own in flight.controls])
-            for part in (controls[:-1], controls[-1:]):
-                if len(part):
-                    flight.stretches.append(flight.simulation.run(part))
+            for part in (flight.controls[:-1], flight.controls[-1:]):
+                if part:
+                    flight.stretches.append(flight.run(part))
                     flight.previous, flight.latest = flight.latest, flight.simulation.frame()
         flight.picture.frame = flight.previous.toward(flight.latest, flight.clock.fraction)
 

@@ -101,6 +101,8 @@ class Settings(Definition):
     format: Annotated[Whole, format_up_to(SETTINGS_FORMAT)] = SETTINGS_FORMAT
     has_flown: Flag = False
     """Until then, the game says how to take off."""
+    speed: Annotated[Number, Field(ge=0.25, le=1)] = 1
+    """Of a live flight's clock."""
     flight: Choices = Choices()
     views: Views = Views()
     instruments: Instruments = Instruments()

@@ -23,6 +23,7 @@ SWITCHES: dict[Action, tuple[str, tuple[object, ...], str]] = {
     Action.INSET: ("views.inset", ("auto", "on", "off"), "Close-up"),
     Action.MAP: ("instruments.map", _ON_OFF, ""),
     Action.KEYS: ("instruments.keys", _ON_OFF, ""),
+    Action.SLOW: ("speed", (1.0, 0.75, 0.5, 0.25), ""),
     Action.FULL_SCREEN: ("graphics.full_screen", _ON_OFF, ""),
 }
 """The setting that each steps through, its values, and its name if the change isn't plain."""
@@ -32,7 +33,8 @@ _WORDS: dict[object, str] = {True: "on", False: "off", "auto": "when needed"}
 def switch(action: Action, settings: SettingsFile) -> str:
     """Returns what to tell the player."""
     key, values, name = SWITCHES[action]
-    value = values[(values.index(attrgetter(key)(settings.now)) + 1) % len(values)]
+    now = attrgetter(key)(settings.now)
+    value = values[(values.index(now) + 1) % len(values) if now in values else 0]
     settings.change(key, value)
     return name and f"{name} {_WORDS.get(value, value)}"
 

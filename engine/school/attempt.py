@@ -54,7 +54,7 @@ class Attempt:
         self._advice, self._has_it_all = HANDED_OVER, False
 
     def run(self, sticks: Sequence[Channels]) -> Stretch:
-        """A step for each of the pilot's sticks. The instructor looks at each frame of the track."""
+        """A step for each of the pilot's sticks. The instructor looks at each track frame."""
         simulation, stretches, done = self._simulation, [], 0
         while done < len(sticks):
             since_frame = simulation.step_count % STEPS_PER_FRAME

@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Annotated
 
+import orjson
 from pydantic import Field
 
 from components.base.definition import Definition, Flag, Number, Whole, format_up_to
@@ -19,7 +20,7 @@ from components.base.folders import safe_name, user_folder
 from engine.recording.format import SUFFIX
 from engine.recording.reader import Recording
 from engine.recording.writer import Recorder
-from engine.school.course import Course
+from engine.school.challenge import Challenge
 from engine.simulation import Simulation
 
 BEST_FORMAT = 1
@@ -37,12 +38,12 @@ class Standing(Definition):
 class Bests:
     """Of one course. A file whose goals or rules have changed is another course."""
 
-    def __init__(self, course: Course) -> None:
-        self._challenge = course.challenge
-        unsaid = dict.fromkeys(_ONLY_WORDS, True) | {"goals": {"__all__": {"say"}}}
-        terms = course.challenge.model_dump_json(exclude=unsaid, exclude_defaults=True)  # type: ignore[arg-type]
-        digest = hashlib.sha256(terms.encode()).hexdigest()[:8]
-        self._path = user_folder() / "bests" / f"{safe_name(course.name, 'course')}-{digest}.json"
+    def __init__(self, name: str, challenge: Challenge) -> None:
+        self._challenge = challenge
+        terms = challenge.model_dump(mode="json", exclude=_ONLY_WORDS, exclude_defaults=True)
+        terms["goals"] = [goal | {"say": ""} for goal in terms["goals"]]
+        digest = hashlib.sha256(orjson.dumps(terms, option=orjson.OPT_SORT_KEYS)).hexdigest()[:8]
+        self._path = user_folder() / "bests" / f"{safe_name(name, 'course')}-{digest}.json"
         self.standing, self.problem = Standing(), ""
         self._read()
 

@@ -69,7 +69,7 @@ def way(heading_deg: float) -> Vec:
     return Vec(math.cos(math.radians(heading_deg)), math.sin(math.radians(heading_deg)), 0.0)
 
 
-def posts_m(gate: Gate) -> list[tuple[float, float]]:
+def _posts_m(gate: Gate) -> list[tuple[float, float]]:
     """Left and right."""
     half_m = way(gate.heading_deg + 90) * (gate.width_m / 2)
     return [(gate.at_m[0] + side * half_m.x, gate.at_m[1] + side * half_m.y) for side in (-1, 1)]
@@ -102,11 +102,10 @@ def _poles(challenge: Challenge) -> Iterator[Pole]:
     for goal in challenge.goals:
         if goal.pylon:
             yield Pole(at_m=goal.pylon.at_m, height_m=goal.pylon.height_m, diameter_m=_PYLON_M)
-        for at_m in posts_m(goal.gate) if goal.gate and goal.gate.solid else ():
-            assert goal.gate
-            yield Pole.model_construct(
-                at_m=at_m, height_m=goal.gate.height_m[1], diameter_m=_POST_M
-            )
+        if goal.gate and goal.gate.solid:
+            for at_m in _posts_m(goal.gate):
+                post = {"at_m": at_m, "height_m": goal.gate.height_m[1], "diameter_m": _POST_M}
+                yield Pole.parse(post, "a gate's pole")
 
 
 def _on_its_spot(start: Start, slot: int, bundle: Bundle, field: FlyingField) -> Start:

@@ -11,7 +11,6 @@ from components.frame import Frame
 from engine.school.course import Course
 from engine.school.goals import Goal
 from engine.school.tasks import (
-    STALLED_SHARE,
     FailedError,
     Landing,
     Look,
@@ -67,6 +66,11 @@ class Judge:
                 except FailedError as failure:
                     self.task, self.result = None, Result(None, str(failure), frame.time_s)
 
+    def unfinished(self) -> Result:
+        """For a flight that stops with no result."""
+        reason = "crashed" if self._has_crashed else f"stopped {self._progress()}"
+        return Result(None, reason, self.look.frame.time_s)
+
     def _consider(self, task: Task, last: Look, events: Sequence[Event]) -> None:
         look, rules = self.look, self._course.challenge.rules
         self._follow_arrivals(task, events)
@@ -121,8 +125,7 @@ class Judge:
         if rules.steepest_deg and abs(now["roll_deg"]) > rules.steepest_deg:
             side = "right" if now["roll_deg"] > 0 else "left"
             yield f"banked more than {rules.steepest_deg:g}° to the {side}"
-        is_stalled = now["stalled_share"] > STALLED_SHARE and now["height_m"] > _FLARE_M
-        if is_stalled and not rules.may_stall:
+        if not rules.may_stall and self.look.is_stalled and now["height_m"] > _FLARE_M:
             yield f"stalled at {now['airspeed_m_s']:.0f} m/s, with the nose too high"
         if rules.lowest_m is not None and now["height_m"] < rules.lowest_m and now["climb_m_s"] < 0:
             yield f"sank below {rules.lowest_m:g} m"

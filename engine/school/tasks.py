@@ -11,8 +11,7 @@ from engine.school.course import Course, way
 from engine.school.goals import Band, Demand, Gate, Hold, Land, Pylon, Shoot, Soar
 from systems.contact.ground import Ground, surface_m
 
-STALLED_SHARE = 0.15
-"""Of the wing, as for the warning."""
+_STALLED_SHARE = 0.15  # of the wing, as for the warning
 _NEAR_MISS_M = 25.0  # an aircraft that passes further off was not trying
 _ON_THE_PATH_DEG = 1.5
 
@@ -27,6 +26,11 @@ class Look(NamedTuple):
     @classmethod
     def at(cls, frame: Frame) -> "Look":
         return cls(frame, frame.readings(), Vec(*frame.record["poses"][0, :3].tolist()))
+
+    @property
+    def is_stalled(self) -> bool:
+        """With its nose too high. A hard push can stall a wing too, but that is another fault."""
+        return self.now["stalled_share"] > _STALLED_SHARE and self.now["alpha_deg"] > 0
 
     def offset_m(self, from_m: Vec, heading_deg: float) -> Vec:
         """Past that point, to its right, and above it."""
@@ -134,7 +138,7 @@ class Holding(Task):
 
     def _faults(self, look: Look) -> Iterator[str]:
         hold, now = self.hold, look.now
-        if hold.stalled is not None and hold.stalled != (now["stalled_share"] > STALLED_SHARE):
+        if hold.stalled is not None and hold.stalled != look.is_stalled:
             yield "not stalled yet" if hold.stalled else "still stalled"
         middle_deg = sum(hold.heading_deg or ()) / 2
         heading_deg = middle_deg + math.remainder(now["yaw_deg"] - middle_deg, 360)

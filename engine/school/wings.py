@@ -18,6 +18,8 @@ from systems.physics.thermals import from_core_m, vigour
 _BANK_RAD, _GENTLE_RAD = math.radians(45), math.radians(25)
 _LINING_UP_S = 1.1
 _SAFE_M = 15.0
+_LOITER = 3.5  # the circle that it waits in, in radii of a brisk turn
+_PULLING_S = 4.0  # to full elevator, for a stall
 _FLARE_S, _SETTLING_M_S = 1.3, 0.3
 _FIRING_S, _BREAKING_S = 3.5, 1.3  # from a target
 
@@ -41,13 +43,14 @@ class WingPilot:
         self._handling, self._weather, self._by_rudder = handling, weather, by_rudder
         self._has_motor = has_motor and handling.thrust_m_s2 > 0
         self._memory = AutopilotRow(alpha_rad=handling.alpha_rad, power=handling.throttle)
-        self._home_m, self._level_m = look.position_m, max(look.now["height_m"], _SAFE_M)
+        self._level_m, self._pull = max(look.now["height_m"], _SAFE_M), 0.0
         self._is_grounded = look.now["airspeed_m_s"] < handling.stall_m_s and (
             look.now["height_m"] < 0.1 * handling.stall_m_s
         )
         self._task: Task | None = None
         self._is_going_round = self._has_landed = False
         self._see(look)
+        self._home_m = look.position_m + way(look.now["yaw_deg"] - 90) * (_LOITER * self._radius_m)
 
     def _see(self, look: Look) -> None:
         now, handling = look.now, self._handling
@@ -69,7 +72,7 @@ class WingPilot:
     def fly(self, task: Task | None, look: Look, glance_s: float) -> Channels:
         self._see(look)
         if task is not self._task:
-            self._task, self._is_going_round = task, False
+            self._task, self._is_going_round, self._pull = task, False, 0.0
             self._level_m = max(look.now["height_m"], _SAFE_M)
         if task:
             self._has_landed = isinstance(task, Landing) and task.touch_m is not None
@@ -79,17 +82,20 @@ class WingPilot:
         self._is_grounded &= look.now["height_m"] < 0.3 * self._stall_m_s
         if self._is_grounded:
             self._memory.power = 1.0
-            return Channels(gear=1.0, mode=Mode.CIRCUIT)  # whose first leg is a take-off
+            # A circuit begins with a take-off. The sticks are for a pupil who shares them.
+            pitch = 0.3 * (self._seen.speed_m_s > 1.25 * self._stall_m_s)
+            return Channels(pitch=pitch, throttle=1.0, gear=1.0, mode=Mode.CIRCUIT)
         match task:
             case Holding() if task.hold.stalled:
                 level = self._follow(Aim(0.0, 0.0, self._cruise_m_s), glance_s)
                 self._memory.sticks, self._memory.power = Vec(0.0, 0.0, 0.0), 1.0
-                return level._replace(pitch=1.0, throttle=0.0)
+                self._pull = min(self._pull + glance_s / _PULLING_S, 1.0)
+                return level._replace(pitch=self._pull, throttle=0.0)
             case Shooting() if (target_m := task.place_m(look.frame)) is not None:
                 aim, is_firing = self._strafe(target_m)
                 return self._follow(aim, glance_s)._replace(fire=float(is_firing))
             case Shooting():
-                return Channels(mode=Mode.FIGHT)
+                return self._follow(self._aim(None), glance_s)._replace(mode=Mode.FIGHT)
         return self._follow(self._aim(task), glance_s)
 
     def _aim(self, task: Task | None) -> Aim:
@@ -106,7 +112,7 @@ class WingPilot:
                 return self._land(task)
             case Soaring() if len(self._weather.thermals):
                 return self._circle(self._thermal_m(), 1.3 * self._radius_m)._replace(climb_m_s=0.0)
-        return self._circle(self._home_m, 2.2 * self._radius_m)
+        return self._circle(self._home_m, _LOITER * self._radius_m)
 
     def _turn_to_rad(self, place_m: Vec) -> float:
         to_go_m = place_m - self._look.position_m
@@ -160,7 +166,7 @@ class WingPilot:
 
     def _hold(self, task: Holding) -> Aim:
         hold = task.hold
-        aim = self._circle(task.foot_m or self._home_m, 2.2 * self._radius_m)
+        aim = self._circle(task.foot_m or self._home_m, _LOITER * self._radius_m)
         if hold.bank_deg:
             bank_rad = math.radians(sum(hold.bank_deg) / 2)
             aim = aim._replace(turn_rad=0.0, bank_rad=bank_rad, bank_limit_rad=abs(bank_rad))
@@ -234,11 +240,12 @@ class WingPilot:
         roll, pitch, yaw = sticks_for(handling, memory, seen, wanted_rad_s, rates_rad_s, glance_s)
         if self._by_rudder:
             yaw = clamp(3.0 * aim.turn_rad, -0.8, 0.8)
-        lacking = 0.8 * (aim.speed_m_s - seen.speed_m_s) / (handling.thrust_m_s2 or 1.5)
+        banked_m_s = 1.4 * self._stall_m_s / math.sqrt(max(math.cos(seen.roll_rad), 0.25))
+        speed_m_s = aim.speed_m_s and max(aim.speed_m_s, banked_m_s)  # a steep turn needs more
+        lacking = 0.8 * (speed_m_s - seen.speed_m_s) / (handling.thrust_m_s2 or 1.5)
         memory.power = clamp(memory.power + 0.4 * lacking * glance_s, -0.5, 1.0 * self._has_motor)
         power = memory.power + lacking
-        throttle, airbrake = clamp(power, 0, 1.0 * self._has_motor), clamp(-power, 0, 1)
         is_landing = isinstance(self._task, Landing)
-        return Channels(
-            roll, pitch, yaw, throttle, airbrake=airbrake * is_landing, gear=float(is_landing)
-        )
+        throttle = clamp(power, 0, 1.0 * self._has_motor)
+        airbrake = clamp(-power, 0, 1.0 * (is_landing and not handling.thrust_m_s2))
+        return Channels(roll, pitch, yaw, throttle, airbrake=airbrake, gear=float(is_landing))

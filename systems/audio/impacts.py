@@ -44,6 +44,8 @@ def _kind_and_gain(event: Event, sink_m_s: float) -> tuple[str, float] | None:
             return "crack", 0.3 + 0.4 * speed_m_s / _HARD_M_S
         case "touchdown":
             return "bump", 0.06 + 0.25 * max(sink_m_s, 0.0)
+        case "hit":
+            return "tick", 1.2
         case "release":
             return "latch", 0.2
     return None

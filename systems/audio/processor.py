@@ -12,6 +12,7 @@ from components.field import FlyingField, Terrain
 from components.frame import Frame, Layout
 from systems.audio.aircraft import AircraftSound, survey_rotors, survey_turbines
 from systems.audio.ear import Ear
+from systems.audio.guns import add_gunfire, survey_guns
 from systems.audio.impacts import Impacts
 from systems.audio.knocks import knocks
 from systems.audio.mixer import Mixer
@@ -48,6 +49,8 @@ class AudioProcessor(esper.Processor):
         layers = [layer.sample for timbre in self._timbres.values() for layer in timbre.layers]
         self._thrusts_n = survey_turbines()
         layers += turbine() if self._thrusts_n else ()
+        self._guns = survey_guns()
+        layers += (gunfire.sample for gunfire in self._guns.values())
         mixer.load([*layers, *noises(), *tones(), *knocks().values()])
         self._impacts, self._variometer = Impacts(), Variometer()
         self._layout: Layout | None = None
@@ -79,7 +82,7 @@ class AudioProcessor(esper.Processor):
             self._meet(frame.layout)
         last_s, self._time_s = self._time_s, frame.time_s
         passed_s = self._time_s - last_s
-        speed = picture.timeline.speed if picture.timeline else 1.0
+        speed = picture.timeline.speed if picture.timeline else picture.speed
         is_cut = not 0 <= passed_s <= (elapsed_s + _STEP_SLACK_S) * speed
         if is_cut or picture is not self._picture:
             self._picture, passed_s = picture, 0.0
@@ -97,6 +100,7 @@ class AudioProcessor(esper.Processor):
     def _meet(self, layout: Layout) -> None:
         self._timbres |= survey_rotors()  # a replay's world may be empty, and then adds none
         self._thrusts_n |= survey_turbines()
+        self._guns |= survey_guns()
         self._layout, self._picture, self._past = layout, None, Past(layout)
         self._aircraft = [
             AircraftSound(slot, layout, self._timbres, self._ground)
@@ -121,6 +125,8 @@ class AudioProcessor(esper.Processor):
             rotors_left -= aircraft.add_rotors(loops, emission, way, rotors_left)
             if thrust_n := self._thrusts_n.get(aircraft.slot):
                 add_turbines(loops, aircraft.slot, thrust_n, emission.readings, way)
+            if emission.readings.get("firing") and aircraft.slot in self._guns:
+                add_gunfire(loops, aircraft.slot, self._guns[aircraft.slot], way)
             aircraft.add_airflow(loops, emission, way)
             aircraft.add_ground(loops, emission, way, aircraft.slot in self._impacts.down)
         readings = frame.readings(picture.slot)

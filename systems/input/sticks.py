@@ -21,6 +21,7 @@ _SWITCHES: dict[
     Action.SMOKE: ("smoke", (0, 1)),
     Action.MODE: ("mode", (Mode.ASSIST, Mode.HOLD, Mode.MANUAL)),
     Action.AUTOPILOT: ("mode", (Mode.CIRCUIT, Mode.WAYPOINTS, Mode.DEFAULT)),
+    Action.COMPUTER: ("mode", (Mode.FIGHT, Mode.DEFAULT)),
     Action.PANIC: ("mode", (Mode.PANIC, Mode.DEFAULT)),
     Action.AUX1: ("aux1", (0, 1)),
     Action.AUX2: ("aux2", (0, 1)),

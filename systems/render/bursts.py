@@ -14,6 +14,7 @@ from systems.render.mesh import card
 _BURSTS = 32
 _PARTICLES = 36
 _LIFE_S = 6
+_NICK_S = 0.6
 
 
 class _Look(NamedTuple):
@@ -24,6 +25,8 @@ class _Look(NamedTuple):
 
 
 _SPLINTERS = _Look((0.93, 0.88, 0.76, 0.7), (0.92, 0.90, 0.85, 0.08))
+_NICK = _Look((0.95, 0.85, 0.45, 0.1), (0.95, 0.93, 0.85, 0.2))
+_NICK_M_S = 0.5  # a round's own speed is no measure of what it throws up
 _GRIT = _Look((0.30, 0.30, 0.30, 0.4), (0.74, 0.73, 0.70, 0.3))
 _LOOKS = {
     None: _SPLINTERS,
@@ -53,12 +56,16 @@ class Bursts:
         origins, blows, chips, puffs = self._inputs
         origins[0], count, floors_m = (0, 0, 0, _LIFE_S), 0, {}
         for event in events_between(events, time_s - _LIFE_S, time_s):
+            if event.kind == "hit" and event.at_s < time_s - _NICK_S:
+                continue  # or a burst of fire would leave no room for a crash
             if event.position_m and event.velocity_m_s and count < _BURSTS:
                 at_m = event.position_m
                 floors_m[at_m] = self._floors_m.get(at_m) or self._floor_m(*at_m[:2])
                 origins[count] = (*to_ursina(*at_m), time_s - event.at_s)
-                blows[count] = (*to_ursina(*event.velocity_m_s), floors_m[at_m])
-                chips[count], puffs[count] = _LOOKS.get(event.stuff, _GRIT)
+                is_hit = event.kind == "hit"
+                blow_m_s = (0.0, 0.0, _NICK_M_S) if is_hit else event.velocity_m_s
+                blows[count] = (*to_ursina(*blow_m_s), floors_m[at_m])
+                chips[count], puffs[count] = _NICK if is_hit else _LOOKS.get(event.stuff, _GRIT)
                 count += 1
         self._floors_m = floors_m
         self._node.set_instance_count(max(count, 1) * _PARTICLES)

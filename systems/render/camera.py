@@ -60,6 +60,7 @@ class CameraProcessor(esper.Processor):
                 picture.gaze,
                 picture.views,
                 picture.slot,
+                picture.framed_m,
             )
             picture.shot = self._views[picture.slot][picture.view].shot(moment)
             if picture.view == "pilot":

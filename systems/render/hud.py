@@ -7,8 +7,10 @@ from systems.render.instruments.dials import Compass, Horizon, Sticks
 from systems.render.instruments.figures import Readings, figures, lamps, readings_of, warning
 from systems.render.instruments.finder import Finder
 from systems.render.instruments.minimap import MiniMap
+from systems.render.instruments.objective import ObjectiveCard
 from systems.render.instruments.pilots import NameTags, ScoreTable
 from systems.render.instruments.readouts import HEIGHT, Readouts
+from systems.render.instruments.sights import Sights
 from systems.render.menu.state import WIDTH as MENU_WIDTH
 from systems.render.messages import BannerView, Caption, KeyList, Note, WarningLamp
 from systems.render.picture import Picture
@@ -31,6 +33,7 @@ class Hud:
         self._root = gpu.group(window.screen, "hud")
         self._tags = NameTags(self._root)
         self._arrows, self._finder = Arrows(self._root), Finder(self._root)
+        self._sights = Sights(self._root)
         self._anchors = at = {
             (x, y): gpu.group(self._root, "anchor") for y in (-1, 1) for x in (-1, 1, 0)
         }
@@ -40,7 +43,7 @@ class Hud:
         self._readouts = Readouts(at[-1, -1])
         self._sticks, self._horizon = Sticks(at[1, -1]), Horizon(at[1, -1])
         self._scores = ScoreTable(at[1, -1])
-        self._note = Note(at[0, 1])
+        self._note, self._objective = Note(at[0, 1]), ObjectiveCard(at[0, -1])
         self._caption, self._keys = Caption(at[-1, 1]), KeyList(at[-1, 1])
         self._close_up = close_up.CloseUp(window, at[1, 1])
         self._map = MiniMap(at[1, 1])
@@ -73,6 +76,8 @@ class Hud:
         self._warning.show(warning(picture, now), elapsed_s, may_show=picture.banner is None)
         above = max(self._banner.height, self._warning.height)
         self._note.show(picture.toast or picture.notice, above and above + _GAP)
+        self._objective.show(picture.objective, self._readouts.height)
+        self._sights.show(picture, self._window.size)
         top = -(close_up.SIZE + _GAP) if picture.close_up else 0.0
         self._map.show(picture, now, top, elapsed_s)
         self._tags.show(picture, self._window.size)
@@ -109,7 +114,9 @@ class Hud:
         if self._unread_s >= _READ_S or not elapsed_s:
             self._unread_s = 0.0
             room = self._width - Sticks.WIDTH - _GAP
-            self._readouts.show(list(figures(picture, now)), lamps(now), room)
+            is_slowed = picture.speed < 1 and picture.timeline is None
+            lit = (*lamps(now), *[f"{picture.speed:.0%} SPEED"] * is_slowed)
+            self._readouts.show(list(figures(picture, now)), lit, room)
         if wanted.sticks:
             sticks = picture.sticks._asdict() if picture.sticks else {}
             self._sticks.show(now | sticks, picture.stick_mode)

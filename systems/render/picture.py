@@ -91,6 +91,32 @@ class Standing(NamedTuple):
     crashes: int
 
 
+class Rod(NamedTuple):
+    from_m: Vec
+    to_m: Vec
+    radius_m: float
+
+
+@dataclass(frozen=True, eq=False)
+class Prop:
+    """What marks one goal of a course."""
+
+    rods: tuple[Rod, ...]
+
+
+class Marker(NamedTuple):
+    place_m: Vec
+    is_foe: bool = False
+
+
+class Objective(NamedTuple):
+    heading: str
+    words: str = ""
+    advice: str = ""
+    share: float | None = None
+    """For a bar."""
+
+
 class Shot(NamedTuple):
     eye_m: Vec
     ahead: Vec
@@ -138,6 +164,16 @@ class Picture:
     """Shown in place of the frame's."""
     stick_mode: int = 2
     banner: Banner | None = None
+    objective: Objective | None = None
+    props: Sequence[Prop] = ()
+    next_prop: Prop | None = None
+    markers: Sequence[Marker] = ()
+    framed_m: Vec | None = None
+    """What the pilot's zoom should leave room for."""
+    sighted_m: Vec | None = None
+    """Where the guns point, in the aircraft's axes."""
+    speed: float = 1.0
+    """Of a live flight's clock. A replay's is in its timeline."""
     notice: str = ""
     legend: Legend = ()
     toast: str = ""

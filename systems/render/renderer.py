@@ -19,6 +19,7 @@ from systems.render.menu.view import MenuView
 from systems.render.model.fleet import Models
 from systems.render.overlay import plain
 from systems.render.picture import Picture
+from systems.render.props import Props
 from systems.render.shadow import Shadow
 from systems.render.smoke import Smoke
 from systems.render.tracers import Tracers
@@ -39,7 +40,7 @@ class Stage:
         _, (field, terrain) = esper.get_components(FlyingField, Terrain)[0]
         self._bursts = Bursts(scene, pack_ground(field, terrain))
         self._models: Models | None = None
-        self._ghost = GhostView(scene)
+        self._ghost, self._props = GhostView(scene), Props(scene)
         self._effects = gpu.group(scene, "effects")
         self._layout: Layout | None = None
         self._size_m, self._slot = 1.0, 0
@@ -64,6 +65,7 @@ class Stage:
         if picture.frame:
             self._show_aircraft(picture.frame, world, picture.slot)
         self._ghost.show(picture.ghost)
+        self._props.show(picture.props, picture.next_prop)
         self._bursts.show(picture.events, time_s)
         if picture.shot:
             self._landscape.show(time_s, picture.shot.eye_m)

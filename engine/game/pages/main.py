@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.game.lessons import CourseFlight
 from engine.game.pages.controls.overview import controls_page, controls_summary
+from engine.game.pages.courses import challenges_page, course_rows, help_rows, lessons_page
 from engine.game.pages.experiments import experiments_page
 from engine.game.pages.flights import flights_page
 from engine.game.pages.looks import graphics_page, instruments_page, views_page
@@ -24,6 +26,8 @@ class Entry(NamedTuple):
     help: str = ""
     summary: Callable[["Game"], str] = lambda _: ""
     """Shown at the right of its row."""
+    is_for_courses: bool = False
+    """It is offered in a lesson or a challenge too."""
 
     def row(self, game: "Game") -> Row:
         return Button(
@@ -47,10 +51,12 @@ MAIN = [
     Entry("Weather", weather_page, "Wind, thermals, clouds and the hour.", weather_summary),
     Entry("Start", start_page, "How and where a flight begins, and damage.", start_summary),
     Entry("Fly together", together_page, "Host a match for your friends, or join one."),
+    Entry("Lessons", lessons_page, "From the first bank to a landing.", is_for_courses=True),
+    Entry("Challenges", challenges_page, "Scores, bests and ghosts.", is_for_courses=True),
     Entry("Flights", flights_page, "Watch, keep and export your flights, or open a friend's."),
     Entry("Experiments", experiments_page, "Compare two aircraft, a change, or a measured log."),
-    Entry("Controls", controls_page, "Radios, gamepads, keys and rates.", controls_summary),
-    Entry("Settings", settings_page, "Views, instruments, graphics and sound."),
+    Entry("Controls", controls_page, "Radios, gamepads, keys and rates.", controls_summary, True),
+    Entry("Settings", settings_page, "Views, instruments, graphics, sound.", is_for_courses=True),
 ]
 
 
@@ -59,19 +65,22 @@ def main_page(game: "Game") -> Page:
         game.flight.reset()
         game.menu.close()
 
+    own_rows = course_rows(game, game.flight) if isinstance(game.flight, CourseFlight) else []
+
     def rows() -> list[Row]:
+        is_course = game.outing().course is not None
+        entries = [entry.row(game) for entry in MAIN if entry.is_for_courses or not is_course]
         is_resumed = game.is_flying(game.outing()) and game.flight.stirred_s is not None
         fly = Button("Fly", game.menu.close, help="Begin a flight with these choices.")
         resume = Button("Resume", game.menu.close, help="Back to the flight.")
         again = Button("Start again", start_again, help="A new flight with the same choices.")
         hangar = Button("Hangar", game.enter_hangar, help="Change this aircraft, or build one.")
-        aircraft, *others = (entry.row(game) for entry in MAIN)
+        free_rows = (entries[0], hangar, *entries[1:])
         problems = filter(None, (game.problem, game.settings.problem))
         return [
             *((resume, again) if is_resumed else (fly,)),
-            aircraft,
-            hangar,
-            *others,
+            *((*own_rows, *help_rows(game), *entries) if is_course else free_rows),
+            *(help_rows(game) if is_resumed and not is_course else ()),
             Button("Quit", game.quit, help="The flight's recording and your choices are kept."),
             *(Text(problem, is_warning=True) for problem in problems),
         ]

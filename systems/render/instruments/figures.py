@@ -54,6 +54,10 @@ def figures(picture: Picture, now: Readings) -> Iterator[Figure]:
         yield Figure("THROTTLE", f"{100 * now['throttle']:.0f}", "%", now["throttle"])
     if wanted.battery and (tank := _tank(now)):
         yield Figure(tank[0], f"{100 * tank[1]:.0f}", "%", tank[1], tank[1] < _LOW_CHARGE)
+    if now["rounds"] or now["hits"]:
+        yield Figure("ROUNDS", f"{now['rounds']:.0f}", is_alarming=not now["rounds"])
+    if now["hits"] or now["hits_taken"]:
+        yield Figure("HITS", f"{now['hits']:.0f}", f"/ {now['hits_taken']:.0f} taken")
     if wanted.load:
         load = f"{now['load_g']:z.1f}".replace("-", "−")
         yield Figure("LOAD", load, "g", now["stress"], now["stress"] > _STRAINED)

@@ -50,6 +50,7 @@ class Moment(NamedTuple):
     gaze: Gaze = Gaze()
     views: Views = Views()
     slot: int = 0
+    framed_m: Vec | None = None
 
     @property
     def pose(self) -> Pose:

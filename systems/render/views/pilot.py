@@ -32,7 +32,7 @@ class PilotView:
         self._zoom: float | None = None
         """From 0 to 1, so that switching it is smooth."""
         self._magnification = 1.0
-        self._finding_s = 0.0
+        self._finding_s = self._room_rad = 0.0
         self._is_small = False
 
     def watch(self, site: Site) -> None:
@@ -92,8 +92,12 @@ class PilotView:
         self._zoom = zoom + (wanted - zoom) * easing(moment.elapsed_s, 0.12)
         seen_rad, wide_rad = self._site.size_m / max(norm(sight_m), 0.1), moment.wide_rad
         closest_rad = wide_rad * min(seen_rad / 0.33, 1) ** 0.5
-        # Wider where that keeps the horizon in sight. A close-up lets the aircraft be smaller.
-        wanted_rad = max(closest_rad, abs(bearing(sight_m)[1]) / 0.56)
+        framed_m = moment.framed_m
+        apart_rad = norm(unit(framed_m - self.eye_m) - unit(sight_m)) if framed_m else -1.0
+        room_rad = clamp(2 * apart_rad + 0.4 * wide_rad, 0.0, wide_rad)
+        self._room_rad += (room_rad - self._room_rad) * easing(moment.elapsed_s, 0.8)
+        # Wider where that keeps the horizon or a gate in sight. A close-up lets it be smaller.
+        wanted_rad = max(closest_rad, abs(bearing(sight_m)[1]) / 0.56, self._room_rad)
         least = _READABLE if moment.views.inset == "off" else _VISIBLE
         zoomed_rad = clamp(min(wanted_rad, seen_rad / least), _NARROWEST_RAD, wide_rad)
         return self._widest_rad(moment) * math.pow(zoomed_rad / wide_rad, self._zoom)

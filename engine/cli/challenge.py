@@ -1,0 +1,49 @@
+"""The `challenge` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from components.base.errors import InputError
+from engine.cli import options
+from engine.cli.options import AsJson, refuse_to_overwrite
+from engine.cli.output import load_physics_visibly, print_json, print_table
+
+
+def challenge(
+    name: Annotated[str, typer.Argument(metavar="CHALLENGE", help="A name or a path.")],
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[RECORDING]", help="A flight of it, to judge.")
+    ] = None,
+    record: options.Record = None,
+    as_json: AsJson = False,
+) -> None:
+    """Judge a lesson or a challenge with no display: the autopilot's flight, or a recording."""
+    from engine.recording.reader import Recording
+    from engine.school.course import load_course
+    from engine.school.shelf import CHALLENGES
+
+    if file and record:
+        raise InputError("--record is for the autopilot's flight. Leave it or the recording out.")
+    course = load_course(name)
+    refuse_to_overwrite([CHALLENGES.find(name)], [record])
+    recording = Recording.open(file) if file else None
+    load_physics_visibly()
+    from engine.recording.verify import verify
+    from engine.school.examiner import demonstrate, examine
+
+    judge = examine(course, recording) if recording else demonstrate(course, record)
+    score, reason, at_s = judge.result or judge.unfinished()
+    doubt = verify(recording).problem if recording else None
+    if as_json:
+        verdict = {"passed": score is not None, "score": score, "reason": reason or None}
+        progress = {"seconds": at_s, "goals_met": len(judge.done), "goals": len(judge.goals)}
+        verified = {"verified": doubt is None if recording else None}
+        print_json(verdict | {"scored_by": course.challenge.score} | progress | verified)
+    else:
+        said = ("Failed", reason) if score is None else ("Passed", course.challenge.worded(score))
+        goals = ("Goals", f"{len(judge.done)} of {len(judge.goals)} in {at_s:.1f} s")
+        print_table([said, goals, *([("Not verified", doubt)] if doubt else [])])
+    if score is None:
+        raise typer.Exit(1)

@@ -1,0 +1,117 @@
+"""What a live flight tells the player: its banners, notices and hints. It needs no display."""
+
+from typing import TYPE_CHECKING
+
+from aircraft.bundle import Bundle
+from components.base.vectors import ZERO, Vec
+from engine.game.holds import Hold
+from engine.game.rewind import countdown_banner
+from engine.game.verdicts import verdict_banner
+from systems.input.keys import FLIGHT_LEGEND, PART_LEGENDS
+from systems.physics.tables import Tables
+from systems.render.picture import Banner, Legend
+from systems.step import STEP_S
+
+if TYPE_CHECKING:
+    from engine.game.flight import Flight
+
+_COMPLAINT_S = 20.0
+_SIGHTED_S = 0.25  # of a round's flight
+_RESUME = "Press {PAUSE} to fly on."
+_AFTER_A_CRASH = "{RESET} to fly again  ·  {REWIND} to rewind  ·  {REPLAY} to watch the replay"
+_WITHOUT_IT = "{RESET} to start again without it  ·  {MENU} to choose another"
+_HANDED_OVER = "The computer pilot has it in the air. Press {COMPUTER} to take it back."
+_BANNERS = {
+    Hold.LAUNCH: Banner("Ready", "Press {PAUSE} to launch."),
+    Hold.THROTTLE: Banner("Close the throttle", "Press {THROTTLE_CUT}, or hold {THROTTLE_DOWN}."),
+    Hold.PLAYER: Banner("Paused", _RESUME),
+    Hold.FOCUS: Banner("Paused", f"The window lost the focus. {_RESUME}"),
+    Hold.STALL: Banner("Paused", f"The computer fell behind. {_RESUME}"),
+    Hold.LOST: Banner("Controller lost", notes=(_WITHOUT_IT,)),
+    Hold.CONTROLLER: Banner("Paused", notes=(_RESUME,)),
+}
+
+
+def _legend_for(bundle: Bundle) -> Legend:
+    parts = [part for entity in bundle.entities for part in (entity, entity.turbofan)]
+    own = (row for key, row in PART_LEGENDS.items() if any(getattr(p, key, None) for p in parts))
+    return (*own, *FLIGHT_LEGEND)
+
+
+def _sighted_m(tables: Tables, slot: int) -> Vec | None:
+    guns = tables.guns[tables.aircraft[slot].guns]
+    places_m = [gun.muzzle_m + gun.aim * (gun.muzzle_m_s * _SIGHTED_S) for gun in guns]
+    return sum(places_m, ZERO) / len(places_m) if places_m else None
+
+
+class Announcer:
+    def __init__(self, flight: "Flight") -> None:
+        self._flight, slot = flight, flight.picture.slot
+        self._legend = _legend_for(flight.simulation.bundles[slot])
+        self._complaint = ("", 0.0)
+        flight.picture.sighted_m = _sighted_m(flight.simulation.tables, slot)
+
+    def complain(self, text: str) -> None:
+        self._complaint = (text, self._flight.simulation.time_s + _COMPLAINT_S)
+
+    def describe(self) -> None:
+        """Writes it all into the flight's picture."""
+        flight, picture = self._flight, self._flight.picture
+        picture.legend = flight.keys.legend(self._legend)
+        picture.state, picture.banner = self._state_and_banner()
+        if flight.hold:
+            picture.state, picture.banner = flight.hold.value, self._hold_banner(flight.hold)
+        picture.notice = self._notice()
+        if flight.stirred_s is None:
+            picture.flown_s = 0.0
+        elif not picture.is_wrecked:  # the timer stops with a crash
+            picture.flown_s = flight.simulation.time_s - flight.stirred_s
+        # While it waits, the sticks that are shown are the pilot's and not the aircraft's.
+        picture.sticks = flight.sticks.channels if flight.hold and not flight.rewind else None
+        if flight.hold is Hold.COUNTDOWN:
+            picture.sticks = flight.old_sticks
+
+    def _state_and_banner(self) -> tuple[str, Banner | None]:
+        flight, picture = self._flight, self._flight.picture
+        now_s = flight.simulation.time_s + STEP_S
+        verdict = verdict_banner(flight.events, now_s, picture.is_wrecked, picture.slot)
+        if picture.is_wrecked and verdict:
+            notes = (*verdict.notes, flight.keys.worded(_AFTER_A_CRASH))
+            return "crashed", verdict._replace(notes=notes)
+        return "flying", verdict
+
+    def _hold_banner(self, hold: Hold) -> Banner:
+        flight = self._flight
+        if flight.rewind:
+            return Banner("Rewinding", f"{flight.rewind.gone_back_s:.1f} s")
+        title, detail, notes = _BANNERS.get(hold) or countdown_banner(
+            flight.countdown_s, flight.old_sticks
+        )
+        detail = flight.keys.worded(detail) or flight.controller_news
+        if hold is Hold.THROTTLE and flight.sticks.has_throttle_stick:
+            detail = "Pull its stick all the way back."
+        return Banner(title, detail, tuple(map(flight.keys.worded, notes)))
+
+    def _notice(self) -> str:
+        flight, (complaint, until_s) = self._flight, self._complaint
+        if complaint and flight.simulation.time_s < until_s:
+            return complaint
+        if problem := flight.logbook.problem:
+            return f"Not recording. {problem}"
+        return flight.sticks.notice or self._hint()
+
+    def _hint(self) -> str:
+        flight, controllers = self._flight, self._flight.controllers
+        is_waiting = flight.stirred_s is None
+        if flight.is_handed_over and not flight.picture.banner:
+            return flight.keys.worded(_HANDED_OVER)
+        if is_waiting and controllers.problem:
+            return controllers.problem
+        if pilot := controllers.pilot:
+            return f"Flying with {pilot.device.name}." * (is_waiting and not pilot.problem)
+        if not (flight.is_first and flight.is_on_ground) or flight.picture.banner:
+            return ""
+        if len(flight.simulation.tables.controllers):
+            return flight.keys.worded("Hold {THROTTLE_UP} until it lifts off.")
+        words = "Hold {THROTTLE_UP} to open the throttle, then {PULL} to lift off."
+        return flight.keys.worded(words)

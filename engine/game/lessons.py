@@ -1,0 +1,104 @@
+"""A live flight of a lesson or a challenge: its attempts, their scores and the best one's ghost."""
+
+from collections.abc import Sequence
+
+from components.base.errors import InputError
+from components.channels import Channels
+from engine.game.coaching import Coach
+from engine.game.flight import Flight
+from engine.game.ghost import Ghost
+from engine.game.holds import Hold
+from engine.recording.reader import Recording
+from engine.school.attempt import Attempt, simulation_of
+from engine.school.bests import Bests
+from engine.school.course import Course
+from engine.school.judge import Result
+from engine.simulation import Stretch
+from systems.input.actions import Action
+from systems.input.controllers import Controllers
+from systems.input.keys import Keys
+from systems.render.picture import Picture
+
+_AGAIN_S = 4.0
+
+
+class CourseFlight(Flight):
+    def __init__(
+        self, course: Course, picture: Picture, keys: Keys, controllers: Controllers | None = None
+    ) -> None:
+        self.course, self.bests = course, Bests(course.name, course.challenge)
+        self.tries = self.passes = 0
+        simulation, self._other_sticks = simulation_of(course)
+        super().__init__(simulation, picture, keys, course.starts[0], controllers=controllers)
+        self.announcer = Coach(self)
+        self._best_ghost: Ghost | None = None
+        self._call_up_the_ghost()
+
+    def _begin(self, controls: Channels, past: Recording | None = None) -> None:
+        if not self.course.challenge.rules.motor:
+            controls = controls._replace(throttle=0.0)
+        super()._begin(controls, past)
+        self.attempt = Attempt(self.course, self.simulation, self._other_sticks, past)
+        self.excuse = "it was rewound" if past else ""
+        """Why its score won't count."""
+        self.is_best, self._is_settled = False, self.attempt.judge.result is not None
+        self._was_helped: bool = past is not None and self._was_helped
+
+    def reset(self) -> None:
+        super().reset()
+        self._call_up_the_ghost()
+
+    def demonstrate(self) -> None:
+        self.reset()
+        self.sticks.channels = self.starting_controls
+        self.sticks.press(Action.COMPUTER)
+        self.hold = None
+
+    def run(self, sticks: Sequence[Channels]) -> Stretch:
+        stretch = self.attempt.run(sticks)
+        if not self._is_settled:
+            self._was_helped |= self.attempt.was_helped
+            if self._was_helped:
+                self.excuse = "the computer flew"
+            elif self.picture.speed < 1:
+                self.excuse = self.excuse or "it was slowed down"
+        return stretch
+
+    def describe(self) -> None:
+        """It is called once the frame's steps are recorded, as a new best's ghost needs."""
+        result = self.attempt.judge.result
+        if result and not self._is_settled:
+            self._is_settled = True
+            self._settle(result)
+        is_due = result and self.simulation.time_s > result.at_s + _AGAIN_S
+        if is_due and self.course.challenge.repeats and not (self.hold or self.is_handed_over):
+            self.reset()
+            self.hold = None if self.hold is Hold.LAUNCH else self.hold
+        super().describe()
+
+    def _settle(self, result: Result) -> None:
+        """A lesson is passed at any speed, but only by the pupil."""
+        if self._was_helped:
+            return
+        self.tries += 1
+        if result.score is None:
+            return
+        self.passes += 1
+        try:
+            if not self.excuse:
+                flown = self.logbook.so_far()
+                self.is_best = self.bests.offer(result.score, self.simulation, flown)
+            elif self.course.challenge.lesson:
+                self.bests.note_pass()
+        except InputError as error:
+            self.complain(f"The score was not saved. {error}")
+
+    def _call_up_the_ghost(self) -> None:
+        """A beginner has enough to watch without one."""
+        path = None if self.course.challenge.lesson else self.bests.ghost_path
+        if path and (self._best_ghost is None or self._best_ghost.recording.path != path):
+            try:
+                self._best_ghost = Ghost(Recording.open(path), slots=(0,))
+            except InputError as error:
+                self.complain(f"Your best flight can't be shown. {error}")
+        self.ghost = self._best_ghost
