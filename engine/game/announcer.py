@@ -3,12 +3,11 @@
 from typing import TYPE_CHECKING
 
 from aircraft.bundle import Bundle
-from components.base.vectors import ZERO, Vec
+from engine.game.gunsight import sighted_m
 from engine.game.holds import Hold
 from engine.game.rewind import countdown_banner
 from engine.game.verdicts import verdict_banner
 from systems.input.keys import FLIGHT_LEGEND, PART_LEGENDS
-from systems.physics.tables import Tables
 from systems.render.picture import Banner, Legend
 from systems.step import STEP_S
 
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     from engine.game.flight import Flight
 
 _COMPLAINT_S = 20.0
-_SIGHTED_S = 0.25  # of a round's flight
 _RESUME = "Press {PAUSE} to fly on."
 _AFTER_A_CRASH = "{RESET} to fly again  ·  {REWIND} to rewind  ·  {REPLAY} to watch the replay"
 _WITHOUT_IT = "{RESET} to start again without it  ·  {MENU} to choose another"
@@ -38,18 +36,13 @@ def _legend_for(bundle: Bundle) -> Legend:
     return (*own, *FLIGHT_LEGEND)
 
 
-def _sighted_m(tables: Tables, slot: int) -> Vec | None:
-    guns = tables.guns[tables.aircraft[slot].guns]
-    places_m = [gun.muzzle_m + gun.aim * (gun.muzzle_m_s * _SIGHTED_S) for gun in guns]
-    return sum(places_m, ZERO) / len(places_m) if places_m else None
-
-
 class Announcer:
     def __init__(self, flight: "Flight") -> None:
         self._flight, slot = flight, flight.picture.slot
         self._legend = _legend_for(flight.simulation.bundles[slot])
         self._complaint = ("", 0.0)
-        flight.picture.sighted_m = _sighted_m(flight.simulation.tables, slot)
+        with flight.world:
+            flight.picture.sighted_m = sighted_m(slot)
 
     def complain(self, text: str) -> None:
         self._complaint = (text, self._flight.simulation.time_s + _COMPLAINT_S)

@@ -1,7 +1,5 @@
 """An earlier flight, shown beside the live one. It is only a track, so nothing can touch it."""
 
-from collections.abc import Collection
-
 import numpy as np
 
 from aircraft.spawn import spawn_aircraft
@@ -13,13 +11,12 @@ _LONGEST_WAIT_S = 120.0
 
 
 class Ghost:
-    def __init__(self, recording: Recording, slots: Collection[int] | None = None) -> None:
-        """It shows the aircraft in `slots`, or else all of them."""
-        self.recording = recording
+    def __init__(self, recording: Recording, is_alone: bool = False) -> None:
+        """One that is alone is only the first aircraft of its flight."""
+        self.recording, self._is_alone = recording, is_alone
         with World() as self._world:
             for slot, bundle in enumerate(recording.bundles):
-                if slots is None or slot in slots:
-                    spawn_aircraft(bundle, slot)
+                spawn_aircraft(bundle, slot)
         stop_s = recording.start_s + _LONGEST_WAIT_S
         early = recording.series(["throttle", "ground_speed_m_s"], stop_s=stop_s)
         is_stirred = np.abs(early["throttle"] - early["throttle"][0]) > 0.05
@@ -28,4 +25,5 @@ class Ghost:
 
     def at(self, flown_s: float) -> Apparition:
         """The two set off together, however long either pilot waited."""
-        return Apparition(self._world, self.recording.frame_at(self._stirred_s + flown_s))
+        frame = self.recording.frame_at(self._stirred_s + flown_s)
+        return Apparition(self._world, frame, self._is_alone)

@@ -98,7 +98,7 @@ class CourseFlight(Flight):
         path = None if self.course.challenge.lesson else self.bests.ghost_path
         if path and (self._best_ghost is None or self._best_ghost.recording.path != path):
             try:
-                self._best_ghost = Ghost(Recording.open(path), slots=(0,))
+                self._best_ghost = Ghost(Recording.open(path), is_alone=True)
             except InputError as error:
                 self.complain(f"Your best flight can't be shown. {error}")
         self.ghost = self._best_ghost

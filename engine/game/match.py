@@ -8,6 +8,7 @@ import esper
 
 from components.channels import HANDS_OFF
 from components.event import Event
+from engine.game.gunsight import sighted_m
 from engine.game.pages.together import match_page
 from engine.game.screen import Screen, still_world
 from engine.game.verdicts import verdict_banner
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 _LEGEND = (
     PART_LEGENDS["gun"],
-    *(row for row in FLIGHT_LEGEND if row[1] not in ("pause", "replay, rewind")),
+    *(row for row in FLIGHT_LEGEND if row[1] not in ("pause, slow down", "replay, rewind")),
 )
 _KEPT_EVENTS = 1000
 _NEWS_S = 4.0
@@ -57,13 +58,13 @@ class MatchScreen(Screen):
         self.wants_switch = True
 
     def process(self, elapsed_s: float) -> None:
-        gathering = self.gathering
+        gathering, self.picture.speed = self.gathering, 1.0  # whatever slow motion is set to
         gathering.connect()
         self._heed_player(elapsed_s)
         if client := gathering.client:
             events = client.listen()
             if client.header and client.header is not self._header:
-                self._enrol(client.header)
+                self._enrol(client.header, client.slot)
             self._fly(client, elapsed_s)
             self._note(events, client)
         self._describe(client, elapsed_s)
@@ -78,7 +79,7 @@ class MatchScreen(Screen):
             self.menu.open(match_page(self))
         elif action is Action.RESET or (action is Action.PAUSE and is_waiting):
             self.launch()
-        elif action in (Action.PAUSE, Action.REPLAY, Action.REWIND):
+        elif action in (Action.PAUSE, Action.REPLAY, Action.REWIND, Action.SLOW):
             self._say("A match can't be paused. Its replay will be on the Flights page.")
         else:
             super().obey(action)
@@ -101,11 +102,12 @@ class MatchScreen(Screen):
         with self.world:
             self._loop.drawing(self.world).install()
 
-    def _enrol(self, header: Header) -> None:
+    def _enrol(self, header: Header, slot: int) -> None:
         self._header, last = header, self.world
         self.world = still_world(header.bundles, header.field, header.wind, header.seed)
         with self.world:
             esper.create_entity(self.picture)
+            self.picture.sighted_m = sighted_m(slot)
         self._draw()
         last.abandon()
 

@@ -26,4 +26,6 @@ class GhostView:
             self._models.node.set_shader(gpu.shader("glass"))
             self._models.node.set_shader_inputs(tint=_TINT, shade=_SHADE, clear_m=_CLEAR_M)
             self._models.node.set_transparency(True)
+            for rig in self._models.rigs[1:] if ghost.is_alone else ():
+                rig.node.hide()
         self._models.show(ghost.frame)

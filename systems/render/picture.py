@@ -77,6 +77,8 @@ class Apparition(NamedTuple):
     world: AbstractContextManager[object]
     """It holds the parts of the frame's aircraft."""
     frame: Frame
+    is_alone: bool = False
+    """Only the first is shown."""
 
 
 class Standing(NamedTuple):

@@ -94,7 +94,7 @@ class PilotView:
         closest_rad = wide_rad * min(seen_rad / 0.33, 1) ** 0.5
         framed_m = moment.framed_m
         apart_rad = norm(unit(framed_m - self.eye_m) - unit(sight_m)) if framed_m else -1.0
-        room_rad = clamp(2 * apart_rad + 0.4 * wide_rad, 0.0, wide_rad)
+        room_rad = clamp(1.3 * apart_rad + 0.2 * wide_rad, 0.0, 0.8 * wide_rad)
         self._room_rad += (room_rad - self._room_rad) * easing(moment.elapsed_s, 0.8)
         # Wider where that keeps the horizon or a gate in sight. A close-up lets it be smaller.
         wanted_rad = max(closest_rad, abs(bearing(sight_m)[1]) / 0.56, self._room_rad)
