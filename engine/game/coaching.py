@@ -39,6 +39,8 @@ class Coach(Announcer):
     def describe(self) -> None:
         super().describe()
         picture, judge = self._lesson.picture, self._lesson.attempt.judge
+        if picture.sticks and self._lesson.is_handed_over:
+            picture.sticks = None  # the instructor's are the ones to see
         # In a flight that is over, all of them are shown, for its replay.
         first = 0 if judge.result else len(judge.done)
         stop = len(self._props) if judge.result else min(first + _GOALS_AHEAD, len(judge.goals))

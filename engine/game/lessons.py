@@ -28,6 +28,7 @@ class CourseFlight(Flight):
     ) -> None:
         self.course, self.bests = course, Bests(course.name, course.challenge)
         self.tries = self.passes = 0
+        self._was_saving = False
         simulation, self._other_sticks = simulation_of(course)
         super().__init__(simulation, picture, keys, course.starts[0], controllers=controllers)
         self.announcer = Coach(self)
@@ -48,6 +49,11 @@ class CourseFlight(Flight):
         super().reset()
         self._call_up_the_ghost()
 
+    def pause(self, why: Hold) -> None:
+        """Saving a long ghost may take longer than a frame should, which is no cause to stop."""
+        if not (why is Hold.STALL and self._was_saving):
+            super().pause(why)
+
     def demonstrate(self) -> None:
         self.reset()
         self.sticks.channels = self.starting_controls
@@ -67,7 +73,8 @@ class CourseFlight(Flight):
     def describe(self) -> None:
         """It is called once the frame's steps are recorded, as a new best's ghost needs."""
         result = self.attempt.judge.result
-        if result and not self._is_settled:
+        self._was_saving = result is not None and not self._is_settled
+        if result and self._was_saving:
             self._is_settled = True
             self._settle(result)
         is_due = result and self.simulation.time_s > result.at_s + _AGAIN_S

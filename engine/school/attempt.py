@@ -78,12 +78,16 @@ class Attempt:
         if is_needed and (is_due or self._instructor is None):
             self._instructor = self._instructor or self._new_instructor()
             glance_s = STEPS_PER_FRAME * self._simulation.tables.step_s
-            self._advice = self._instructor.fly(self.judge.task, self.judge.look, glance_s)
+            if self._instructor:
+                self._advice = self._instructor.fly(self.judge.task, self.judge.look, glance_s)
 
-    def _new_instructor(self) -> WingPilot | RotorPilot:
+    def _new_instructor(self) -> WingPilot | RotorPilot | None:
+        """There is none for an aircraft that the autopilot found no way to fly."""
         tables, sticks, look = self._simulation.tables, self._challenge.sticks, self.judge.look
         for controller in tables.controllers[tables.aircraft[0].controllers]:
             return RotorPilot(controller, look)
+        if not tables.handlings[0].cruise_m_s:
+            return None
         by_rudder = "yaw" in sticks and "roll" not in sticks
         has_motor = self._challenge.rules.motor
         return WingPilot(tables.handlings[0], tables.weather, has_motor, by_rudder, look)

@@ -95,6 +95,8 @@ class Judge:
     def _follow_arrivals(self, task: Task, events: Sequence[Event]) -> None:
         may_touch = task.ends_on_the_ground or self._course.challenge.rules.may_touch
         for event in (event for event in events if event.slot == 0):
+            if event.kind == "fault":
+                raise FailedError(event.describe())
             self._has_crashed |= event.kind == "crash"
             self._is_down = event.kind == "touchdown" or (self._is_down and not event.verdict)
             if event.verdict and (self._has_crashed or event.verdict == "crash"):

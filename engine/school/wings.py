@@ -185,7 +185,7 @@ class WingPilot:
         approach_m_s = APPROACH_MARGIN * self._stall_m_s
         floating_s = _FLARE_S * (0.2 if self._has_motor else 1.0)  # a glide is steeper, and faster
         to_go_m = -past_m - floating_s * approach_m_s  # to where it aims, short of the spot
-        slope = math.tan(math.radians(task.land.glide_deg or 0)) or 0.7 * glide
+        slope = math.tan(math.radians(task.land.glide_deg or 0)) or clamp(0.7 * glide, 0.04, 0.12)
         is_low = above_m < 0.3 * self._stall_m_s
         if self._has_motor:
             is_too_close = to_go_m < (_SAFE_M / slope if self._is_going_round else 0.0)

@@ -96,6 +96,15 @@ def test_help_sets_no_best(dash, key, excuse):
     flight.close()
 
 
+def test_the_time_that_a_best_takes_to_save_is_no_pause(dash):
+    flight = begin(dash)
+    while not flight.is_best:
+        flight.process(0.1)
+    flight.process(1.0)
+    assert flight.picture.banner.title == "New best"
+    flight.close()
+
+
 def test_a_damaged_or_newer_file_of_bests_is_left_alone(dash, home):
     flight = begin(dash)
     finish(flight)

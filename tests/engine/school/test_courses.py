@@ -139,6 +139,11 @@ def test_other_aircraft_are_flown_round_the_circuit(altered, aircraft):
     assert judge.result.reason == ""
 
 
+def test_an_aircraft_that_cannot_fly_gets_a_verdict_too(altered):
+    path = altered("circuit", aircraft="target", field="flat", rules={"seconds": 1})
+    assert demonstrate(load_course(path)).unfinished().reason == "stopped at goal 1 of 6"
+
+
 @pytest.mark.parametrize("name", ["approach", "dogfight"])
 def test_a_demonstration_verifies_and_its_recording_gets_the_same_verdict(name, tmp_path):
     course = load_course(name)
