@@ -3,6 +3,7 @@
 uv run python -m benchmarks.multiplayer [SECONDS]
 """
 
+import gc
 import math
 import sys
 import tempfile
@@ -78,6 +79,7 @@ def measure(name: str, gun: Gun, seconds: float, folder: Path) -> None:
 
 def main() -> None:
     load_physics(lambda: None)
+    gc.freeze()  # a collection here would look like a pause of the host's
     for name, gun in GUNS.items():
         with tempfile.TemporaryDirectory() as folder:
             measure(name, gun, float(sys.argv[1]) if sys.argv[1:] else 20.0, Path(folder))

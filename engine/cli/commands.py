@@ -36,6 +36,7 @@ def _print_versions(as_json: bool) -> None:
     from engine.hangar.history import HISTORY_FORMAT
     from engine.hangar.storage import DRAFT_FORMAT
     from engine.lab.plan import SWEEP_FORMAT
+    from engine.net.messages import PROTOCOL_VERSION
     from engine.recording.format import RECORDING_FORMAT
     from engine.scenario import SCENARIO_FORMAT
     from engine.school.bests import BEST_FORMAT
@@ -51,6 +52,7 @@ def _print_versions(as_json: bool) -> None:
         "field_format": FIELD_FORMAT,
         "scenario_format": SCENARIO_FORMAT,
         "recording_format": RECORDING_FORMAT,
+        "network_protocol": PROTOCOL_VERSION,
         "sweep_format": SWEEP_FORMAT,
         "challenge_format": CHALLENGE_FORMAT,
         "best_format": BEST_FORMAT,

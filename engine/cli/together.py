@@ -1,5 +1,6 @@
 """The commands for flying together: `host` and `join`."""
 
+import gc
 import os
 import signal
 import sys
@@ -74,6 +75,7 @@ def host(
     server = Host(listener, Venue(place, seed, not no_damage), record, report)
     report(str(listener.code), "code")
     sys.setswitchinterval(_SWITCH_S)
+    gc.freeze()  # or each full collection walks the compiler's objects, for a tenth of a second
     server.serve(stop)
     if not attached:
         match = server.match
@@ -137,9 +139,7 @@ def _send_computer(
     load_physics_visibly()
     from engine.net.client import Client
     from engine.net.computer import ComputerPilot
-    from engine.recording.writer import new_recording_path
 
-    record = record or new_recording_path("match")
     client = Client(code, name or "Computer", load_bundle(aircraft), start or "air", record)
     pilot, stop = ComputerPilot(client), _stopper(None)
     with closing(client):
@@ -152,7 +152,7 @@ def _send_computer(
         raise InputError(ending or "Joining was stopped.")
     for problem in filter(None, (ending, client.diary.problem)):
         complain(problem)
-    saved = record if client.diary.has_begun else None
+    saved = client.diary.path if client.diary.has_begun else None
     _print_result(client.scores, saved, as_json, seconds=pilot.flown_s, ending=ending)
 
 

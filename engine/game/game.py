@@ -197,6 +197,8 @@ class Game:
 
     def take_over(self, moment: Moment) -> str:
         """The flight then counts as that of the present choices. Returns why it can't be done."""
+        if moment.recording.header.pilots:
+            return "A match can be watched, but not taken over."
         last = self.flight
         try:
             simulation = _simulation_at(moment)

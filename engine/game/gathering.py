@@ -11,7 +11,6 @@ from engine.net.child import HostProcess
 from engine.net.client import Client
 from engine.net.code import JoinCode
 from engine.recording import library
-from engine.recording.writer import new_recording_path
 
 if TYPE_CHECKING:
     from engine.game.game import Game
@@ -54,10 +53,9 @@ class Gathering:
         if self.host and together.address == _EVERYWHERE:
             code = code._replace(address=_LOOPBACK)
         library.tidy()
-        record = self.plan.record or new_recording_path("own-view")
         start = "air" if self.outing.start.mode == "free" else self.outing.start.mode
         try:
-            self.client = Client(code, together.name, self.outing.bundle, start, record)
+            self.client = Client(code, together.name, self.outing.bundle, start, self.plan.record)
         except InputError as error:
             self._problem = str(error)
 

@@ -167,7 +167,8 @@ class MatchScreen(Screen):
         slots = (client.slot, *range(len(picture.pilots))) if frame else ()
         followed = next((slot for slot in slots if frame and not is_away(frame, slot)), None)
         picture.frame, picture.slot = None if followed is None else frame, followed or 0
-        picture.name = client.header.bundles[client.slot if followed is None else followed].name
+        is_own = followed in (None, client.slot)
+        picture.name = self.gathering.outing.bundle.name if is_own else picture.pilots[picture.slot]
         picture.flown_s = self._flown_s
         picture.state, picture.banner = self._state(client)
         picture.state = "match menu" if picture.menu else picture.state

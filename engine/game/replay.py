@@ -149,6 +149,8 @@ class Replay(Screen):
     def follow(self, slot: int) -> None:
         self._chosen_slot = slot
         self.picture.slot, self.picture.name = slot, self.recording.bundles[slot].name
+        if pilots := self.recording.header.pilots:
+            self.picture.name = pilots[slot]
         self._events = tuple(event for event in self.recording.events if event.slot == slot)
         self._marks = tuple(event for event in self._events if event.kind in MARKED)
         self._fates = [

@@ -70,7 +70,7 @@ class Client:
     """In each frame, `listen` and then `fly`. Times are those of `time.monotonic`."""
 
     def __init__(
-        self, code: JoinCode, name: str, bundle: Bundle, start: Departure, record: Path
+        self, code: JoinCode, name: str, bundle: Bundle, start: Departure, record: Path | None
     ) -> None:
         self.ending: str | None = None
         """Why it is over, once it is."""

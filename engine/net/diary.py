@@ -15,16 +15,17 @@ from components.frame import Frame
 from engine.net.pictures import Sight
 from engine.recording.format import Header, encode_header
 from engine.recording.journal import Journal
-from engine.recording.writer import Spool
+from engine.recording.writer import Spool, new_recording_path
 
 _FLUSH_STEPS = 120
 
 
 class Diary:
-    """The file is made with the first picture."""
+    """The file is made with the first picture, in the user's folder unless a path is chosen."""
 
-    def __init__(self, path: Path, header: Header) -> None:
-        self.path, self._header = path, header
+    def __init__(self, path: Path | None, header: Header) -> None:
+        self.path = path or new_recording_path(f"match {header.pilots[header.own_slot]}")
+        self._header = header
         self._spool: Spool | None = None
         self._sights: list[Sight] = []
         self._events: list[Event] = []

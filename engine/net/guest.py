@@ -47,7 +47,7 @@ class Guest:
         self._senders[Feed.PICTURE].arrived_step = sticks.picture_step
         self._senders[Feed.STATE].arrived_step = sticks.state_step
         self._lateness = max(self._lateness, min(step - sticks.stamp, 2**15 - 1))
-        if sticks.life != self.life:
+        if sticks.life != self.life or not self.life:
             return
         for at, row in enumerate(sticks.rows, sticks.first_step):
             if step <= at < step + _MOST_AHEAD_STEPS:

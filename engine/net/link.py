@@ -3,7 +3,7 @@
 import logging
 import socket
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from aioquic.quic import events
@@ -74,17 +74,16 @@ class Link:
         self._is_secured = self._is_closed = self._has_failed = False
 
     def receive(self, packet: bytes, now_s: float) -> None:
-        try:
+        with self._guarded():
             self._quic.receive_datagram(packet, self._address, now_s)
-        except Exception:  # whatever a packet does to the library ends this connection alone
-            self._has_failed = True
 
     def heard(self, now_s: float) -> Iterator[Heard]:
         if self._has_failed:
             yield Ended("")
             return
-        if (due_s := self._quic.get_timer()) is not None and due_s <= now_s:
-            self._quic.handle_timer(now_s)
+        with self._guarded():
+            if (due_s := self._quic.get_timer()) is not None and due_s <= now_s:
+                self._quic.handle_timer(now_s)
         while event := self._quic.next_event():
             match event:
                 case events.HandshakeCompleted(peer_certificates=certificates):
@@ -129,9 +128,18 @@ class Link:
         if self._is_secured and self.is_open and now_s - self._pinged_s > _PING_S:
             self._pinged_s = now_s
             self._quic.send_ping(0)
-        for packet, _ in self._quic.datagrams_to_send(now_s):
-            with suppress(OSError):  # as if it were lost
-                self._udp.sendto(packet, self._address)
+        with self._guarded():
+            for packet, _ in self._quic.datagrams_to_send(now_s):
+                with suppress(OSError):  # as if it were lost
+                    self._udp.sendto(packet, self._address)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """Whatever the other side's packets do to the library ends this connection alone."""
+        try:
+            yield
+        except Exception:
+            self._has_failed = True
 
 
 def packets(udp: socket.socket, most: int) -> Iterator[tuple[bytes, Any]]:

@@ -21,7 +21,8 @@ _UNITS = {"servos_rad": 2.0**-7, "rotors_rad_s": 1.0, "blades": 1.0, "wheels_m":
 _OTHERS_READINGS = {  # each with its unit
     **dict.fromkeys(("height_m", "airspeed_m_s", "ground_speed_m_s", "climb_m_s"), 1 / 8),
     **dict.fromkeys(("throttle", "spool", "afterburner", "stalled_share", "gear_up"), 1 / 64),
-    **dict.fromkeys(("track_deg", "nozzle_up_deg", "nozzle_right_deg"), 1.0),
+    **dict.fromkeys(("roll_deg", "pitch_deg", "yaw_deg", "track_deg"), 1.0),
+    **dict.fromkeys(("nozzle_up_deg", "nozzle_right_deg"), 1.0),
     **dict.fromkeys(("smoke", "rounds", "hits", "hits_taken"), 1.0),
     **dict.fromkeys(("wind_north_m_s", "wind_east_m_s"), 1 / 2),
     **dict.fromkeys(("mass_kg", "density_kg_m3"), 1 / 64),

@@ -27,7 +27,6 @@ from engine.recording.journal import Journal
 from engine.recording.locks import claim
 from engine.recording.packing import Snapshot
 from engine.recording.reader import Recording
-from engine.recording.roster import Roster
 from engine.simulation import Simulation, Stretch, hash_state
 from systems.step import PHYSICS_VERSION
 
@@ -108,7 +107,7 @@ class Recorder:
         first = past.first_step if past else now
         if len(simulation.bundles) > MOST_AIRCRAFT:
             raise InputError(f"{path}: a recording can hold at most {MOST_AIRCRAFT} aircraft.")
-        header = header_of(simulation, past.header.pilots if past else pilots)
+        header = header_of(simulation, pilots)
         self._journal = Journal(header, encode_header(header, path), first)
         # An older file of that name gives way only to one that is already a whole recording.
         with write_atomically(path) as file:
@@ -188,7 +187,7 @@ class Recorder:
         self._journal.add_frames(np.frombuffer(data, self._simulation.layout.dtype))
 
     def _add_snapshot(self) -> None:
-        state = Roster(self._simulation).snapshot()
+        state = self._simulation.snapshot()
         self._journal.add_snapshot(Snapshot(self._simulation.step_count, hash_state(state), state))
 
 

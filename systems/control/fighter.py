@@ -48,11 +48,11 @@ def foe_of(tables: Tables, aircraft: AircraftRow) -> int:
                 tables.bodies[other.pieces.start].motion.position_m - body.motion.position_m
             )
             if its.team != memory.team and not arrival.is_crashed and away_m < nearest_m:
-                memory.foe, nearest_m = (other.slot - aircraft.slot) % len(tables.aircraft), away_m
+                memory.foe, nearest_m = (other.slot - aircraft.slot) % tables.active.stop, away_m
     # Equals would circle for ever, so each in its own time breaks off and heads for home.
     bout_s = _BOUT_S * math.sqrt(tables.handlings[aircraft.slot].cruise_m_s / _MODEL_M_S)
     is_resting = (memory.engaged_s / bout_s + _GOLDEN * aircraft.slot) % 1.0 > 0.8
-    return (aircraft.slot + memory.foe * (not is_resting)) % len(tables.aircraft)
+    return (aircraft.slot + memory.foe * (not is_resting)) % tables.active.stop
 
 
 @kernel

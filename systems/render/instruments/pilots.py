@@ -42,7 +42,8 @@ class NameTags:
         self._node.set_x(MENU_WIDTH / 2 if picture.menu else 0.0)  # as the view is shifted
         self._tags += (_Tag(self._node) for _ in picture.pilots[len(self._tags) :])
         for slot, tag in enumerate(self._tags):
-            is_shown = slot < len(picture.pilots) and slot != picture.own_slot
+            is_ridden = slot == picture.slot and picture.view != "pilot"
+            is_shown = slot < len(picture.pilots) and slot != picture.own_slot and not is_ridden
             if is_shown:
                 at_m = frame.pose(frame.layout.flown_piece(slot)).position_m
                 x, y, is_in_sight = sight(shot, at_m, size[0] / size[1])

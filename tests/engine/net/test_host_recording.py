@@ -1,0 +1,51 @@
+"""The host's side of a match with no network, so that every step of it is chosen."""
+
+import numpy as np
+import orjson
+
+from aircraft.spawn import load_bundle
+from components.flight_controller import Mode
+from engine.net.entries import Venue, check_in, line_up
+from engine.net.match import TICK_STEPS, Match
+from engine.net.messages import Kind, Parcels, pack
+from engine.recording.reader import Recording
+from engine.recording.summary import summarise
+from engine.recording.verify import verify
+from scenery.spawn import load_field
+
+
+def test_a_dogfight_verifies_through_joins_launches_and_leaves(tmp_path):
+    venue, match, flying = Venue(load_field("flat")), None, {}
+
+    def fly(ticks):
+        for _ in range(ticks):
+            match.tick({slot: np.array([row] * TICK_STEPS) for slot, row in flying.items()})
+
+    def place(kind, slot):
+        fly(1 + match.may_place)
+        entry = match.lineup.entries[slot]
+        match.place(kind, slot, entry)
+        match.settle()
+        flying[slot] = entry.controls._replace(mode=Mode.FIGHT, fire=30)
+
+    for slot, (name, start) in enumerate(
+        [("warbird", "air"), ("park-jet", "air"), ("twin", "ground")]
+    ):
+        message = pack(Kind.BUNDLE, orjson.dumps(load_bundle(name).model_dump()))
+        entry = check_in(venue, name, next(Parcels(2**20).feed(message)), start, slot)
+        lineup = line_up(venue, match and match.lineup, entry)
+        if match:
+            fly(1 + match.may_place)
+            match.grow(lineup)
+            match.place("join", slot, entry)
+            match.settle()
+        match = match or Match(lineup, tmp_path / "match.mcap")
+        place("launch", slot)
+        fly(400)
+    place("leave", 0)
+    place("launch", 1)
+    fly(100)
+    match.close()
+    verdict = verify(Recording.open(tmp_path / "match.mcap"))
+    assert (verdict.problem, verdict.state_hash) == (None, match.simulation.state_hash())
+    assert summarise(tmp_path / "match.mcap").aircraft == "Match of 3"
