@@ -82,7 +82,7 @@ def main() -> None:
     gc.freeze()  # a collection here would look like a pause of the host's
     for name, gun in GUNS.items():
         with tempfile.TemporaryDirectory() as folder:
-            measure(name, gun, float(sys.argv[1]) if sys.argv[1:] else 20.0, Path(folder))
+            measure(name, gun, float(sys.argv[1]) if sys.argv[1:] else 15.0, Path(folder))
 
 
 if __name__ == "__main__":
