@@ -16,6 +16,8 @@ from systems.physics.shapes import distance_m
 
 _REFLECTION = diagonal(Vec(1.0, -1.0, 1.0))
 _SAME_DISTANCE_M = 1e-6
+# Each panel and each control adds strips, and solving their lattice grows as the cube of those.
+_MOST_PANELS = _MOST_HINGED = 100
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,21 @@ def assemble(bundle: Bundle, slot: int) -> list[Placed]:
             placed = _place(entity, side, mirror, continued, part)
             parents = _parents(placed, earlier, parts)
             parts.append(replace(placed, part=replace(placed.part, parents=parents)))
+        if entity.surface:
+            _limit_lattice(entity, [placed.panel for placed in parts if placed.panel])
     return parts
+
+
+def _limit_lattice(last: Entity, panels: list[Panel]) -> None:
+    for count, most, noun in (
+        (len(panels), _MOST_PANELS, "surfaces"),
+        (sum(len(panel.hinged) for panel in panels), _MOST_HINGED, "controls and spoilers"),
+    ):
+        if count > most:
+            raise InputError(
+                f"entity {last.id!r}, key 'surface': it makes more than {most} {noun}, the limit, "
+                "counting mirrored twins. Join some together."
+            )
 
 
 def named(name: str, parts: list[Placed]) -> list[Placed]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from aircraft.airfoils import airfoil_names, resolve_airfoil
-from aircraft.links import with_linked_files
+from aircraft.links import MOST_ENTITIES, with_linked_files
 from components.base.definition import (
     Angle,
     Definition,
@@ -200,7 +200,7 @@ class Bundle(Definition):
         | None
     ) = None
     """The preset of rates and expo that it suggests, for any controller but a radio."""
-    entities: Annotated[tuple[Entity, ...], Field(min_length=1, max_length=200)]
+    entities: Annotated[tuple[Entity, ...], Field(min_length=1, max_length=MOST_ENTITIES)]
     """Its parts. The pilot flies the first that has no parent, and what is joined to it."""
 
     @model_validator(mode="wrap")

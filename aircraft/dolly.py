@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from aircraft.assembly import Placed, assemble
 from aircraft.bundle import Bundle, Entity
 from aircraft.spawn import masses_of_kg
+from components.base.errors import CannotFlyError, InputError
 from components.base.vectors import DOWN, FORWARD, Vec, across, norm
 from components.start import Start
 from systems.physics.shapes import box_size_m, centre_of_mass_m
@@ -85,4 +86,7 @@ def _dolly(
         "wheel": {"radius_m": radius_m},
     }
     wheels = (wheel | {"parent": name} for wheel in (nose, mains))
-    return [Entity.model_validate(entity) for entity in (frame, *wheels)]
+    try:
+        return [Entity.parse(entity, "the dolly") for entity in (frame, *wheels)]
+    except InputError:
+        raise CannotFlyError("No dolly fits it. Give it wheels, or start another way.") from None

@@ -1,5 +1,7 @@
 """Components that a bundle keeps in files of their own, such as those that `import` writes."""
 
+import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,9 +10,11 @@ from components.base.errors import InputError, suggest
 from components.base.files import read_json
 from components.base.folders import user_folder
 
+MOST_ENTITIES = 200
 FOLDERS = {"airfoil": "airfoils", "propeller": "propellers", "motor": "motors"}
 """Where in the user's folder each kind can be asked for by name."""
 COMPONENT_FORMAT = 1
+_MOST_BYTES = 8 * 2**20  # a file counts each time that it is linked
 
 
 class _Versioned(Definition):
@@ -27,12 +31,19 @@ def unversioned(content: Any, source: str) -> Any:
 
 def with_linked_files(source: Any, path: Path) -> Any:
     """The JSON of the bundle at `path`, with each link replaced by what its file holds."""
-    entities = _member(source, "entities")
-    for entity in entities if isinstance(entities, list) else ():
+    entities, linked_bytes = _member(source, "entities"), 0
+
+    def read(linked: Path) -> Any:
+        nonlocal linked_bytes
+        if (linked_bytes := linked_bytes + linked.stat().st_size) > _MOST_BYTES:
+            raise InputError(f"its links come to more than {_MOST_BYTES // 2**20} MB, the limit.")
+        return unversioned(read_json(linked), str(linked))
+
+    for entity in entities[:MOST_ENTITIES] if isinstance(entities, list) else ():
         surface = _member(entity, "surface")
         for owner, kind in ((entity, "propeller"), (entity, "motor"), (surface, "airfoil")):
             try:
-                if (linked := _linked(_member(owner, kind), kind, path.parent)) is not None:
+                if (linked := _linked(_member(owner, kind), kind, path.parent, read)) is not None:
                     owner[respelled(kind, owner)] = linked
             except InputError as error:
                 place = f"entity {_member(entity, 'id')!r}, key {kind!r}"
@@ -44,7 +55,9 @@ def _member(owner: Any, key: str) -> Any:
     return owner.get(respelled(key, owner)) if isinstance(owner, dict) else None
 
 
-def _linked(value: Any, kind: str, folder: Path) -> dict[str, Any] | None:
+def _linked(
+    value: Any, kind: str, folder: Path, read: Callable[[Path], Any]
+) -> dict[str, Any] | None:
     """A link is a name or a path, alone or as `from` beside keys that override the file's."""
     link = value if isinstance(value, str) else _member(value, "from")
     if not isinstance(link, str):
@@ -58,7 +71,7 @@ def _linked(value: Any, kind: str, folder: Path) -> dict[str, Any] | None:
         if (name := respelled(link, paths)) not in paths:
             raise InputError(f"{link!r} is not in your {FOLDERS[kind]}. {suggest(link, paths)}")
         path = paths[name]
-    content = unversioned(read_json(path), str(path)) if path.is_file() else None
+    content = read(path) if os.path.isfile(path) else None  # noqa: PTH113 (never raises)
     if not isinstance(content, dict):
         raise InputError(f"{path} is not a file that holds one {kind}. Check the path.")
     changes = {} if isinstance(value, str) else {key.lower(): item for key, item in value.items()}

@@ -16,6 +16,8 @@ from components.base.errors import InputError
 
 MAX_TEXT_BYTES = 64 * 2**20
 MAX_CELLS = 10_000_000
+_MOST_LINES = 2_000_000
+_LONGEST_LINE = 20_000
 _SAMPLED_LINES = 400
 _DELIMITERS = ("\t", ";", "|", ",", " ")  # the first that fits, since a comma may be a decimal mark
 
@@ -50,6 +52,13 @@ def read_text(path: Path) -> str:
     if "\0" in text:
         raise InputError(f"{path}: is not a text file. Export it as CSV.")
     return text.replace("\ufeff", "")
+
+
+def split_lines(text: str, most: int, path: Path) -> list[str]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > most:
+        raise InputError(f"{path}: has more than {most:,} lines, the limit. Shorten it.")
+    return text.split("\n")
 
 
 def parse_number(cell: str, decimal_mark: str = ".") -> float | None:
@@ -108,15 +117,19 @@ class TextTable:
 
 def read_table(path: Path) -> TextTable:
     """Titles, comments, blank lines, repeated headers and footers are passed over."""
-    lines = re.split(r"\r\n|\r|\n", read_text(path), maxsplit=MAX_CELLS)
+    lines = split_lines(read_text(path), _MOST_LINES, path)
+    if len(longest := max(lines, key=len)) > _LONGEST_LINE:
+        raise InputError(
+            f"{path}: line {lines.index(longest) + 1} has more than {_LONGEST_LINE:,} letters, "
+            "the limit. Export it as CSV, with a row on each line."
+        )
     delimiter = _delimiter(lines[:_SAMPLED_LINES], path)
+    if sum(len(line.split(delimiter.strip(" ") or None)) for line in lines) > MAX_CELLS:
+        raise InputError(f"{path}: has more than {MAX_CELLS:,} cells, the limit. Shorten it.")
     above: list[list[str]] = []
     rows: list[tuple[int, list[str]]] = []
     width = _usual_width(lines[:_SAMPLED_LINES], delimiter)
-    cell_count = 0
     for line, cells in _split(lines, delimiter, path):
-        if (cell_count := cell_count + len(cells)) > MAX_CELLS:
-            raise InputError(f"{path}: has more than {MAX_CELLS:,} cells, the limit. Shorten it.")
         if _is_data(cells, least=1) if rows else _is_data(cells) and 2 * len(cells) > width:
             rows.append((line, cells))
         elif not rows and sum(map(bool, cells)) > 1:

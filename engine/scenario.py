@@ -1,6 +1,7 @@
 """A scripted flight: a field, weather, a start, and controls that change at set times."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -30,6 +31,7 @@ from scenery.spawn import load_field
 
 SCENARIO_FORMAT = 1
 MAX_SECONDS = 86_400
+_MOST_CUES = 100_000
 
 __all__ = ["MAX_SECONDS", "SCENARIO_FORMAT", "Cue", "Scenario", "Start", "load_scenario"]
 
@@ -69,23 +71,20 @@ class Scenario(Definition):
     waypoints: Waypoints = ()
     """In place of the field's."""
     start: Start = Start()
-    controls: tuple[Cue, ...] = ()
+    controls: Annotated[tuple[Cue, ...], Field(max_length=_MOST_CUES)] = ()
 
     def field_path(self, own_path: Path) -> Path:
         is_file = self.field not in FIELDS.names() and Path(self.field).suffix
         return FIELDS.find(own_path.parent / self.field if is_file else self.field)
 
-    def controls_for(self, initial: Channels, steps: range, step_s: float) -> Floats:
-        """A line of channels for each of `steps`."""
-        lines = np.tile(initial, (len(steps), 1))
+    def script(self, initial: Channels, step_s: float) -> Callable[[range], Floats]:
+        """Gives a line of channels for each of some steps."""
+        firsts, held = [0], [initial]
         for cue in sorted(self.controls, key=lambda cue: cue.at_s):
-            first = max(math.ceil(cue.at_s / step_s - 1e-6) - steps.start, 0)
-            if first >= len(steps):
-                break
-            for column, channel in enumerate(Channels._fields):
-                if (value := getattr(cue, channel)) is not None:
-                    lines[first:, column] = value
-        return lines
+            firsts.append(math.ceil(cue.at_s / step_s - 1e-6))
+            held.append(held[-1]._replace(**cue.model_dump(exclude={"at_s"}, exclude_none=True)))
+        starts, lines = np.array(firsts), np.array(held, float)
+        return lambda steps: lines[starts.searchsorted(steps, side="right") - 1]
 
 
 def load_scenario(name_or_path: str | Path) -> tuple[Scenario, FlyingField]:

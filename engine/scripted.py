@@ -44,7 +44,7 @@ def fly_scenario(
         scenario.seed,
         has_damage=scenario.damage,
     )
-    initial = simulation.launch(scenario.start)
+    script = scenario.script(simulation.launch(scenario.start), STEP_S)
     total = round(scenario.seconds / STEP_S)
     batch = round((1 if record else 30) / STEP_S)
     wall_s, events, fault = 0.0, [], None
@@ -59,9 +59,7 @@ def fly_scenario(
             recorder = Recorder(record, simulation)
             files.callback(recorder.close)
         for first in range(0, total, batch):
-            controls = scenario.controls_for(
-                initial, range(first, min(first + batch, total)), STEP_S
-            )
+            controls = script(range(first, min(first + batch, total)))
             began_s = time.perf_counter()
             stretch = simulation.run(controls, track=bool(watchers or record))
             wall_s += time.perf_counter() - began_s

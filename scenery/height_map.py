@@ -30,6 +30,8 @@ def with_data(height_map: HeightMap, field_path: Path) -> HeightMap:
 
 
 def _read(path: Path) -> tuple[np.typing.NDArray[np.float32], float]:
+    if path.exists() and not path.is_file():  # a pipe would never end
+        raise ValueError("it is not a file")
     with (
         warnings.catch_warnings(action="ignore"),
         Image.open(path, formats=("PNG", "TIFF", "JPEG")) as image,

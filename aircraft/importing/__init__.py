@@ -4,14 +4,14 @@ from pathlib import Path
 
 from aircraft.importing import avl, coordinates, polars, propellers, rcforge, thrust_stand
 from aircraft.importing.result import Imported
-from aircraft.importing.source import Source
+from aircraft.importing.source import MAX_BYTES, Source
 from components.base.errors import InputError
 
 __all__ = ["Imported", "import_file"]
 
 MAX_FILES = 100
 # The surest signs come first: coordinates have none but their shape.
-_READERS = (rcforge, avl, thrust_stand, propellers, polars, coordinates)
+_READERS = (rcforge, thrust_stand, avl, propellers, polars, coordinates)
 _JOINERS = {polars: polars.read_all, propellers: propellers.read_all}
 
 
@@ -19,7 +19,12 @@ def import_file(path: Path, *more: Path) -> Imported:
     """`more` are further polars of the same airfoil, or tables of the same propeller."""
     if len(more) >= MAX_FILES:
         raise InputError(f"At most {MAX_FILES} files can be imported together.")
-    first, *others = sources = [Source(Path(each)) for each in (path, *more)]
+    sources = [Source(Path(path))]
+    for each in more:
+        sources.append(Source(Path(each)))
+        if sum(len(source.text) for source in sources) > MAX_BYTES:
+            raise InputError(f"At most {MAX_BYTES // 2**20} MB can be imported together.")
+    first, *others = sources
     reader = next((reader for reader in _READERS if reader.recognises(first)), None)
     if reader is None:
         raise first.error(

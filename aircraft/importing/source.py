@@ -6,9 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from aircraft.text_tables import SPREADSHEET_ERROR, parse_number, read_text
+from aircraft.text_tables import SPREADSHEET_ERROR, parse_number, read_text, split_lines
 from components.base.errors import InputError
 
+MAX_BYTES = 4 * 2**20
+"""Of the files that are read word by word, all together."""
 MAX_LINES = 100_000
 MAX_LINE_LENGTH = 2000
 _COMMA_NUMBER = re.compile(r"[-+]?\d*,\d+(?:[eEdD][-+]?\d+)?")
@@ -41,9 +43,9 @@ class Source:
     @cached_property
     def lines(self) -> list[Line]:
         """Without the blank ones."""
-        texts = re.split(r"\r\n|\r|\n", self.text, maxsplit=MAX_LINES)
-        if len(texts) > MAX_LINES:
-            raise self.error(f"has more than {MAX_LINES:,} lines, the limit. Shorten it.")
+        if len(self.text) > MAX_BYTES:
+            raise self.error(f"is larger than {MAX_BYTES // 2**20} MB, the limit. Shorten it.")
+        texts = split_lines(self.text, MAX_LINES, self.path)
         lines = (self._line(n, text[:MAX_LINE_LENGTH].strip()) for n, text in enumerate(texts, 1))
         return [line for line in lines if line.words]
 

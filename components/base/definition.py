@@ -11,10 +11,11 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    GetCoreSchemaHandler,
     ValidationError,
     model_validator,
 )
-from pydantic_core import ErrorDetails, PydanticCustomError
+from pydantic_core import CoreSchema, ErrorDetails, PydanticCustomError
 
 from components.base.errors import InputError, suggest
 from components.base.files import read_json
@@ -98,6 +99,16 @@ def format_up_to(newest: int) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _stop_at_first_mistake(schema: Any) -> None:
+    """Only that one is reported, and gathering a million more would take minutes."""
+    if isinstance(schema, dict):
+        if schema.get("type") in ("tuple", "list", "dict"):
+            schema["fail_fast"] = True
+        schema = [inner for key, inner in schema.items() if key not in ("default", "metadata")]
+    for inner in schema if isinstance(schema, list | tuple) else ():
+        _stop_at_first_mistake(inner)
+
+
 class Definition(BaseModel):
     """A frozen model that is at once a JSON format, its schema and an esper component."""
 
@@ -108,6 +119,12 @@ class Definition(BaseModel):
         use_attribute_docstrings=True,
         validate_default=True,  # so that a model written out and read back has the very same bits
     )
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        schema = handler(source)
+        _stop_at_first_mistake(handler.resolve_ref_schema(schema))
+        return schema
 
     @model_validator(mode="before")
     @classmethod

@@ -1,9 +1,11 @@
 """The errors that reach the user as one message, never as a traceback."""
 
+import sys
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 _OTHER_WORDS = {"aileron": "roll", "ailerons": "roll", "elevator": "pitch", "rudder": "yaw"}
+_MOST_LISTED = 60
 
 
 class InputError(Exception):
@@ -12,6 +14,15 @@ class InputError(Exception):
 
 class CannotFlyError(Exception):
     """The input is valid but the answer is no, as for an air start that has no trim."""
+
+
+def printable(text: str) -> str:
+    """Users' text, with anything that a terminal would obey written out."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
+
+
+def complain(message: str) -> None:
+    print(printable(message), file=sys.stderr)
 
 
 def suggest(wrong: str, valid: Iterable[str]) -> str:
@@ -29,4 +40,5 @@ def suggest(wrong: str, valid: Iterable[str]) -> str:
     nearest = max(names, key=likeness)
     if likeness(nearest) >= 0.7 or len(names) == 1:
         return f"Did you mean {nearest!r}?"
-    return f"The nearest valid name is {nearest!r}; the choices are {', '.join(names)}."
+    listed = ", ".join(names[:_MOST_LISTED]) + (" and more" if names[_MOST_LISTED:] else "")
+    return f"The nearest valid name is {nearest!r}; the choices are {listed}."

@@ -3,9 +3,10 @@
 import json
 import os
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,11 +15,13 @@ import orjson
 from components.base.errors import InputError
 
 MAX_JSON_BYTES = 16 * 2**20
+MAX_JSON_VALUES = 1_000_000
+MAX_JSON_DEPTH = 32
 
 # Strings are matched first so that what looks like a comment or a comma inside one is kept.
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
+_COMMENT = re.compile(rf'((?:[^"/]++|{_STRING})++)|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
+_TRAILING_COMMA = re.compile(rf'((?:[^",]++|{_STRING}|,(?!\s*+[\]}}]))++)|,')
 
 
 def read_json(path: Path) -> Any:
@@ -28,8 +31,8 @@ def read_json(path: Path) -> Any:
             data = file.read(MAX_JSON_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path}: can't be read: {error.strerror}. Check the path.") from None
-    if len(data) > MAX_JSON_BYTES:
-        raise InputError(f"{path}: is larger than {MAX_JSON_BYTES // 2**20} MB, the limit.")
+    if excess := json_excess(data):
+        raise InputError(f"{path}: {excess}")
     text = _decode(data, path)
     if not text.strip():
         raise InputError(f"{path}: is empty. It should hold one JSON object.")
@@ -37,6 +40,7 @@ def read_json(path: Path) -> Any:
         text = pattern.sub(lambda match: match[1] or re.sub(r"\S", " ", match[0]), text)
     try:
         value = orjson.loads(text)
+        _limit_depth(value, path)
         json.loads(text, object_pairs_hook=_refuse_repeats)  # orjson keeps the last in silence
     except orjson.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
@@ -44,11 +48,27 @@ def read_json(path: Path) -> Any:
         if re.search(r"\d,\d", text[max(error.pos - 2, 0) : error.pos + 2]):
             cure = "Write numbers with a decimal point, not a comma."
         raise InputError(f"{path}: {place}: not valid JSON: {error.msg}. {cure}") from None
-    except RecursionError:
-        raise InputError(f"{path}: is nested too deeply.") from None
     except KeyError as error:
         raise InputError(f"{path}: {error.args[0]} Keep one of them.") from None
     return value
+
+
+def json_excess(data: bytes) -> str | None:
+    """Why it is too much to read, if it is. Counting marks is far quicker than parsing."""
+    if len(data) > MAX_JSON_BYTES:
+        return f"is larger than {MAX_JSON_BYTES // 2**20} MB, the limit."
+    if sum(map(data.count, (b",", b"[", b"{", b"/"))) > MAX_JSON_VALUES:
+        return f"has more than {MAX_JSON_VALUES:,} values, the limit."
+    return None
+
+
+def _limit_depth(value: Any, path: Path) -> None:
+    level = [value]
+    for _ in range(MAX_JSON_DEPTH):
+        owners = (each for each in level if isinstance(each, dict | list))
+        level = [v for each in owners for v in (each.values() if isinstance(each, dict) else each)]
+    if level:
+        raise InputError(f"{path}: is nested too deeply. The limit is {MAX_JSON_DEPTH} levels.")
 
 
 def _decode(data: bytes, path: Path) -> str:
@@ -60,10 +80,13 @@ def _decode(data: bytes, path: Path) -> str:
 
 
 def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
+    if len(dict(pairs)) == len(pairs):
+        return
     for key, count in Counter(key for key, _ in pairs).items():
         if count > 1:
-            owner = "".join(f" in entity {name!r}" for k, name in pairs if k == "id" != key)
-            raise KeyError(f"the key {key!r} is given twice{owner}.")
+            names = [name for k, name in pairs if k == "id" != key]
+            owner = f" in entity {names[0]!r:.130}" if names else ""
+            raise KeyError(f"the key {key!r:.130} is given twice{owner}.")
 
 
 @contextmanager
@@ -92,6 +115,20 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def turn_at(folder: Path) -> Iterator[None]:
+    """Other copies wait. Where there are no locks, only a save at the same instant can be lost."""
+    with ExitStack() as held:
+        if sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):
+                folder.mkdir(parents=True, exist_ok=True)
+                held.callback(os.close, handle := os.open(folder, os.O_RDONLY))
+                fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
 
 
 def unwritable(path: Path, error: OSError) -> InputError:

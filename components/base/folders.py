@@ -1,25 +1,54 @@
 """Where the user's files live, and how a name becomes a path."""
 
+import atexit
 import os
 import re
+import shutil
+import tempfile
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
 from components.base.definition import respelled
-from components.base.errors import InputError, suggest
+from components.base.errors import InputError, complain, suggest
 
 LONGEST_NAME = 50
 _DEVICES = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³])(?= *\.|$)", re.I)
 
 
 def user_folder() -> Path:
-    return Path(os.environ.get("PROPWASH_HOME") or platformdirs.user_data_dir("propwash", False))
+    return _folder("PROPWASH_HOME", platformdirs.user_data_dir, "Nothing will be remembered")
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("PROPWASH_CACHE") or platformdirs.user_cache_dir("propwash", False))
+    return _folder("PROPWASH_CACHE", platformdirs.user_cache_dir, "Each start will be slow")
+
+
+def _folder(variable: str, usual: Callable[[str, Any], str], loss: str) -> Path:
+    try:
+        return Path(os.environ.get(variable) or usual("propwash", False))
+    except RuntimeError:
+        return stand_in(variable, f"There is no home folder. {loss}")
+
+
+def stand_in(variable: str, warning: str) -> Path:
+    """A temporary folder, for this process and those that it starts."""
+    try:
+        folder = os.environ[variable] = tempfile.mkdtemp(prefix="propwash-")
+    except OSError:
+        raise InputError(f"No folder can be written. Set {variable} to one that can.") from None
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    complain(f"{warning} until {variable} names a folder that can be written.")
+    return Path(folder)
+
+
+def browsing_start() -> Path:
+    """Where a file that was just fetched is likely to be."""
+    places = (os.path.expanduser(place) for place in ("~/Downloads", "~"))  # noqa: PTH111
+    return Path(next(filter(os.path.isdir, places), ".")).absolute()
 
 
 def safe_name(name: str, otherwise: str) -> str:

@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from components.base.folders import cache_folder
+from components.base.folders import cache_folder, stand_in
 
 _ROOT = Path(__file__).resolve().parents[2]
 # numba's cache misses a change in a called function or a constant that lives in another file
@@ -111,9 +111,12 @@ def _open_cache() -> Path:
     folder = cache_folder() / "kernels" / _SOURCE_HASH
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()  # or numba would quietly choose its own place
         os.utime(folder)
-    except OSError:
-        return Path(tempfile.mkdtemp(prefix="propwash-"))
+    except OSError as error:
+        cause = f"{cache_folder()}: can't be written: {error.strerror}."
+        stand_in("PROPWASH_CACHE", f"{cause} Each start will be slow")
+        return _open_cache()
     with suppress(OSError):  # another copy of the program may be tidying too
         by_age = sorted(folder.parent.iterdir(), key=lambda path: path.stat().st_mtime)
         for old in by_age[:-_CACHES_KEPT]:

@@ -8,6 +8,9 @@ from typing import Any
 
 import orjson
 
+from components.base.errors import complain as complain
+from components.base.errors import printable as printable
+
 
 def print_json(value: Any) -> None:
     sys.stdout.write(orjson.dumps(plain(value), option=orjson.OPT_INDENT_2).decode() + "\n")
@@ -23,12 +26,9 @@ def plain(value: Any) -> Any:
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]
+    if isinstance(value, str):  # a file's name may hold bytes that are not Unicode
+        return value.encode(errors="replace").decode()
     return float(value) if isinstance(value, float) else value
-
-
-def printable(text: str) -> str:
-    """Users' text, with anything that a terminal would obey written out."""
-    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)
 
 
 def print_table(rows: Iterable[tuple[str, str]]) -> None:
@@ -37,10 +37,6 @@ def print_table(rows: Iterable[tuple[str, str]]) -> None:
     for label, text in rows:
         line = printable(f"{label:<{width}}  {text}".rstrip())
         print(line.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
-
-
-def complain(message: str) -> None:
-    print(printable(message), file=sys.stderr)
 
 
 def load_physics_visibly() -> None:

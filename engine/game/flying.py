@@ -1,13 +1,12 @@
 """Starting the game, with whatever of the player's last choices can still be had."""
 
-import sys
 from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aircraft.shelf import AIRCRAFT
-from components.base.errors import CannotFlyError, InputError
+from components.base.errors import CannotFlyError, InputError, complain
 from engine.game.game import Game
 from engine.game.hangar import open_hangar
 from engine.game.loading import Loading
@@ -45,7 +44,7 @@ def fly(
             settings.override("flight.start", "auto")
             game = Game(loop, library, record, seconds)
         for problem in problems:
-            print(problem, file=sys.stderr)
+            complain(problem)
         game.problem = " ".join(problems)
         game.flight.complain(f"{settings.problem} {game.problem}".strip())
         with closing(game):

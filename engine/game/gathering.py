@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from components.base.errors import InputError
+from components.base.errors import InputError, complain
 from engine.game.match import MatchScreen
 from engine.net.child import HostProcess
 from engine.net.client import Client
@@ -78,5 +78,5 @@ def attend(game: "Game", plan: Plan) -> bool:
     saved = " Your recording is on the Flights page." if diary and diary.has_begun else ""
     game.problem = ending and ending + saved * (plan.record is None)
     if ending:
-        print(ending if ending.isprintable() else repr(ending), file=sys.stderr)
+        complain(ending)
     return is_back and plan.seconds is None

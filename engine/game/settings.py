@@ -1,14 +1,10 @@
 """What the game remembers between sittings, in one file of the user's folder."""
 
 import os
-import sys
 from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import count
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import orjson
 from pydantic import AfterValidator, Field
 
 from components.base.definition import (
@@ -24,9 +20,8 @@ from components.base.definition import (
     mistake,
     one_of,
 )
-from components.base.errors import InputError
-from components.base.files import write_atomically
-from components.base.folders import user_folder
+from components.base.errors import complain
+from components.base.kept import KeptFile
 from components.landform import Spot
 from engine.net.code import USUAL_PORT
 from systems.render.preferences import Graphics, Instruments, Views
@@ -111,15 +106,10 @@ class Settings(Definition):
     together: Together = Together()
 
 
-class SettingsFile:
-    """A file that can't be used is renamed, and one that can't be renamed is never written."""
-
+class SettingsFile(KeptFile[Settings]):
     def __init__(self) -> None:
-        self.path = user_folder() / "settings.json"
-        self.problem = ""
-        """For the player to read."""
-        self._may_write = True
-        self._kept = self._saved = self.now = self._read()
+        super().__init__(Settings, "settings")
+        self._kept = self.now = self._saved
 
     def override(self, key: str, value: object) -> None:
         """For this sitting only, as a command-line option is."""
@@ -134,43 +124,18 @@ class SettingsFile:
         return partial(self.change, key)
 
     def save(self) -> None:
+        self._store(self._kept)
+
+    def _as_json(self, value: Settings) -> dict[str, Any]:
         """Only what differs from the defaults, so that better defaults reach old files."""
-        if self._kept == self._saved or not self._may_write:
-            return
-        data = self._kept.model_dump(mode="json", exclude_defaults=True)
-        try:
-            with write_atomically(self.path) as file:
-                whole = {"format": SETTINGS_FORMAT} | data
-                file.write(orjson.dumps(whole, option=orjson.OPT_INDENT_2) + b"\n")
-            self._saved = self._kept
-        except InputError as error:
-            self.problem = f"Your choices won't be remembered. {error}"
-
-    def _read(self) -> Settings:
-        if not os.path.lexists(self.path):
-            return Settings()
-        try:
-            return Settings.read(self.path)
-        except InputError as error:
-            self.problem = f"{error} {self._set_aside()}"
-            return Settings()
-
-    def _set_aside(self) -> str:
-        names = (self.path.with_name(f"settings.bad-{number}.json") for number in count(1))
-        aside: Path = next(name for name in names if not os.path.lexists(name))
-        try:
-            self.path.rename(aside)
-        except OSError:
-            self._may_write = False
-            return "The usual settings are in use, and changes won't be saved."
-        return f"It is kept as {aside.name}, and the usual settings are in use."
+        return {"format": SETTINGS_FORMAT} | value.model_dump(mode="json", exclude_defaults=True)
 
 
 def open_settings(options: Mapping[str, object]) -> SettingsFile:
     """With the command line's options on top, by dotted key. Those that are None weren't given."""
     settings = SettingsFile()
     if settings.problem:
-        print(settings.problem, file=sys.stderr)
+        complain(settings.problem)
     if (quality := os.environ.get("PROPWASH_QUALITY")) in PRESETS:
         settings.override("graphics.quality", quality)
     for key, value in options.items():

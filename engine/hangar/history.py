@@ -11,7 +11,7 @@ from pydantic import AfterValidator, AwareDatetime, Field
 from aircraft.edits import Json
 from components.base.definition import Definition, Name, Text, Whole, format_up_to, mistake
 from components.base.errors import InputError
-from components.base.files import MAX_JSON_BYTES, write_atomically
+from components.base.files import json_excess, write_atomically
 from components.base.folders import json_files
 
 HISTORY_FORMAT = 1
@@ -84,7 +84,7 @@ class History:
             raise InputError(f"{self.problems[0]} Mend that revision, or move it away.")
         whole = {"format": HISTORY_FORMAT, "aircraft": self._name[:120], "revisions": revisions}
         data = orjson.dumps(whole)
-        if len(data) > MAX_JSON_BYTES or len(revisions) > _MOST_EXPORTED:
+        if json_excess(data) or len(revisions) > _MOST_EXPORTED:
             raise InputError(f"This history is too large for one file. Copy {self.folder} instead.")
         with write_atomically(path) as file:
             file.write(data)
@@ -113,7 +113,7 @@ class History:
 
     def _write(self, revision: Revision) -> None:
         data = orjson.dumps(_json(revision))
-        if len(data) > MAX_JSON_BYTES:
+        if json_excess(data):
             raise InputError("This aircraft is too large to keep as a revision.")
         with write_atomically(self._path(revision)) as file:
             file.write(data)

@@ -1,6 +1,8 @@
 """Appends a flight to a file as it goes."""
 
+import os
 import re
+import secrets
 from collections.abc import Sequence
 from datetime import datetime
 from importlib.metadata import version
@@ -24,7 +26,7 @@ from engine.recording.format import (
     encode_header,
 )
 from engine.recording.journal import Journal
-from engine.recording.locks import claim
+from engine.recording.locks import claim, is_claimed
 from engine.recording.packing import Snapshot
 from engine.recording.reader import Recording
 from engine.simulation import Simulation, Stretch, hash_state
@@ -35,12 +37,10 @@ _SNAPSHOT_S = 5.0
 
 
 def new_recording_path(aircraft_name: str) -> Path:
-    label = re.sub(r"\W+", "-", aircraft_name.lower()).strip("-")[:40]
-    stem = f"{datetime.now():%Y-%m-%d-%H%M%S}-{label}"
-    paths = (
-        user_folder() / "recordings" / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1)
-    )
-    return next(path for path in paths if not path.exists())
+    """Its random end parts it from that of a game that starts in the same second."""
+    label = re.sub(r"\W+", "-", aircraft_name.lower()).strip("-")[:24]
+    name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{label}-{secrets.token_hex(3)}{SUFFIX}"
+    return user_folder() / "recordings" / name
 
 
 class Spool:
@@ -100,6 +100,8 @@ class Recorder:
         self._waiting: list[Stretch] = []
         self._flushed_s = simulation.time_s
         now = simulation.step_count
+        if os.path.isfile(path) and is_claimed(path):  # noqa: PTH113 (never raises)
+            raise InputError(f"{path}: another flight is being recorded to it. Name another file.")
         if past and not past.first_step <= now <= past.last_step:
             raise InputError(f"{past.path}: doesn't reach {simulation.time_s:.2f} s.")
         if past and past.layout.pieces != simulation.layout.pieces:

@@ -15,7 +15,7 @@ from pydantic import Field
 
 from components.base.definition import Definition, Flag, Number, Whole, format_up_to
 from components.base.errors import InputError
-from components.base.files import write_atomically
+from components.base.files import turn_at, write_atomically
 from components.base.folders import safe_name, user_folder
 from engine.recording.format import SUFFIX
 from engine.recording.reader import Recording
@@ -53,16 +53,21 @@ class Bests:
 
     def note_pass(self) -> None:
         """Raises `InputError` if it can't be stored, as does `offer`."""
-        self._read()
-        self._write(self.standing.model_copy(update={"passed": True}))
+        with turn_at(self._path.parent):
+            self._read()
+            self._write(self.standing.model_copy(update={"passed": True}))
 
     def offer(self, score: float, simulation: Simulation, flight: Recording) -> bool:
         """Returns whether it is a new best. `flight` has led up to the simulation's state."""
-        self._read()  # another copy of the game may have done better
+        with turn_at(self._path.parent):
+            self._read()  # another copy of the game may have done better
+            return self._replace(score, simulation, flight)
+
+    def _replace(self, score: float, simulation: Simulation, flight: Recording) -> bool:
         old, old_ghost = self.standing, self.ghost_path
         if old.best is not None and not self._challenge.is_better(score, than=old.best):
             return False
-        number = next(n for n in count(old.ghost + 1) if not self._ghost_path(n).exists())
+        number = next(n for n in count(old.ghost + 1) if not os.path.lexists(self._ghost_path(n)))
         recorder = Recorder(self._ghost_path(number), simulation, flight)
         recorder.close()
         if recorder.problem:

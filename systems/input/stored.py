@@ -1,16 +1,11 @@
 """What is remembered about the controls, in one file of the user's folder."""
 
-import os
-from itertools import count
 from typing import Annotated, Any, Self, get_args
 
-import orjson
 from pydantic import BeforeValidator, Field, model_validator
 
 from components.base.definition import Definition, Text, Whole, format_up_to, mistake, one_of
-from components.base.errors import InputError
-from components.base.files import write_atomically
-from components.base.folders import user_folder
+from components.base.kept import KeptFile
 from systems.input.actions import ACTIONS, Action
 from systems.input.devices import Link
 from systems.input.modes import usual_keys
@@ -79,46 +74,15 @@ class Setup(Definition):
         return others | {action.id: (key,) if key else ()}
 
 
-class SetupFile:
-    """A file that can't be used is renamed, and one that can't be renamed is never written."""
+class SetupFile(KeptFile[Setup]):
+    """It holds the defaults too, so that a calibration means the same whatever they become."""
 
     def __init__(self) -> None:
-        self.path = user_folder() / "controls.json"
-        self.problem = ""
-        """For the player to read."""
-        self._may_write = True
-        self._saved = self.now = self._read()
+        super().__init__(Setup, "controls")
+        self.now = self._saved
 
     def change(self, **values: object) -> None:
         self.now = Setup.model_validate(vars(self.now) | values)
 
     def save(self) -> None:
-        if self.now == self._saved or not self._may_write:
-            return
-        # Defaults too, so that a calibration means the same whatever they become.
-        data = self.now.model_dump(mode="json", exclude_none=True)
-        try:
-            with write_atomically(self.path) as file:
-                file.write(orjson.dumps(data, option=orjson.OPT_INDENT_2) + b"\n")
-            self._saved = self.now
-        except InputError as error:
-            self.problem = f"Your controls won't be remembered. {error}"
-
-    def _read(self) -> Setup:
-        if not os.path.lexists(self.path):
-            return Setup()
-        try:
-            return Setup.read(self.path)
-        except InputError as error:
-            self.problem = f"{error} {self._set_aside()}"
-            return Setup()
-
-    def _set_aside(self) -> str:
-        names = (self.path.with_name(f"controls.bad-{number}.json") for number in count(1))
-        aside = next(name for name in names if not os.path.lexists(name))
-        try:
-            self.path.rename(aside)
-        except OSError:
-            self._may_write = False
-            return "The usual controls are in use, and changes won't be saved."
-        return f"It is kept as {aside.name}, and the usual controls are in use."
+        self._store(self.now)

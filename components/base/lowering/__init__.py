@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, get_type_hints
 
 import numba
@@ -62,7 +63,13 @@ def compile_entry[F: Callable[..., Any]](
     finally:
         numba.config.CACHE_DIR = others_cache
     with event.install_listener("numba:compile", _Progress(on_compile)):
-        compiled: F = dispatcher.compile(result(*arguments))
+        try:
+            compiled: F = dispatcher.compile(result(*arguments))
+        except (EOFError, UnpicklingError):  # a power cut has left the cache half written
+            dispatcher.recompile()
+            compiled = dispatcher.compile(result(*arguments))
+        except OSError:  # if only the saving failed, as on a full disk, the code is there
+            compiled = dispatcher.compile(result(*arguments))
     _dispatchers.append(dispatcher)
     return compiled
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from components.base.errors import InputError
+from components.base.folders import browsing_start
 from systems.render.hangar import widgets
 from systems.render.hangar.theme import TITLE_SIZE, px
 from systems.render.overlay import AMBER
@@ -30,7 +31,7 @@ class Picker:
         self._to_replace: Path | None = None
         self._entries: list[tuple[bool, str]] = []
         self._is_open = True
-        usual = (Picker.last_folder, Path.home() / "Downloads", Path.home(), Path.cwd())
+        usual = (Picker.last_folder, browsing_start())
         self._folder = next(each for each in usual if each and each.is_dir())
         self._open(self._folder)
 

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from components.base.errors import InputError
+from components.base.folders import browsing_start
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Page, Row, Text, TextBox
 
@@ -80,6 +81,6 @@ class _Browser:
 
 def file_page(title: str, suffixes: Collection[str], choose: Callable[[Path], object]) -> Page:
     """If `choose` raises `InputError`, the page says why and stays up."""
-    browser, home = _Browser(suffixes, choose), Path.home()
-    browser.open(next((each for each in (home / "Downloads", home) if each.is_dir()), Path.cwd()))
+    browser = _Browser(suffixes, choose)
+    browser.open(browsing_start())
     return Page(title, browser.rows, Card(browser.facts), backdrop="aircraft")

@@ -1,0 +1,192 @@
+"""Each parser as a function of any bytes, with samples to start from. Refusing is no failure."""
+
+import json
+import math
+import struct
+import warnings
+from contextlib import suppress
+from functools import cache
+
+import numpy as np
+
+from aircraft.bundle import Bundle
+from aircraft.importing import import_file
+from aircraft.spawn import load_bundle
+from components.base.errors import InputError
+from components.base.files import read_json
+from engine.lab.flight_log import read_log
+from engine.lab.plan import Axis
+from engine.lab.setups import Change, Setup, changed
+from components.channels import HANDS_OFF
+from engine.net.code import JoinCode
+from engine.net.datagrams import Feed, Receiver, Sender, Sticks, Update, as_sent
+from engine.net.messages import MOST_BUNDLE_BYTES, BadMessageError, Hello, Kind, Launched, Parcels, Scores, Seated, pack
+from engine.school.challenge import Challenge
+from engine.recording.format import Topic
+from engine.recording.reader import Recording
+from engine.recording.summary import summarise
+from systems.input.radio.protocols import PROTOCOLS
+from tests.aircraft.importing import samples
+from tests.engine.recording.flights import rewritten
+from tests.support import ROOT, source_of
+from tests.systems.input.wires import ENCODERS
+
+FLIGHT = ROOT / "tests/engine/recording/samples/format-1.mcap"
+
+
+def _written(path, data):
+    path.write_bytes(data)
+    return path
+
+
+def tolerant_json(data, folder):
+    """What is plain JSON must also mean what it does to any other reader."""
+    value = read_json(_written(folder / "a.json", data))
+    with suppress(ValueError):
+        assert json.loads(data, parse_int=float) == json.loads(json.dumps(value), parse_int=float)
+
+
+def bundle(data, folder):
+    assert isinstance(load_bundle(_written(folder / "a.json", data)), Bundle)
+
+
+def table(data, folder):
+    log = read_log(_written(folder / "a.csv", data))
+    assert not any(np.isinf(values).any() for values in log.trace.values())
+
+
+def importer(data, folder):
+    """A form feed parts an AVL file from its masses."""
+    data, _, masses = data.partition(b"\f")
+    _written(folder / "a.mass", masses)
+    json.dumps(import_file(_written(folder / "a.txt", data)).content, allow_nan=False)
+
+
+def radio(data, folder):
+    """However the bytes are cut up, the same frames come out."""
+    for wire in PROTOCOLS.values():
+        decoder, frames = wire.decoder(), []
+        for start in range(0, len(data), 7):
+            frames += decoder.feed(data[start : start + 7])
+            assert len(decoder.pending) < 300
+        assert frames == wire.decoder().feed(data)
+        assert all(math.isfinite(width_us) for frame in frames for width_us in frame.widths_us)
+
+
+def container(data, folder):
+    _play(_written(folder / "a.mcap", data))
+
+
+def messages(data, folder):
+    """Writes over part of one topic's messages, and mends the checksums that would catch it."""
+    topic, at = struct.unpack_from("<BH", data.ljust(3))
+
+    def change(old):
+        start = at % max(len(old), 1)
+        return old[:start] + data[3:] + old[start + len(data[3:]) :]
+
+    _play(rewritten(FLIGHT, folder / "a.mcap", list(Topic)[topic % len(Topic)], change))
+
+
+def _play(path):
+    with suppress(InputError):
+        summarise(path)
+    recording = Recording.open(path)
+    for at_s in (recording.start_s, recording.seconds / 2, recording.seconds):
+        assert np.isfinite(recording.frame_at(at_s).record["poses"]).all()
+        assert np.isfinite(recording.sticks_at(at_s)).all()
+    for step in recording.snapshot_steps[:3]:
+        recording.snapshot(step)
+    for event in recording.events:
+        event.describe()
+
+
+@cache
+def _trainer():
+    return Setup.load("trainer", "pitch-pulse")
+
+
+def value_path(data, folder):
+    text = data.decode(errors="replace")
+    with suppress(InputError):
+        Axis.from_option(text)
+    changed(_trainer(), [Change.parse(text)])
+
+
+def stream(data, folder):
+    """As it comes, and also well packed, so that what is inside gets read."""
+    with suppress(BadMessageError):
+        for parcel in Parcels(MOST_BUNDLE_BYTES).feed(pack(Kind.HELLO, data) + data):
+            for model in (Hello, Launched, Scores, Seated):
+                with suppress(BadMessageError):
+                    parcel.read(model)
+
+
+def datagram(data, folder):
+    with suppress(BadMessageError):
+        assert np.isfinite(Sticks.unpack(data).rows).all()
+    receiver = Receiver()
+    with suppress(BadMessageError):
+        for shard in (*_SHARDS, data):
+            list(receiver.take(shard))
+
+
+def join_code(data, folder):
+    code = JoinCode.parse(data.decode(errors="replace"))
+    assert JoinCode.parse(str(code)).secret == code.secret
+
+
+def challenge(data, folder):
+    Challenge.read(_written(folder / "a.json", data))
+
+
+def _shards():
+    sender, words = Sender(), np.arange(40, dtype=np.int32)
+    first = sender.shards(Update(Feed.STATE, 4, 0, words))
+    sender.arrived_step = 4
+    return first + sender.shards(Update(Feed.STATE, 8, 0, words * 3))
+
+
+_SHARDS = _shards()
+_HELLO = '{"protocol":1,"physics":1,"secret":"ab","name":"A","start":"air"}'
+_LOG = "Time [ms];Alt (ft);Ele;Thr\n0;1,5;1500;1000\n20;1,7;1520;1100\n40;;1490;1200\n"
+_CLOCKED = 'Date,Time,"Alt(m)",Ail\n2020-01-02,14:03:27.250,1.5,0\n2020-01-02,14:03:28,2,-512\n'
+_IMPORTS = (samples.SELIG, samples.LEDNICER, samples.POLAR, samples.SWEEP, samples.STAND)
+_PATHS = (
+    "wing.surface.controls[0].travel_deg=12",
+    "battery.position_m.x+=0.02",
+    "mass_kg*=1.1",
+    "*.motor.kv=900:1100:3",
+    'scenario.wind={"speed_m_s":3}',
+    "scenario.controls[0].pitch=0~1",
+    "balance.cg_x_m=-0.07",
+    "wing.mirror.reverse_mix=false",
+    "field.hills.height_m=1,2",
+)
+SAMPLES = {
+    tolerant_json: ['{"a": [1, -2.5e3, "//\\"", null,], /* b */ "id": {"c": true}} // d\n'],
+    bundle: [json.dumps(source_of("flying-wing"))],
+    table: [_LOG, _CLOCKED],
+    importer: [*_IMPORTS, f"{samples.AVL}\f{samples.MASS}", samples.rcforge()],
+    radio: [encode([1500] * 8, 1) + encode([1100] * 8, 2) for encode in ENCODERS.values()],
+    container: [FLIGHT.read_bytes()],
+    messages: [bytes([topic, 0, 0]) for topic in range(len(Topic))],
+    value_path: _PATHS,
+    stream: [_HELLO, pack(Kind.SCORES, b'{"scores":[{"name":"A","slot":0,"hits":2}]}')],
+    datagram: [*_SHARDS, Sticks(1, 2, 3, 4, 5, as_sent([HANDS_OFF] * 3)).pack()],
+    join_code: [str(JoinCode(host, 47620, bytes(10), bytes(15))) for host in ("::1", "127.0.0.1")],
+    challenge: [(ROOT / "engine/school/challenges/fpv-gates.json").read_bytes()],
+}
+TARGETS = {target.__name__: target for target in SAMPLES}
+
+
+def as_bytes(sample):
+    return sample.encode() if isinstance(sample, str) else sample
+
+
+def attempt(target, data, folder):
+    """Whether it was accepted."""
+    with warnings.catch_warnings(action="error"), suppress(InputError):
+        target(as_bytes(data), folder)
+        return True
+    return False
