@@ -18,6 +18,7 @@ MAX_TEXT_BYTES = 64 * 2**20
 MAX_CELLS = 10_000_000
 _MOST_LINES = 2_000_000
 _LONGEST_LINE = 20_000
+_LARGEST = 1e30
 _SAMPLED_LINES = 400
 _DELIMITERS = ("\t", ";", "|", ",", " ")  # the first that fits, since a comma may be a decimal mark
 
@@ -106,10 +107,11 @@ class TextTable:
         number = parse_number(cell, self.decimal_mark)
         if number is None:
             number = math.nan if cell.lower() in _BLANKS else parse_clock_s(cell)
-        if number is None:
+        if number is None or abs(number) > _LARGEST:
             name = repr(self.names[column]) if column < len(self.names) else column + 1
             raise InputError(
-                f"{self.path}: line {line}, column {name}: {cell[:40]!r} is not a number. "
+                f"{self.path}: line {line}, column {name}: {cell[:40]!r} is "
+                f"{'not a number' if number is None else 'too large'}. "
                 "Correct it, or leave the cell empty."
             )
         return number

@@ -33,8 +33,9 @@ def _json(path: Path, **members: Any) -> Path:
 
 
 def _flight(folder: Path, aircraft: Path | str = "trainer", **keys: Any) -> Job:
-    """Loading, trimming, a throw and two seconds of flight."""
-    scenario = _json(folder / "scenario.json", **{"seconds": 2, "start": {"mode": "hand"}} | keys)
+    """Loading, and two seconds of flight. A trim would vary too much with the design."""
+    start = {"mode": "free", "height_m": 50, "velocity_m_s": [12, 0, 0]}
+    scenario = _json(folder / "scenario.json", **{"seconds": 2, "start": start} | keys)
     return lambda: fly_scenario(load_bundle(aircraft), *load_scenario(scenario))
 
 
@@ -84,9 +85,9 @@ def scenery(percent: int, folder: Path) -> Job:
 
 
 def cues(count: int, folder: Path) -> Job:
-    """A hundred in each second of flight."""
-    controls = [{"at_s": n / 100, "roll": n % 2} for n in range(count)]
-    return _flight(folder, controls=controls, seconds=count / 100, start={"mode": "ground"})
+    """A thousand in each second of flight."""
+    controls = [{"at_s": n / 1000, "roll": n % 2} for n in range(count)]
+    return _flight(folder, controls=controls, seconds=count / 1000)
 
 
 def log_cells(count: int, folder: Path) -> Job:

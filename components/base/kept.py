@@ -1,11 +1,8 @@
 """A file of the user's choices, which several copies of the game may have open at once."""
 
 import os
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 import orjson
@@ -82,5 +79,3 @@ def _merged(before: Any, mine: Any, theirs: Any) -> Any:
         for key in theirs | mine
     }
     return {key: member for key, member in members.items() if member is not _ABSENT}
-
-

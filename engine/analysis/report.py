@@ -88,8 +88,10 @@ def _add_derivatives(
 
 
 def _add_margin(report: Report, margin: float) -> None:
-    report.static_margin = margin
-    report.neutral_point_x_m = report.cg_m.x - margin * report.reference["chord_m"]
+    """There is none if lift doesn't change with the angle."""
+    if math.isfinite(margin):
+        report.static_margin = margin
+        report.neutral_point_x_m = report.cg_m.x - margin * report.reference["chord_m"]
 
 
 def _add_flight(report: Report, bench: Bench, stall: Stall, trim: Trim) -> None:

@@ -1,6 +1,5 @@
 """A match from the game's side: the host that it may have started, its client, and its end."""
 
-import sys
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple

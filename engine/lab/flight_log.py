@@ -77,7 +77,9 @@ def read_log(
                 f"Remove one, or give the factor, as in --column {name}={index + 1}*1."
             )
     read = {name: np.array(table.numbers(index)) * by for name, (index, by) in columns.items()}
-    trace = {name: values for name, values in read.items() if np.isfinite(values).any()}
+    is_timed = np.isfinite(read.get("time_s", np.zeros(len(table.rows))))
+    timed = {name: values[is_timed] for name, values in read.items()}
+    trace = {name: values for name, values in timed.items() if np.isfinite(values).any()}
     if "time_s" not in trace or len(trace) < 2:
         wanted, cure = (
             ("the time", "time_s") if "time_s" not in trace else ("the flight", "height_m")
@@ -87,8 +89,6 @@ def read_log(
             f"It has: {', '.join(table.names)[:400] or 'no header, so count from 1'}."
         )
     sources = {name: _describe(table, *columns[name]) for name in trace}
-    is_timed = np.isfinite(trace["time_s"])
-    trace = {name: values[is_timed] for name, values in trace.items()}
     lines = np.array([line for line, _ in table.rows])[is_timed]
     trace["time_s"] = _elapsed_s(trace["time_s"], lines.tolist(), path) - offset_s
     if not trace["time_s"][-1] > 0:

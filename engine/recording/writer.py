@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Sequence
 from datetime import datetime
 from importlib.metadata import version
-from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -37,9 +36,9 @@ _SNAPSHOT_S = 5.0
 
 
 def new_recording_path(aircraft_name: str) -> Path:
-    """Its random end parts it from that of a game that starts in the same second."""
+    """Its random middle parts it from that of a game that starts in the same second."""
     label = re.sub(r"\W+", "-", aircraft_name.lower()).strip("-")[:24]
-    name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{label}-{secrets.token_hex(3)}{SUFFIX}"
+    name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}-{label}{SUFFIX}"
     return user_folder() / "recordings" / name
 
 

@@ -39,6 +39,10 @@ class Lattice:
         self._cores_m2 = (np.where(self._is_apart, _CORE_CHORDS, 1e-5) * sheet_chords_m) ** 2
 
         rows = np.block([[self._downwash(at, felt) for felt in _VORTICES] for at in _FEELERS])
+        # A panel whose span lies along the flow sheds no wake, and is left to its section alone.
+        chords_m = np.tile(self._chords_m, _ROWS)
+        is_end_on = np.abs(np.diag(rows)) * chords_m < 1e-3
+        rows += np.diag(is_end_on * _ROWS / (math.pi * chords_m))
         # The slight stiffening keeps it solvable when a builder puts two panels in the same place.
         self._rows_per_m = rows + np.diag(1e-6 * np.diag(rows))
 

@@ -111,6 +111,7 @@ class Planform:
         self._hulls = airframe.having(Hull)
         self.sheets = cluster(self.wings, lambda a, b: a.meets(0, b) or a.meets(1, b) or a.pairs(b))
         """Wings that join up into one lifting surface."""
+        self._spans_m = [span_m(sheet) for sheet in self.sheets]
         self.main = max(self.sheets, key=lambda s: sum(w.level_area_m2 for w in s), default=[])
         self.level_main = [
             w for w in self.main if w.level_area_m2 > 0.5 * w.panel.area_m2()
@@ -123,6 +124,9 @@ class Planform:
 
     def sheet_of(self, wing: Wing) -> list[Wing]:
         return next(sheet for sheet in self.sheets if wing in sheet)
+
+    def span_of_m(self, sheet: list[Wing]) -> float:
+        return self._spans_m[self.sheets.index(sheet)]
 
     def section_cuts(self, part: Part) -> list[float]:
         """Where a slender panel can snap: at the strip edges nearest the usual places."""
@@ -150,7 +154,7 @@ class Planform:
         slenderness = wing.panel.span_m / wing.mean_chord_m
         # A swept wing's loading also dips at its apex.
         aft_m = abs((wing.point(1, 0.25) - wing.point(0, 0.25)).x)
-        sweep = 2 * aft_m / span_m(self.main) if wing in self.main else 0.0
+        sweep = 2 * aft_m / self.span_of_m(self.main) if wing in self.main else 0.0
         wanted = min(1.5 + 1.3 * slenderness + 0.7 * (root + tip) + 3 * sweep, 10)
         for start, stop in pairwise(_fixed_edges(wing.panel)):
             ends_rad = [math.asin(low + (high - low) * span) for span in (start, stop)]

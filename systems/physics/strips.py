@@ -10,7 +10,7 @@ from systems.control.servos import ServoRows
 from systems.physics.airframe import Airframe
 from systems.physics.atmosphere import SEA_LEVEL
 from systems.physics.lattice import Lattice
-from systems.physics.planform import Cut, Planform, Wing, area_m2, centre_m, cluster, span_m
+from systems.physics.planform import Cut, Planform, Wing, area_m2, centre_m, cluster
 from systems.physics.sections import lift_line, pack_airfoil
 
 _CRUISE_LIFT = 0.45
@@ -61,6 +61,7 @@ def _strip(
     spanwise = cross(forward, normal)
     bound_m = wing.point(cut.stop, 0.25) - wing.point(cut.start, 0.25)
     sheet = planform.sheet_of(wing)
+    aspect_ratio = planform.span_of_m(sheet) ** 2 / area_m2(sheet)
     reynolds = cruise_m_s * wing.mean_chord_m / SEA_LEVEL.viscosity_m2_s
     line = lift_line(panel.airfoil, reynolds)
     control, spoiler = cut.covered_by(Control), cut.covered_by(Spoiler)
@@ -73,7 +74,7 @@ def _strip(
         spanwise=spanwise,
         chord_m=cut.chord_m,
         width_m=(cut.stop - cut.start) * panel.span_m,
-        polars=pack_airfoil(airframe.packing, panel.airfoil, span_m(sheet) ** 2 / area_m2(sheet)),
+        polars=pack_airfoil(airframe.packing, panel.airfoil, aspect_ratio),
         lift_slope_per_rad=line.slope_per_rad,
         zero_lift_rad=line.zero_lift_rad,
         servo=servos[part.index, control[0]] if control else -1,

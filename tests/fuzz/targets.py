@@ -14,17 +14,27 @@ from aircraft.importing import import_file
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
 from components.base.files import read_json
+from components.channels import HANDS_OFF
 from engine.lab.flight_log import read_log
 from engine.lab.plan import Axis
 from engine.lab.setups import Change, Setup, changed
-from components.channels import HANDS_OFF
 from engine.net.code import JoinCode
 from engine.net.datagrams import Feed, Receiver, Sender, Sticks, Update, as_sent
-from engine.net.messages import MOST_BUNDLE_BYTES, BadMessageError, Hello, Kind, Launched, Parcels, Scores, Seated, pack
-from engine.school.challenge import Challenge
+from engine.net.messages import (
+    MOST_BUNDLE_BYTES,
+    BadMessageError,
+    Hello,
+    Kind,
+    Launched,
+    Parcels,
+    Scores,
+    Seated,
+    pack,
+)
 from engine.recording.format import Topic
 from engine.recording.reader import Recording
 from engine.recording.summary import summarise
+from engine.school.challenge import Challenge
 from systems.input.radio.protocols import PROTOCOLS
 from tests.aircraft.importing import samples
 from tests.engine.recording.flights import rewritten

@@ -26,6 +26,7 @@ from engine.lab.flight_log import read_log as log
 from engine.lab.plan import load_sweep
 from engine.recording.reader import Recording as recording
 from engine.scenario import load_scenario as scenario
+from engine.school.challenge import Challenge
 from scenery.spawn import load_field as field
 from systems.input.stored import Setup
 
@@ -34,6 +35,7 @@ def catalogue(path):
     raise InputError(*load_catalogue().problems)
 
 history, settings, controls = History("a", Path("none")).merge, Settings.read, Setup.read
+challenge = Challenge.read
 sweep = lambda path: load_sweep(path).cases()
 together = lambda path: import_file(*[path] * 100)
 in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
@@ -82,16 +84,7 @@ def wings(count, **surface):
 
 FLAPS = [{"mix": {"roll": 1}, "span": [n / 8, (n + 1) / 8]} for n in range(8)]
 AXIS = {"path": "mass_kg", "range": [1, 2], "steps": 200_000}
-JSON_READERS = (
-    "bundle",
-    "scenario",
-    "field",
-    "catalogue",
-    "history",
-    "sweep",
-    "settings",
-    "controls",
-)
+JSON_READERS = "bundle scenario field catalogue history sweep settings controls challenge"
 ANY_JSON = {
     "larger than 16 MB": lambda: " " * 17 * MB,
     "more than 1,000,000 values": lambda: "[" + "{}," * 5_000_000 + "]",
@@ -99,7 +92,7 @@ ANY_JSON = {
     "not valid JSON": lambda: "[" * 100_000,
 }
 CASES = [
-    *((reader, *case) for reader in JSON_READERS for case in ANY_JSON.items()),
+    *((reader, *case) for reader in JSON_READERS.split() for case in ANY_JSON.items()),
     ("bundle", "not valid JSON", lambda: '""' * 7 * MB),
     ("bundle", "1,000,000 values", lambda: "/**/" * 3 * MB),
     ("bundle", "at most 200 items", lambda: named(entities=[{"id": "a"}] * 100_000)),
@@ -118,6 +111,7 @@ CASES = [
     ("field", "equal to 20000", lambda: named(woods={"trees": 10**9})),
     ("field", "at most 2000 items", lambda: named(poles=[{"at_m": [0, 0]}] * 100_000)),
     ("field", "2000 m away", lambda: named(fences=[{"from_m": [0, 0], "to_m": [1e5, 0]}])),
+    ("challenge", "at most 100 items", lambda: named(goals=[{"land": {}}] * 100_000)),
     ("sweep", "limit is 200,000", lambda: plain(vary=[AXIS, AXIS | {"path": "charge"}])),
     ("sweep", "at most 32 items", lambda: plain(vary=[AXIS] * 33)),
     ("log", "larger than 64 MB", lambda: "1" * 65 * MB),
