@@ -98,8 +98,10 @@ def log_cells(count: int, folder: Path) -> Job:
 
 
 def imported_lines(count: int, folder: Path) -> Job:
-    lines = (f"{n / count:.7f} {0.1 - 0.1 * n / count:.7f} 0.0500 0.5000\n" for n in range(count))
-    (path := folder / "apc_10x7_5000.txt").write_text("J CT CP eta\n" + "".join(lines))
+    """A propeller's table, under that many lines that have to be looked through."""
+    notes = "Run 12.5 at 0.0500 and 0.5000 again\n" * count
+    rows = "".join(f"{n / 10} {0.1 - n / 100} 0.05 0.5\n" for n in range(9))
+    (path := folder / "apc_10x7_5000.txt").write_text(f"{notes}J CT CP eta\n{rows}")
     return lambda: import_file(path)
 
 

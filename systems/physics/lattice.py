@@ -18,6 +18,7 @@ _AFT = np.array([-1.0, 0.0, 0.0])
 # A real wake is a sheet, not a few lines, so its vortices have Scully's core, in chords, wherever
 # they pass another surface. Without it a fin in a wing's wake would meet a singularity.
 _CORE_CHORDS = 0.25
+_END_ON = math.cos(math.radians(5))
 _ROWS = 2  # of vortices along a chord. A third changes no derivative by more than a few per cent.
 # Vortices and the points that feel them take turns, at the places that are exact in two dimensions.
 _STATIONS = (1 - np.cos(np.arange(1, 2 * _ROWS + 1) * math.pi / (2 * _ROWS + 1))) / 2
@@ -40,9 +41,12 @@ class Lattice:
 
         rows = np.block([[self._downwash(at, felt) for felt in _VORTICES] for at in _FEELERS])
         # A panel whose span lies along the flow sheds no wake, and is left to its section alone.
-        chords_m = np.tile(self._chords_m, _ROWS)
-        is_end_on = np.abs(np.diag(rows)) * chords_m < 1e-3
-        rows += np.diag(is_end_on * _ROWS / (math.pi * chords_m))
+        is_end_on = np.array(
+            [abs((cut.wing.part.axes @ cut.wing.panel.outward).x) > _END_ON for cut in cuts]
+        )
+        self._is_unfelt = is_end_on[:, None] | is_end_on
+        rows[np.tile(self._is_unfelt, (_ROWS, _ROWS))] = 0.0
+        rows += np.diag(np.tile(is_end_on * _ROWS / (math.pi * self._chords_m), _ROWS))
         # The slight stiffening keeps it solvable when a builder puts two panels in the same place.
         self._rows_per_m = rows + np.diag(1e-6 * np.diag(rows))
 
@@ -50,6 +54,7 @@ class Lattice:
         abreast = np.array([0.0, 1.0, 1.0])  # half of the Trefftz plane's downwash
         start_m, stop_m = (from_end_m * abreast for from_end_m in self._from_ends_m(0.25, 0.25))
         trailing = _leg(stop_m, self._cores_m2) - _leg(start_m, self._cores_m2)
+        trailing[self._is_unfelt] = 0.0
         two_dimensional = np.diag(1 / (math.pi * self._chords_m))
 
         table = Table.blank(InfluenceRow, len(self._cuts) ** 2)

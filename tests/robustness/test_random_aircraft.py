@@ -17,7 +17,7 @@ def test_a_random_design_is_inspected_or_drawn_and_flown(seed):
     exercise(seed)
 
 
-@pytest.mark.parametrize("yaw_deg", [90, 89.9999, 89.99, 89, -90])
+@pytest.mark.parametrize("yaw_deg", [90, 89.99, 89, 85.1, 84.9, 80, -90])
 def test_a_panel_whose_span_lies_along_the_flow_falls_like_any_other(yaw_deg):
     plate = {"span_m": 0.25, "root_chord_m": 0.15}
     entity = {"id": "plate", "rotation_deg": [180, 0, yaw_deg], "mass": {"kg": 0.02}}
