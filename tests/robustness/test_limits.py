@@ -8,6 +8,7 @@ import sys
 import zlib
 
 import pytest
+import zstandard
 
 from components.base.files import read_json
 from tests.support import ROOT, source_of
@@ -24,6 +25,7 @@ from engine.game.settings import Settings
 from engine.hangar.history import History
 from engine.lab.flight_log import read_log as log
 from engine.lab.plan import load_sweep
+from engine.net.messages import MOST_BUNDLE_BYTES, BadMessageError, Parcels
 from engine.recording.reader import Recording as recording
 from engine.scenario import load_scenario as scenario
 from engine.school.challenge import Challenge
@@ -36,6 +38,7 @@ def catalogue(path):
 
 history, settings, controls = History("a", Path("none")).merge, Settings.read, Setup.read
 challenge = Challenge.read
+message = lambda path: next(Parcels(MOST_BUNDLE_BYTES).feed(path.read_bytes())).data()
 sweep = lambda path: load_sweep(path).cases()
 together = lambda path: import_file(*[path] * 100)
 in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
@@ -46,7 +49,7 @@ for line in sys.stdin:
     try:
         globals()[reader](Path(path))
         print("It was accepted.", flush=True)
-    except InputError as error:
+    except (InputError, BadMessageError) as error:
         print(json.dumps(str(error)), flush=True)
 """
 
@@ -84,6 +87,7 @@ def wings(count, **surface):
 
 FLAPS = [{"mix": {"roll": 1}, "span": [n / 8, (n + 1) / 8]} for n in range(8)]
 AXIS = {"path": "mass_kg", "range": [1, 2], "steps": 200_000}
+SWELLING = zstandard.compress(bytes(20 * MB))
 JSON_READERS = "bundle scenario field catalogue history sweep settings controls challenge"
 ANY_JSON = {
     "larger than 16 MB": lambda: " " * 17 * MB,
@@ -122,6 +126,8 @@ CASES = [
     ("import_file", "100,000 lines", lambda: "1 2\n" * 200_000),
     ("import_file", "nested too deeply", lambda: '{"parts":' * 900 + "1" + "}" * 900),
     ("together", "4 MB can be imported together", lambda: "1 2\n" * 90_000),
+    ("message", "over the limit", lambda: struct.pack("<BII", 2, 2**32 - 1, 2**32 - 1)),
+    ("message", "damaged", lambda: struct.pack("<BII", 2, len(SWELLING), 100) + SWELLING),
     ("recording", "not a", lambda: b"\x89MCAP0\r\n\x01" + b"\xff" * MB),
 ]
 
