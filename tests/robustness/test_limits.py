@@ -115,7 +115,7 @@ CASES = [
     ("field", "equal to 20000", lambda: named(woods={"trees": 10**9})),
     ("field", "at most 2000 items", lambda: named(poles=[{"at_m": [0, 0]}] * 100_000)),
     ("field", "2000 m away", lambda: named(fences=[{"from_m": [0, 0], "to_m": [1e5, 0]}])),
-    ("challenge", "at most 100 items", lambda: named(goals=[{"land": {}}] * 100_000)),
+    ("challenge", "at most 100 items", lambda: named(goals=[{"land": {"at_m": [0, 0]}}] * 1000)),
     ("sweep", "limit is 200,000", lambda: plain(vary=[AXIS, AXIS | {"path": "charge"}])),
     ("sweep", "at most 32 items", lambda: plain(vary=[AXIS] * 33)),
     ("log", "larger than 64 MB", lambda: "1" * 65 * MB),
