@@ -87,6 +87,7 @@ def wings(count, **surface):
 
 FLAPS = [{"mix": {"roll": 1}, "span": [n / 8, (n + 1) / 8]} for n in range(8)]
 AXIS = {"path": "mass_kg", "range": [1, 2], "steps": 200_000}
+LANDING = {"land": {"at_m": [0, 0], "heading_deg": 0}}
 SWELLING = zstandard.compress(bytes(20 * MB))
 JSON_READERS = "bundle scenario field catalogue history sweep settings controls challenge"
 ANY_JSON = {
@@ -115,7 +116,7 @@ CASES = [
     ("field", "equal to 20000", lambda: named(woods={"trees": 10**9})),
     ("field", "at most 2000 items", lambda: named(poles=[{"at_m": [0, 0]}] * 100_000)),
     ("field", "2000 m away", lambda: named(fences=[{"from_m": [0, 0], "to_m": [1e5, 0]}])),
-    ("challenge", "at most 100 items", lambda: named(goals=[{"land": {"at_m": [0, 0]}}] * 1000)),
+    ("challenge", "at most 100 items", lambda: named(goals=[LANDING] * 1000)),
     ("sweep", "limit is 200,000", lambda: plain(vary=[AXIS, AXIS | {"path": "charge"}])),
     ("sweep", "at most 32 items", lambda: plain(vary=[AXIS] * 33)),
     ("log", "larger than 64 MB", lambda: "1" * 65 * MB),
