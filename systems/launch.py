@@ -38,8 +38,11 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
         place.heading_deg if start.heading_deg is None else start.heading_deg
     )
     north_m, east_m = start.spot_m or place.spot_m
-    north_m -= math.cos(heading_rad) * slot * place.spacing_m
-    east_m -= math.sin(heading_rad) * slot * place.spacing_m
+    back_m = 0.0 if start.spot_m else slot * place.spacing_m  # in a queue behind the first
+    north_m, east_m = (
+        north_m - math.cos(heading_rad) * back_m,
+        east_m - math.sin(heading_rad) * back_m,
+    )
     spot_m = Vec(north_m, east_m, surface_m(tables.ground, north_m, east_m))
     height_m = start.height_m
     if height_m is None:

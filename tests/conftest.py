@@ -1,5 +1,7 @@
 import os
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command line does, before numpy loads
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -18,10 +20,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session", autouse=True)
-def compiled():
-    """Once, so that the processes that tests start find the machine code in the cache."""
-    load_physics(lambda: None)
+def pytest_configure(config):
+    """Once, so that the workers and the processes that tests start find it in the cache."""
+    if not (hasattr(config, "workerinput") or config.option.help or config.option.collectonly):
+        load_physics(lambda: print("Compiling the physics first.", flush=True))
 
 
 @pytest.fixture(autouse=True)

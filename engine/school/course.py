@@ -9,7 +9,7 @@ from aircraft.armoury import armed
 from aircraft.bundle import Bundle
 from aircraft.dolly import ready_for
 from aircraft.shelf import AIRCRAFT
-from aircraft.spawn import load_bundle, loaded_kg
+from aircraft.spawn import load_bundle
 from components.base.errors import InputError
 from components.base.folders import Shelf, json_files
 from components.base.vectors import Vec
@@ -22,7 +22,6 @@ from engine.school.goals import Gate
 from engine.school.shelf import CHALLENGES
 from scenery.shelf import FIELDS
 from scenery.spawn import load_field
-from systems.starting_place import starting_place
 
 _PROPS = Path(__file__).with_name("props")
 _POST_M, _PYLON_M = 0.08, 0.3
@@ -59,7 +58,7 @@ def load_course(name_or_path: str | Path) -> Course:
             bundle = armed(bundle) if other.mode == Mode.FIGHT else bundle
             # Equal designs become one object, which the simulation then measures only once.
             bundles.append(next((known for known in bundles if known == bundle), bundle))
-            starts.append(_on_its_spot(other.start, index + 1, bundle, field))
+            starts.append(other.start)
     except InputError as error:
         raise InputError(f"{path}: key {key!r}: {error}") from None
     return Course(path.stem, challenge, field, tuple(bundles), tuple(starts))
@@ -106,13 +105,3 @@ def _poles(challenge: Challenge) -> Iterator[Pole]:
             for at_m in _posts_m(goal.gate):
                 post = {"at_m": at_m, "height_m": goal.gate.height_m[1], "diameter_m": _POST_M}
                 yield Pole.parse(post, "a gate's pole")
-
-
-def _on_its_spot(start: Start, slot: int, bundle: Bundle, field: FlyingField) -> Start:
-    """A launch lines each slot up behind the one before, which a given spot has no use for."""
-    if start.spot_m is None:
-        return start
-    place = starting_place(field, loaded_kg(bundle))
-    ahead = way(place.heading_deg if start.heading_deg is None else start.heading_deg)
-    north_m, east_m, _ = Vec(*start.spot_m, 0.0) + ahead * (slot * place.spacing_m)
-    return start.model_copy(update={"spot_m": (north_m, east_m)})

@@ -7,7 +7,7 @@ from scipy.integrate import solve_ivp
 
 from aircraft.armoury import armed
 from aircraft.spawn import load_bundle
-from components.base.vectors import FORWARD, ZERO, Vec, rotation
+from components.base.vectors import FORWARD, ZERO, rotation
 from components.channels import HANDS_OFF
 from components.gun import Gun, trigger
 from components.mass import Motion
@@ -122,9 +122,6 @@ def test_a_hit_is_judged_as_a_lagging_shooter_saw_it(lag_steps, hits):
     simulation = Simulation([mounted(RIFLE), plate], load_field("flat"))
     simulation.launch(Start(**free(500)), 0)
     simulation.launch(Start(**free(500, velocity_m_s=(0, 40, 0), spot_m=(75, -14))), 1)
-    simulation.tables.bodies[1].motion = simulation.tables.bodies[1].motion._replace(
-        position_m=Vec(75, -14, -500)
-    )
     controls = np.tile(HANDS_OFF, (120, 2, 1))
     controls[59, 0] = HANDS_OFF._replace(fire=trigger(lag_steps))
     assert len(simulation.run(controls).events) == hits
