@@ -59,7 +59,10 @@ class Builder:
 
     def click(self, *labels, which=0):
         for label in labels:
-            self.click_at(*self.place(label, which))
+            pointed = None
+            while pointed != (place := self.place(label, which)):  # a panel may yet be settling
+                self.point(*(pointed := place))
+            self.do("click", 1, frames=2)
 
     def drag(self, start, end):
         self.point(*start)

@@ -165,6 +165,7 @@ def test_shortcuts_imported_parts_and_a_history_carried_to_another_aircraft(buil
     builder.do("key", "ctrl+s")  # with the box still open
     builder.read("Applied: ")
     assert loaded_kg(load_bundle("trainer")) == pytest.approx(1.5)
+    builder.wait(lambda: builder.seen["has_figures"])  # which add a row above the mixers
     builder.click("Flaperons", "Fitted")
     builder.desk.look("shortcuts")
     assert "flaps" in builder.part("wing")["surface"]["controls"][0]["mix"]
