@@ -1,4 +1,4 @@
-"""The Python in a frame of the real game, with fifty computer-flown aircraft in a dogfight."""
+"""The Python in a frame of the real game, with fifty computer-flown aircraft."""
 
 import time
 
@@ -15,13 +15,13 @@ COUNT = 50
 FRAME_S = 1 / 30
 
 
-def join_crowd(player: Player) -> None:
+def join_crowd(player: Player, mode: Mode) -> None:
     simulation = Simulation([armed(load_bundle("trainer"))] * (COUNT + 1), load_field("club"))
     others = []
     for slot in range(1, COUNT + 1):
         north_m, east_m = (90.0 * place - 270 for place in divmod(slot, 7))
         start = Start(height_m=80 + slot, spot_m=(north_m, east_m), cheap_beyond_m=0)
-        others.append(simulation.launch(start, slot)._replace(mode=Mode.FIGHT))
+        others.append(simulation.launch(start, slot)._replace(mode=mode))
     player.game._fly(simulation, Start(height_m=70), None)
     player.screen = player.game.flight
     player.game.flight.others = others
@@ -40,10 +40,12 @@ def main() -> None:
     with open_game({"views.view": "chase"}) as player:
         player.fly("chase", start="air")
         player.play(1, "space")
-        alone_ms = python_ms(player)
-        join_crowd(player)
-        crowded_ms = python_ms(player)
-    print(f"{alone_ms:.2f} ms of Python a frame alone, and {crowded_ms:.2f} ms among {COUNT}")
+        costs_ms = {"Alone": python_ms(player)}
+        for name, mode in (("cruising", Mode.HOLD), ("in one dogfight", Mode.FIGHT)):
+            join_crowd(player, mode)
+            costs_ms[f"With {COUNT} {name}"] = python_ms(player)
+    for name, cost_ms in costs_ms.items():
+        print(f"{name:<26}{cost_ms:5.2f} ms of Python a frame")
 
 
 if __name__ == "__main__":

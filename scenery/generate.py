@@ -19,14 +19,14 @@ _BUSH = list(CROWNS).index("bush")
 _LONGEST_HEDGE = 400  # in bushes
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def make_terrain(field: FlyingField) -> Terrain:
     ticks_m = np.sinh(np.linspace(-_GROWTH, _GROWTH, GRID_LINES)) * (REACH_M / np.sinh(_GROWTH))
     # To the micrometre, so that the last bits of a machine's maths don't reach the physics.
     return Terrain(ticks_m, relief_m(field, ticks_m).round(6), partial(relief_m, field))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def make_trees(field: FlyingField, terrain: Terrain) -> Trees:
     # A line for each: north, east, down, height and kind.
     plants = np.vstack([_woods(field, terrain)[: field.woods.trees], _hedges(field, terrain)])

@@ -5,8 +5,10 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command line does, 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from components.base.folders import cache_folder
 from engine.simulation import load_physics
 
+os.environ["PROPWASH_CACHE"] = str(cache_folder())  # even for a test that moves HOME
 os.environ["ALSOFT_DRIVERS"] = "null"  # the games that tests start mix their sound, unheard
 
 settings.register_profile(

@@ -1,5 +1,6 @@
 """The `propwash` command. Each command imports what it needs itself, so that `--help` is quick."""
 
+import gc
 import os
 import sys
 
@@ -14,6 +15,8 @@ NO = 1
 def main() -> None:
     # Our matrices are small, and idle BLAS threads spin on cores that drawing needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Starting makes a million objects and little garbage; collecting took a fifth of its time.
+    gc.set_threshold(100_000)
     try:
         app(prog_name="propwash")
     except InputError as error:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
+
 from components.base.errors import InputError
 from components.channels import Channels
 from components.event import Event, events_between
@@ -218,7 +220,9 @@ class Flight(Screen):
 
     def run(self, sticks: Sequence[Channels]) -> Stretch:
         """Takes a step for each of the player's sticks."""
-        return self.simulation.run([[own, *self.others] for own in sticks])
+        controls = np.tile([sticks[0], *self.others], (len(sticks), 1, 1))
+        controls[:, 0] = sticks
+        return self.simulation.run(controls)
 
     def describe(self) -> None:
         self.announcer.describe()

@@ -1,5 +1,6 @@
 """Loading the physics beside the window, which stays alive if that means compiling it."""
 
+import gc
 import os
 import sys
 from threading import Event, Thread
@@ -14,6 +15,7 @@ from systems.input.keys import Action
 from systems.render.picture import Banner, Picture
 
 _FRAME_S = 0.2  # drawing any faster would take the processor from the compiler
+_YOUNG_OBJECTS = 2000
 _DETAIL = "This takes about a minute, once after an install or an update."
 
 
@@ -47,6 +49,11 @@ class Loading:
             loop.menu_input.end_frame()
             self._thread.join(_FRAME_S)
         loop.keys.take_focus_loss()
+        # What there is by now stays for good, so the collections in flight can be small and often.
+        if self._is_compiling.is_set():
+            gc.collect()
+        gc.freeze()
+        gc.set_threshold(_YOUNG_OBJECTS)
         if self._error:
             raise self._error
 

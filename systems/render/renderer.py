@@ -22,6 +22,7 @@ from systems.render.picture import Picture
 from systems.render.props import Props
 from systems.render.shadow import Shadow
 from systems.render.smoke import Smoke
+from systems.render.tidy import release_memory
 from systems.render.tracers import Tracers
 from systems.render.views.base import aircraft_size_m
 from systems.render.window import Window
@@ -115,10 +116,15 @@ class RenderProcessor(esper.Processor):
             kinds = (FlyingField, Wind, Luck)
             wanted = (self._quality, *(esper.get_component(kind)[0][1] for kind in kinds))
             if self._stage is None or wanted != self._staged:
+                is_replacing = self._stage is not None
                 if self._stage:
                     self._stage.close()
+                    self._stage = None
+                    release_memory()
                 self._stage, self._staged = Stage(self._window), wanted
                 self._hud.survey()
+                if is_replacing:
+                    release_memory()
         self._stage.clear()
 
     def process(self, elapsed_s: float) -> None:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from components.base.scalars import clamp, smoothstep
-from components.base.vectors import DOWN, FORWARD, ZERO, Vec, from_euler, norm
+from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm
 from components.obstacle import WINDSOCK_M
 from components.weather import Weather
 from systems.contact.ground import Ground, surface_m
@@ -18,6 +18,7 @@ _SOCK_BANDS = 5
 _BAND_M = 0.42
 _FULL_SOCK_M_S = 7.7  # 15 knots, as at an airfield
 _ORANGE, _WHITE = (1.0, 0.36, 0.08, 0.05), (0.95, 0.95, 0.92, 0.05)
+_ACROSS, _UPRIGHT = gpu.vector(RIGHT), gpu.vector(DOWN)
 _SAMPLE_S = 0.3
 _BIRDS = 7
 
@@ -55,13 +56,15 @@ class Windsock:
         self._wind_m_s += (self._wanted_m_s - self._wind_m_s) * min(passed_s / 0.5, 1.0)
         north, east, _ = self._wind_m_s
         filled = math.hypot(north, east) / _FULL_SOCK_M_S * _SOCK_BANDS
-        self._swivel.set_quat(gpu.quaternion(from_euler(0, 0, math.atan2(east, north))))
+        self._swivel.set_quat(gpu.turn_about(_UPRIGHT, math.atan2(east, north)))
         droop_rad = 0.0
         for band, node in enumerate(self._bands):
             wanted_rad = 1.5 * smoothstep(-1.5, 2.0, band - filled + 0.6)
             flutter_rad = 0.03 * min(filled, 2) * math.sin(9 * time_s - 1.3 * band)
             bend_rad = clamp(wanted_rad - droop_rad, 0.0, 0.75)
-            node.set_quat(gpu.quaternion(from_euler(0, -bend_rad, flutter_rad)))
+            node.set_quat(
+                gpu.turn_about(_ACROSS, -bend_rad) * gpu.turn_about(_UPRIGHT, flutter_rad)
+            )
             droop_rad += bend_rad
 
 
