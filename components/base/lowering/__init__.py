@@ -12,7 +12,8 @@ from numba.core import event
 
 from components.base import kernel
 from components.base.lowering import lane_rows as lane_rows
-from components.base.lowering.rows import OPTIONS, numba_type
+from components.base.lowering.linking import ENTRY_OPTIONS, KERNEL_OPTIONS
+from components.base.lowering.rows import numba_type
 
 _OPERATORS = ("add", "sub", "mul", "truediv", "matmul", "neg")
 
@@ -25,13 +26,13 @@ def _register_operator(named_tuple: type, name: str) -> None:
 
     # Left unregistered, `+=` on tuples would join them end to end.
     for operation in filter(None, (getattr(operator, name), getattr(operator, f"i{name}", None))):
-        extending.overload(operation, jit_options=OPTIONS, strict=False)(choose)
+        extending.overload(operation, jit_options=KERNEL_OPTIONS, strict=False)(choose)
 
 
 def _register_new_kernels() -> None:
     while kernel.unregistered_kernels:
         function, is_inlined = kernel.unregistered_kernels.pop()
-        extending.register_jitable(forceinline=is_inlined, **OPTIONS)(function)
+        extending.register_jitable(forceinline=is_inlined, **KERNEL_OPTIONS)(function)
     while kernel.unregistered_values:
         named_tuple = kernel.unregistered_values.pop()
         for name in _OPERATORS:
@@ -59,7 +60,7 @@ def compile_entry[F: Callable[..., Any]](
     *arguments, result = map(numba_type, get_type_hints(function).values())
     others_cache, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache)
     try:
-        dispatcher = numba.njit(cache=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+        dispatcher = numba.njit(cache=True, **ENTRY_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = others_cache
     with event.install_listener("numba:compile", _Progress(on_compile)):

@@ -14,11 +14,8 @@ from numba import extending, types
 from numba.core import cgutils, imputils
 from numba.core.typing.templates import AttributeTemplate
 
+from components.base.lowering.linking import KERNEL_OPTIONS
 from components.base.tables import WORD_BYTES, Column, ColumnRow, Row, Span, Table, members
-
-# No fastmath, which lets results differ between processors. No reference counting, which would
-# cost more than the physics; the price is that kernels can't allocate.
-OPTIONS = {"error_model": "numpy", "_nrt": False}
 
 
 class RowType(types.Type):
@@ -219,7 +216,7 @@ def _slice(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 extending.make_attribute_wrapper(TableType, "count", "count")
 
 
-@extending.overload(len, jit_options=OPTIONS, strict=False)
+@extending.overload(len, jit_options=KERNEL_OPTIONS, strict=False)
 def _length(table: Any) -> Any:
     return (lambda table: table.count) if isinstance(table, TableType) else None
 
