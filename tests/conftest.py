@@ -1,6 +1,7 @@
 import os
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command line does, before numpy loads
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each worker would compile every import
 
 import pytest
 from hypothesis import HealthCheck, settings

@@ -7,6 +7,7 @@ import shutil
 import tempfile
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +44,13 @@ def stand_in(variable: str, warning: str) -> Path:
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     complain(f"{warning} until {variable} names a folder that can be written.")
     return Path(folder)
+
+
+def keep_newest(folder: Path, count: int) -> None:
+    """Empties a folder of the cache of all else."""
+    with suppress(OSError):  # another copy of the program may be tidying too
+        for old in sorted(folder.iterdir(), key=lambda path: path.stat().st_mtime)[:-count]:
+            shutil.rmtree(old) if old.is_dir() else old.unlink()
 
 
 def browsing_start() -> Path:

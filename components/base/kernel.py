@@ -8,15 +8,13 @@ import hashlib
 import inspect
 import math
 import os
-import shutil
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from components.base.folders import cache_folder, stand_in
+from components.base.folders import cache_folder, keep_newest, stand_in
 
 _ROOT = Path(__file__).resolve().parents[2]
 # numba's cache misses a change in a called function or a constant that lives in another file
@@ -117,8 +115,5 @@ def _open_cache() -> Path:
         cause = f"{cache_folder()}: can't be written: {error.strerror}."
         stand_in("PROPWASH_CACHE", f"{cause} Each start will be slow")
         return _open_cache()
-    with suppress(OSError):  # another copy of the program may be tidying too
-        by_age = sorted(folder.parent.iterdir(), key=lambda path: path.stat().st_mtime)
-        for old in by_age[:-_CACHES_KEPT]:
-            shutil.rmtree(old)
+    keep_newest(folder.parent, _CACHES_KEPT)
     return folder

@@ -5,8 +5,6 @@ import os
 import sys
 
 from components.base.errors import CannotFlyError, InputError
-from engine.cli.commands import app
-from engine.cli.output import complain, print_json
 
 BAD_INPUT = 2
 NO = 1
@@ -17,6 +15,11 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Starting makes a million objects and little garbage; collecting took a fifth of its time.
     gc.set_threshold(100_000)
+    # uv installs no bytecode, and with none kept every start would take three times as long.
+    sys.dont_write_bytecode = False
+    from engine.cli.commands import app
+    from engine.cli.output import complain, print_json
+
     try:
         app(prog_name="propwash")
     except InputError as error:

@@ -29,6 +29,7 @@ from components.base.tables import Floats
 from components.base.vectors import Quat, Vec
 from systems.render.axes import to_ursina, turn_to_ursina
 from systems.render.mesh import Mesh
+from systems.render.pixels import Pixels, pixels_of
 
 type Node = Any
 """A Panda3D `NodePath`, which comes with no types."""
@@ -113,13 +114,12 @@ def group(parent: Node | None, name: str) -> Node:
 
 
 def texture(picture: Floats, is_fine: bool, shrinks: bool = True) -> Any:
-    """A picture by row, column and channel, from 0 to 1. It repeats.
+    """A picture by row, column and channel, from 0 to 1."""
+    return pixel_texture(pixels_of(picture), is_fine, shrinks)
 
-    One that is never seen much smaller than it is needs no mipmaps, and is faster without.
-    """
-    # Four channels are a software renderer's fast path.
-    rgba = np.full((*picture.shape[:2], 4), 255, np.uint8)
-    rgba[..., : picture.shape[2]] = picture.clip(0, 1) * 255 + 0.5
+
+def pixel_texture(rgba: Pixels, is_fine: bool, shrinks: bool = True) -> Any:
+    """It repeats. One that is never seen much smaller than it is needs no mipmaps."""
     image = Texture()
     image.setup_2d_texture(rgba.shape[1], rgba.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
     image.set_ram_image_as(rgba.tobytes(), "RGBA")

@@ -1,7 +1,9 @@
 """Opening Ursina's window without its side effects, and turning out frames in it."""
 
+import inspect
 import os
 import sys
+import traceback
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -220,18 +222,26 @@ def _probe_finds_a_card() -> bool:
     return is_card
 
 
-def _start_ursina(pixels: tuple[int, int]) -> Any:
+def _import_ursina() -> Any:
     # Ursina searches the folder of argv[0] for assets, recursively, and runs a settings file there.
     program, sys.argv[0] = sys.argv[0], str(Path(__file__).with_name("shaders") / "none")
+    # Each of its shaders finds its own file by `inspect.stack`, which searches every loaded module
+    # for every frame of the import. That would be a sixth of our start.
+    stack = inspect.stack
+    vars(inspect)["stack"] = lambda: list(traceback.walk_stack(sys._getframe(1)))
     try:
         with warnings.catch_warnings(action="ignore"):
-            from ursina import Ursina
+            import ursina
     finally:
-        sys.argv[0] = program
+        sys.argv[0], inspect.stack = program, stack
+    return ursina
+
+
+def _start_ursina(pixels: tuple[int, int]) -> Any:
+    ursina, app = _import_ursina(), None
     options = {"development_mode": False, "fullscreen": False, "borderless": False}
-    app = None
     with suppress(Exception):  # all that Panda raises when no window opens
-        app = Ursina(title="Propwash", icon="", size=pixels, **options)
+        app = ursina.Ursina(title="Propwash", icon="", size=pixels, **options)
     if app is None:
         raise InputError(_NO_DISPLAY)
     driver = app.win.gsg

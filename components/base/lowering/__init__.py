@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any, get_type_hints
@@ -9,6 +10,7 @@ from typing import Any, get_type_hints
 import numba
 from numba import extending
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
 
 from components.base import kernel
 from components.base.lowering import lane_rows as lane_rows
@@ -16,6 +18,7 @@ from components.base.lowering.linking import ENTRY_OPTIONS, KERNEL_OPTIONS
 from components.base.lowering.rows import numba_type
 
 _OPERATORS = ("add", "sub", "mul", "truediv", "matmul", "neg")
+_owners: list[Any] = []  # of the machine code
 
 
 def _register_operator(named_tuple: type, name: str) -> None:
@@ -63,16 +66,27 @@ def compile_entry[F: Callable[..., Any]](
         dispatcher = numba.njit(cache=True, **ENTRY_OPTIONS)(function)
     finally:
         numba.config.CACHE_DIR = others_cache
-    with event.install_listener("numba:compile", _Progress(on_compile)):
-        try:
-            compiled: F = dispatcher.compile(result(*arguments))
-        except (EOFError, UnpicklingError):  # a power cut has left the cache half written
-            dispatcher.recompile()
-            compiled = dispatcher.compile(result(*arguments))
-        except OSError:  # if only the saving failed, as on a full disk, the code is there
-            compiled = dispatcher.compile(result(*arguments))
-    _dispatchers.append(dispatcher)
+    signature = result(*arguments)
+    compiled: F = _cached(dispatcher, signature) or _compile(dispatcher, signature, on_compile)
     return compiled
 
 
-_dispatchers: list[Any] = []  # they own the machine code
+def _cached(dispatcher: Any, signature: Any) -> Any:
+    """numba's own way to the cache first imports all that it can compile: a tenth of our start."""
+    try:
+        with global_compiler_lock:
+            found = dispatcher._cache._load_overload(signature, dispatcher.targetctx)
+    except (OSError, EOFError, UnpicklingError):  # a power cut has left it half written
+        with suppress(OSError):
+            dispatcher._cache.flush()
+        return None
+    _owners.append(found)
+    return found and found.entry_point
+
+
+def _compile(dispatcher: Any, signature: Any, on_compile: Callable[[], None]) -> Any:
+    _owners.append(dispatcher)
+    with event.install_listener("numba:compile", _Progress(on_compile)):
+        with suppress(OSError):  # if only the saving fails, as on a full disk, the code is there
+            dispatcher.compile(signature)
+        return dispatcher.compile(signature)

@@ -1,7 +1,9 @@
 """The picture of a field for maps."""
 
+from typing import Any
+
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from components.base.tables import Floats
 from components.field import FlyingField, Terrain, Trees
@@ -26,7 +28,7 @@ def map_picture(
         at_m + (np.arange(pixels) + 0.5) * pixel_m - half_width_m for at_m in centre_m
     )
 
-    def sampled(grid: Floats, last: float, first: float = 0.0) -> Floats:
+    def sampled(grid: NDArray[Any], last: float, first: float = 0.0) -> Floats:
         for axis, at_m in enumerate((north_m, east_m)):
             places = (first + land_fraction(terrain, at_m) * (last - first)).clip(
                 0, grid.shape[axis] - 1.001
@@ -50,7 +52,7 @@ def map_picture(
         is_beside = np.abs(off_east_m * north - off_north_m * east) <= max(size_m[1], pixel_m) / 2
         picture[is_along & is_beside] = colour
 
-    land = sampled(make_land(field, terrain, trees), LAND_SIZE - 0.5, -0.5)
+    land = sampled(make_land(field, terrain, trees), LAND_SIZE - 0.5, -0.5) / 255
     picture = land[..., :3] * (0.65 + 0.55 * land[..., 3:])
     picture[sampled(terrain.heights_m, len(terrain.ticks_m) - 1) < field.water_m] = _WATER
     for patch in (*field.patches, *field.runways):

@@ -1,6 +1,7 @@
 """The ground: the very triangles that aircraft hit, carried on to the horizon."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import and_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -90,10 +91,15 @@ def _chosen(mesh: Mesh, which: NDArray[np.bool_]) -> Mesh:
 
 def _touches(triangles_m: Floats, patch: Patch) -> NDArray[np.bool_]:
     north, east, _ = patch.direction
-    own_m = (triangles_m[..., :2] - patch.centre_m) @ np.array([(north, -east), (east, north)])
-    reach_m = np.array([patch.length_m, patch.width_m]) / 2 + _MOWN_M
-    overlaps = (own_m.min(axis=1) <= reach_m) & (own_m.max(axis=1) >= -reach_m)
-    return np.asarray(overlaps.all(axis=1))
+    north_m, east_m = (triangles_m[..., axis].T - patch.centre_m[axis] for axis in (0, 1))
+
+    def overlaps(corners_m: Floats, size_m: float) -> NDArray[np.bool_]:
+        reach_m = size_m / 2 + _MOWN_M
+        is_over, is_under = corners_m > reach_m, corners_m < -reach_m
+        return np.asarray(~(reduce(and_, is_over) | reduce(and_, is_under)))
+
+    along_m, beside_m = north_m * north + east_m * east, east_m * north - north_m * east
+    return overlaps(along_m, patch.length_m) & overlaps(beside_m, patch.width_m)
 
 
 def _describe_patches(node: gpu.Node, patches: list[Patch], field: FlyingField) -> None:

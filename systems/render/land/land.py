@@ -15,8 +15,10 @@ from components.base.vectors import Vec
 from components.field import FlyingField, Terrain, Trees
 from components.landform import CROWNS
 from systems.noise import grid_noise, ramp
+from systems.render.land.store import stored_picture
 from systems.render.light import sun_of
 from systems.render.mesh import rgb
+from systems.render.pixels import Pixels
 
 LAND_SIZE = 1024
 COVER_COLOURS = {
@@ -53,10 +55,15 @@ def ground_colour(field: FlyingField) -> tuple[float, float, float]:
 
 
 @lru_cache(maxsize=1)
-def make_land(field: FlyingField, terrain: Terrain, trees: Trees) -> Floats:
+def make_land(field: FlyingField, terrain: Terrain, trees: Trees) -> Pixels:
     """By north and then east: red, green, blue, and the share of the sun's light."""
+    subject = field.model_dump_json(exclude={"wind"})
+    return stored_picture(subject, lambda: _paint(field, terrain, trees))
+
+
+def _paint(field: FlyingField, terrain: Terrain, trees: Trees) -> Floats:
     centres = (np.arange(LAND_SIZE) + 0.5) / LAND_SIZE
-    # Single precision halves the time that this adds to every start.
+    # Single precision halves the time that this takes.
     at_m: Any = np.interp(centres, np.linspace(0, 1, len(terrain.ticks_m)), terrain.ticks_m)
     at_m = at_m.astype(np.float32)
     heights_m, sun = terrain.relief(at_m), sun_of(field)

@@ -5,14 +5,19 @@ from functools import cache
 import numpy as np
 
 from components.base.tables import Floats
+from systems.render.land.store import stored_picture
+from systems.render.pixels import Pixels
 
 _NOISE_SIZE = 512
 _PUFF_SIZE = 128
 
 
-@cache
-def make_noise() -> Floats:
+def make_noise() -> Pixels:
     """A tile of grass blades or gravel, and one of broad patches, as two channels."""
+    return stored_picture("noise", _paint_noise)
+
+
+def _paint_noise() -> Floats:
     dice = np.random.default_rng(7)
     channels = (_fractal(dice, _NOISE_SIZE, *shape) for shape in ((12, 0.55), (3, 0.95)))
     return 0.5 + 0.15 * np.stack(list(channels), -1)

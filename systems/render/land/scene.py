@@ -43,8 +43,8 @@ class Landscape:
         self._lit_for = (-1.0, -1.0)
 
         self.node = root = gpu.group(scene, "field")
-        root.set_shader_input("noise", gpu.texture(make_noise(), detail > 0))
-        root.set_shader_input("land", gpu.texture(make_land(field, terrain, trees), detail > 0))
+        for name, pixels in (("noise", make_noise()), ("land", make_land(field, terrain, trees))):
+            root.set_shader_input(name, gpu.pixel_texture(pixels, detail > 0))
         draw_ground(root, field, terrain)
         draw_water(root, field, terrain)
         draw_trees(root, trees, detail)
