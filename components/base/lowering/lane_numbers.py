@@ -99,7 +99,7 @@ def _define(function: Any, count: int, emits: dict[LanesType, _Emit], gives: Any
         return emits[types_of.args[0]](builder, *args)
 
 
-def _intrinsic(name: str) -> _Emit:
+def intrinsic(name: str) -> _Emit:
     def emit(builder: Any, *args: Any) -> Any:
         kind = ir.FunctionType(REALS.vector, [REALS.vector] * len(args))
         declared = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LANES}f64")
@@ -141,9 +141,9 @@ for _name, _sign in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "
 _define(min, 2, _choosing("<"))
 _define(max, 2, _choosing(">"))
 _define(operator.neg, 1, {REALS: _B.fneg})
-_define(abs, 1, {REALS: _intrinsic("fabs")})
-_define(math.sqrt, 1, {REALS: _intrinsic("sqrt")})
-_define(math.copysign, 2, {REALS: _intrinsic("copysign")})
+_define(abs, 1, {REALS: intrinsic("fabs")})
+_define(math.sqrt, 1, {REALS: intrinsic("sqrt")})
+_define(math.copysign, 2, {REALS: intrinsic("copysign")})
 _define(int, 1, {REALS: lambda builder, value: builder.fptosi(value, WHOLES.vector)}, WHOLES)
 
 

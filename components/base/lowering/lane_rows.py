@@ -10,7 +10,7 @@ from numba.core import cgutils, imputils
 from numba.core.typing.templates import AttributeTemplate
 
 from components.base.lanes import LANES, abreast, abreast_on, any_of, sum_of
-from components.base.lowering.lane_numbers import FLAGS, REALS, WHOLES, LanesType
+from components.base.lowering.lane_numbers import FLAGS, REALS, WHOLES, LanesType, intrinsic
 from components.base.lowering.rows import (
     ColumnRowType,
     RowType,
@@ -114,7 +114,7 @@ def _read_abreast(context: Any, builder: Any, row: AbreastType, value: Any, name
 
 @extending.lower_setattr_generic(AbreastType)
 def _write_abreast(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
-    """Lanes that aren't live are written back as they were, which beats a masked store."""
+    """Lanes that aren't live are written back as they were."""
     row = context.make_helper(builder, signature.args[0], args[0])
     column = signature.args[0].row_class.columns[name]
     numbers = numbers_of(builder, signature.args[1], args[1])
@@ -124,6 +124,8 @@ def _write_abreast(context: Any, builder: Any, signature: Any, args: Any, name: 
         lanes = REALS if code == "d" else WHOLES
         new = context.cast(builder, number, kind, lanes)
         words = builder.select(row.live, new, _load(builder, address, lanes))
+        # Unfenced, LLVM would make a masked store of it, which is very slow on AMD's Zen 3.
+        words = intrinsic("arithmetic.fence")(builder, builder.bitcast(words, REALS.vector))
         builder.store(words, builder.bitcast(address, words.type.as_pointer()), align=WORD_BYTES)
 
 
