@@ -42,13 +42,6 @@ CALM = Wind()
 _MODE = Channels._fields.index("mode")
 
 
-def load_physics(on_compile: Callable[[], None]) -> None:
-    """Get the machine code ready. If it has to be compiled, `on_compile` is called once first."""
-    notices = [on_compile]
-    for door in (step.run, step.hold, step.rebuild, observe):
-        door.load(lambda: notices.pop()() if notices else None)
-
-
 @dataclass(frozen=True)
 class Stretch:
     """Some steps of a flight."""

@@ -88,14 +88,23 @@ class Entry[**P, R]:
         self._function = function
         self._compiled: Callable[P, R] | None = None
 
-    def load(self, on_compile: Callable[[], None] = lambda: None) -> Callable[P, R]:
-        """Fetch the machine code from the cache; failing that, call `on_compile` and make it."""
+    def fetch(self) -> Callable[P, R] | None:
+        """The machine code, if the cache has it."""
+        if os.environ.get("NUMBA_DISABLE_JIT") == "1":
+            return self._function
         if self._compiled is None:
-            if os.environ.get("NUMBA_DISABLE_JIT") == "1":
-                return self._function
-            from components.base.lowering import compile_entry
+            from components.base.lowering import fetch_entry
 
-            self._compiled = compile_entry(self._function, _open_cache(), on_compile)
+            self._compiled = fetch_entry(self._function, _open_cache())
+        return self._compiled
+
+    def load(self) -> Callable[P, R]:
+        """The machine code, compiled if need be."""
+        if fetched := self.fetch():
+            return fetched
+        from components.base.lowering import compile_entry
+
+        self._compiled = compile_entry(self._function, _open_cache())
         return self._compiled
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:

@@ -41,7 +41,7 @@ def print_table(rows: Iterable[tuple[str, str]]) -> None:
 
 def load_physics_visibly() -> None:
     """Say so if the physics has to be compiled, with a progress bar where there is a terminal."""
-    from engine.simulation import load_physics
+    from engine.compiling import compiled_share, load_physics
 
     with ExitStack() as showing:
 
@@ -49,8 +49,6 @@ def load_physics_visibly() -> None:
             from rich.console import Console
             from rich.live import Live
             from rich.progress_bar import ProgressBar
-
-            from components.base.kernel import compiled_share
 
             def bar() -> ProgressBar:
                 return ProgressBar(total=1, completed=compiled_share(), width=40)

@@ -5,11 +5,10 @@ import os
 import sys
 from threading import Event, Thread
 
-from components.base.kernel import compiled_share
+from engine.compiling import compiled_share, load_physics
 from engine.game.loop import Loop
 from engine.game.screen import Screen
 from engine.schedule import Schedule
-from engine.simulation import load_physics
 from engine.world import World
 from systems.input.keys import Action
 from systems.render.picture import Banner, Picture
@@ -50,8 +49,6 @@ class Loading:
             self._thread.join(_FRAME_S)
         loop.keys.take_focus_loss()
         # What there is by now stays for good, so the collections in flight can be small and often.
-        if self._is_compiling.is_set():
-            gc.collect()
         gc.freeze()
         gc.set_threshold(_YOUNG_OBJECTS)
         if self._error:
@@ -59,6 +56,6 @@ class Loading:
 
 
 def _leave_at_once() -> None:
-    """The compiler can't be stopped, and would crash if Python shut down around it."""
+    """numba can't be stopped, and would crash if Python shut down around it."""
     sys.stderr.flush()
     os._exit(0)

@@ -44,35 +44,27 @@ def _register_new_kernels() -> None:
 
 
 class _Progress(event.Listener):  # type: ignore[misc]
-    def __init__(self, notify: Callable[[], None]) -> None:
-        self._pending = [notify]
-
     def on_start(self, _: Any) -> None:
-        if self._pending:
-            self._pending.pop()()
+        pass
 
     def on_end(self, ended: Any) -> None:
         if (function := ended.data["dispatcher"].py_func) in kernel.is_compiled:
             kernel.is_compiled[function] = True
 
 
-def compile_entry[F: Callable[..., Any]](
-    function: F, cache: Path, on_compile: Callable[[], None]
-) -> F:
-    _register_new_kernels()
+def _dispatcher_for(function: Callable[..., Any], cache: Path) -> tuple[Any, Any]:
+    """And the signature, from its annotations."""
     *arguments, result = map(numba_type, get_type_hints(function).values())
     others_cache, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache)
     try:
-        dispatcher = numba.njit(cache=True, **ENTRY_OPTIONS)(function)
+        return numba.njit(cache=True, **ENTRY_OPTIONS)(function), result(*arguments)
     finally:
         numba.config.CACHE_DIR = others_cache
-    signature = result(*arguments)
-    compiled: F = _cached(dispatcher, signature) or _compile(dispatcher, signature, on_compile)
-    return compiled
 
 
-def _cached(dispatcher: Any, signature: Any) -> Any:
-    """numba's own way to the cache first imports all that it can compile: a tenth of our start."""
+def fetch_entry[F: Callable[..., Any]](function: F, cache: Path) -> F | None:
+    """numba's own way to the cache would first import all that it knows how to compile."""
+    dispatcher, signature = _dispatcher_for(function, cache)
     try:
         with global_compiler_lock:
             found = dispatcher._cache._load_overload(signature, dispatcher.targetctx)
@@ -81,12 +73,15 @@ def _cached(dispatcher: Any, signature: Any) -> Any:
             dispatcher._cache.flush()
         return None
     _owners.append(found)
-    return found and found.entry_point
+    return found.entry_point if found else None
 
 
-def _compile(dispatcher: Any, signature: Any, on_compile: Callable[[], None]) -> Any:
+def compile_entry[F: Callable[..., Any]](function: F, cache: Path) -> F:
+    _register_new_kernels()
+    dispatcher, signature = _dispatcher_for(function, cache)
     _owners.append(dispatcher)
-    with event.install_listener("numba:compile", _Progress(on_compile)):
-        with suppress(OSError):  # if only the saving fails, as on a full disk, the code is there
-            dispatcher.compile(signature)
-        return dispatcher.compile(signature)
+    # If only the saving fails, as on a full disk, the code is there.
+    with event.install_listener("numba:compile", _Progress()), suppress(OSError):
+        dispatcher.compile(signature)
+    compiled: F = dispatcher.compile(signature)
+    return compiled

@@ -21,6 +21,7 @@ from systems.render.mesh import rgb
 from systems.render.pixels import Pixels
 
 LAND_SIZE = 1024
+_BANDS = 16  # coloured in turn, to save memory
 COVER_COLOURS = {
     "asphalt": (0.40, 0.40, 0.405),
     "grass": (0.37, 0.53, 0.21),
@@ -72,24 +73,36 @@ def _paint(field: FlyingField, terrain: Terrain, trees: Trees) -> Floats:
     slope_2 = north * north + east * east
     light = ((-sun.z - north * sun.x - east * sun.y) / np.sqrt(1 + slope_2)).clip(0, 1)
     light *= _unshadowed(terrain, sun) * _tree_shade(terrain, trees, at_m, sun)
-    return np.stack([*_colours(field, at_m, heights_m, np.sqrt(slope_2)), light], -1)
-
-
-def _colours(field: FlyingField, at_m: Floats, heights_m: Floats, slope: Floats) -> Floats:
-    """By channel, north and east."""
-    look, dice = field.look, Random(field.seed + 5)
+    dice = Random(field.seed + 5)
     blotches = sum(grid_noise(at_m, size_m, dice) for size_m in (7000, 1500, 330, 70)) / 2
+    picture: Any = np.empty((LAND_SIZE, LAND_SIZE, 4), np.float32)
+    for band in np.array_split(np.arange(LAND_SIZE), _BANDS):
+        ground = heights_m[band], np.sqrt(slope_2[band]), np.asarray(blotches)[band]
+        picture[band] = np.dstack([*_colours(field, at_m[band, None], at_m, *ground), light[band]])
+    return np.asarray(picture)
+
+
+def _colours(
+    field: FlyingField,
+    north_m: Floats,
+    east_m: Floats,
+    heights_m: Floats,
+    slope: Floats,
+    blotches: Floats,
+) -> Floats:
+    """By channel, north and east."""
+    look = field.look
     colours: Floats = _plain(ground_colour(field)) * (1 + _plain((0.075, 0.035, 0.03)) * blotches)
 
     def paint(colour: Floats, share: Floats) -> None:
         colours[...] += (colour - colours) * share
 
-    distance_m = np.sqrt(at_m[:, None] ** 2 + at_m**2)
+    distance_m = np.sqrt(north_m**2 + east_m**2)
     if look.farms:
         club_m = max((math.hypot(*r.centre_m) + r.length_m / 2 for r in field.runways), default=90)
         farmed = ramp(club_m + 70, club_m + 130, distance_m) * ramp(0.3, 0.2, slope)
         farmed *= ramp(field.water_m + 3, field.water_m + 9, heights_m) if field.ridge else 1
-        paint(_farms(field, at_m, distance_m), farmed * ramp(9000, 3500, distance_m))
+        paint(_farms(field, north_m, east_m, distance_m), farmed * ramp(9000, 3500, distance_m))
     if look.forest_below_m is not None:
         wooded = ramp(30, -30, heights_m + 130 * blotches - look.forest_below_m)
         wooded *= ramp(0.04, 0.16, slope) * ramp(0.4, 0.8, distance_m / (field.woods.radius_m + 1))
@@ -114,8 +127,7 @@ def _plain(colour: tuple[float, float, float]) -> Any:
     return np.array(colour, np.float32)[:, None, None]
 
 
-def _farms(field: FlyingField, at_m: Floats, distance_m: Floats) -> Floats:
-    north_m, east_m = at_m[:, None], at_m[None, :]
+def _farms(field: FlyingField, north_m: Floats, east_m: Floats, distance_m: Floats) -> Floats:
     # Plots lie askew and their rows are staggered, so that no grid shows.
     rows = (0.92 * north_m + (0.39 * east_m + 45 * np.sin(east_m / 310))) / _PLOT_M[0] + 0.5
     row = np.floor(rows)

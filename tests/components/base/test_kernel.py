@@ -23,10 +23,10 @@ from components.base.kernel import kernel
 def answer() -> float:
     return {}
 """
-SCRIPT = "from components.caller import ask; print(ask.load(lambda: print('compiling'))())"
+SCRIPT = "from components.caller import ask; print(bool(ask.fetch()), ask())"
 
 
-def test_a_change_to_a_called_file_is_compiled_and_says_so(tmp_path):
+def test_a_change_to_a_called_file_or_a_cut_cache_is_compiled_again(tmp_path):
     shutil.copytree(ROOT / "components/base", tmp_path / "components/base")
     (tmp_path / "components/__init__.py").touch()
     (tmp_path / "components/caller.py").write_text(CALLER)
@@ -37,9 +37,13 @@ def test_a_change_to_a_called_file_is_compiled_and_says_so(tmp_path):
         command = [sys.executable, "-c", SCRIPT]
         return subprocess.check_output(command, cwd=tmp_path, env=os.environ | variables).split()
 
-    assert ask(1.0) == [b"compiling", b"1.0"]
-    assert ask(1.0) == [b"1.0"]
-    assert ask(2.0) == [b"compiling", b"2.0"]
+    assert ask(1.0) == [b"False", b"1.0"]
+    assert ask(1.0) == [b"True", b"1.0"]
+    assert ask(2.0) == [b"False", b"2.0"]
+    for path in (tmp_path / "cache").rglob("*.nb?"):
+        path.write_bytes(path.read_bytes()[:40])
+    assert ask(2.0) == [b"False", b"2.0"]
+    assert ask(2.0) == [b"True", b"2.0"]
 
 
 def test_a_kernel_outside_the_hashed_files_is_refused():
