@@ -29,6 +29,11 @@ class Placed:
     part: Part
     panel: Panel | None
 
+    @property
+    def is_twin(self) -> bool:
+        """Mirroring made it, from the one that is written."""
+        return _is_twin(self.entity, self.side)
+
 
 def assemble(bundle: Bundle, slot: int) -> list[Placed]:
     """Every part of the aircraft, with parents before their children."""
@@ -81,12 +86,16 @@ def _parents_first(bundle: Bundle) -> list[Entity]:
     return ordered
 
 
+def _is_twin(entity: Entity, side: str | None) -> bool:
+    is_written_on_the_left = entity.position_m[1] < 0 and entity.surface is None
+    return side == ("right" if is_written_on_the_left else "left")
+
+
 def _place(
     entity: Entity, side: str | None, mirror: Mirror | None, continued: list[Placed], part: Part
 ) -> Placed:
     inner = _on_side(continued, side)[0] if continued else None
-    is_written_on_the_left = part.origin_m.y < 0 and entity.surface is None
-    is_twin = side == ("right" if is_written_on_the_left else "left")
+    is_twin = _is_twin(entity, side)
     if inner and inner.panel:
         tip_m = inner.part.place(inner.panel.point(1, 0))
         part = replace(part, origin_m=tip_m, axes=inner.part.axes)

@@ -69,6 +69,8 @@ def _values(shape: Shape) -> str:
     match shape.kind:
         case "choice":
             return ", ".join(f"`{choice}`" for choice in shape.choices)
+        case "tuple" if len(set(members)) == 1 and shape.members[0].kind == "tuple":
+            return f"{len(members)} lists of {members[0]}"
         case "tuple" if len(set(members)) == 1:
             return f"{len(members)} numbers, each {members[0]}"
         case "tuple":

@@ -20,10 +20,15 @@ def load_bundle(name_or_path: str | Path) -> Bundle:
     path = AIRCRAFT.find(name_or_path)
     bundle = Bundle.read(path)
     try:
-        masses_of_kg(assemble(bundle, slot=0), bundle.balance)
+        check_assembly(bundle)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return bundle
+
+
+def check_assembly(bundle: Bundle) -> None:
+    """Refuses what only putting it together shows, such as a balance that is out of reach."""
+    masses_of_kg(assemble(bundle, slot=0), bundle.balance)
 
 
 def spawn_aircraft(bundle: Bundle, slot: int) -> None:

@@ -36,8 +36,8 @@ _UNIT = re.compile(
 )
 
 
-def read_text(path: Path) -> str:
-    """In any Unicode encoding, or else in Windows' Western one."""
+def read_verbatim(path: Path) -> str:
+    """Whatever is in it, in any Unicode encoding, or else in Windows' Western one."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_TEXT_BYTES + 1)
@@ -46,10 +46,13 @@ def read_text(path: Path) -> str:
     if len(data) > MAX_TEXT_BYTES:
         raise InputError(f"{path}: is larger than {MAX_TEXT_BYTES // 2**20} MB, the limit.")
     try:
-        text = data.decode(json.detect_encoding(data))
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    text = text.rstrip("\0\x1a")  # a logger's padding, and the end mark of DOS
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+
+
+def read_text(path: Path) -> str:
+    text = read_verbatim(path).rstrip("\0\x1a")  # a logger's padding, and the end mark of DOS
     if "\0" in text:
         raise InputError(f"{path}: is not a text file. Export it as CSV.")
     return text.replace("\ufeff", "")

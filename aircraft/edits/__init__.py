@@ -6,7 +6,7 @@ may not be, as with a negative span: `checked` says so. A change that can't be m
 """
 
 from aircraft.edits.balance import balance_with_battery, balance_with_weight, centre_of_gravity_m
-from aircraft.edits.controller import set_controller, set_transition
+from aircraft.edits.controller import fit_controller
 from aircraft.edits.geometry import move_part, scale_span, set_span, span_m
 from aircraft.edits.mixers import MIXERS, set_mixer
 from aircraft.edits.parts import (
@@ -36,8 +36,8 @@ from aircraft.edits.weights import set_total_mass, settle_balance
 __all__ = [
     "COMPONENTS", "MIXERS", "PART_KINDS", "TEMPLATES", "Json", "add_component", "add_part",
     "balance_with_battery", "balance_with_weight", "centre_of_gravity_m", "change_value", "checked",
-    "copy_part", "entity_of", "family", "free_id", "from_template", "index_of", "mirror_part",
-    "move_part", "places_of", "remove_component", "remove_part", "rename_part", "scale_span",
-    "set_at", "set_controller", "set_mixer", "set_span", "set_total_mass", "set_transition",
-    "set_value", "settle_balance", "span_m",
+    "copy_part", "entity_of", "family", "fit_controller", "free_id", "from_template", "index_of",
+    "mirror_part", "move_part", "places_of", "remove_component", "remove_part", "rename_part",
+    "scale_span", "set_at", "set_mixer", "set_span", "set_total_mass", "set_value",
+    "settle_balance", "span_m",
 ]  # fmt: skip

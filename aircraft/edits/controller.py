@@ -1,34 +1,15 @@
-"""The flight controller's settings, wherever it is on the aircraft."""
+"""Fitting a flight controller, and taking it out."""
 
-from typing import Any
-
-from aircraft.edits.values import Json, set_at, without
-from components.base.errors import InputError
+from aircraft.edits.parts import add_component
+from aircraft.edits.values import Json, without
 
 _KEY = "flight_controller"
 
 
-def set_controller(data: Json, settings: Json | None) -> Json:
-    """Changes those keys of `FlightController`, fitting one if there is none. None takes it out."""
-    if settings is None:
-        return data | {"entities": [without(entity, _KEY) for entity in data["entities"]]}
-    index = next((i for i, e in enumerate(data["entities"]) if e.get(_KEY) is not None), 0)
-    return _merged(data, ("entities", index, _KEY), data["entities"][index].get(_KEY), settings)
-
-
-def set_transition(data: Json, settings: Json | None) -> Json:
-    """The same for the keys of `Transition`, which makes a winged multirotor a VTOL."""
-    if settings is not None and not any(entity.get("surface") for entity in data["entities"]):
-        raise InputError("it has no wing to fly forward on. Add one first.")
-    fitted = [entity[_KEY] for entity in data["entities"] if entity.get(_KEY) is not None]
-    if settings is None:
-        return set_controller(data, {"transition": None}) if fitted else data
-    old = fitted[0].get("transition") if fitted else None
-    return set_controller(data, {"transition": _merged({}, (), old, settings)})
-
-
-def _merged(data: Json, steps: tuple[str | int, ...], old: Any, settings: Json) -> Json:
-    """A setting of None goes back to its default."""
-    members = {key: value for key, value in ((old or {}) | settings).items() if value is not None}
-    changed: Json = set_at(data, steps, members)
-    return changed
+def fit_controller(data: Json, is_fitted: bool) -> Json:
+    """A new one goes on the first part."""
+    entities = data["entities"]
+    if not is_fitted:
+        return data | {"entities": [without(entity, _KEY) for entity in entities]}
+    holder = next((entity for entity in entities if entity.get(_KEY) is not None), entities[0])
+    return add_component(data, holder["id"], _KEY)

@@ -1,7 +1,7 @@
 """Moving parts and stretching the wing, with what is joined to them."""
 
 from aircraft.assembly import Placed, named
-from aircraft.edits.values import Json, assembled, is_as_written
+from aircraft.edits.values import Json, assembled
 from aircraft.edits.weights import heavier, settle_balance
 from components.base.errors import InputError, suggest
 from components.base.vectors import ZERO, Vec, norm
@@ -25,7 +25,7 @@ def move_part(data: Json, entity_id: str, by_m: Vec) -> Json:
     shifts_m: list[Vec] = []
     for placed in parts:
         if placed.entity.id == entity_id:
-            shifts_m.append(by_m if is_as_written(placed) else by_m._replace(y=-by_m.y))
+            shifts_m.append(by_m._replace(y=-by_m.y) if placed.is_twin else by_m)
         else:
             shifts_m.append(_mean([shifts_m[parent] for parent in placed.part.parents]))
     return _shifted(data, parts, shifts_m)
@@ -106,7 +106,7 @@ def _shifted(data: Json, parts: list[Placed], shifts_m: list[Vec]) -> Json:
     positions_m = {
         placed.entity.id: [round(at_m, 9) for at_m in Vec(*placed.entity.position_m) + shift_m]
         for placed, shift_m in zip(parts, shifts_m)
-        if is_as_written(placed) and not placed.entity.continues and norm(shift_m) > 1e-12
+        if not (placed.is_twin or placed.entity.continues) and norm(shift_m) > 1e-12
     }
     entities = [
         entity | {"position_m": positions_m[entity["id"]]}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aircraft.assembly import Placed
 from aircraft.edits.balance import centre_of_gravity_m
 from aircraft.edits.geometry import main_wing
-from aircraft.edits.values import Json, assembled, entity_of, is_as_written, with_entity, without
+from aircraft.edits.values import Json, assembled, entity_of, with_entity, without
 from components.base.errors import InputError, suggest
 from components.base.vectors import Vec, cross
 
@@ -32,7 +32,7 @@ class _Rig:
 
     def __init__(self, data: Json) -> None:
         self.data = data
-        self._parts = [placed for placed in assembled(data)[1] if is_as_written(placed)]
+        self._parts = [placed for placed in assembled(data)[1] if not placed.is_twin]
         wing, cg_m = {placed.entity.id for placed in main_wing(data)}, centre_of_gravity_m(data)
         panels = [_panel(p, p.entity.id in wing, cg_m) for p in self._parts if p.panel]
         self.wings = [panel for panel in panels if panel.is_wing]

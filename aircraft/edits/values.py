@@ -5,7 +5,7 @@ from typing import Any
 
 from aircraft.assembly import Placed, assemble
 from aircraft.bundle import Bundle
-from aircraft.spawn import loaded_kg
+from aircraft.spawn import check_assembly
 from aircraft.value_paths import Steps, resolve, written
 from components.base.errors import InputError, suggest
 
@@ -14,7 +14,7 @@ type Json = dict[str, Any]
 
 def checked(data: Json, source: str = "the aircraft") -> Bundle:
     bundle = Bundle.parse(data, source)
-    loaded_kg(bundle)  # which finds parents in a circle, and a balance that is out of reach
+    check_assembly(bundle)
     return bundle
 
 
@@ -59,12 +59,6 @@ def set_value(data: Json, path: str, value: Any) -> Json:
 def assembled(data: Json) -> tuple[Bundle, list[Placed]]:
     bundle = Bundle.parse(data, "the aircraft")
     return bundle, assemble(bundle, slot=0)
-
-
-def is_as_written(placed: Placed) -> bool:
-    """It is not the twin that mirroring made."""
-    is_on_the_left = placed.entity.position_m[1] < 0 and placed.entity.surface is None
-    return placed.side in (None, "left" if is_on_the_left else "right")
 
 
 def set_at(data: Any, steps: Steps, value: Any) -> Any:

@@ -5,8 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from aircraft.importing.result import Json
-from aircraft.importing.weights import unused
+from aircraft.importing.result import Json, unused_id
 from components.base.vectors import Vec
 
 _SAME = 2e-3
@@ -61,7 +60,7 @@ def add_panels(entities: list[Json], panels: list[LoosePanel]) -> None:
     for panel in (panel for panel in panels if id(panel) not in twins):
         mirror = mirrors.get(id(panel))
         name = _SIDE.sub("", panel.name).strip("-_ ") if mirror else panel.name
-        entities.append({"id": unused(name, entities), "mirror": mirror} | panel.entity())
+        entities.append({"id": unused_id(name, entities), "mirror": mirror} | panel.entity())
 
 
 def _alike(one: Any, other: Any, tolerance: float = _SAME) -> bool:

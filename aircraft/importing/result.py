@@ -1,4 +1,4 @@
-"""What an import gives."""
+"""What an import gives, and the JSON that it is made of."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 
 from aircraft.bundle import Bundle
 from aircraft.links import COMPONENT_FORMAT
-from aircraft.spawn import loaded_kg
+from aircraft.spawn import check_assembly
 from components.airfoil import SimpleAirfoil, TableAirfoil
 from components.base.definition import Definition
 from components.electrics import Motor
@@ -41,7 +41,7 @@ class Imported:
         content = tidied(self.content)
         model = models[self.kind].parse(content, f"{source}, as the {self.kind} that it makes")
         if isinstance(model, Bundle):
-            loaded_kg(model)
+            check_assembly(model)
         return replace(self, content=content, warnings=list(dict.fromkeys(self.warnings)))
 
 
@@ -54,3 +54,12 @@ def tidied(value: Any) -> Any:
     if hasattr(value, "tolist"):
         return tidied(value.tolist())
     return [tidied(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def unused_id(name: str, entities: list[Json]) -> str:
+    """An id that no entity has, nor any twin."""
+    taken = {entity["id"] for entity in entities}
+    name = name.replace(".", "-")[:100] or "part"
+    return next(
+        n for n in (name, *(f"{name}-{i + 2}" for i in range(len(taken)))) if n not in taken
+    )

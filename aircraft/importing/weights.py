@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from aircraft.assembly import assemble
 from aircraft.bundle import Bundle
-from aircraft.importing.result import Json, tidied
+from aircraft.importing.result import Json, tidied, unused_id
 from components.base.tables import Floats
 from systems.physics.shapes import plate_spread
 
@@ -57,7 +57,7 @@ def add_structure(entities: list[Json], total: Floats, source: str, warnings: li
     elif areas_m2:
         warnings.append("The masses leave no share for the surfaces, so those can't break off.")
     rest = _lump(total - density_kg_m2 * plates, warnings)
-    name = unused("structure", entities)
+    name = unused_id("structure", entities)
     entities.insert(bool(entities and "hull" in entities[0]), {"id": name} | rest)
 
 
@@ -82,12 +82,3 @@ def _lump(total: Floats, warnings: list[str]) -> Json:
         "rotation_deg": np.degrees(euler_rad).round(6),
         "mass": {"kg": kg, "inertia_kg_m2": kg * (spreads_m2.sum() - spreads_m2)},
     }
-
-
-def unused(name: str, entities: list[Json]) -> str:
-    """An id that no entity has, nor any twin."""
-    taken = {entity["id"] for entity in entities}
-    name = name.replace(".", "-")[:100] or "part"
-    return next(
-        n for n in (name, *(f"{name}-{i + 2}" for i in range(len(taken)))) if n not in taken
-    )

@@ -68,9 +68,8 @@ def _poles(matrix: Floats, step_s: float) -> tuple[NDArray[Any], Floats]:
     factors, shapes = np.linalg.eig(matrix)
     shares = np.abs(shapes * np.linalg.pinv(shapes).T)
     lasts = np.abs(factors) > 1e-3  # the rest are gone within a step
-    return np.log(factors[lasts].astype(complex)) / step_s, (shares / (shares.sum(axis=0) + 1e-30))[
-        :, lasts
-    ]
+    shares /= shares.sum(axis=0) + 1e-30
+    return np.log(factors[lasts].astype(complex)) / step_s, shares[:, lasts]
 
 
 def _step_matrix(bench: Bench, trim: Trim) -> Floats:

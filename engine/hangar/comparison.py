@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from components.base.scalars import GRAVITY_M_S2
 from engine.analysis.report import Report
-
-_GRAVITY_M_S2 = 9.80665
 
 
 class Change(NamedTuple):
@@ -16,22 +15,21 @@ class Change(NamedTuple):
     """None where the aircraft has no such figure."""
     decimals: int
 
-    def __str__(self) -> str:
-        before, after = (
-            "none" if value is None else f"{value:z.{self.decimals}f}"
-            for value in (self.before, self.after)
+    def cells(self) -> tuple[str, ...]:
+        """The label, the figure before and after, and the difference."""
+        before, after, form = self.before, self.after, f"z.{self.decimals}f"
+        cells = ["none" if value is None else f"{value:{form}}" for value in (before, after)]
+        cells.append(
+            "" if before is None or after is None else f"{after - before:+{form}} {self.unit}"
         )
-        line = f"{self.label}: {before} → {after} {self.unit}".rstrip()
-        if self.before is None or self.after is None:
-            return line
-        return f"{line} ({self.after - self.before:+z.{self.decimals}f})"
+        return self.label, *(cell.replace("-", "−") for cell in cells)
 
 
 _FIGURES: tuple[tuple[str, str, float, int, Callable[[Report], float | None]], ...] = (
     ("Mass", "g", 1000, 0, lambda r: r.mass_kg),
     ("Centre of gravity", "mm", 1000, 1, lambda r: r.cg_m.x),
     ("Static margin", "%", 100, 1, lambda r: r.static_margin),
-    ("Static thrust", "N", 1, 1, lambda r: r.thrust_to_weight * r.mass_kg * _GRAVITY_M_S2 or None),
+    ("Static thrust", "N", 1, 1, lambda r: r.thrust_to_weight * r.mass_kg * GRAVITY_M_S2 or None),
     ("Thrust to weight", "", 1, 2, lambda r: r.thrust_to_weight or None),
     ("Hover throttle", "%", 100, 0, lambda r: r.hover_throttle),
     ("Stall speed", "m/s", 1, 1, lambda r: r.stall_speed_m_s),

@@ -1,7 +1,6 @@
 """Where an aircraft's file, draft and history are kept."""
 
 import hashlib
-import json
 import os
 from itertools import count
 from pathlib import Path
@@ -12,7 +11,7 @@ from aircraft.layout import as_text
 from aircraft.shelf import AIRCRAFT
 from components.base.definition import Definition, Whole, format_up_to
 from components.base.errors import InputError
-from components.base.files import MAX_JSON_BYTES, write_atomically
+from components.base.files import write_atomically
 from components.base.folders import LONGEST_NAME, safe_name, user_folder
 
 DRAFT_FORMAT = 1
@@ -95,16 +94,6 @@ def stamp(path: Path) -> Stamp:
 
 def text_of(source: Json) -> str:
     return as_text(source) + "\n"
-
-
-def read_text(path: Path) -> str:
-    """Whatever is in it, as nearly as text can hold it."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_JSON_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: can't be read: {error.strerror}.") from None
-    return data.decode(json.detect_encoding(data), errors="replace")
 
 
 def write_bundle(path: Path, source: Json) -> None:

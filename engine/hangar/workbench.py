@@ -5,11 +5,12 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Concatenate, Self
+from typing import Concatenate, Self
 
 from aircraft.bundle import Bundle
-from aircraft.edits import Json, checked, set_at
-from aircraft.value_paths import Steps, json_of
+from aircraft.edits import Json, checked
+from aircraft.text_tables import read_verbatim
+from aircraft.value_paths import json_of
 from components.base.errors import InputError
 from engine.hangar import storage
 from engine.hangar.differences import differences
@@ -26,7 +27,7 @@ from engine.hangar.history import History, Revision
 from engine.hangar.storage import Draft, Home, Stamp, stamp
 
 _MOST_UNDOS = 500
-_GESTURE_SAVE_S = 0.5
+_RETRY_S = 2.0
 _REWRITTEN = (
     "Applied. {} is written afresh, with no comments or links. "
     'The old text is in History, under "As the file was".'
@@ -47,8 +48,7 @@ class Workbench:
         """Why the draft is in memory alone, as on a full disk. `poll` keeps trying."""
         self._undos: deque[Version] = deque(maxlen=_MOST_UNDOS)
         self._redos: list[Version] = []
-        self._gesture: object = None
-        self._save_due_s: float | None = None
+        self._retry_at_s: float | None = None
         self._notices: list[str] = []
         self._file_stamp: Stamp = stamp(self._home.flown())
         self._draft_stamp: Stamp = None
@@ -117,46 +117,25 @@ class Workbench:
             raise
         self.replace(source)
 
-    def set(self, steps: Steps, value: Any, gesture: object = None) -> None:
-        """One value from a form, as `edits.set_at` takes it. See `replace` for `gesture`."""
-        self.replace(set_at(self.source, steps, value), gesture)
-
-    def replace(self, source: Json, gesture: object = None) -> None:
-        """A whole new draft. A run of changes with equal `gesture`s, as in a drag, is one step."""
+    def replace(self, source: Json) -> None:
+        """A whole new draft, as one step to undo."""
         source = plain(source)
-        if source == self.source:
-            return
-        carries_on = gesture is not None and gesture == self._gesture
-        if not carries_on:
+        if source != self.source:
             self._undos.append(self._now)
-        self._redos.clear()
-        self._now, self._gesture = version_after(source, self._now), gesture
-        if not carries_on:
-            self._save()
-        elif self._save_due_s is None:
-            self._save_due_s = time.monotonic() + _GESTURE_SAVE_S
-
-    def end_gesture(self) -> None:
-        """The next change is a step of its own, whatever its gesture."""
-        self._gesture = None
-        self.close()
-
-    def cancel_gesture(self) -> None:
-        """Takes back the gesture in progress, if there is one, and leaves nothing to redo."""
-        if self._gesture is not None:
-            self.undo()
             self._redos.clear()
+            self._now = version_after(source, self._now)
+            self._save()
 
     def undo(self) -> None:
         if self._undos:
             self._redos.append(self._now)
-            self._now, self._gesture = self._undos.pop(), None
+            self._now = self._undos.pop()
             self._save()
 
     def redo(self) -> None:
         if self._redos:
             self._undos.append(self._now)
-            self._now, self._gesture = self._redos.pop(), None
+            self._now = self._redos.pop()
             self._save()
 
     def apply(self, label: str = "") -> Revision:
@@ -166,7 +145,7 @@ class Workbench:
         label = label or _in_short(self._applied, self.source)
         revision = self.history.add(self.source, "apply", label)
         storage.write_bundle(self.path, self.source)
-        self._applied, self._file_stamp, self._gesture = self.source, stamp(self.path), None
+        self._applied, self._file_stamp = self.source, stamp(self.path)
         self._save()
         if was_by_hand:
             self._notices.append(_REWRITTEN.format(self.path.name))
@@ -213,7 +192,7 @@ class Workbench:
 
         A draft that differs from a changed file becomes a revision, and undo brings it back.
         """
-        if self._save_due_s is not None and time.monotonic() >= self._save_due_s:
+        if self._retry_at_s is not None and time.monotonic() >= self._retry_at_s:
             self._save()
         if (now := stamp(self._home.flown())) != self._file_stamp:
             self._file_stamp = now
@@ -224,8 +203,8 @@ class Workbench:
         return self._notices.pop(0) if self._notices else None
 
     def close(self) -> None:
-        """Writes the end of a gesture, which may be waiting. It can still be used afterwards."""
-        if self._save_due_s is not None:
+        """Tries again to write a draft that isn't saved. It can still be used afterwards."""
+        if self._retry_at_s is not None:
             self._save()
 
     def _opened(self) -> Version:
@@ -282,7 +261,7 @@ class Workbench:
             source: Json = {}
             with suppress(InputError):
                 source = read_source(path)
-            text = storage.read_text(path)
+            text = read_verbatim(path)
             is_ours = text == storage.text_of(source)
             self.history.keep(source, "file", "As the file was", None if is_ours else text)
             return not is_ours
@@ -300,16 +279,16 @@ class Workbench:
                 storage.remove(home.draft)
         except InputError as error:
             self.save_error = f"The draft isn't saved: {error}"
-            self._save_due_s = time.monotonic() + 4 * _GESTURE_SAVE_S
+            self._retry_at_s = time.monotonic() + _RETRY_S
         else:
-            self._draft_stamp, self.save_error, self._save_due_s = stamp(home.draft), None, None
+            self._draft_stamp, self.save_error, self._retry_at_s = stamp(home.draft), None, None
 
     def _keep_stranger(self) -> None:
         """A draft that another copy of the game wrote, or one that can't be read."""
         try:
             source = Draft.read(self._home.draft).source
         except InputError:
-            text = storage.read_text(self._home.draft)
+            text = read_verbatim(self._home.draft)
             self.history.keep({}, "draft", "A damaged draft", text)
         else:
             self.history.keep(source, "draft", "Draft from another window")

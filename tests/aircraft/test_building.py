@@ -193,15 +193,9 @@ def test_mixers_undo_each_other_and_say_what_is_missing():
             edits.set_mixer(trainer, mixer)
 
 
-def test_controller_and_transition_settings():
-    source = edits.set_controller(source_of("tiltrotor"), {"gain": 1.5, "mode": None})
-    source = edits.set_transition(edits.set_transition(source, {"tilt_s": 5}), {"height_m": 9})
-    controller = edits.checked(source).entities[0].flight_controller
-    assert (controller.gain, controller.mode, controller.angle_deg) == (1.5, "angle", 30)
-    assert (controller.transition.tilt_s, controller.transition.height_m) == (5, 9)
-    assert (
-        "transition" not in edits.set_transition(source, None)["entities"][0]["flight_controller"]
-    )
-    assert "flight_controller" not in edits.set_controller(source, None)["entities"][0]
-    with pytest.raises(InputError, match="no wing"):
-        edits.set_transition(source_of("racing-quad"), {})
+def test_a_flight_controller_is_fitted_once_and_taken_out():
+    tiltrotor, trainer = source_of("tiltrotor"), source_of("trainer")
+    assert edits.fit_controller(tiltrotor, True) == tiltrotor
+    fitted = edits.fit_controller(trainer, True)
+    assert edits.checked(fitted).entities[0].flight_controller
+    assert edits.fit_controller(fitted, False) == trainer

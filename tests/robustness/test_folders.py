@@ -91,7 +91,7 @@ def test_with_no_home_each_thing_that_is_not_kept_says_so(nowhere):
     controls.change(stick_mode=1)
     settings.save()
     controls.save()
-    bench.set(("name",), "Mine")
+    bench.replace(bench.source | {"name": "Mine"})
     logbook = Logbook(Flight("trainer").simulation, "Trainer", None)
     logbook.begin()
     logbook.end(is_worth_keeping=True)

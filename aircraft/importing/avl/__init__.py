@@ -8,9 +8,9 @@ from aircraft.importing.avl.masses import Item, read_masses
 from aircraft.importing.avl.surfaces import Surfaces, in_body_m
 from aircraft.importing.coordinates import STATIONS, read_profile
 from aircraft.importing.panels import add_panels
-from aircraft.importing.result import Imported, Json
+from aircraft.importing.result import Imported, Json, unused_id
 from aircraft.importing.source import Source
-from aircraft.importing.weights import add_structure, moments, unused
+from aircraft.importing.weights import add_structure, moments
 from components.base.vectors import Vec
 
 _CUBE_LOADING_KG_M3 = 6.0  # mass over wing area to the power 1.5, for a trainer
@@ -111,7 +111,7 @@ def _add_body(
         hull = {"size_m": size_m, "loft": loft}
         entities.append(
             {
-                "id": unused(body.name, entities),
+                "id": unused_id(body.name, entities),
                 "position_m": centre_m._replace(y=y_m),
                 "hull": hull,
             }
@@ -136,7 +136,7 @@ def _add_masses(
         mass = {"kg": kg, "size_m": [0.003 * span_m] * 3}
         entities.append(
             {
-                "id": unused(name or "weight", entities),
+                "id": unused_id(name or "weight", entities),
                 "parent": holder,
                 "position_m": centre_m,
                 "mass": mass,

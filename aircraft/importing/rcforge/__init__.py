@@ -8,11 +8,12 @@ import numpy as np
 from aircraft.bundle import BUNDLE_FORMAT
 from aircraft.importing.panels import add_panels
 from aircraft.importing.rcforge.format import Aircraft, Contact, Part
+from aircraft.importing.rcforge.frame import arm_of, hub_of, stands_for_a_frame
 from aircraft.importing.rcforge.power import battery_of, controller_of, motor_entity
 from aircraft.importing.rcforge.surfaces import panels_of
-from aircraft.importing.result import Imported, Json
+from aircraft.importing.result import Imported, Json, unused_id
 from aircraft.importing.source import Source
-from aircraft.importing.weights import add_structure, moments, unused
+from aircraft.importing.weights import add_structure, moments
 from components.base.errors import InputError
 from components.base.files import read_json
 from components.base.scalars import clamp
@@ -68,7 +69,7 @@ def _entities(aircraft: Aircraft, warnings: list[str]) -> list[Json]:
     by_part: dict[str | None, Json] = {}
 
     def add(name: str, entity: Json) -> Json:
-        entities.append({"id": unused(name, entities)} | entity)
+        entities.append({"id": unused_id(name, entities)} | entity)
         return entities[-1]
 
     def of_kind(*kinds: str) -> list[Part]:
@@ -84,6 +85,15 @@ def _entities(aircraft: Aircraft, warnings: list[str]) -> list[Json]:
     panels.sort(key=lambda pair: round(abs(pair[1].root_m.y), 2))
     for part in hulls[:1]:
         by_part[part.id] = add(part.id, _lump(part) | {"hull": _hull(part)})
+        if len(hulls) == 1 and stands_for_a_frame(part, aircraft):
+            frame = by_part[part.id]
+            frame["hull"] = hub_of(part)
+            for motor in aircraft.motors:
+                add("arm", {"parent": frame["id"], "paint": frame["paint"]} | arm_of(part, motor))
+            warnings.append(
+                f"The plate {part.id!r} becomes a hub with an arm to each motor, of guessed sizes. "
+                "Its mass and inertia are kept."
+            )
     add_panels(entities, [panel for is_wing, panel in panels if is_wing])
     for part in hulls[1:]:
         by_part[part.id] = add(part.id, _lump(part) | {"hull": _hull(part)})

@@ -8,7 +8,7 @@ from engine.game.hangar.editing import Editing
 from engine.game.hangar.figures import mass_words
 from engine.game.hangar.stand import Stand
 from engine.game.hangar.tab import Tab
-from engine.hangar.comparison import Change, compare
+from engine.hangar.comparison import compare
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px
 from systems.render.overlay import AMBER
@@ -79,7 +79,7 @@ class CatalogueTab(Tab):
             if after.bundle is not editing.shown:
                 widgets.note("Working out the figures…", theme.DIM)
             elif before.report and after.report:
-                changes = [_line(change) for change in compare(before.report, after.report)]
+                changes = [change.cells() for change in compare(before.report, after.report)]
                 widgets.table("changes", ("", "Now", "With it", "Change"), changes)
                 for warning in after.report.warnings:
                     widgets.note(warning, AMBER)
@@ -91,12 +91,3 @@ class CatalogueTab(Tab):
         imgui.same_line()
         if widgets.button("Cancel"):
             editing.trial = None
-
-
-def _line(change: Change) -> tuple[str, ...]:
-    before, after, form = change.before, change.after, f"z.{change.decimals}f"
-    cells = ["none" if value is None else f"{value:{form}}" for value in (before, after)]
-    cells.append(
-        "" if before is None or after is None else f"{after - before:+{form}} {change.unit}"
-    )
-    return change.label, *(cell.replace("-", "−") for cell in cells)

@@ -89,7 +89,7 @@ def _own_bundle(path: Path) -> Imported | None:
     data = None
     with suppress(InputError):
         data = read_json(path)
-    if not (isinstance(data, dict) and {"format", "entities"} <= data.keys()):
+    if not (isinstance(data, dict) and "entities" in map(str.lower, data)):
         return None
     return Imported("aircraft", json_of(load_bundle(path)), [])
 

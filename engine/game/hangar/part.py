@@ -8,18 +8,16 @@ from aircraft import edits
 from aircraft.airfoils import airfoil_names
 from aircraft.bundle import Bundle, Entity
 from aircraft.edits import Json
-from aircraft.fields import Described, describe
+from aircraft.fields import describe
 from aircraft.value_paths import Steps
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.forms import Form, Slot, whole_slot
 from engine.game.hangar.tab import Tab
-from engine.game.hangar.typed import starter
-from systems.input.shaping import PRESETS
 from systems.render.hangar import theme, widgets
 from systems.render.overlay import AMBER
 
-COMPONENTS = [f for f in describe(Entity) if f.shape.model and f.key != "mirror"]
-_NOT_PLACEMENT = {"id", "fitted", *(field.key for field in COMPONENTS)}
+_COMPONENTS = [f for f in describe(Entity) if f.shape.model and f.key != "mirror"]
+_NOT_PLACEMENT = {"id", "fitted", *(field.key for field in _COMPONENTS)}
 
 
 def form_for(editing: Editing) -> Form:
@@ -32,7 +30,6 @@ def form_for(editing: Editing) -> Form:
         "continues": others("surface"),
         "battery": others("battery"),
         "airfoil": airfoil_names(),
-        "response": list(PRESETS),
     }
     return Form(editing.workbench.problem, names)
 
@@ -61,10 +58,10 @@ class PartTab(Tab):
             if new_name is not None and editing.edit(edits.rename_part, name, new_name):
                 editing.selected = new_name
             form.fields(Entity, slot, but=_NOT_PLACEMENT)
-            for field in COMPONENTS:
+            for field in _COMPONENTS:
                 if written.get(field.key) is not None:
                     self._component(form, name, slot.member(field, field.key, written))
-            self._offer(name, slot, written)
+            self._offer(name, written)
 
     def _component(self, form: Form, name: str, slot: Slot) -> None:
         field = slot.field
@@ -80,17 +77,11 @@ class PartTab(Tab):
             if is_open:
                 form.fields(field.shape.model, slot)
 
-    def _offer(self, name: str, slot: Slot, written: Json) -> None:
+    def _offer(self, name: str, written: Json) -> None:
         imgui.separator()
         for _ in widgets.popup("components", widgets.button("Add a component"), width=220):
-            for field in COMPONENTS:
+            for field in _COMPONENTS:
                 if written.get(field.key) is None:
                     if widgets.row(field.label):
-                        self._add(name, slot.member(field, field.key, written), field)
+                        self.editing.edit(edits.add_component, name, field.key)
                     widgets.tip(field.help)
-
-    def _add(self, name: str, slot: Slot, field: Described) -> None:
-        if field.key in edits.COMPONENTS:
-            self.editing.edit(edits.add_component, name, field.key)
-        else:
-            slot.put(starter(field.shape))

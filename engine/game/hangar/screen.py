@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from imgui_bundle import imgui
 
 from aircraft import edits
-from aircraft.edits.values import is_as_written
 from aircraft.value_paths import json_of
 from components.base.vectors import Vec
 from engine.game.hangar.bench import BenchTab
@@ -190,8 +189,7 @@ class Hangar(Screen):
         loop, viewport, lens = self._game.loop, self.viewport, self.viewport.lens
         by_m, parts = viewport.dragged_m, self._stand.parts
         shifts_m = {
-            part: by_m if is_as_written(parts[part]) else by_m._replace(y=-by_m.y)
-            for part in pointing.lit
+            part: by_m._replace(y=-by_m.y) if parts[part].is_twin else by_m for part in pointing.lit
         }
         self.picture.frame = self._stand.pose(lens.shot.eye_m, self._tab.servos_rad, shifts_m)
         self.picture.shot = shot = self._stand.in_world(lens.shot)

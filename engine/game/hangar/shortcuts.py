@@ -57,34 +57,39 @@ class ShortcutsTab(Tab):
             with suppress(InputError):  # it has no wing
                 self._span_m = edits.span_m(workbench.source)
 
-    def _ask(self, label: str, value: float, unit: str, help: str) -> float | None:
+    def _ask(self, label: str, value: float | None, unit: str, help: str) -> float | None:
         widgets.label(label, help)
-        typed = widgets.text_box(label, f"{round(value, 4):zg}", unit=unit)
+        words = "" if value is None else f"{round(value, 4):zg}"
+        typed = widgets.text_box(label, words, unit=unit)
         widgets.tip(help)
         number = None if typed is None else number_from(typed, unit)
         if isinstance(number, str):
-            self.editing.say(f"{label} should be a number, such as {value:.3g}.", is_complaint=True)
+            self.editing.say(f"{label} should be a number, such as {words}.", is_complaint=True)
             return None
         return number
 
     def _show_balance(self) -> None:
-        editing, (bundle, report, _) = self.editing, self.editing.figures
         widgets.heading("Balance")
         widgets.label("By")
         self._means = widgets.choice("means", self._means, list(_MEANS)) or self._means
         help = "The centre of gravity's place from the datum. Forward is positive."
         cg_x_m = self._ask("CG, x", self._cg_x_m, "m", help)
-        if report and report.neutral_point_x_m is not None:
-            neutral_m, chord_m = report.neutral_point_x_m, report.reference["chord_m"]
-            help = "How far it is ahead of the neutral point, in chords. From 5 to 15% is usual."
-            imgui.begin_disabled(bundle is not editing.workbench.bundle)
-            margin = self._ask(
-                "Static margin", round(100 * (report.static_margin or 0), 1), "%", help
-            )
-            imgui.end_disabled()
-            cg_x_m = cg_x_m if margin is None else neutral_m + margin / 100 * chord_m
-        if cg_x_m is not None:
-            editing.edit(_MEANS[self._means], cg_x_m)
+        has_surface = any(entity.surface for entity in self.editing.workbench.bundle.entities)
+        by_margin_m = self._ask_margin() if has_surface else None
+        if (cg_x_m := cg_x_m if by_margin_m is None else by_margin_m) is not None:
+            self.editing.edit(_MEANS[self._means], cg_x_m)
+
+    def _ask_margin(self) -> float | None:
+        """Where a typed margin puts the centre of gravity. The line is there before its figure."""
+        bundle, report, _ = self.editing.figures
+        margin = report.static_margin if report else None
+        help = "How far it is ahead of the neutral point, in chords. From 5 to 15% is usual."
+        imgui.begin_disabled(margin is None or bundle is not self.editing.workbench.bundle)
+        percent = self._ask("Static margin", margin and round(100 * margin, 1), "%", help)
+        imgui.end_disabled()
+        if percent is None or report is None or report.neutral_point_x_m is None:
+            return None
+        return report.neutral_point_x_m + percent / 100 * report.reference["chord_m"]
 
     def _show_mixers(self) -> None:
         widgets.heading("Mixer")
@@ -106,7 +111,7 @@ class ShortcutsTab(Tab):
         widgets.label("Fitted", "It takes over every motor that points upward.")
         is_changed, is_fitted = imgui.checkbox("##Fitted", bool(part))
         if is_changed:
-            editing.edit(edits.set_controller, {} if is_fitted else None)
+            editing.edit(edits.fit_controller, is_fitted)
         if part:
             slot = slot_at(editing, ("entities", place, _CONTROLLER), part[_CONTROLLER])
             form_for(editing).fields(FlightController, slot)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 
 from aircraft import edits
-from aircraft.edits.values import is_as_written
 from components.base.vectors import Vec
 from components.frame import ServoRef
 from engine.game.hangar.editing import Editing
@@ -27,7 +26,7 @@ class Tab:
 
     def pointing(self) -> Pointing:
         twins = [p for p in self.stand.parts if p.entity.id == self.editing.selected]
-        written = next((p for p in twins if is_as_written(p) and not p.entity.continues), None)
+        written = next((p for p in twins if not (p.is_twin or p.entity.continues)), None)
         handle = None
         if written:
             handle = Handle(written.part.origin_m, partial(self._slide, written.entity.id))

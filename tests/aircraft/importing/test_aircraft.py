@@ -5,12 +5,14 @@ import re
 import numpy as np
 import pytest
 
+from aircraft.assembly import assemble
 from aircraft.bundle import Bundle
 from aircraft.importing import import_file
 from benchmarks.validation.airframes import Comparison
 from components.channels import HANDS_OFF
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import derivatives
+from systems.physics.shapes import distance_m
 from tests.aircraft.importing import samples
 from tests.support import GROUND, Flight, shared
 
@@ -55,6 +57,17 @@ def test_rcforge_aircraft_take_off(name):
     flight = Flight(bundle_of(import_file(shared(f"data/rcforge/{name}.json"))), GROUND)
     flight.fly(1).fly(4, throttle=1, pitch=0.2)
     assert flight.history("height_m").max() > 2
+
+
+def test_a_quads_plate_becomes_a_hub_with_an_arm_under_each_motor():
+    parts = assemble(bundle_of(import_file(shared("data/rcforge/quad-x-5inch.json"))), 0)
+    hulls_m = [placed.entity.hull.size_m for placed in parts if placed.entity.hull]
+    assert sum(length_m * width_m for length_m, width_m, _ in hulls_m) < 0.17**2 / 2
+    rotors = [placed.part for placed in parts if placed.entity.propeller]
+    arms = [parts[rotor.parents[0]] for rotor in rotors]
+    assert len({arm.part.name for arm in arms}) == 4
+    for rotor, arm in zip(rotors, arms):
+        assert distance_m(rotor.origin_m._replace(z=0.0), arm.part, arm.entity.hull, None) < 1e-6
 
 
 def test_the_tricopter_converts_to_cruise():

@@ -161,11 +161,13 @@ def test_parts_curves_the_camera_and_the_bench_under_a_core_profile(builder, tmp
 def test_shortcuts_imported_parts_and_a_history_carried_to_another_aircraft(builder, tmp_path):
     builder.start("edit", "trainer")
     builder.click("Shortcuts", "Total mass")
+    mixer_at = builder.place("Flaperons")
     builder.desk.xdotool("type", "--delay", 1, "1500 g")
     builder.do("key", "ctrl+s")  # with the box still open
     builder.read("Applied: ")
     assert loaded_kg(load_bundle("trainer")) == pytest.approx(1.5)
-    builder.wait(lambda: builder.seen["has_figures"])  # which add a row above the mixers
+    builder.wait(lambda: builder.seen["has_figures"])
+    assert builder.place("Flaperons") == mixer_at  # the figures have moved nothing
     builder.click("Flaperons", "Fitted")
     builder.desk.look("shortcuts")
     assert "flaps" in builder.part("wing")["surface"]["controls"][0]["mix"]

@@ -40,21 +40,16 @@ def kept_spans_m(bench):
 def applied(*spans_m):
     bench = Workbench("trainer")
     for span_m in spans_m:
-        bench.set(SPAN, span_m)
+        bench.edit(edits.set_at, SPAN, span_m)
         bench.apply()
     return bench
 
 
-def test_undo_redo_and_gestures():
+def test_undo_and_redo():
     bench = Workbench("trainer")
-    bench.set(SPAN, 0.8)
-    for span_m in (0.81, 0.82, 0.83):
-        bench.set(SPAN, span_m, gesture="drag")
-    bench.end_gesture()
+    bench.edit(edits.set_at, SPAN, 0.8)
+    bench.edit(edits.set_at, SPAN, 0.83)
     assert span_of(Workbench("trainer").source) == 0.83
-    bench.set(SPAN, 2, gesture="drag")
-    bench.cancel_gesture()
-    assert (span_of(bench.source), bench.can_redo) == (0.83, False)
     bench.undo()
     assert span_of(bench.source) == 0.8
     bench.undo()
@@ -65,9 +60,9 @@ def test_undo_redo_and_gestures():
 
 def test_an_invalid_draft_survives_and_is_not_applied():
     bench = Workbench("trainer")
-    bench.set(SPAN, 0.9)
-    bench.set(SPAN, "wide")
-    Workbench("glider").set(SPAN, 0.6)
+    bench.edit(edits.set_at, SPAN, 0.9)
+    bench.edit(edits.set_at, SPAN, "wide")
+    Workbench("glider").edit(edits.set_at, SPAN, 0.6)
     bench = Workbench("trainer")
     assert (span_of(bench.source), bench.problem.steps) == ("wide", SPAN)
     assert bench.bundle.entities[1].surface.span_m == 0.9
@@ -81,12 +76,12 @@ def test_a_bundled_aircraft_is_never_overwritten_and_can_be_restored():
     original = AIRCRAFT.find("trainer")
     text = original.read_bytes()
     bench = Workbench(original)
-    bench.set(SPAN, 0.8)
+    bench.edit(edits.set_at, SPAN, 0.8)
     assert bench.apply().label == "wing: surface.span_m 0.7 → 0.8"
     assert flown_span_m() == 0.8
     with pytest.raises(InputError, match="among the bundled"):
         bench.export(original)
-    bench.set(SPAN, 0.9)
+    bench.edit(edits.set_at, SPAN, 0.9)
     bench.restore_bundled()
     assert (flown_span_m(), bench.is_changed, bench.poll()) == (0.7, False, None)
     assert kept_spans_m(bench) == [0.9, 0.8, 0.7]
@@ -95,7 +90,7 @@ def test_a_bundled_aircraft_is_never_overwritten_and_can_be_restored():
 
 def test_restoring_keeps_the_draft():
     bench = applied(0.8, 0.9)
-    bench.set(SPAN, -1)
+    bench.edit(edits.set_at, SPAN, -1)
     bench.restore(bench.history.revisions()[1])
     assert (span_of(bench.source), flown_span_m()) == (0.8, 0.9)
     assert kept_spans_m(bench) == [-1, 0.9, 0.8, 0.7]
@@ -122,7 +117,7 @@ def test_a_file_changed_by_hand_is_followed_and_nothing_is_lost(tmp_path):
     path = tmp_path / "mine.json"
     path.write_text(json.dumps(source_of("trainer")))
     bench = Workbench(path)
-    bench.set(SPAN, 0.9)
+    bench.edit(edits.set_at, SPAN, 0.9)
     path.write_text("{ oops")
     assert "not valid JSON" in bench.poll()
     text = "// by hand\n" + json.dumps(edits.set_at(source_of("trainer"), SPAN, 0.75))
@@ -137,8 +132,8 @@ def test_a_file_changed_by_hand_is_followed_and_nothing_is_lost(tmp_path):
 
 def test_two_games_lose_nothing_of_each_others():
     one, other = Workbench("trainer"), Workbench("trainer")
-    one.set(SPAN, 0.8)
-    other.set(SPAN, 0.9)
+    one.edit(edits.set_at, SPAN, 0.8)
+    other.edit(edits.set_at, SPAN, 0.9)
     assert kept_spans_m(one) == [0.8]
     one.apply()
     other.apply()
@@ -153,7 +148,7 @@ def test_a_damaged_draft_or_revision_is_reported_and_kept(home):
     (bench.history.folder / "0123456789abcdef.json").write_text("[")
     bench = Workbench("trainer")
     assert "is damaged" in bench.poll()
-    bench.set(SPAN, 0.9)
+    bench.edit(edits.set_at, SPAN, 0.9)
     assert bench.history.revisions()[0].text == '{"format": 1, "sou'
     assert len(bench.history.problems) == 1
 
@@ -227,7 +222,7 @@ def test_a_full_disk_loses_nothing_and_says_so(write, home, monkeypatch):
     before = bench.history.revisions()
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", failing_at(write, full, os.fsync))
-        bench.set(SPAN, 1.0)
+        bench.edit(edits.set_at, SPAN, 1.0)
         assert bool(bench.save_error) == (write == 1)
         with pytest.raises(InputError, match="No space left"):
             bench.apply()
@@ -250,7 +245,7 @@ def test_the_inspector_answers_for_the_newest_draft_and_a_swap_is_compared():
     inspector.close()
     assert answers == [inspect_aircraft(bench.bundle)]
     changes = {change.label: change for change in compare(before, inspector.report)}
-    assert str(changes["Mass"]).endswith("g (+135)")
+    assert changes["Mass"].cells()[-1] == "+135 g"
     for label in ("Centre of gravity", "Static thrust", "Endurance"):
         assert changes[label].after > changes[label].before
 
@@ -286,3 +281,11 @@ def test_applying_over_a_hand_written_file_says_once_where_its_comments_went(tmp
     assert "no comments" in news[0]
     assert news[1] is None
     assert "Sunday" in workbench.history.revisions()[-1].text
+
+
+def test_a_file_in_the_wrong_encoding_is_kept_with_its_accents(home):
+    (home / "aircraft").mkdir(parents=True)
+    (home / "aircraft" / "trainer.json").write_bytes("// Pesé à 3°\n{}".encode("cp1252"))
+    bench = Workbench("trainer")
+    bench.restore_bundled()
+    assert "// Pesé à 3°\n{}" in [revision.text for revision in bench.history.revisions()]
