@@ -16,6 +16,7 @@ from systems.physics.shapes import distance_m
 
 _REFLECTION = diagonal(Vec(1.0, -1.0, 1.0))
 _SAME_DISTANCE_M = 1e-6
+_STEEPEST_WING = 0.5  # the cosine of its dihedral
 # Each panel and each control adds strips, and solving their lattice grows as the cube of those.
 _MOST_PANELS = _MOST_HINGED = 100
 
@@ -33,6 +34,11 @@ class Placed:
     def is_twin(self) -> bool:
         """Mirroring made it, from the one that is written."""
         return _is_twin(self.entity, self.side)
+
+    @property
+    def is_level_panel(self) -> bool:
+        """It is a surface, and more a wing or a tailplane than a fin."""
+        return bool(self.panel and abs((self.part.axes @ self.panel.outward).y) > _STEEPEST_WING)
 
 
 def assemble(bundle: Bundle, slot: int) -> list[Placed]:

@@ -118,7 +118,8 @@ class Entity(Definition):
     def _check(self) -> Self:
         airfoil = self.surface and self.surface.airfoil
         if isinstance(airfoil, str) and airfoil.lower() not in map(str.lower, airfoil_names()):
-            message = f"{airfoil!r} is not in the library. {suggest(airfoil, airfoil_names())}"
+            nearest = suggest(airfoil, airfoil_names())
+            message = f"{airfoil!r} is not in the library. {nearest} Others can be imported."
             raise mistake(message, "surface", "airfoil")
         if self.motor and self.engine:
             raise mistake("shares its propeller with a motor. Remove one of them.", "engine")

@@ -69,7 +69,8 @@ def _linked(
     else:
         paths = {found.stem: found for found in (user_folder() / FOLDERS[kind]).glob("*.json")}
         if (name := respelled(link, paths)) not in paths:
-            raise InputError(f"{link!r} is not in your {FOLDERS[kind]}. {suggest(link, paths)}")
+            cure = suggest(link, paths) if paths else "Import it, or give its keys in braces."
+            raise InputError(f"{link!r} is not in your {FOLDERS[kind]}. {cure}")
         path = paths[name]
     content = read(path) if os.path.isfile(path) else None  # noqa: PTH113 (never raises)
     if not isinstance(content, dict):

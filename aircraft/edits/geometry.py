@@ -8,8 +8,8 @@ from components.base.vectors import ZERO, Vec, norm
 from systems.physics.shapes import nearest_on_panel
 
 _JOINED_CHORDS = 0.25  # a root this close to a tip carries the same wing on
-_STEEPEST_WING = 0.5  # the cosine of its dihedral; a steeper panel is a fin
-_SAME_AREA = 0.9  # halves that are written one by one, and a biplane's wings
+_SAME_AREA = 0.9  # halves that are written one by one, and wings in tandem
+_STACKED_AREA = 0.35  # a sesquiplane's lower wing is about half of its upper
 
 
 def move_part(data: Json, entity_id: str, by_m: Vec) -> Json:
@@ -74,13 +74,13 @@ def set_span(data: Json, wanted_m: float) -> Json:
 
 
 def main_wing(data: Json) -> list[Placed]:
-    """The panels of the largest run of them, root to tip, and of any other that is as large."""
+    """The panels of the largest run from root to tip, and of any as large or stacked."""
     bundle, parts = assembled(data)
     if any(entity.coefficients for entity in bundle.entities):
         raise InputError(f"{bundle.name} flies on coefficient tables, which a span can't change.")
     runs: list[list[Placed]] = []
     for placed in parts:
-        if placed.panel and abs((placed.part.axes @ placed.panel.outward).y) > _STEEPEST_WING:
+        if placed.is_level_panel:
             run = next((run for run in runs if _carries_on(placed, run[-1])), None)
             if run is None:
                 runs.append(run := [])
@@ -88,8 +88,21 @@ def main_wing(data: Json) -> list[Placed]:
     if not runs:
         raise InputError(f"{bundle.name} has no wing.")
     areas_m2 = [sum(placed.panel.area_m2() for placed in run if placed.panel) for run in runs]
-    least_m2 = _SAME_AREA * max(areas_m2)
-    return [placed for run, area_m2 in zip(runs, areas_m2) if area_m2 >= least_m2 for placed in run]
+    most_m2 = max(areas_m2)
+    root = runs[areas_m2.index(most_m2)][0]
+    return [
+        placed
+        for run, area_m2 in zip(runs, areas_m2)
+        if area_m2 >= most_m2 * (_STACKED_AREA if _is_stacked(run[0], root) else _SAME_AREA)
+        for placed in run
+    ]
+
+
+def _is_stacked(other: Placed, root: Placed) -> bool:
+    """It lies above or below, as a biplane's wings do."""
+    assert root.panel
+    apart_m, chord_m = other.part.origin_m - root.part.origin_m, root.panel.root_chord_m
+    return abs(apart_m.x) < chord_m and abs(apart_m.z) > chord_m / 3
 
 
 def _carries_on(outer: Placed, inner: Placed) -> bool:

@@ -14,6 +14,7 @@ from engine.analysis.derivatives import derivatives
 from engine.analysis.margin import static_margin
 from engine.analysis.modes import Mode, find_modes
 from engine.analysis.rigging import reversals
+from engine.analysis.walkround import faults
 from systems.trim import Trim, find_trim, find_wing_trim
 from systems.tunnel import Stall
 
@@ -60,6 +61,7 @@ def inspect_aircraft(
         inertia_kg_m2=body.inertia_kg_m2,
         reference={"area_m2": bench.area_m2, "span_m": bench.span_m, "chord_m": bench.chord_m},
         thrust_to_weight=performance.thrust_to_weight(tunnel),
+        warnings=list(faults(bundle, body.cg_m)),  # first, as they may be the cause of the rest
     )
     trim = find_trim(tunnel, speed_m_s)
     if trim.reason:
@@ -123,7 +125,7 @@ def _warnings(report: Report, bench: Bench, stall: Stall, trim: Trim) -> Iterato
     yield from _reversed(report, bench, stall)
     if report.derivatives["Cn_beta"] < 0:
         yield "It doesn't turn into a sideslip. Give it more fin, or move the fin aft."
-    if trim.reason and "full throttle" in trim.reason:
+    if trim.reason and "full throttle is not enough" in trim.reason:
         yield f"It can't climb at {trim.speed_m_s:.1f} m/s. It needs more power, or less weight."
     if report.climb_m_s is not None and report.climb_m_s < 0.5:
         yield f"It can't climb faster than {report.climb_m_s:.1f} m/s. It needs more power."
@@ -141,5 +143,7 @@ def _reversed(report: Report, bench: Bench, stall: Stall) -> Iterator[str]:
             f"A surface is reversed: {stick} works backwards on {' and '.join(parts)}{harm}. "
             "Change the sign of its mix."
         )
-    if report.derivatives["Cn_yaw"] < -1e-4 and "yaw" not in found:  # differential thrust
+    drives = (entity.motor or entity.engine for entity in bench.simulation.bundles[0].entities)
+    steers_by_thrust = any(drive and drive.mix.yaw for drive in drives)
+    if steers_by_thrust and report.derivatives["Cn_yaw"] < -1e-4 and "yaw" not in found:
         yield "A control is reversed: yaw works backwards. Change the sign of the motors' mix."

@@ -150,6 +150,21 @@ def canard():
     return source
 
 
+def biplane():
+    source = bare("trainer")
+    wing = entity_of(source, "wing")
+    lower = {"id": "lower", "position_m": [-0.03, 0, 0.15], "parent": "fuselage"}
+    source["entities"].append(wing | lower | {"surface": wing["surface"] | {"span_m": 0.55}})
+    return source
+
+
+def test_a_biplanes_smaller_wing_is_a_wing_and_not_a_tail():
+    mixed = edits.set_mixer(biplane(), "conventional")
+    assert mixes(mixed, "lower") == mixes(mixed, "wing") == [{"roll": -1}]
+    lower = entity_of(edits.scale_span(biplane(), 1.2), "lower")
+    assert lower["surface"]["span_m"] == pytest.approx(0.66)
+
+
 def twin_fins():
     source = bare("trainer")
     entity_of(source, "fin").update(mirror=True, position_m=[-0.62, 0.2, -0.025])

@@ -141,6 +141,15 @@ def test_reversed_differential_thrust_is_noticed():
     assert "motors' mix" in reversal_warnings(changed("twin", reverse))[0]
 
 
+def test_motors_that_do_not_steer_are_not_blamed_for_a_rudder_that_lies_flat():
+    flat = changed(
+        "trainer", lambda source: entity_of(source, "fin")["surface"].pop("dihedral_deg")
+    )
+    warnings = inspect_aircraft(flat).warnings
+    assert "Only one side has 'fin'" in warnings[0]
+    assert not any("motors" in warning for warning in warnings)
+
+
 def test_deliberate_mixes_are_not_reversals():
     def rudder_only(source):
         del entity_of(source, "wing")["surface"]["controls"]

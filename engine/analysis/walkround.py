@@ -1,0 +1,132 @@
+"""What a look round the airframe would find: a missing half, a stray part, gear that won't do."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from typing import NamedTuple
+
+from aircraft.assembly import Placed, assemble
+from aircraft.bundle import Bundle
+from components.base.vectors import DOWN, FORWARD, RIGHT, Vec, across, cross, dot, norm, unit
+from systems.physics.shapes import distance_m
+
+_STRAY_SIZES = 5.0  # a slip of millimetres or centimetres for metres is far more
+_ALIKE = 0.1  # how much the sizes of a pair may differ
+_ON_THE_LINE_M = 1e-3
+
+
+class _Half(NamedTuple):
+    name: str
+    middle_m: Vec
+    size_m: float
+
+    def is_opposite(self, other: "_Half", middle_y_m: float) -> bool:
+        """One on the centreline is opposite itself."""
+        image_m = self.middle_m._replace(y=2 * middle_y_m - self.middle_m.y)
+        is_alike = abs(other.size_m - self.size_m) < _ALIKE * self.size_m
+        return is_alike and norm(other.middle_m - image_m) < self.size_m / 2
+
+
+class _Ground(NamedTuple):
+    """Seen from the side, under two points of the gear."""
+
+    fore_m: Vec
+    aft_m: Vec
+
+    @property
+    def down(self) -> Vec:
+        return unit(cross(self.fore_m - self.aft_m, RIGHT))
+
+    def depth_m(self, point_m: Vec) -> float:
+        return dot(point_m - self.aft_m, self.down)
+
+    def share(self, point_m: Vec) -> float:
+        """How far it lies from the aft point, at 0, to the fore one, at 1."""
+        base_m = self.fore_m - self.aft_m
+        return dot(point_m - self.aft_m, base_m) / dot(base_m, base_m)
+
+
+def faults(bundle: Bundle, cg_m: Vec) -> Iterator[str]:
+    parts = assemble(bundle, slot=0)
+    if strays := list(dict.fromkeys(_strays(parts))):
+        yield from strays
+        return
+    middle_y_m = 0.0 if any(placed.side for placed in parts) else cg_m.y
+    if lone := _lone_halves(parts, middle_y_m):
+        yield f"Only one side has {' and '.join(lone)}. For a pair, set 'mirror' to true."
+    # A glider is made to lie on its belly and a wing tip.
+    if any(e.motor or e.engine or e.turbofan for e in bundle.entities):
+        yield from _gear_faults(parts, cg_m)
+
+
+def _strays(parts: list[Placed]) -> Iterator[str]:
+    sizes_m = [max(placed.entity.hull.size_m) for placed in parts if placed.entity.hull]
+    sizes_m += [placed.panel.span_m for placed in parts if placed.panel]
+    sizes_m += [2 * p.entity.propeller.radius_m for p in parts if p.entity.propeller]
+    for placed in parts if sizes_m else ():
+        for parent in (parts[index] for index in placed.part.parents[:1]):
+            gap_m = distance_m(placed.part.origin_m, parent.part, parent.entity.hull, parent.panel)
+            if gap_m > _STRAY_SIZES * max(sizes_m):
+                yield (
+                    f"{placed.entity.id!r} is {gap_m:.3g} m from {parent.entity.id!r}, which holds "
+                    "it. Positions are in metres."
+                )
+
+
+def _lone_halves(parts: list[Placed], middle_y_m: float) -> list[str]:
+    """Level panels and wheels that are out to one side, with nothing of their size opposite."""
+    panels = [
+        _Half(
+            placed.entity.id, placed.part.place(placed.panel.point(0.5, 0.5)), placed.panel.span_m
+        )
+        for placed in parts
+        if placed.panel and placed.is_level_panel
+    ]
+    wheels = [
+        _Half(placed.entity.id, placed.part.origin_m, 2 * placed.entity.wheel.radius_m)
+        for placed in parts
+        if placed.entity.wheel
+    ]
+    return [
+        repr(half.name)
+        for halves in (panels, wheels)
+        for half in halves
+        if not any(half.is_opposite(other, middle_y_m) for other in halves)
+    ]
+
+
+def _gear_faults(parts: list[Placed], cg_m: Vec) -> Iterator[str]:
+    """With no load on the springs. Gear at only one place along it rests on its hull as well."""
+    feet_m = {across(foot_m, RIGHT) for placed in parts for foot_m in _feet_m(placed)}
+    lines = (_Ground(fore_m, aft_m) for fore_m, aft_m in permutations(sorted(feet_m), 2))
+    grounds = [
+        line
+        for line in lines
+        if line.fore_m.x - line.aft_m.x > _ON_THE_LINE_M
+        and max(map(line.depth_m, feet_m)) < _ON_THE_LINE_M
+    ]
+    if not grounds or not any(placed.entity.wheel for placed in parts):
+        return
+    ground = next((ground for ground in grounds if 0 <= ground.share(cg_m) <= 1), None)
+    if ground is None:
+        end, way = ("nose", "forward") if grounds[0].share(cg_m) > 1 else ("tail", "aft")
+        yield f"It tips onto its {end} when it stands. Move the main wheels {way}."
+        return
+    depths_m = {
+        placed.entity.id: ground.depth_m(placed.part.origin_m)
+        + propeller.radius_m * norm(across(ground.down, placed.part.axes @ FORWARD))
+        for placed in parts
+        if (propeller := placed.entity.propeller) and not (propeller.duct or propeller.folding)
+    }
+    for name, depth_m in depths_m.items():
+        if depth_m > 0:
+            yield (
+                f"The propeller of {name!r} reaches {1000 * depth_m:.0f} mm into the ground. "
+                "Lower the wheels (Z is down), or fit a smaller one."
+            )
+
+
+def _feet_m(placed: Placed) -> Iterator[Vec]:
+    if wheel := placed.entity.wheel:
+        yield placed.part.origin_m + DOWN * wheel.radius_m
+    if skid := placed.entity.skid:
+        yield from (placed.part.place(FORWARD * (end * skid.length_m)) for end in (-0.5, 0.5))
