@@ -14,7 +14,7 @@ from engine.analysis.derivatives import derivatives
 from engine.analysis.margin import static_margin
 from engine.analysis.modes import Mode, find_modes
 from engine.analysis.rigging import reversals
-from engine.analysis.walkround import faults
+from engine.analysis.walkround import gear_faults, layout_faults
 from systems.trim import Trim, find_trim, find_wing_trim
 from systems.tunnel import Stall
 
@@ -61,7 +61,7 @@ def inspect_aircraft(
         inertia_kg_m2=body.inertia_kg_m2,
         reference={"area_m2": bench.area_m2, "span_m": bench.span_m, "chord_m": bench.chord_m},
         thrust_to_weight=performance.thrust_to_weight(tunnel),
-        warnings=list(faults(bundle, body.cg_m)),  # first, as they may be the cause of the rest
+        warnings=list(layout_faults(bundle, body.cg_m)),  # first, as they may cause the rest
     )
     trim = find_trim(tunnel, speed_m_s)
     if trim.reason:
@@ -79,6 +79,7 @@ def inspect_aircraft(
         if alpha_deg is not None:  # after the warnings, which are about ordinary flight
             _add_derivatives(report, bench, trim.speed_m_s, HANDS_OFF, math.radians(alpha_deg))
             _add_margin(report, report.derivatives["static_margin"])
+    report.warnings += gear_faults(bundle, body.cg_m)  # last, as balancing it may cure them
     return report
 
 

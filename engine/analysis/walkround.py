@@ -45,7 +45,7 @@ class _Ground(NamedTuple):
         return dot(point_m - self.aft_m, base_m) / dot(base_m, base_m)
 
 
-def faults(bundle: Bundle, cg_m: Vec) -> Iterator[str]:
+def layout_faults(bundle: Bundle, cg_m: Vec) -> Iterator[str]:
     parts = assemble(bundle, slot=0)
     if strays := list(dict.fromkeys(_strays(parts))):
         yield from strays
@@ -53,9 +53,6 @@ def faults(bundle: Bundle, cg_m: Vec) -> Iterator[str]:
     middle_y_m = 0.0 if any(placed.side for placed in parts) else cg_m.y
     if lone := _lone_halves(parts, middle_y_m):
         yield f"Only one side has {' and '.join(lone)}. For a pair, set 'mirror' to true."
-    # A glider is made to lie on its belly and a wing tip.
-    if any(e.motor or e.engine or e.turbofan for e in bundle.entities):
-        yield from _gear_faults(parts, cg_m)
 
 
 def _strays(parts: list[Placed]) -> Iterator[str]:
@@ -94,8 +91,11 @@ def _lone_halves(parts: list[Placed], middle_y_m: float) -> list[str]:
     ]
 
 
-def _gear_faults(parts: list[Placed], cg_m: Vec) -> Iterator[str]:
+def gear_faults(bundle: Bundle, cg_m: Vec) -> Iterator[str]:
     """With no load on the springs. Gear at only one place along it rests on its hull as well."""
+    if not any(e.motor or e.engine or e.turbofan for e in bundle.entities):
+        return  # a glider is made to lie on its belly and a wing tip
+    parts = assemble(bundle, slot=0)
     feet_m = {across(foot_m, RIGHT) for placed in parts for foot_m in _feet_m(placed)}
     lines = (_Ground(fore_m, aft_m) for fore_m, aft_m in permutations(sorted(feet_m), 2))
     grounds = [

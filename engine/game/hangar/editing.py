@@ -52,6 +52,7 @@ class Editing:
         opened = workbench if isinstance(workbench, Workbench) else Workbench(workbench)
         self.workbench.close()
         self.workbench, self.selected, self.trial, self.figures = opened, None, None, Figures()
+        self.news = News()
 
     def close(self) -> None:
         self.workbench.close()

@@ -1,5 +1,7 @@
 """The card under the aircraft: `inspect`'s figures and warnings, or the draft's mistake."""
 
+from contextlib import nullcontext
+
 from imgui_bundle import imgui
 
 from engine.analysis.report import Report
@@ -56,18 +58,14 @@ def show_figures(editing: Editing) -> None:
         if (part := next(names, editing.selected)) != editing.selected and widgets.button("Show"):
             editing.selected = part
     elif report:
-        _show_warnings(report.warnings)
+        _show_warnings(report.warnings, is_current)
     else:
         widgets.note(error or "Working out the figures…", RED if error else theme.DIM)
 
 
-def _show_warnings(warnings: list[str]) -> None:
-    if not warnings:
-        widgets.note("No warnings.", GREEN)
-    elif len(warnings) <= _MOST_WARNINGS:
-        for warning in warnings:
-            widgets.note(warning, AMBER)
-    else:
-        with widgets.scrolled("warnings", px(24 * _MOST_WARNINGS).x):
-            for warning in warnings:
-                widgets.note(warning, AMBER)
+def _show_warnings(warnings: list[str], is_current: bool) -> None:
+    ink = theme.DIM if not is_current else AMBER if warnings else GREEN
+    is_long = len(warnings) > _MOST_WARNINGS
+    with widgets.scrolled("warnings", px(24 * _MOST_WARNINGS).x) if is_long else nullcontext():
+        for warning in warnings or ["No warnings."]:
+            widgets.note(warning, ink)

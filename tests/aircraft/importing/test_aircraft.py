@@ -63,11 +63,11 @@ def test_a_quads_plate_becomes_a_hub_with_an_arm_under_each_motor():
     parts = assemble(bundle_of(import_file(shared("data/rcforge/quad-x-5inch.json"))), 0)
     hulls_m = [placed.entity.hull.size_m for placed in parts if placed.entity.hull]
     assert sum(length_m * width_m for length_m, width_m, _ in hulls_m) < 0.17**2 / 2
-    rotors = [placed.part for placed in parts if placed.entity.propeller]
-    arms = [parts[rotor.parents[0]] for rotor in rotors]
+    motors = [parts[placed.part.parents[0]].part for placed in parts if placed.entity.propeller]
+    arms = [parts[motor.parents[0]] for motor in motors]
     assert len({arm.part.name for arm in arms}) == 4
-    for rotor, arm in zip(rotors, arms):
-        assert distance_m(rotor.origin_m._replace(z=0.0), arm.part, arm.entity.hull, None) < 1e-6
+    for motor, arm in zip(motors, arms):
+        assert distance_m(motor.origin_m._replace(z=0.0), arm.part, arm.entity.hull, None) < 1e-6
 
 
 def test_the_tricopter_converts_to_cruise():

@@ -1,12 +1,13 @@
 import pytest
 
 from aircraft import edits
-from engine.analysis.walkround import faults
+from engine.analysis.walkround import gear_faults, layout_faults
 from tests.support import GROUND, Flight, entity_of, source_of
 
 
 def faults_of(source):
-    return list(faults(edits.checked(source), edits.centre_of_gravity_m(source)))
+    bundle, cg_m = edits.checked(source), edits.centre_of_gravity_m(source)
+    return [*layout_faults(bundle, cg_m), *gear_faults(bundle, cg_m)]
 
 
 def trainer_with(part, **keys):
@@ -26,8 +27,8 @@ def test_halves_that_are_written_one_by_one_are_a_pair():
     assert faults_of(source | {"entities": [*source["entities"], left]}) == []
 
 
-def test_a_position_in_millimetres_is_named_alone():
-    (fault,) = faults_of(trainer_with("battery", position_m=[90, 0, 10]))
+def test_a_position_in_millimetres_is_named():
+    fault = faults_of(trainer_with("battery", position_m=[90, 0, 10]))[0]
     assert fault.startswith("'battery' is 90.")
 
 
