@@ -10,7 +10,6 @@ from components.engine import Engine
 from components.frame import Layout
 from components.part import Part
 from components.propeller import Propeller
-from components.turbofan import Turbofan
 from systems.audio.ear import Way
 from systems.audio.noises import noises
 from systems.audio.past import Emission
@@ -37,14 +36,6 @@ def survey_rotors() -> Timbres:
         )
         for entity, (part, propeller) in esper.get_components(Part, Propeller)
     }
-
-
-def survey_turbines() -> dict[int, float]:
-    """The dry thrust of each slot that has any, in newtons."""
-    thrusts_n: dict[int, float] = {}
-    for _, (part, turbofan) in esper.get_components(Part, Turbofan):
-        thrusts_n[part.slot] = thrusts_n.get(part.slot, 0.0) + turbofan.thrust_n
-    return thrusts_n
 
 
 class AircraftSound:

@@ -10,7 +10,7 @@ from components.base.vectors import RIGHT, ZERO, cross, unit
 from components.event import events_between
 from components.field import FlyingField, Terrain
 from components.frame import Frame, Layout
-from systems.audio.aircraft import AircraftSound, survey_rotors, survey_turbines
+from systems.audio.aircraft import AircraftSound, survey_rotors
 from systems.audio.ear import Ear
 from systems.audio.guns import add_gunfire, survey_guns
 from systems.audio.impacts import Impacts
@@ -18,8 +18,8 @@ from systems.audio.knocks import knocks
 from systems.audio.mixer import Mixer
 from systems.audio.noises import noises
 from systems.audio.past import Past
-from systems.audio.turbines import add_turbines, turbine
-from systems.audio.variometer import Variometer, tones
+from systems.audio.turbines import add_turbines, survey_turbines, turbine
+from systems.audio.variometer import add_variometer, survey_powered, tones
 from systems.audio.voice import Voice, Voices
 from systems.audio.wind import add_wind
 from systems.contact.ground import pack_ground
@@ -52,7 +52,7 @@ class AudioProcessor(esper.Processor):
         self._guns = survey_guns()
         layers += (gunfire.sample for gunfire in self._guns.values())
         mixer.load([*layers, *noises(), *tones(), *knocks().values()])
-        self._impacts, self._variometer = Impacts(), Variometer()
+        self._impacts, self._powered = Impacts(), survey_powered()
         self._layout: Layout | None = None
         self._picture: Picture | None = None
         self._time_s, self._view = 0.0, ""
@@ -63,12 +63,7 @@ class AudioProcessor(esper.Processor):
         strikes: list[Voice] = []
         for _, picture in esper.get_component(Picture):
             frame, shot = None if picture.menu else picture.frame, picture.shot
-            if (
-                frame
-                and shot
-                and not picture.menu
-                and self._follow(picture, frame, shot, elapsed_s)
-            ):
+            if frame and shot and self._follow(picture, frame, shot, elapsed_s):
                 self._add_loops(loops, picture, frame)
                 strikes = self._impacts.arrived(self._ear, self._time_s)
         if (volume := self._choices().volume) != self._volume:
@@ -101,6 +96,7 @@ class AudioProcessor(esper.Processor):
         self._timbres |= survey_rotors()  # a replay's world may be empty, and then adds none
         self._thrusts_n |= survey_turbines()
         self._guns |= survey_guns()
+        self._powered |= survey_powered()
         self._layout, self._picture, self._past = layout, None, Past(layout)
         self._aircraft = [
             AircraftSound(slot, layout, self._timbres, self._ground)
@@ -132,4 +128,5 @@ class AudioProcessor(esper.Processor):
         readings = frame.readings(picture.slot)
         add_wind(loops, ear, readings, self._time_s)
         if not picture.is_wrecked:
-            self._variometer.add(loops, readings, self._choices().variometer)
+            is_glider = picture.slot not in self._powered
+            add_variometer(loops, readings, self._choices().variometer, is_glider)

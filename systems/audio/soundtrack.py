@@ -7,9 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from systems.audio.voice import Voice, Voices
-from systems.audio.waves import Sample, Signal
-
-_GOLDEN = 0.618034
+from systems.audio.waves import Sample, Signal, starting_share
 
 
 class Soundtrack:
@@ -47,9 +45,8 @@ class Soundtrack:
         return np.nan_to_num(mix).clip(-1, 1).astype(np.float32)
 
     def _fresh_place(self, voice: Voice) -> float:
-        """Twin motors that began in step would sound like one."""
         self._starts += 1
-        return self._starts * _GOLDEN % 1 * len(voice.sample.words)
+        return starting_share(self._starts) * len(voice.sample.words)
 
 
 def _gains(voice: Voice) -> tuple[float, float]:

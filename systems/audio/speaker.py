@@ -22,7 +22,7 @@ from panda3d.core import (
 )
 
 from systems.audio.voice import Voice, Voices
-from systems.audio.waves import LOOP_S, RATE_HZ, Sample
+from systems.audio.waves import LOOP_S, RATE_HZ, Sample, starting_share
 from systems.render.window import libraries_silenced
 
 _FOLDER = "/propwash-sounds"  # in memory; Panda only shares a sample that it has read from a file
@@ -36,7 +36,6 @@ _WIDEST_RAD = math.radians(25)
 _MOST_STRIKES = 24
 _TENDED_EVERY = 16  # frames; Panda queues a hundred turns of each loop
 _FADE_S = 0.05
-_GOLDEN = 0.618034
 
 
 @dataclass(slots=True)
@@ -102,11 +101,10 @@ class Speaker:
         self._manager.shutdown()
 
     def _start_loop(self, voice: Voice) -> Any:
-        """Each starts at another place, so that two of one sample don't sound as one."""
         self._starts += 1
         sound = self._sound(voice)
         sound.set_loop(True)
-        sound.set_time(self._starts * _GOLDEN % 1 * LOOP_S)
+        sound.set_time(starting_share(self._starts) * LOOP_S)
         sound.play()
         return sound
 

@@ -3,7 +3,11 @@
 from functools import cache
 from typing import NamedTuple
 
+import esper
+
 from components.base.scalars import clamp
+from components.part import Part
+from components.turbofan import Turbofan
 from systems.audio.ear import Way
 from systems.audio.voice import Voices
 from systems.audio.waves import Sample, band, loop, loop_hz
@@ -28,6 +32,14 @@ def turbine() -> Turbine:
         roar=loop(noise=band(110, 750) + 0.2 * band(800, 3000)),
         thunder=loop(noise=band(30, 190) + 0.1 * band(300, 1800)),
     )
+
+
+def survey_turbines() -> dict[int, float]:
+    """The dry thrust of each slot of the current world that has any, in newtons."""
+    thrusts_n: dict[int, float] = {}
+    for _, (part, turbofan) in esper.get_components(Part, Turbofan):
+        thrusts_n[part.slot] = thrusts_n.get(part.slot, 0.0) + turbofan.thrust_n
+    return thrusts_n
 
 
 def add_turbines(

@@ -27,23 +27,24 @@ def tones() -> tuple[Sample, Sample]:
     return sample_of(beeps, _BEEP_HZ), loop([(_SINK_HZ, 1.0), (2 * _SINK_HZ, 0.2)])
 
 
-class Variometer:
-    """It is in the pilot's radio, so it is neither late nor far. Made in the flight's world."""
+def survey_powered() -> set[int]:
+    """The slots of the current world that aren't gliders. A glider's propeller folds."""
+    propellers = esper.get_components(Part, Propeller)
+    jets = {part.slot for _, (part, _) in esper.get_components(Part, Turbofan)}
+    return jets | {part.slot for _, (part, propeller) in propellers if not propeller.folding}
 
-    def __init__(self) -> None:
-        propellers = esper.get_components(Part, Propeller)
-        self._is_glider = all(one.folding for _, (part, one) in propellers if part.slot == 0)
-        self._is_glider &= all(part.slot for _, (part, _) in esper.get_components(Part, Turbofan))
 
-    def add(self, voices: Voices, readings: dict[str, float], when: str) -> None:
-        """`when` is `off`, `on`, or `auto`: for a glider whose motor, if it has one, is off."""
-        if when == "off" or (when == "auto" and not self._is_glider):
-            return
-        if when == "auto" and readings.get("rpm") and readings.get("throttle", 0.0) > _CLOSED:
-            return
-        climb_m_s, (beeps, hum) = readings.get("climb_m_s", 0.0), tones()
-        if climb_m_s > _CLIMB_M_S:
-            voices["climb"] = Voice(beeps, 2 ** min(climb_m_s / _OCTAVE_M_S, 1.5), _GAIN)
-        elif climb_m_s < _SINK_M_S:
-            octaves = max((climb_m_s - _SINK_M_S) / (2 * _OCTAVE_M_S), -0.8)
-            voices["sink"] = Voice(hum, 2**octaves, 0.6 * _GAIN)
+def add_variometer(voices: Voices, readings: dict[str, float], when: str, is_glider: bool) -> None:
+    """It is in the pilot's radio, so it is neither late nor far.
+
+    `when` is `off`, `on`, or `auto`: for a glider whose motor, if it has one, is off.
+    """
+    is_driven = readings.get("rpm") and readings.get("throttle", 0.0) > _CLOSED
+    if when == "off" or (when == "auto" and (is_driven or not is_glider)):
+        return
+    climb_m_s, (beeps, hum) = readings.get("climb_m_s", 0.0), tones()
+    if climb_m_s > _CLIMB_M_S:
+        voices["climb"] = Voice(beeps, 2 ** min(climb_m_s / _OCTAVE_M_S, 1.5), _GAIN)
+    elif climb_m_s < _SINK_M_S:
+        octaves = max((climb_m_s - _SINK_M_S) / (2 * _OCTAVE_M_S), -0.8)
+        voices["sink"] = Voice(hum, 2**octaves, 0.6 * _GAIN)

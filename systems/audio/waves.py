@@ -48,6 +48,11 @@ def noise_of(gains: Signal) -> Signal:
     return signal
 
 
+def starting_share(starts: int) -> float:
+    """How far into its loop a voice begins. The golden ratio keeps twin motors out of step."""
+    return starts * 0.618034 % 1
+
+
 def loop_hz(wanted_hz: float) -> float:
     """The nearest frequency that fits a loop a whole number of times."""
     return max(round(wanted_hz * LOOP_S), 1) / LOOP_S

@@ -152,6 +152,17 @@ def test_the_variometer_rises_with_the_climb_and_hums_in_sink():
     assert tone(3, powered(folding=True), rpm=6000) is None and tone(3, powered(folding=True))
 
 
+@pytest.mark.parametrize("glider_slot", [0, 1])
+def test_the_variometer_goes_by_the_aircraft_that_is_followed(glider_slot):
+    fleet = [powered()]
+    fleet.insert(glider_slot, rig(BATTERY))
+    studio = Studio(*fleet)
+    for slot in (0, 1):
+        studio.picture.slot = slot
+        beeps = "climb" in studio.play(0.8, climb_m_s=3).tape.loops[-1]
+        assert beeps == (slot == glider_slot)
+
+
 @pytest.mark.parametrize("name", AIRCRAFT.names())
 def test_no_loop_of_the_fleet_clips_or_has_a_seam(name):
     drives = [entity for entity in load_bundle(name).entities if entity.propeller]
