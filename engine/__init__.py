@@ -15,3 +15,7 @@ def __getattr__(name: str) -> object:
     from engine import api
 
     return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

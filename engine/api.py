@@ -31,6 +31,17 @@ def load_aircraft(source: str | Path | Mapping[str, Any]) -> Bundle:
     return load_bundle(source)
 
 
+def _plain(keys: Mapping[str, Any]) -> dict[str, Any]:
+    """With Python's numbers for numpy's, whose integers and flags the formats refuse."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return _plain(value)
+        return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+
+    return {key: plain(value) for key, value in keys.items()}
+
+
 @dataclass(frozen=True)
 class _Snapshot:
     owner: "Simulator"
@@ -52,7 +63,8 @@ class Simulator:
         seed: int = 0,
         damage: bool = True,
     ) -> None:
-        keys = {"format": SCENARIO_FORMAT, "wind": dict(wind or {}), "seed": seed, "damage": damage}
+        keys = _plain({"wind": wind or {}, "seed": seed, "damage": damage})
+        keys["format"] = SCENARIO_FORMAT
         self._setting, self._field = Scenario.parse(keys, "Simulator"), load_field(field)
         self._simulation: Simulation | None = None
         self._controls: dict[Aircraft, Channels] = {}
@@ -67,7 +79,7 @@ class Simulator:
         self._refuse_while_recording("spawn")
         if not isinstance(aircraft, Bundle):
             raise InputError("spawn: takes what load_aircraft returns.")
-        how, setting = Start.parse(start, "spawn"), self._setting
+        how, setting = Start.parse(_plain(start), "spawn"), self._setting
         bundle = ready_for(how, aircraft)
         simulation = (
             self._simulation.joined_by(bundle)
@@ -83,6 +95,8 @@ class Simulator:
 
     def step(self, count: int = 1) -> list[dict[str, Any]]:
         """Returns what happened, as `propwash run --json` lists it."""
+        if not isinstance(count, int | np.integer):
+            raise InputError(f"step: takes a whole number of steps, not {count!r}.")
         if count < 0:
             raise InputError(f"step: can't take {count} steps. To go back, restore a snapshot.")
         simulation, events = self._flying(), []
@@ -145,9 +159,10 @@ class Aircraft:
         """Each holds until it is changed."""
         if "at_s" in channels:
             raise InputError("control: 'at_s' is not a channel. Step to that time instead.")
-        cue, controls = Cue.parse({"at_s": 0} | channels, "control"), self._simulator._controls
-        self._simulation()
-        controls[self] = controls[self]._replace(**{name: getattr(cue, name) for name in channels})
+        cue = Cue.parse({"at_s": 0} | _plain(channels), "control")
+        self._simulation()  # which refuses one that is gone
+        controls = self._simulator._controls
+        controls[self] = cue.applied_to(controls[self])
 
     def read(self) -> dict[str, float]:
         """By the names of the telemetry's columns."""

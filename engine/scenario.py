@@ -33,8 +33,6 @@ SCENARIO_FORMAT = 1
 MAX_SECONDS = 86_400
 _MOST_CUES = 100_000
 
-__all__ = ["MAX_SECONDS", "SCENARIO_FORMAT", "Cue", "Scenario", "Start", "load_scenario"]
-
 
 class Cue(Definition):
     """Channels that change at one time, and then hold. The sticks are about the trim."""
@@ -56,6 +54,9 @@ class Cue(Definition):
     aux2: Signed | None = None
     aux3: Signed | None = None
     aux4: Signed | None = None
+
+    def applied_to(self, held: Channels) -> Channels:
+        return held._replace(**self.model_dump(exclude={"at_s"}, exclude_none=True))
 
 
 class Scenario(Definition):
@@ -82,7 +83,7 @@ class Scenario(Definition):
         firsts, held = [0], [initial]
         for cue in sorted(self.controls, key=lambda cue: cue.at_s):
             firsts.append(math.ceil(cue.at_s / step_s - 1e-6))
-            held.append(held[-1]._replace(**cue.model_dump(exclude={"at_s"}, exclude_none=True)))
+            held.append(cue.applied_to(held[-1]))
         starts, lines = np.array(firsts), np.array(held, float)
         return lambda steps: lines[starts.searchsorted(steps, side="right") - 1]
 

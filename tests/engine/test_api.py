@@ -1,6 +1,7 @@
 import re
 import runpy
 
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -56,6 +57,21 @@ def test_a_snapshot_restores_the_controls_and_the_set_of_aircraft():
         other.read()
 
 
+def test_the_package_offers_what_the_manual_names():
+    manual = (ROOT / "docs/api.md").read_text()
+    assert dir(engine) == ["Aircraft", "CannotFlyError", "InputError", "Simulator", "load_aircraft"]
+    for owner, thing in zip(("simulator", "aircraft"), flying()):
+        names = {name for name in dir(thing) if not name.startswith("_")}
+        assert names == set(re.findall(rf"\b{owner}\.(\w+)", manual)) - {"md"}
+
+
+def test_controls_are_read_as_a_scenarios_are_and_may_be_numpys():
+    simulator, trainer = flying(seed=np.int64(3))
+    trainer.control(Throttle=np.float32(0.25), mode=np.int64(0))
+    trainer.control(throttle=None)
+    assert simulator.step(np.int64(2)) == [] and trainer.read()["throttle"] == 0.25
+
+
 def test_bad_input_names_its_cause_and_changes_nothing():
     simulator, trainer = flying()
     before, glider = simulator.state_hash(), engine.load_aircraft("glider")
@@ -63,6 +79,8 @@ def test_bad_input_names_its_cause_and_changes_nothing():
         (lambda: trainer.control(pich=1), "pitch"),
         (lambda: trainer.control(throttle=50), "throttle"),
         (lambda: trainer.control(at_s=1), "at_s"),
+        (lambda: simulator.step(1.5), "whole number"),
+        (lambda: engine.Simulator(wind=3), "wind"),
         (lambda: simulator.spawn(glider, mode="catapult"), "bungee"),
         (lambda: simulator.spawn("glider"), "load_aircraft"),
         (lambda: simulator.restore(flying()[0].snapshot()), "not a snapshot"),
