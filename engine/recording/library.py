@@ -1,34 +1,28 @@
 """The user's flights: those that were recorded by themselves, and those that are kept."""
 
 import os
-import re
 import shutil
 import time
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import orjson
-from pydantic import Field
 
 from aircraft.bundle import Bundle
 from aircraft.shelf import AIRCRAFT
-from components.base.definition import Definition, Number, Whole, format_up_to
 from components.base.errors import InputError
 from components.base.files import write_atomically
 from components.base.folders import safe_name, user_folder
+from engine.recording.clips import Clip, clip_of, mark_clip
 from engine.recording.format import SUFFIX
 from engine.recording.locks import is_claimed
+from engine.recording.names import slug, unused_path
 from engine.recording.reader import Recording
 
 AUTOMATIC_BYTES = 500 * 10**6
 """The cap on the flights that aren't kept."""
 _FRESH_S = 60.0  # a file is made a moment before it is claimed
-_CLIPS_FORMAT, _MOST_CLIPS = 1, 200
-
-type Clip = tuple[float, float]
-"""From and to, in the recording's own seconds."""
 
 
 class Flown(NamedTuple):
@@ -104,7 +98,7 @@ def keep(path: Path, name: str) -> Path:
     flight, stem, clip = flown(path), safe_name(name, "flight"), clip_of(path)
     if flight.is_kept and stem == path.stem:
         return path
-    kept = _unused(kept_folder(), stem, SUFFIX, own=path)
+    kept = unused_path(kept_folder(), stem, SUFFIX, own=path)
     try:
         if flight.is_kept or flight.is_automatic:
             kept.parent.mkdir(parents=True, exist_ok=True)
@@ -121,7 +115,7 @@ def keep(path: Path, name: str) -> Path:
 
 def export_path(path: Path, suffix: str, clip: Clip | None) -> Path:
     """In the folder of exports, where it replaces nothing."""
-    return _unused(
+    return unused_path(
         exports_folder(), safe_name(path.stem, "flight") + (" clip" if clip else ""), suffix
     )
 
@@ -136,75 +130,15 @@ def export(recording: Recording, suffix: str, clip: Clip | None = None) -> Path:
 
 def save_aircraft(bundle: Bundle) -> Path:
     """Among the user's own, under a name that hides no other."""
-    stem = re.sub(r"\W+", "-", bundle.name.lower()).strip("-")
+    stem = safe_name(slug(bundle.name), "aircraft")
     taken = {name.casefold() for name in AIRCRAFT.names()}
-    path = _unused(user_folder() / "aircraft", safe_name(stem, "aircraft"), ".json", taken)
+    path = unused_path(AIRCRAFT.users_folder(), stem, ".json", taken)
     data = bundle.model_dump(mode="json", exclude_defaults=True)
     with write_atomically(path) as file:
         file.write(orjson.dumps(data, option=orjson.OPT_INDENT_2) + b"\n")
     return path
 
 
-def _unused(
-    folder: Path, stem: str, suffix: str, taken: set[str] | None = None, own: Path | None = None
-) -> Path:
-    """Names that differ only in case are the same one, as they are on Windows and macOS."""
-    others = (path for path in folder.glob(f"*{suffix}", case_sensitive=False) if path != own)
-    used = {path.stem.casefold() for path in others} | (taken or set())
-    stems = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return folder / f"{next(each for each in stems if each.casefold() not in used)}{suffix}"
-
-
 def _require_finished(path: Path) -> None:
     if is_claimed(path):
         raise InputError(f"{path.name} is still being recorded. End that flight first.")
-
-
-class _Clips(Definition):
-    format: Annotated[Whole, format_up_to(_CLIPS_FORMAT)] = _CLIPS_FORMAT
-    clips_s: dict[str, tuple[Number, Number]] = Field(default_factory=dict)
-    """By the recording's path, with the last that was marked at the end."""
-
-
-def _clips_file() -> Path:
-    return user_folder() / "clips.json"
-
-
-def _clips() -> dict[str, Clip]:
-    return dict(_Clips.read(_clips_file()).clips_s) if _clips_file().exists() else {}
-
-
-def set_bad_clips_aside() -> str:
-    """So that marking can go on. Returns what to tell the player, if the marks can't be read."""
-    try:
-        _clips()
-    except InputError as error:
-        aside = _unused(user_folder(), "clips.bad", ".json")
-        with suppress(OSError):
-            _clips_file().rename(aside)
-            return f"The clips' marks can't be read, and are kept as {aside.name}. {error}"
-        return str(error)
-    return ""
-
-
-def _key(path: Path) -> str:
-    return os.fsencode(os.path.realpath(path)).decode(errors="replace")
-
-
-def clip_of(path: Path) -> Clip | None:
-    """What was last marked in that recording."""
-    try:
-        clip = _clips().get(_key(path))
-    except InputError:
-        return None
-    return clip if clip and clip[0] < clip[1] else None
-
-
-def mark_clip(path: Path, clip: Clip | None) -> None:
-    """It raises `InputError` sooner than write over marks that it can't read."""
-    clips = _clips()
-    if clips.pop(_key(path), None) is None and clip is None:
-        return
-    marked = [*clips.items(), *([(_key(path), clip)] if clip else [])][-_MOST_CLIPS:]
-    with write_atomically(_clips_file()) as file:
-        file.write(orjson.dumps({"format": _CLIPS_FORMAT, "clips_s": dict(marked)}))

@@ -19,7 +19,7 @@ class Summary(NamedTuple):
     seconds: float
     """Its length, which for a clip is less than the time at which it ends."""
     verdict: str | None
-    """The first aircraft's last: `smooth`, `rough` or `crash`. None if it never came down."""
+    """The last of the aircraft whose recording it is: `smooth`, `rough`, `crash` or None."""
     is_whole: bool
 
     def as_metadata(self) -> dict[str, str]:

@@ -1,7 +1,6 @@
 """Appends a flight to a file as it goes."""
 
 import os
-import re
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
@@ -13,7 +12,6 @@ import numpy as np
 from aircraft.bundle import Bundle
 from components.base.errors import InputError
 from components.base.files import unwritable, write_atomically
-from components.base.folders import user_folder
 from components.event import Event
 from components.frame import Frame
 from engine.recording.format import (
@@ -25,7 +23,9 @@ from engine.recording.format import (
     encode_header,
 )
 from engine.recording.journal import Journal
+from engine.recording.library import automatic_folder
 from engine.recording.locks import claim, is_claimed
+from engine.recording.names import slug
 from engine.recording.packing import Snapshot
 from engine.recording.reader import Recording
 from engine.simulation import Simulation, Stretch, hash_state
@@ -37,9 +37,9 @@ _SNAPSHOT_S = 5.0
 
 def new_recording_path(aircraft_name: str) -> Path:
     """Its random middle parts it from that of a game that starts in the same second."""
-    label = re.sub(r"\W+", "-", aircraft_name.lower()).strip("-")[:24]
+    label = slug(aircraft_name)[:24]
     name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}-{label}{SUFFIX}"
-    return user_folder() / "recordings" / name
+    return automatic_folder() / name
 
 
 class Spool:

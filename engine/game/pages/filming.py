@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from engine.recording.library import Clip
+from engine.recording.clips import Clip
 from systems.render.menu.rows import Button, Page, Row, Text
 
 _ROOT = Path(__file__).parents[3]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from components.base.errors import InputError
 from components.base.folders import LONGEST_NAME
 from engine.game.pages.filming import filming_page
-from engine.recording import library
+from engine.recording import clips, library
 from engine.recording.export import VIDEO_SUFFIX
 from engine.recording.library import Flown
 from engine.recording.reader import Recording
@@ -184,8 +184,8 @@ class FlightPages:
         menu.open(self._page("Delete?", lambda: rows))
 
     def _offer_exports(self) -> None:
-        problem = library.set_bad_clips_aside()
-        clip = library.clip_of(self._flight.path)
+        problem = clips.set_bad_clips_aside()
+        clip = clips.clip_of(self._flight.path)
 
         def export(suffix: str) -> str:
             path = library.export(self._recording(), suffix, clip if self._is_clipped else None)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from engine.game.pages.flights import flights_page
-from engine.recording import library
+from engine.recording import clips, library
 from engine.recording.locks import is_claimed
 from engine.recording.reader import Recording
 from systems.input.menu_input import Command, MenuInput
@@ -70,7 +70,7 @@ def test_the_flight_just_flown_is_watched_named_exported_and_deleted(player):
     kept = library.kept_folder() / "Big splash.mcap"
     assert kept.exists()
 
-    library.mark_clip(kept, (1.0, 2.0))
+    clips.mark_clip(kept, (1.0, 2.0))
     player.choose("Export", "Telemetry", "Recording", "Part", "Telemetry")
     cut = Recording.open(library.exports_folder() / "Big splash clip.mcap")
     assert (cut.start_s, cut.seconds) == pytest.approx((1, 2))

@@ -11,7 +11,7 @@ from engine.game.plotting import QUANTITIES
 from engine.game.reenactment import strip_forces_n
 from engine.game.replay import Replay
 from engine.game.screen import still_world
-from engine.recording import library, writer
+from engine.recording import clips, writer
 from engine.recording.reader import Recording
 from engine.schedule import Schedule
 from engine.simulation import Simulation
@@ -179,7 +179,7 @@ def test_a_clips_marks_are_remembered_and_never_cross(flown):
         tap(replay, key)
         assert replay.clipper.clip_s == watch(flown).clipper.clip_s == pytest.approx(clip_s)
     tap(replay, "x")
-    assert library.clip_of(flown) is None
+    assert clips.clip_of(flown) is None
 
 
 def test_damaged_marks_are_set_aside_and_the_player_is_told(flown, home):

@@ -9,7 +9,7 @@ from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
 from components.base.folders import safe_name
-from engine.recording import library
+from engine.recording import clips, library
 
 HOLDER = """
 import sys
@@ -73,13 +73,13 @@ def test_any_name_is_one_that_a_file_can_have(name):
 
 def test_keeping_replaces_nothing_takes_the_clip_along_and_leaves_a_friends_file(tmp_path):
     mine, friends = make(library.automatic_folder(), "mine"), make(tmp_path, "friends")
-    library.mark_clip(mine, (1.0, 2.0))
+    clips.mark_clip(mine, (1.0, 2.0))
     first, second = library.keep(mine, "Loop"), library.keep(friends, "loop")
     assert (first.name, second.name) == ("Loop.mcap", "loop-2.mcap")
     assert (mine.exists(), friends.exists()) == (False, True)
     renamed = library.keep(first, "LOOP")
     assert (renamed.name, renamed.read_bytes().strip()) == ("LOOP.mcap", b"mine")
-    assert library.clip_of(renamed) == (1, 2)
+    assert clips.clip_of(renamed) == (1, 2)
 
 
 @pytest.mark.parametrize("name", ["trainer", "racing-quad", "tiltrotor", "warbird", "jet"])
