@@ -70,8 +70,9 @@ def fly_scenario(
                 recorder.append(stretch)
             if fault := next((event for event in stretch.events if event.kind == "fault"), None):
                 break
-        for watcher in watchers if total % STEPS_PER_FRAME else ():
-            watcher([simulation.frame()])
+        if total % STEPS_PER_FRAME:  # it ends between two frames
+            for watcher in watchers:
+                watcher([simulation.frame()])
     if recorder and recorder.problem:
         raise InputError(f"{recorder.problem} Free some space, or choose another place.")
     if fault:

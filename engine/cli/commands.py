@@ -4,7 +4,17 @@ from typing import Annotated
 
 import typer
 
-from engine.cli import challenge, design, exports, flights, imports, lab, schema, together
+from engine.cli import (
+    challenge,
+    design,
+    experiment,
+    exports,
+    flights,
+    imports,
+    schema,
+    sweep,
+    together,
+)
 from engine.cli.options import AsJson
 from engine.cli.output import print_json, print_table
 
@@ -33,10 +43,13 @@ def _print_versions(as_json: bool) -> None:
     from aircraft.catalogue import CATALOGUE_FORMAT
     from aircraft.links import COMPONENT_FORMAT
     from components.field import FIELD_FORMAT
+    from engine.game.settings import SETTINGS_FORMAT
     from engine.hangar.history import HISTORY_FORMAT
     from engine.hangar.storage import DRAFT_FORMAT
+    from engine.lab.journal import JOURNAL_FORMAT
     from engine.lab.plan import SWEEP_FORMAT
     from engine.net.messages import PROTOCOL_VERSION
+    from engine.recording.clips import CLIPS_FORMAT
     from engine.recording.format import RECORDING_FORMAT
     from engine.scenario import SCENARIO_FORMAT
     from engine.school.bests import BEST_FORMAT
@@ -60,6 +73,9 @@ def _print_versions(as_json: bool) -> None:
         "catalogue_format": CATALOGUE_FORMAT,
         "draft_format": DRAFT_FORMAT,
         "history_format": HISTORY_FORMAT,
+        "settings_format": SETTINGS_FORMAT,
+        "clips_format": CLIPS_FORMAT,
+        "sweep_progress_format": JOURNAL_FORMAT,
     }
     if as_json:
         print_json(versions)
@@ -97,10 +113,12 @@ _COMMANDS = {
     "trim": design.trim,
     "propeller": design.propeller,
     "import": imports.import_files,
-    "experiment": lab.experiment,
-    "sweep": lab.sweep,
+    "experiment": experiment.experiment,
+    "sweep": sweep.sweep,
     "list": list_names,
     "schema": schema.schema,
 }
 for _name, _command in _COMMANDS.items():
-    app.command(_name)(_command)  # type: ignore[type-var]
+    # Its whole first sentence, which the list of commands would cut to one line.
+    _summary = (_command.__doc__ or "").partition(". ")[0].rstrip(".") + "."
+    app.command(_name, short_help=_summary)(_command)  # type: ignore[type-var]

@@ -13,7 +13,7 @@ import typer
 from components.base.errors import InputError
 from engine.cli import options
 from engine.cli.options import AsJson, number, word
-from engine.cli.output import load_physics_visibly, print_json, print_table, printable
+from engine.cli.output import load_physics_visibly, print_json, print_line, print_table
 
 if TYPE_CHECKING:
     from engine.analysis.report import Report
@@ -130,7 +130,7 @@ def trim(
             answer | angles | {"roll": roll, "pitch": pitch, "yaw": yaw, "throttle": throttle}
         )
     elif found.reason:
-        print(printable(f"No trim: {found.reason}."))
+        print_line(f"No trim: {found.reason}.")
     else:
         print_table(
             [

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
+from components.base.errors import InputError
 from engine.cli import options
 from engine.cli.options import AsJson, number, refuse_to_overwrite, word
-from engine.cli.output import complain, load_physics_visibly, print_json, print_table
+from engine.cli.output import complain, load_physics_visibly, print_json, print_line, print_table
 
 
 def fly(
@@ -53,7 +54,7 @@ def fly(
         print_json(speeds or {})
     elif speeds:
         text = "{frames_per_s:.0f} frames a second, {python_ms_per_frame:.1f} ms of Python in each"
-        print(text.format(**speeds))
+        print_line(text.format(**speeds))
 
 
 def edit(
@@ -134,6 +135,10 @@ def replay(
     """Watch a recording; or, with no display, verify it or export its telemetry."""
     from engine.recording.reader import Recording
 
+    if (verify or csv) and (screenshot or seconds is not None):
+        raise InputError(
+            "--screenshot and --seconds are for the viewer, which --verify and --csv don't open."
+        )
     refuse_to_overwrite([file], [csv, screenshot])
     recording = Recording.open(file)
     if not (verify or csv):
@@ -144,11 +149,9 @@ def replay(
             print_json({"verified": None, "state_hash": None, "seconds": recording.seconds})
         return
     if csv:
-        from components.base.files import write_atomically
-        from engine.telemetry import TelemetryWriter
+        from engine.recording.export import write_telemetry
 
-        with write_atomically(csv) as out:
-            TelemetryWriter(out, recording.header.layout, recording.field).add(recording.frames())
+        write_telemetry(recording, csv)
     load_physics_visibly()
     from engine.recording import verify as verifier
 
@@ -167,6 +170,6 @@ def replay(
         complain(problem)
     else:
         length_s = recording.seconds - recording.start_s
-        print(f"Verified: {length_s:g} s replay exactly, to the state {state_hash}.")
+        print_line(f"Verified: {length_s:g} s replay exactly, to the state {state_hash}.")
     if verify and problem:
         raise typer.Exit(1)

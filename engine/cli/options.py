@@ -1,5 +1,6 @@
 """The arguments and options that commands share."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -33,12 +34,34 @@ def _among(name: str, choices: tuple[str, ...]) -> Callable[[str | None], str | 
     return check
 
 
+def repeatable(name: str, metavar: str, purpose: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=f"{purpose} It can be repeated.")
+
+
+def _picture(path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise InputError(f"--plot {path}: the name should end in .png, .svg or .pdf.")
+    return path
+
+
+def files_named(scenario: str | None, *aircraft: str | None) -> list[Path]:
+    from aircraft.shelf import AIRCRAFT
+    from engine.shelf import SCENARIOS
+
+    scenarios = [SCENARIOS.find(scenario)] if scenario else []
+    return [*map(AIRCRAFT.find, filter(None, aircraft)), *scenarios]
+
+
 def refuse_to_overwrite(inputs: list[Path], outputs: list[Path | None]) -> None:
-    taken = {path.resolve() for path in inputs}
+    # `Path.resolve` raises for a link that leads to itself.
+    taken = set(map(os.path.realpath, inputs))
     for path in filter(None, outputs):
-        if path.resolve() in taken:
+        if (real := os.path.realpath(path)) in taken:
             raise InputError(f"{path}: this command already uses that file. Choose another name.")
-        taken.add(path.resolve())
+        # Writing puts a new file in its place, which the old one's permissions don't prevent.
+        if os.path.isfile(real) and not os.access(real, os.W_OK):  # noqa: PTH113 (never raises)
+            raise InputError(f"{path}: is read-only. Choose another name, or make it writable.")
+        taken.add(real)
 
 
 AircraftName = Annotated[str, typer.Argument(metavar="AIRCRAFT", help="A name or a path.")]
@@ -48,6 +71,10 @@ Seconds = Annotated[float | None, number("--seconds", 0, 86_400, "How long to go
 NoDamage = Annotated[bool, typer.Option("--no-damage", help="Nothing breaks.")]
 Csv = Annotated[Path | None, typer.Option("--csv", help="Write telemetry to this file.")]
 Record = Annotated[Path | None, typer.Option("--record", help="Record the flight in this file.")]
+Plot = Annotated[Path | None, typer.Option(callback=_picture, help="Save a PNG, SVG or PDF.")]
+Shared = Annotated[
+    list[str] | None, repeatable("--set", "PATH=VALUE", "Change a value in every run.")
+]
 VIEW = word("--view", ("pilot", "chase", "fpv", "orbit"), "The camera")
 Screenshot = Annotated[
     Path | None, typer.Option("--screenshot", help="Save the last frame as PNG.")

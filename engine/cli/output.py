@@ -3,17 +3,36 @@
 import dataclasses
 import sys
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import orjson
+import typer
 
+from components.base.errors import InputError
 from components.base.errors import complain as complain
 from components.base.errors import printable as printable
 
 
+def print_raw(data: str | bytes) -> None:
+    try:
+        typer.echo(data, nl=False)
+    except BrokenPipeError:
+        raise  # typer ends quietly
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would try again as it exits
+        raise InputError(f"Standard output can't be written: {error.strerror}.") from None
+
+
+def print_line(text: str) -> None:
+    encoding = sys.stdout.encoding if sys.stdout else "utf-8"
+    print_raw(printable(text).encode(encoding, "replace").decode(encoding) + "\n")
+
+
 def print_json(value: Any) -> None:
-    sys.stdout.write(orjson.dumps(plain(value), option=orjson.OPT_INDENT_2).decode() + "\n")
+    """In UTF-8, whatever the terminal's encoding."""
+    print_raw(orjson.dumps(plain(value), option=orjson.OPT_INDENT_2) + b"\n")
 
 
 def plain(value: Any) -> Any:
@@ -35,8 +54,7 @@ def print_table(rows: Iterable[tuple[str, str]]) -> None:
     rows = list(rows)
     width = max(len(label) for label, _ in rows)
     for label, text in rows:
-        line = printable(f"{label:<{width}}  {text}".rstrip())
-        print(line.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding))
+        print_line(f"{label:<{width}}  {text}".rstrip())
 
 
 def load_physics_visibly() -> None:

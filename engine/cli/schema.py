@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.options import AsJson
-from engine.cli.output import print_json, print_table
+from engine.cli.options import AsJson, refuse_to_overwrite
+from engine.cli.output import print_json, print_raw, print_table
 
 
 def schema(
@@ -18,8 +18,9 @@ def schema(
     from components.base.files import write_atomically
 
     if out is None:
-        typer.echo(schema_text().encode(), nl=False)
+        print_raw(schema_text().encode())
         return
+    refuse_to_overwrite([], [out])
     with write_atomically(out) as file:
         file.write(schema_text().encode())
     if as_json:

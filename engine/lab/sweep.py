@@ -16,9 +16,8 @@ from systems.step import PHYSICS_VERSION
 
 type Case = tuple[int, tuple[Any, ...]]
 
-_ONE_WORLD = (
-    threading.Lock()
-)  # esper's state is the whole process's, and Dask's workers use threads
+# esper's state is the whole process's, and Dask's workers use threads.
+_ONE_WORLD = threading.Lock()
 _SPEED_PATHS = ("speed_m_s", "scenario.start.speed_m_s")
 _MULTIROTOR_M_S = 10.0
 

@@ -14,9 +14,8 @@ _FLAPS_PER_S = 1.0
 _AIRBRAKE_PER_S = 2.0
 _BRAKES_PER_S = 5.0
 _SHORTEST_PRESS_S = 0.04
-_SWITCHES: dict[
-    Action, tuple[str, tuple[int, ...]]
-] = {  # each press gives the channel its next value
+# Each press gives the channel its next value.
+_SWITCHES: dict[Action, tuple[str, tuple[int, ...]]] = {
     Action.GEAR: ("gear", (0, 1)),
     Action.SMOKE: ("smoke", (0, 1)),
     Action.MODE: ("mode", (Mode.ASSIST, Mode.HOLD, Mode.MANUAL)),

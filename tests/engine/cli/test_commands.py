@@ -1,13 +1,17 @@
 import csv
 import json
+import os
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 from pytest import approx
 
 from engine.shelf import SCENARIOS
-from tests.support import propwash, shared, source_of
+from tests.support import ROOT, propwash, shared, source_of
 
 COLUMNS = """time_s north_m east_m height_m airspeed_m_s alpha_deg beta_deg roll_deg pitch_deg
 yaw_deg p_deg_s q_deg_s r_deg_s load_g mass_kg"""
@@ -121,12 +125,42 @@ def test_propeller_answers_to_speed_style_and_blades(command):
         (["fly", "--view", "chse"], "'chase'"),
         (["fly", "--field", "clb"], "'club'"),
         (["replay", "nothing.mcap", "--verify"], "nothing.mcap"),
+        (["replay", "a.mcap", "--verify", "--screenshot", "a.png"], "for the viewer"),
     ],
 )
 def test_bad_input_exits_2_with_one_line(command, arguments, message, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     code, out, errors = command(*arguments)
     assert (code, out, errors.count("\n")) == (2, "", 1) and message in errors
+
+
+def test_a_link_to_itself_is_bad_input(command, tmp_path):
+    (loop := tmp_path / "loop").symlink_to(loop)
+    code, _, errors = command("replay", loop, "--verify")
+    assert code == 2 and "can't be read" in errors
+
+
+def test_a_read_only_output_is_kept(command, tmp_path, monkeypatch):
+    (locked := tmp_path / "locked.csv").write_text("mine")
+    locked.chmod(0o444)
+    # As for an owner who is not root.
+    monkeypatch.setattr(os, "access", lambda path, way: Path(path).stat().st_mode >> 6 & way)
+    code, _, errors = command("run", "trainer", "cruise", "--csv", locked)
+    assert (code, locked.read_text()) == (2, "mine") and "read-only" in errors
+
+
+def test_json_is_utf_8_whatever_the_terminal_is(tmp_path):
+    home = tmp_path / "飛行"
+    listed = propwash("list", "--json", env={"PYTHONIOENCODING": "cp1252", "PROPWASH_HOME": home})
+    assert json.loads(listed.stdout)["user_folder"] == str(home)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_under_standard_output_is_one_message():
+    with Path("/dev/full").open("w") as full:
+        arguments = [sys.executable, ROOT / "main.py", "list"]
+        done = subprocess.run(arguments, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "output" in done.stderr
 
 
 def test_no_display_points_to_run():
@@ -138,4 +172,4 @@ def test_no_display_points_to_run():
 def test_version_names_each_format(command):
     out = command("--version")[1]
     assert all(name in out for name in ("physics", "bundle", "field", "scenario", "recording"))
-    assert all(name in out for name in ("catalogue", "draft", "history"))
+    assert all(name in out for name in ("catalogue", "draft", "history", "settings", "clips"))

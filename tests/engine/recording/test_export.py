@@ -76,7 +76,7 @@ def test_plots_are_pictures_and_a_name_stays_text(crash, tmp_path):
         ("a.txt", (), "should end in"),
         ("a.csv", (20, 30), "runs from 0 s to 12"),
         ("a.csv", (3, 2), "has nothing"),
-        ("a.csv", (0, 9, 1), "slots are 0 to 0"),
+        ("a.csv", (0, 9, 1), "only slot is 0"),
         (None, (), "the recording itself"),
     ],
 )
