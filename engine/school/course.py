@@ -77,6 +77,8 @@ def _posts_m(gate: Gate) -> list[tuple[float, float]]:
 def _find(source: str, shelf: Shelf, own_path: Path) -> Path:
     if "\0" in source:
         raise InputError("should be a name or a path.")
+    if own_path in CHALLENGES.bundled_paths().values():
+        return shelf.bundled_paths()[source]  # not the user's changed copy, so that scores compare
     is_file = source not in shelf.names() and Path(source).suffix
     return shelf.find(own_path.parent / source if is_file else source)
 

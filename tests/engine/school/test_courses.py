@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from aircraft.shelf import AIRCRAFT
 from components.base.errors import InputError
 from engine.recording.reader import Recording
 from engine.recording.verify import verify
@@ -185,6 +186,15 @@ def test_one_file_in_the_users_folder_adds_a_challenge(command, home):
     assert {"up", "limbo"} < set(command("list", "--json")[1]["challenges"])
     assert command("challenge", "up")[0] == 0
     assert "challenge format" in command("--version")[1]
+
+
+def test_only_the_users_own_courses_fly_their_changed_copy_of_an_aircraft(altered, home):
+    (home / "aircraft").mkdir(parents=True)
+    changed = json.loads(AIRCRAFT.find("trainer").read_text()) | {"name": "Hot rod"}
+    (home / "aircraft" / "trainer.json").write_text(json.dumps(changed))
+    assert [bundle.name for bundle in load_course("dogfight").bundles[1:]] == ["Trainer"] * 2
+    assert load_course("limbo").bundles[0].name == "Trainer"
+    assert load_course(altered("limbo")).bundles[0].name == "Hot rod"
 
 
 @pytest.mark.parametrize(
