@@ -70,6 +70,8 @@ class Coach(Announcer):
         heading = "  ·  ".join((title, *figures))
         if task is None:
             return Objective(heading)
+        if self._is_briefed_at_the_foot:
+            return Objective(heading, challenge.description, self._own_controls())
         miss, missed_s = judge.miss
         is_fresh = judge.look.frame.time_s < missed_s + _MISS_S
         advice = _sentence(f"{miss}: come round again" if is_fresh else task.advice)
@@ -99,11 +101,22 @@ class Coach(Announcer):
         return self._briefing(_TO_BEGIN) if hold is Hold.LAUNCH else super()._hold_banner(hold)
 
     def _briefing(self, keys: str) -> Banner:
-        challenge, notes = self._challenge, [self._lesson.keys.worded(keys)]
-        if set(challenge.sticks) != set(STICKS):
-            own = " and the ".join(_CONTROLS[stick] for stick in challenge.sticks)
-            notes.insert(0, f"You have the {own}.")
-        return Banner(challenge.name, challenge.description, tuple(notes))
+        challenge, keys = self._challenge, self._lesson.keys.worded(keys)
+        if self._is_briefed_at_the_foot:
+            return Banner(challenge.name, notes=(keys,))
+        notes = tuple(filter(None, (self._own_controls(), keys)))
+        return Banner(challenge.name, challenge.description, notes)
+
+    @property
+    def _is_briefed_at_the_foot(self) -> bool:
+        """Seen from the ground, an aircraft in the air is just where a tall banner would be."""
+        return self._lesson.hold is Hold.LAUNCH and self._lesson.picture.view == "pilot"
+
+    def _own_controls(self) -> str:
+        *others, last = (f"the {_CONTROLS[s]}" for s in STICKS if s in self._challenge.sticks)
+        if len(others) + 1 == len(STICKS):
+            return ""
+        return f"You have {', '.join(others)} and {last}." if others else f"You have {last}."
 
     def _result_banner(self, result: Result) -> Banner:
         flight, challenge = self._lesson, self._challenge

@@ -39,11 +39,12 @@ class CourseFlight(Flight):
         if not self.course.challenge.rules.motor:
             controls = controls._replace(throttle=0.0)
         super()._begin(controls, past)
-        self.attempt = Attempt(self.course, self.simulation, self._other_sticks, past)
+        was_helped: bool = past is not None and self.attempt.was_helped
+        self.attempt: Attempt = Attempt(self.course, self.simulation, self._other_sticks, past)
+        self.attempt.was_helped = was_helped  # a rewind doesn't take help back
         self.excuse = "it was rewound" if past else ""
         """Why its score won't count."""
         self.is_best, self._is_settled = False, self.attempt.judge.result is not None
-        self._was_helped: bool = past is not None and self._was_helped
 
     def reset(self) -> None:
         super().reset()
@@ -63,8 +64,7 @@ class CourseFlight(Flight):
     def run(self, sticks: Sequence[Channels]) -> Stretch:
         stretch = self.attempt.run(sticks)
         if not self._is_settled:
-            self._was_helped |= self.attempt.was_helped
-            if self._was_helped:
+            if self.attempt.was_helped:
                 self.excuse = "the computer flew"
             elif self.picture.speed < 1:
                 self.excuse = self.excuse or "it was slowed down"
@@ -85,7 +85,7 @@ class CourseFlight(Flight):
 
     def _settle(self, result: Result) -> None:
         """A lesson is passed at any speed, but only by the pupil."""
-        if self._was_helped:
+        if self.attempt.was_helped:
             return
         self.tries += 1
         if result.score is None:

@@ -96,6 +96,29 @@ def test_help_sets_no_best(dash, key, excuse):
     flight.close()
 
 
+def test_a_rewind_does_not_take_help_back(dash):
+    flight = begin(dash)
+    for key in ("f1", "f1", "f3"):
+        play(flight, 0.5)
+        tap(flight, key)
+    assert finish(flight).score
+    assert flight.picture.banner.title == "Finished with help"
+    flight.close()
+
+
+@pytest.mark.parametrize("view", ["pilot", "chase"])
+def test_the_briefing_keeps_clear_of_the_aircraft(view):
+    flight = CourseFlight(load_course("turns"), Picture("Trainer", view), Keys())
+    schedule_flight(flight, Schedule())
+    play(flight, 0.1)
+    banner, card = flight.picture.banner, flight.picture.objective
+    briefing = (card.words, card.advice) if view == "pilot" else (banner.detail, banner.notes[0])
+    own = "You have the ailerons and the elevator."
+    assert briefing == (flight.course.challenge.description, own)
+    assert bool(banner.detail) == (view == "chase")
+    flight.close()
+
+
 def test_the_time_that_a_best_takes_to_save_is_no_pause(dash):
     flight = begin(dash)
     while not flight.is_best:
