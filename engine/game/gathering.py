@@ -43,12 +43,10 @@ class Gathering:
 
     def connect(self) -> None:
         """As soon as there is a host to join."""
-        code, together = (
-            self.host.code if self.host else self.plan.code,
-            self.game.settings.now.together,
-        )
+        code = self.host.code if self.host else self.plan.code
         if self.client or code is None:
             return
+        together = self.game.settings.now.together
         if self.host and together.address == _EVERYWHERE:
             code = code._replace(address=_LOOPBACK)
         library.tidy()

@@ -108,7 +108,10 @@ def line_up(venue: Venue, before: Lineup | None, entry: Entry) -> Lineup:
     """With one more slot. Every aircraft in it is parked."""
     entries = (*(before.entries if before else ()), entry)
     if len(entries) > MOST_SEATS:
-        raise InputError(f"This match has had {MOST_SEATS} aircraft. Ask the host to begin anew.")
+        raise InputError(
+            f"This match has had {MOST_SEATS} aircraft, its limit. Join with a name and an "
+            "aircraft that you have flown in it, or ask the host to begin anew."
+        )
     simulation = venue.simulation([each.bundle for each in entries])
     simulation.tune_from([each.handling for each in entries])
     for slot in range(len(entries)):

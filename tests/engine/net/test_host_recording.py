@@ -1,17 +1,35 @@
 """The host's side of a match with no network, so that every step of it is chosen."""
 
+from dataclasses import replace
+
 import numpy as np
 import orjson
+import pytest
 
 from aircraft.spawn import load_bundle
+from components.base.errors import InputError
 from components.flight_controller import Mode
 from engine.net.entries import Venue, check_in, line_up
 from engine.net.match import TICK_STEPS, Match
 from engine.net.messages import Kind, Parcels, pack
+from engine.recording.format import MOST_SEATS
 from engine.recording.reader import Recording
 from engine.recording.summary import summarise
 from engine.recording.verify import verify
 from scenery.spawn import load_field
+
+
+def entry_of(venue, name, start, place):
+    message = pack(Kind.BUNDLE, orjson.dumps(load_bundle(name).model_dump()))
+    return check_in(venue, name, next(Parcels(2**20).feed(message)), start, place)
+
+
+def test_a_pilot_beyond_the_last_slot_is_told_what_to_do():
+    venue = Venue(load_field("flat"))
+    entry = entry_of(venue, "trainer", "air", 0)
+    full = replace(line_up(venue, None, entry), entries=(entry,) * MOST_SEATS)
+    with pytest.raises(InputError, match="32 aircraft, its limit"):
+        line_up(venue, full, entry)
 
 
 def test_a_dogfight_verifies_through_joins_launches_and_leaves(tmp_path):
@@ -31,8 +49,7 @@ def test_a_dogfight_verifies_through_joins_launches_and_leaves(tmp_path):
     for slot, (name, start) in enumerate(
         [("warbird", "air"), ("park-jet", "air"), ("twin", "ground")]
     ):
-        message = pack(Kind.BUNDLE, orjson.dumps(load_bundle(name).model_dump()))
-        entry = check_in(venue, name, next(Parcels(2**20).feed(message)), start, slot)
+        entry = entry_of(venue, name, start, slot)
         lineup = line_up(venue, match and match.lineup, entry)
         if match:
             fly(1 + match.may_place)
