@@ -11,7 +11,8 @@ USUAL_PORT = 47620
 SECRET_BYTES = 10
 _PIN_BYTES = 15
 _CODE = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9.-]{1,253})):([0-9]{1,5})/([a-z2-7]{40})")
-_MISREAD = str.maketrans("018", "olb", "- ")  # digits that base 32 lacks, and what groups it
+_MISREAD = str.maketrans("018", "olb", "-")  # digits that base 32 lacks, and what groups it
+_AROUND = "\"'`“”<>.,"
 
 
 def pin_of(certificate_der: bytes) -> bytes:
@@ -35,7 +36,10 @@ class JoinCode(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        place, _, key = text[:400].strip().strip("\"'").lower().partition("/")
+        """It may follow other words, as in the host's own line, and be quoted or wrapped."""
+        before, _, after = text[:400].lower().partition("/")
+        place = "".join(before.split()[-1:]).lstrip(_AROUND)
+        key = "".join(after.split()).rstrip(_AROUND)
         match = _CODE.fullmatch(f"{place}/{key.translate(_MISREAD)}")
         if not match or not 0 < int(match[3]) < 2**16:
             raise InputError(

@@ -65,7 +65,7 @@ def together_page(game: "Game") -> Page:
                 together.address,
                 setter("together.address"),
                 {together.address: together.address} | _OPEN_TO,
-                help=f"It listens on UDP port {together.port}, and only while you host.",
+                help=f"Only while you host, on UDP port {together.port}, which settings.json sets.",
             ),
             Heading("Join"),
             TextBox("The host's code", typed[0], type_code, join, _LONGEST_CODE),

@@ -27,6 +27,7 @@ from systems.step import STEP_S
 def test_a_code_survives_being_copied_carelessly(address):
     code = JoinCode(address, 47620, bytes(range(10)), bytes(range(100, 115)))
     assert JoinCode.parse(f' "{str(code).upper()}"\n') == code
+    assert JoinCode.parse(f"Join code: `{code}`.".replace("-", "-\r\n", 1)) == code
     with pytest.raises(InputError, match="not a join code"):
         JoinCode.parse(str(code)[:-1])
 
