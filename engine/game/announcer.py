@@ -102,7 +102,7 @@ class Announcer:
             return controllers.problem
         if pilot := controllers.pilot:
             return f"Flying with {pilot.device.name}." * (is_waiting and not pilot.problem)
-        if not (flight.is_first and flight.is_on_ground) or flight.picture.banner:
+        if not (flight.is_first and flight.starts_on_ground) or flight.picture.banner:
             return ""
         if len(flight.simulation.tables.controllers):
             return flight.keys.worded("Hold {THROTTLE_UP} until it lifts off.")

@@ -16,7 +16,8 @@ from components.wheel import Wheel
 from engine.game.outing import Outing
 from engine.game.screen import still_world
 from systems.contact.ground import pack_ground
-from systems.render.views.base import Site, aircraft_box_m, aircraft_size_m
+from systems.render.airframe import aircraft_box_m, aircraft_size_m
+from systems.render.views.base import Site
 
 _TURN_RAD_S = 0.45
 _FIRST_BEARING_RAD = 2.0  # nose toward the viewer's right

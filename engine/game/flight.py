@@ -15,7 +15,7 @@ from components.start import Start
 from engine.clock import Clock
 from engine.game.announcer import Announcer
 from engine.game.ghost import Ghost
-from engine.game.holds import Hold as Hold
+from engine.game.holds import Hold
 from engine.game.limits import manoeuvring_speed_m_s
 from engine.game.logbook import Logbook
 from engine.game.rewind import COUNTDOWN_S, Moment, Rewind
@@ -67,7 +67,7 @@ class Flight(Screen):
         """The sticks of the aircraft after the player's."""
         self.after_frame: Callable[[], None] | None = None
         self._start = start
-        self.is_on_ground = isinstance(start, Start) and start.mode == "ground"
+        self.starts_on_ground = isinstance(start, Start) and start.mode == "ground"
         picture.overspeed_m_s = manoeuvring_speed_m_s(simulation)
         if isinstance(start, Moment):
             self.carry_on(start)
@@ -88,9 +88,9 @@ class Flight(Screen):
         """When something first happened. Until then the aircraft only stood there."""
         self.complain("")
         self.hold: Hold | None = None
-        if self.is_on_ground and self.sticks.channels.throttle > LOW_THROTTLE:
+        if self.starts_on_ground and self.sticks.channels.throttle > LOW_THROTTLE:
             self.hold = Hold.THROTTLE
-        elif not self.is_on_ground and self.steps_left is None:
+        elif not self.starts_on_ground and self.steps_left is None:
             self.hold = Hold.LAUNCH
         self.rewind: Rewind | None = None
         self.countdown_s, self.old_sticks = 0.0, controls
@@ -129,7 +129,7 @@ class Flight(Screen):
             return
         self.simulation.restore(self._launch)
         controls = self.starting_controls
-        if self.is_on_ground:
+        if self.starts_on_ground:
             controls = controls._replace(throttle=self.sticks.channels.throttle)
         self._begin(controls)
 
@@ -191,7 +191,7 @@ class Flight(Screen):
 
     def _fly_on(self) -> None:
         """An aircraft that still stands on the runway waits for a closed throttle."""
-        is_waiting = self.is_on_ground and self.stirred_s is None
+        is_waiting = self.starts_on_ground and self.stirred_s is None
         self.hold = Hold.THROTTLE if is_waiting else None
 
     def obey(self, action: Action) -> None:
@@ -211,7 +211,7 @@ class Flight(Screen):
 
     def note_controls(self) -> None:
         is_moved = self.sticks.is_moved
-        if self.stirred_s is None and self.controls and (is_moved or not self.is_on_ground):
+        if self.stirred_s is None and self.controls and (is_moved or not self.starts_on_ground):
             self.stirred_s = self.simulation.time_s
 
     @property

@@ -35,14 +35,12 @@ def fly(
         loading = Loading()
         drawing = loop.silent_drawing(still_world([outing.bundle], outing.field, seed=outing.seed))
         loading.wait(loop, drawing, outing.bundle.name)
-        try:
-            game = Game(loop, library, record, seconds)
-        except CannotFlyError as error:
-            if options.get("flight.start"):
-                raise
-            problems.append(f"{error} This flight starts in the usual way.")
-            settings.override("flight.start", "auto")
-            game = Game(loop, library, record, seconds)
+        while True:
+            try:
+                game = Game(loop, library, record, seconds)
+                break
+            except CannotFlyError as error:
+                problems.append(replace_what_cannot_fly(settings, options, error))
         for problem in problems:
             complain(problem)
         game.problem = " ".join(problems)
@@ -55,6 +53,23 @@ def fly(
         if screenshot:
             loop.window.save_screenshot(screenshot)
         return None if seconds is None else loop.pace()
+
+
+def replace_what_cannot_fly(
+    settings: SettingsFile, options: Mapping[str, object], error: CannotFlyError
+) -> str:
+    """The remembered start, or failing that the aircraft. What an option named is never replaced.
+
+    Returns what to tell the player, or raises `error` if nothing is left to try.
+    """
+    now, usual = settings.now.flight, Choices()
+    if now.start != usual.start and not options.get("flight.start"):
+        settings.override("flight.start", usual.start)
+        return f"{error} This flight starts in the usual way."
+    if now.aircraft != usual.aircraft and not options.get("flight.aircraft"):
+        settings.override("flight.aircraft", usual.aircraft)
+        return f"{now.aircraft} can't start here. {error} The aircraft is the usual one instead."
+    raise error
 
 
 def replace_what_is_broken(settings: SettingsFile, library: Library) -> list[str]:

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from aircraft.dolly import ready_for
 from components.base.errors import CannotFlyError, InputError
 from components.start import Start
-from engine.game.flight import Flight, Hold
+from engine.game.flight import Flight
 from engine.game.ghost import Ghost
 from engine.game.hangar import open_hangar
+from engine.game.holds import Hold
 from engine.game.lessons import CourseFlight
 from engine.game.loop import Loop
 from engine.game.menu_screen import MenuScreen
@@ -19,7 +20,7 @@ from engine.game.processors import schedule_flight
 from engine.game.reloading import Reloader
 from engine.game.replay import Replay
 from engine.game.rewind import Moment
-from engine.game.screen import still_world
+from engine.game.screen import recorded_world
 from engine.recording.reader import Recording
 from engine.recording.resume import seek, simulation_for
 from engine.schedule import Schedule
@@ -292,8 +293,7 @@ class Game:
 
     def _watch_another(self, recording: Recording) -> bool:
         """Returns whether the player took it over."""
-        header = recording.header
-        world = still_world(recording.bundles, recording.field, header.wind, header.seed)
+        world = recorded_world(recording.header)
         picture = Picture(recording.bundles[0].name, self.settings.now.views.view)
         replay = Replay(world, picture, self.loop.keys, recording)
         replay.schedule(self.loop.drawing(world))

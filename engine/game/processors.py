@@ -3,7 +3,8 @@
 import esper
 
 from engine.clock import STALL_S
-from engine.game.flight import Flight, Hold
+from engine.game.flight import Flight
+from engine.game.holds import Hold
 from engine.schedule import Schedule
 from systems.input.hands import LOW_THROTTLE
 

@@ -9,8 +9,8 @@ from components.surface import StripRow
 from engine.recording.reader import Recording
 from engine.recording.resume import seek, simulation_for
 from systems.physics.tables import Tables
+from systems.render.airframe import aircraft_size_m
 from systems.render.picture import Forces
-from systems.render.views.base import aircraft_size_m
 
 _LEVEL_SIZES = 0.16  # an arrow's length if the aircraft's weight were spread along its size
 _LONGEST_SIZES = 1.5

@@ -10,6 +10,7 @@ from aircraft.spawn import spawn_aircraft
 from components.field import FlyingField
 from components.weather import Wind
 from engine.game.viewing import SWITCHES
+from engine.recording.format import Header
 from engine.world import World
 from scenery.spawn import spawn_field
 from systems.input.keys import Action
@@ -25,6 +26,10 @@ def still_world(
         for slot, bundle in enumerate(bundles):
             spawn_aircraft(bundle, slot)
     return world
+
+
+def recorded_world(header: Header) -> World:
+    return still_world(header.bundles, header.field, header.wind, header.seed)
 
 
 class Screen:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
@@ -23,14 +23,15 @@ from components.base.definition import (
 from components.base.errors import complain
 from components.base.kept import KeptFile
 from components.landform import Spot
+from components.weather import Wind
 from engine.net.code import USUAL_PORT
 from systems.render.preferences import Graphics, Instruments, Views
 from systems.render.quality import PRESETS
 
 SETTINGS_FORMAT = 1
-STARTS = ("auto", "ground", "hand", "bungee", "air")
-TURBULENCES = ("none", "light", "moderate", "severe")
-THERMALS = ("none", "weak", "moderate", "strong")
+TURBULENCES: tuple[str, ...] = get_args(Wind.model_fields["turbulence"].annotation)
+THERMALS: tuple[str, ...] = get_args(Wind.model_fields["thermals"].annotation)
+_StartName = Literal["auto", "ground", "hand", "bungee", "air"]
 
 
 def _check_path(name: str) -> str:
@@ -67,8 +68,8 @@ class Places(Definition):
 class Choices(Definition):
     aircraft: NameOrPath = "trainer"
     field: NameOrPath = "club"
-    start: Annotated[Literal["auto", "ground", "hand", "bungee", "air"], one_of(*STARTS)] = "auto"
-    """`auto` is from the ground with wheels, and otherwise from the hand."""
+    start: Annotated[_StartName, one_of(*get_args(_StartName))] = "auto"
+    """`auto` is whichever suits the aircraft and the field."""
     damage: Flag = True
     weather: Weather = Weather()
     day: Seed = 0

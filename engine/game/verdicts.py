@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from components.event import Event, events_between
 from systems.render.picture import Banner
 
-_TITLES = {"smooth": "Smooth landing", "rough": "Rough landing", "crash": "Crashed"}
+VERDICT_TITLES = {"smooth": "Smooth landing", "rough": "Rough landing", "crash": "Crashed"}
 _SHOWN_S = 5.0
 
 
@@ -20,5 +20,6 @@ def verdict_banner(
         if event.slot == slot and event.verdict:
             cause = "" if event.verdict == "smooth" else event.cause or ""
             detail = cause and f"{cause[0].upper()}{cause[1:]}."
-            return Banner(_TITLES.get(event.verdict, event.verdict), detail, (event.summary(),))
-    return Banner(_TITLES["crash"]) if is_wrecked else None
+            title = VERDICT_TITLES.get(event.verdict, event.verdict)
+            return Banner(title, detail, (event.summary(),))
+    return Banner(VERDICT_TITLES["crash"]) if is_wrecked else None

@@ -15,7 +15,7 @@ from components.base.errors import InputError
 from components.base.files import write_atomically
 from engine.game.loop import Loop, open_loop
 from engine.game.replay import Replay
-from engine.game.screen import still_world
+from engine.game.screen import recorded_world
 from engine.game.settings import Sound, open_settings
 from engine.recording.reader import Recording
 from systems.audio.mixer import Mixer
@@ -55,8 +55,8 @@ def film(
 def _takes(
     loop: Loop, recording: Recording, times_s: tuple[float, float], speed: float, slot: int
 ) -> Iterator[Take]:
-    header, (start_s, stop_s) = recording.header, times_s
-    world = still_world(recording.bundles, recording.field, header.wind, header.seed)
+    start_s, stop_s = times_s
+    world = recorded_world(recording.header)
     picture = Picture("", loop.settings.now.views.view, shows_hud=False)
     replay = Replay(world, picture, loop.keys, recording)
     replay.follow(slot)

@@ -6,16 +6,14 @@ from pathlib import Path
 from components.base.errors import InputError
 from engine.game.loop import Loop, open_loop
 from engine.game.replay import Replay
-from engine.game.screen import still_world
+from engine.game.screen import recorded_world
 from engine.game.settings import open_settings
 from engine.recording.reader import Recording
 from systems.render.picture import Picture
 
 
 def watch(recording: Recording, view: str, seconds: float | None, screenshot: Path | None) -> None:
-    world = still_world(
-        recording.bundles, recording.field, recording.header.wind, recording.header.seed
-    )
+    world = recorded_world(recording.header)
     settings = open_settings({"views.view": view})
     with open_loop(settings, is_timed=seconds is not None) as loop:
         picture = Picture(recording.bundles[0].name, view)

@@ -7,8 +7,9 @@ import esper
 from components.field import FlyingField, Terrain
 from components.part import Part
 from systems.contact.ground import pack_ground
+from systems.render.airframe import aircraft_size_m
 from systems.render.picture import Picture
-from systems.render.views.base import Moment, Site, View, aircraft_size_m, direction
+from systems.render.views.base import Moment, Site, View, direction
 from systems.render.views.onboard import OnboardView
 from systems.render.views.outside import ChaseView, OrbitView, ShowroomView, SurveyView
 from systems.render.views.pilot import PilotView

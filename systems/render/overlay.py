@@ -29,6 +29,8 @@ GREEN = (0.45, 0.87, 0.52, 1.0)
 RED = (1.0, 0.36, 0.30, 1.0)
 BLUE = (0.42, 0.74, 1.0, 1.0)
 
+PLATE_RADIUS = 0.012
+
 _ALIGNMENTS = {"left": TextNode.A_left, "centre": TextNode.A_center, "right": TextNode.A_right}
 
 
@@ -143,11 +145,9 @@ class Inlay:
         self.node.set_shader_input("corner", (0.024 / size, 0.005 / size))
         self.node.hide()
 
-    def show(
-        self, texture: Any, middle: tuple[float, float] = (0.5, 0.5), share: float = 1
-    ) -> None:
-        """The part of `texture` round `middle` that is `share` of its width."""
-        self.node.set_shader_inputs(picture=texture, crop=(*middle, share / 2))
+    def show(self, texture: Any, share: float = 1) -> None:
+        """The middle of `texture`, that is `share` of its width."""
+        self.node.set_shader_inputs(picture=texture, crop=(0.5, 0.5, share / 2))
         self.node.show()
 
 
@@ -163,6 +163,6 @@ class Plate:
         if (left, bottom, width, height) != self._box:
             self._box = (left, bottom, width, height)
             self.node.set_pos(left + width / 2, bottom + height / 2, 0)
-            radius = min(width / 2, height / 2, 0.012)
+            radius = min(width / 2, height / 2, PLATE_RADIUS)
             self.node.set_shader_input("plate", (width / 2, height / 2, radius))
             gpu.set_visible(self.node, width > 0)

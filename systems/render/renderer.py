@@ -9,6 +9,7 @@ from components.frame import Frame, Layout
 from components.weather import Luck, Wind
 from systems.contact.ground import pack_ground
 from systems.render import gpu
+from systems.render.airframe import aircraft_size_m
 from systems.render.bursts import Bursts
 from systems.render.ghost import GhostView
 from systems.render.hud import Hud
@@ -24,7 +25,6 @@ from systems.render.shadow import Shadow
 from systems.render.smoke import Smoke
 from systems.render.tidy import release_memory
 from systems.render.tracers import Tracers
-from systems.render.views.base import aircraft_size_m
 from systems.render.window import Window
 
 type World = AbstractContextManager[object]

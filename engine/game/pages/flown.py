@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from components.base.errors import InputError
 from components.base.folders import LONGEST_NAME
 from engine.game.pages.filming import filming_page
+from engine.game.verdicts import VERDICT_TITLES
 from engine.recording import clips, library
 from engine.recording.export import VIDEO_SUFFIX
 from engine.recording.library import Flown
@@ -20,7 +21,6 @@ from systems.render.menu.rows import Button, Choice, Page, Row, Text, TextBox
 if TYPE_CHECKING:
     from engine.game.game import Game
 
-_VERDICTS = {"smooth": "Smooth landing", "rough": "Rough landing", "crash": "Crashed"}
 _FORMATS = {
     ".mcap": ("Recording", "For a friend's Propwash, or for Foxglove and PlotJuggler."),
     ".csv": ("Telemetry", "Every reading, for a spreadsheet."),
@@ -40,7 +40,7 @@ def summary_of(flight: Flown) -> Summary | str:
 
 
 def verdict_of(summary: Summary) -> str:
-    return _VERDICTS.get(summary.verdict or "", "No landing")
+    return VERDICT_TITLES.get(summary.verdict or "", "No landing")
 
 
 def when(flight: Flown) -> str:

@@ -2,7 +2,18 @@
 
 from systems.input.modes import LAYOUTS, stick_places
 from systems.render import gpu
-from systems.render.overlay import AMBER, BLUE, FAINT, GREEN, MUTED, RED, Ink, Label, Plate
+from systems.render.overlay import (
+    AMBER,
+    BLUE,
+    FAINT,
+    GREEN,
+    MUTED,
+    PLATE_RADIUS,
+    RED,
+    Ink,
+    Label,
+    Plate,
+)
 
 BACKING = (0.03, 0.05, 0.09, 0.97)
 _SHELL = (0.23, 0.28, 0.36, 1.0)
@@ -10,7 +21,6 @@ _TRIM = (0.42, 0.48, 0.57, 1.0)
 _WELL = (0.05, 0.07, 0.11, 1.0)
 _CUE = (0.45, 0.87, 0.52, 0.45)
 _DEAD = (1.0, 0.36, 0.30, 0.4)
-_PLATE_RADIUS = 0.012
 _THROW = 0.052
 _WORDS = {"roll": "Aileron", "pitch": "Elevator", "yaw": "Rudder", "throttle": "Throttle"}
 
@@ -19,7 +29,7 @@ def blob(
     parent: gpu.Node, at: tuple[float, float], size: tuple[float, float], radius: float, ink: Ink
 ) -> gpu.Node:
     """A centred plate, scaled so that its corners have any radius."""
-    node, scale = gpu.group(parent, "blob"), radius / _PLATE_RADIUS
+    node, scale = gpu.group(parent, "blob"), radius / PLATE_RADIUS
     node.set_pos(*at, 0)
     node.set_scale(scale)
     width, height = size[0] / scale, size[1] / scale

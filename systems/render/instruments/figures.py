@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from components.flight_controller import Mode
-from systems.render.instruments.units import UNITS, compass_point
+from systems.render.instruments.units import UNITS, clock, compass_point
 from systems.render.picture import Picture
 
 type Readings = defaultdict[str, float]
@@ -72,8 +72,7 @@ def figures(picture: Picture, now: Readings) -> Iterator[Figure]:
         value, unit = units.distance(math.hypot(north_m, east_m)).split()
         yield Figure(f"{side} OF PILOT", value, unit)
     if wanted.timer:
-        minutes, seconds = divmod(int(picture.flown_s), 60)
-        yield Figure("TIME", f"{minutes}:{seconds:02}")
+        yield Figure("TIME", clock(int(picture.flown_s), 0))
 
 
 def _tank(now: Readings) -> tuple[str, float] | None:
@@ -106,4 +105,4 @@ def _is_rolling(picture: Picture) -> bool:
     if not (frame := picture.frame):
         return False
     squashes_m = zip(frame.layout.wheels, frame.record["wheels_m"].tolist())
-    return any(ref.slot == 0 and squash_m > 0 for ref, squash_m in squashes_m)
+    return any(ref.slot == picture.slot and squash_m > 0 for ref, squash_m in squashes_m)

@@ -19,6 +19,7 @@ from components.wheel import RETRACT, STEERING, Skid, Wheel
 from systems.control.tilts import lean_of
 from systems.physics.shapes import distance_m, nearest_on_panel, nearest_point_m
 from systems.render import gpu
+from systems.render.airframe import has_wing, main_hull
 from systems.render.mesh import Mesh, axes_along, box, joined
 from systems.render.model.exhaust import Exhaust
 from systems.render.model.fittings import boom_mesh, drawn_size_m, duct_mesh, motor_mesh
@@ -74,7 +75,8 @@ class Builder:
             self._fix(part, box(drawn_size_m(mass), Livery.of(paint).top if paint else plain))
 
     def _add_hull(self, part: Part, hull: Hull, livery: Livery) -> None:
-        has_cockpit = is_slender(hull) and part == _main_hull(part.slot) and _has_wing(part.slot)
+        is_fuselage = is_slender(hull) and main_hull(part.slot) == (part, hull)
+        has_cockpit = is_fuselage and has_wing(part.slot)
         cabin = _cabin(part, hull) if has_cockpit else None
         self._fix(part, hull_mesh(hull, livery, cabin))
         if has_cockpit and not cabin:
@@ -116,9 +118,8 @@ class Builder:
         motor, holder = motor.placed(part.origin_m, axes), self.pieces[piece]
         foot_m = part.origin_m - thrust * ahead_m
         if norm(foot_m - mount_m) > 0.2 * propeller.radius_m and not propeller.duct:
-            self._fixed[piece].append(
-                boom_mesh(foot_m, mount_m, 0.07 * propeller.radius_m)
-            )  # an arm
+            arm = boom_mesh(foot_m, mount_m, 0.07 * propeller.radius_m)
+            self._fixed[piece].append(arm)
         if tilt := esper.try_component(self._entity(part), Tilt):
             mount = Hinge(holder, motor, foot_m, cross(thrust, lean_of(part, tilt)))
             self.rigs[part.slot].mounts.append(
@@ -211,15 +212,6 @@ def _ref(part: Part) -> PartRef:
 
 def _servo_ref(part: Part, control: int | None) -> ServoRef:
     return ServoRef(slot=part.slot, part=part.index, control=control)
-
-
-def _has_wing(slot: int) -> bool:
-    return any(part.slot == slot for _, (part, _) in esper.get_components(Part, Panel))
-
-
-def _main_hull(slot: int) -> Part:
-    hulls = (pair for _, pair in esper.get_components(Part, Hull) if pair[0].slot == slot)
-    return max(hulls, key=lambda pair: (math.prod(pair[1].size_m), -pair[0].index))[0]
 
 
 def _cabin(part: Part, hull: Hull) -> Stretch | None:

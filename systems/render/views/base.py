@@ -3,15 +3,9 @@
 import math
 from typing import NamedTuple, Protocol
 
-import esper
-
-from components.base.vectors import DOWN, ZERO, Vec
+from components.base.vectors import DOWN, Vec
 from components.field import FlyingField
 from components.frame import Frame, Pose
-from components.hull import Hull
-from components.part import Part
-from components.propeller import Propeller
-from components.surface import Panel
 from systems.contact.ground import Ground, surface_m
 from systems.render.picture import Gaze, Shot
 from systems.render.preferences import Views
@@ -77,26 +71,3 @@ def bearing(sight_m: Vec) -> tuple[float, float]:
 
 def easing(passed_s: float | None, lag_s: float) -> float:
     return 1.0 if passed_s is None else 1 - math.exp(-passed_s / lag_s)
-
-
-def aircraft_box_m(slot: int) -> tuple[Vec, Vec]:
-    """The lowest and highest corners of the box round that aircraft of the current world."""
-    points_m: list[Vec] = []
-    for entity, part in esper.get_component(Part):
-        if part.slot != slot:
-            continue
-        own_m = [ZERO]
-        if hull := esper.try_component(entity, Hull):
-            own_m += [Vec(*hull.size_m) * side for side in (-0.5, 0.5)]
-        if panel := esper.try_component(entity, Panel):
-            own_m += [panel.point(span, chord) for span in (0, 1) for chord in (0, 1)]
-        if propeller := esper.try_component(entity, Propeller):
-            own_m += [Vec(0.0, side, side) * propeller.radius_m for side in (-1, 1)]
-        points_m += map(part.place, own_m)
-    return Vec(*map(min, zip(*points_m))), Vec(*map(max, zip(*points_m)))
-
-
-def aircraft_size_m(slot: int) -> float:
-    """The longest side of that box."""
-    low_m, high_m = aircraft_box_m(slot)
-    return max(0.1, *(high_m - low_m))

@@ -9,11 +9,10 @@ from components.base.scalars import clamp
 from components.base.vectors import DOWN, FORWARD, Mat, Vec, from_euler, rotation
 from components.camera import Camera
 from components.frame import Layout
-from components.hull import Hull
 from components.part import Part
-from components.surface import Panel
+from systems.render.airframe import aircraft_box_m, has_wing, main_hull
 from systems.render.picture import Shot
-from systems.render.views.base import Moment, Site, aircraft_box_m, direction, easing
+from systems.render.views.base import Moment, Site, direction, easing
 
 _ROTORCRAFT_TILT_RAD = math.radians(20)  # it leans forward to fly forward
 _ABOVE_GROUND_M = 0.06
@@ -37,10 +36,9 @@ def find_mount(slot: int, size_m: float) -> Mount:
 
     low_m, high_m = aircraft_box_m(slot)
     lens_m = Vec(high_m.x, 0.0, low_m.z)
-    hulls = [pair for _, pair in esper.get_components(Part, Hull) if pair[0].slot == slot]
-    has_wings = any(part.slot == slot for _, (part, _) in esper.get_components(Part, Panel))
-    if hulls:
-        part, hull = max(hulls, key=lambda pair: math.prod(pair[1].size_m))
+    has_wings = has_wing(slot)
+    if fuselage := main_hull(slot):
+        part, hull = fuselage
         length_m, _, height_m = hull.size_m
         lens_m = part.place(Vec(length_m * (0.27 if has_wings else 0.5), 0.0, -height_m / 2))
     tilt_rad = 0.0 if has_wings else _ROTORCRAFT_TILT_RAD

@@ -6,7 +6,8 @@ import pytest
 from aircraft.spawn import load_bundle
 from components.part import Debris
 from components.start import Start
-from engine.game.flight import Flight, Hold
+from engine.game.flight import Flight
+from engine.game.holds import Hold
 from engine.game.limits import manoeuvring_speed_m_s
 from engine.game.processors import schedule_flight
 from engine.game.replay import Replay

@@ -4,8 +4,9 @@ from pytest import approx
 
 from aircraft.spawn import load_bundle
 from components.start import Start
-from engine.game.flight import Flight, Hold
+from engine.game.flight import Flight
 from engine.game.ghost import Ghost
+from engine.game.holds import Hold
 from engine.game.processors import schedule_flight
 from engine.game.rewind import Moment
 from engine.recording.reader import Recording

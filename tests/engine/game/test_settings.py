@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from engine.game.flying import replace_what_is_broken
+from components.base.errors import CannotFlyError
+from engine.game.flying import replace_what_cannot_fly, replace_what_is_broken
 from engine.game.outing import Library
 from engine.game.settings import Places, Settings, SettingsFile, open_settings
 
@@ -68,6 +69,25 @@ def test_what_can_no_longer_be_loaded_gives_way_for_this_sitting_only(home):
     settings.change("has_flown", True)
     settings.save()
     assert SettingsFile().now.flight.aircraft == "sold"
+
+
+@pytest.mark.parametrize(
+    ("options", "left"),
+    [
+        ({}, ("auto", "trainer")),
+        ({"flight.aircraft": "brick"}, ("auto", "brick")),
+        ({"flight.start": "air"}, ("air", "trainer")),
+    ],
+)
+def test_what_is_remembered_but_cannot_fly_gives_way_and_an_option_does_not(home, options, left):
+    home.mkdir()
+    (home / "settings.json").write_text('{"flight": {"aircraft": "brick", "start": "air"}}')
+    settings, error = open_settings(options), CannotFlyError("No trim.")
+    for _ in range(2 - len(options)):
+        assert "No trim." in replace_what_cannot_fly(settings, options, error)
+    with pytest.raises(CannotFlyError):
+        replace_what_cannot_fly(settings, options, error)
+    assert (settings.now.flight.start, settings.now.flight.aircraft) == left
 
 
 def test_only_the_chosen_weather_and_places_replace_the_fields_own():

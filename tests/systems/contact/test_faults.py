@@ -6,7 +6,7 @@ import pytest
 from aircraft.spawn import load_bundle
 from components.base.errors import CannotFlyError
 from components.start import Start
-from engine.game.flight import Hold
+from engine.game.holds import Hold
 from engine.recording.reader import Recording
 from engine.scenario import load_scenario
 from engine.scripted import fly_scenario

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from engine.game.flight import Hold
+from engine.game.holds import Hold
 from systems.input.profile import Switch
 from systems.input.radio.ports import Port
 from systems.step import STEP_S

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from components.base.vectors import DOWN, FORWARD, ZERO, Vec
-from components.frame import Frame, Layout, PieceRef
+from components.frame import Frame, Layout, PartRef, PieceRef
 from systems.render.instruments.figures import figures, readings_of, warning
 from systems.render.instruments.finder import sight
 from systems.render.instruments.minimap import Trail
@@ -60,6 +60,21 @@ def test_every_figure_can_be_switched_off():
 def test_warnings(readings, expected):
     picture = picture_of(Instruments(), **{"height_m": 20} | readings)
     picture.overspeed_m_s = 30
+    assert warning(picture, readings_of(picture)) == expected
+
+
+@pytest.mark.parametrize(("slot", "expected"), [(0, ""), (1, "STALL")])
+def test_only_its_own_wheels_on_the_ground_spare_an_aircraft_the_stall_warning(slot, expected):
+    layout = Layout(
+        pieces=(PieceRef(slot=0, part=0), PieceRef(slot=1, part=0)),
+        servos=(),
+        rotors=(),
+        wheels=(PartRef(slot=0, part=1), PartRef(slot=1, part=1)),
+        readings=("height_m", "stalled_share"),
+    )
+    record = np.zeros((), layout.dtype)
+    record["readings"], record["wheels_m"] = (2.0, 0.5), (0.01, 0.0)
+    picture = Picture("Model", "pilot", frame=Frame(layout, record), slot=slot)
     assert warning(picture, readings_of(picture)) == expected
 
 

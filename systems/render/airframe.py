@@ -1,0 +1,44 @@
+"""An aircraft of the current world as a whole: how large it is, and what it is built round."""
+
+import math
+
+import esper
+
+from components.base.vectors import ZERO, Vec
+from components.hull import Hull
+from components.part import Part
+from components.propeller import Propeller
+from components.surface import Panel
+
+
+def aircraft_box_m(slot: int) -> tuple[Vec, Vec]:
+    """The lowest and highest corners of the box round that aircraft."""
+    points_m: list[Vec] = []
+    for entity, part in esper.get_component(Part):
+        if part.slot != slot:
+            continue
+        own_m = [ZERO]
+        if hull := esper.try_component(entity, Hull):
+            own_m += [Vec(*hull.size_m) * side for side in (-0.5, 0.5)]
+        if panel := esper.try_component(entity, Panel):
+            own_m += [panel.point(span, chord) for span in (0, 1) for chord in (0, 1)]
+        if propeller := esper.try_component(entity, Propeller):
+            own_m += [Vec(0.0, side, side) * propeller.radius_m for side in (-1, 1)]
+        points_m += map(part.place, own_m)
+    return Vec(*map(min, zip(*points_m))), Vec(*map(max, zip(*points_m)))
+
+
+def aircraft_size_m(slot: int) -> float:
+    """The longest side of that box."""
+    low_m, high_m = aircraft_box_m(slot)
+    return max(0.1, *(high_m - low_m))
+
+
+def has_wing(slot: int) -> bool:
+    return any(part.slot == slot for _, (part, _) in esper.get_components(Part, Panel))
+
+
+def main_hull(slot: int) -> tuple[Part, Hull] | None:
+    """The largest, or the first of those that are."""
+    hulls = (pair for _, pair in esper.get_components(Part, Hull) if pair[0].slot == slot)
+    return max(hulls, key=lambda pair: (math.prod(pair[1].size_m), -pair[0].index), default=None)
