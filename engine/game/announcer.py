@@ -83,6 +83,8 @@ class Announcer:
         detail = flight.keys.worded(detail) or flight.controller_news
         if hold is Hold.THROTTLE and flight.sticks.has_throttle_stick:
             detail = "Pull its stick all the way back."
+        if flight.picture.is_wrecked and hold in (Hold.PLAYER, Hold.FOCUS):
+            notes = (_AFTER_A_CRASH,)
         return Banner(title, detail, tuple(map(flight.keys.worded, notes)))
 
     def _notice(self) -> str:
@@ -106,5 +108,5 @@ class Announcer:
             return ""
         if len(flight.simulation.tables.controllers):
             return flight.keys.worded("Hold {THROTTLE_UP} until it lifts off.")
-        words = "Hold {THROTTLE_UP} to open the throttle, then {PULL} to lift off."
+        words = "Hold {THROTTLE_UP} to open the throttle, then tap {PULL} to lift off."
         return flight.keys.worded(words)

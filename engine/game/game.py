@@ -205,6 +205,7 @@ class Game:
             simulation = _simulation_at(moment)
         except InputError as error:
             return str(error)
+        self._remember()
         last.close()
         if self._course:
             self.enter(None)

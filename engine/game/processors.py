@@ -48,7 +48,7 @@ class InputProcessor(_Stage):
             flight.is_over |= flight.steps_left == 0
             return steps
         due = flight.clock.advance(elapsed_s, flight.picture.speed)
-        if due is None and flight.stirred_s is not None:
+        if due is None and flight.stirred_s is not None and not flight.picture.is_wrecked:
             flight.pause(Hold.STALL)
         return due or 0
 

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from components.channels import Channels
 from engine.recording.reader import Recording
+from systems.render.instruments.units import Unit
 from systems.render.picture import Banner
 
 COUNTDOWN_S = 3.0
 _LEAST_S = 3.0  # what a tap goes back
 _WRECK_S = 1.0
 _FIRST_SPEED, _DOUBLING_S = 4.0, 1.5
+_PERCENT = Unit("%", 0.01)
 
 
 class Moment(NamedTuple):
@@ -49,7 +51,10 @@ class Rewind:
 
 
 def countdown_banner(left_s: float, sticks: Channels) -> Banner:
-    axes = f"roll {sticks.roll:+.0%}, pitch {sticks.pitch:+.0%}, yaw {sticks.yaw:+.0%}"
+    axes = ", ".join(
+        f"{axis} {_PERCENT.figure(getattr(sticks, axis), is_signed=True)}%"
+        for axis in ("roll", "pitch", "yaw")
+    )
     return Banner(
         str(math.ceil(left_s)),
         f"The sticks were at throttle {sticks.throttle:.0%}, {axes}.",

@@ -14,7 +14,8 @@ from engine.game.pages.sound import sound_page
 from engine.game.pages.start import start_page, start_summary
 from engine.game.pages.together import together_page
 from engine.game.pages.weather import weather_page, weather_summary
-from systems.render.menu.rows import Button, Page, Row, Text
+from systems.render.menu.card import Card, Facts
+from systems.render.menu.rows import Button, Page, Row
 
 if TYPE_CHECKING:
     from engine.game.game import Game
@@ -76,13 +77,15 @@ def main_page(game: "Game") -> Page:
         again = Button("Start again", start_again, help="A new flight with the same choices.")
         hangar = Button("Hangar", game.enter_hangar, help="Change this aircraft, or build one.")
         free_rows = (entries[0], hangar, *entries[1:])
-        problems = filter(None, (game.problem, game.settings.problem))
         return [
             *((resume, again) if is_resumed else (fly,)),
             *((*own_rows, *help_rows(game), *entries) if is_course else free_rows),
             *(help_rows(game) if is_resumed and not is_course else ()),
             Button("Quit", game.quit, help="The flight's recording and your choices are kept."),
-            *(Text(problem, is_warning=True) for problem in problems),
         ]
 
-    return Page("Propwash", rows, backdrop="aircraft")
+    def problem() -> Facts | None:
+        text = f"{game.problem} {game.settings.problem}".strip()
+        return Facts("There is a problem", text, is_warning=True) if text else None
+
+    return Page("Propwash", rows, Card(problem), backdrop="aircraft")

@@ -20,7 +20,8 @@ class Facts(NamedTuple):
 
 
 class Card(Panel):
-    def __init__(self, facts: Callable[[], Facts]) -> None:
+    def __init__(self, facts: Callable[[], Facts | None]) -> None:
+        """It is out of sight while there are none."""
         self._facts = facts
 
     def build(self, node: gpu.Node) -> None:
@@ -33,6 +34,8 @@ class Card(Panel):
             return
         self._shown = facts
         node.get_children().detach()
+        if facts is None:
+            return
         plate, left, room = Plate(node, (0, 0, 0, 0)), _PAD - _WIDTH / 2, _WIDTH - 2 * _PAD
         top = _BOTTOM + 0.022
         for place, (name, value) in enumerate(facts.figures):

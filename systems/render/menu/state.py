@@ -30,7 +30,7 @@ BACK_BOTTOM = -0.085
 """Above this lies the way back, for the mouse."""
 LINE = 0.0286
 DETAIL = 0.026
-_ROW = 0.053
+_ROW, _TIGHTEST_ROW = 0.053, 0.037
 _LETTERS = 52  # that fit a line of a paragraph
 _WAYS = {Command.UP: -1, Command.DOWN: 1, Command.LEFT: -1, Command.RIGHT: 1}
 
@@ -60,6 +60,15 @@ def _height(row: Row) -> float:
     return _ROW + DETAIL * (isinstance(row, Button) and bool(row.detail))
 
 
+def _tight_height(rows: list[Row]) -> float | None:
+    """For a few one-line rows too many, which close up so that none is out of sight."""
+    each = (TOP - BOTTOM) / max(len(rows), 1) - 1e-9
+    is_tight = _TIGHTEST_ROW < each < _ROW
+    if is_tight and all(_height(row) == _ROW and not isinstance(row, TextBox) for row in rows):
+        return each
+    return None
+
+
 class Menu:
     """It is open for as long as it has a page."""
 
@@ -72,6 +81,7 @@ class Menu:
         self._visits: list[_Visit] = []
         self._pointer: tuple[float, float] | None = None
         self._dragged: int | None = None
+        self._tight: float | None = None
 
     @property
     def pages(self) -> list[Page]:
@@ -141,7 +151,7 @@ class Menu:
         """The rows that are in sight."""
         found, top = [], TOP
         for place in range(self._visits[-1].first if self._visits else 0, len(self.rows)):
-            height = _height(self.rows[place])
+            height = self._height_at(place)
             if top - height < BOTTOM:
                 break
             found.append(Placed(place, self.rows[place], top, height))
@@ -153,6 +163,9 @@ class Menu:
         width, height = self.size
         return (WIDTH + width) / 2, -height / 2, min((width - WIDTH - 0.06) / PANEL_SIZE[0], 1)
 
+    def _height_at(self, place: int) -> float:
+        return self._tight or _height(self.rows[place])
+
     def _text_box(self) -> TextBox | None:
         row = self.rows[self.focus] if 0 <= self.focus < len(self.rows) else None
         return row if isinstance(row, TextBox) else None
@@ -162,6 +175,7 @@ class Menu:
 
     def _refresh(self) -> None:
         self.rows = list(self.page.rows()) if self.page else []
+        self._tight = _tight_height(self.rows)
         if self._visits:
             visit, stops = self._visits[-1], self._stops()
             if visit.focus < 0:
@@ -179,7 +193,7 @@ class Menu:
 
     def _scroll(self, rows: int) -> None:
         last_first, room = len(self.rows), TOP - BOTTOM
-        while last_first and (room := room - _height(self.rows[last_first - 1])) >= 0:
+        while last_first and (room := room - self._height_at(last_first - 1)) >= 0:
             last_first -= 1
         visit = self._visits[-1]
         visit.first = max(min(visit.first + rows, last_first), 0)

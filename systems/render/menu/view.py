@@ -84,7 +84,7 @@ class MenuView:
         for placed in rows:
             has_focus = placed.place == menu.focus
             words = (placed.row.label, getattr(placed.row, "detail", ""))
-            look = (type(placed.row), words, placed.top, _state(placed), has_focus)
+            look = (type(placed.row), words, placed.top, placed.height, _state(placed), has_focus)
             self._drawn[look] = stale.pop(look, None) or _draw_row(self._list, placed, has_focus)
         for node in stale.values():
             node.remove_node()

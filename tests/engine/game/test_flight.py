@@ -70,6 +70,18 @@ def test_the_same_keys_give_the_same_state_at_any_frame_rate():
     assert results == [(results[0][0], 43 * 40, "crashed")] * 3
 
 
+def test_a_wreck_says_how_to_fly_again_after_a_slow_frame_and_in_a_pause():
+    flight = start_flight()
+    take_off_and_crash(flight)
+    flight.process(1.0)
+    assert flight.picture.state == "crashed"
+    flight.keys.lose_focus()
+    flight.process(0.0)
+    assert flight.hold is Hold.FOCUS
+    assert "R to fly again" in flight.picture.banner.notes[0]
+    flight.close()
+
+
 def test_what_is_drawn_moves_evenly_between_steps():
     flight = start_flight("air", seconds=10)
     play(flight, 0.1)

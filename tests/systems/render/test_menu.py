@@ -67,6 +67,14 @@ def test_the_mouse_clicks_and_drags():
     assert form.values == {"switch": True, "word": "b", "level": 0.8}
 
 
+@pytest.mark.parametrize("count", [12, 13, 17])
+def test_a_few_rows_too_many_close_up_and_are_all_in_sight(count):
+    menu = Menu()
+    menu.open(Page("Long", lambda: [Button(str(place), print) for place in range(count)]))
+    menu.obey(Command.UP)
+    assert [placed.place for placed in menu.placed()] == list(range(count))
+
+
 def test_a_resting_mouse_leaves_the_focus_to_the_keys():
     form = Form()
     form.point_at("more", 0.1)
