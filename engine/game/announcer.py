@@ -19,6 +19,8 @@ _RESUME = "Press {PAUSE} to fly on."
 _AFTER_A_CRASH = "{RESET} to fly again  ·  {REWIND} to rewind  ·  {REPLAY} to watch the replay"
 _WITHOUT_IT = "{RESET} to start again without it  ·  {MENU} to choose another"
 _HANDED_OVER = "The computer pilot has it in the air. Press {COMPUTER} to take it back."
+_NO_MOTOR = "It has no motor to take off with. Press {MENU}, and choose another start."
+_TRANSITION = ("{AUX1}", "cruise, hover")
 _BANNERS = {
     Hold.LAUNCH: Banner("Ready", "Press {PAUSE} to launch."),
     Hold.THROTTLE: Banner("Close the throttle", "Press {THROTTLE_CUT}, or hold {THROTTLE_DOWN}."),
@@ -33,13 +35,16 @@ _BANNERS = {
 def _legend_for(bundle: Bundle) -> Legend:
     parts = [part for entity in bundle.entities for part in (entity, entity.turbofan)]
     own = (row for key, row in PART_LEGENDS.items() if any(getattr(p, key, None) for p in parts))
-    return (*own, *FLIGHT_LEGEND)
+    converts = any(entity.tilt and entity.tilt.mix.aux1 for entity in bundle.entities)
+    return (*own, *[_TRANSITION] * converts, *FLIGHT_LEGEND)
 
 
 class Announcer:
     def __init__(self, flight: "Flight") -> None:
         self._flight, slot = flight, flight.picture.slot
-        self._legend = _legend_for(flight.simulation.bundles[slot])
+        bundle = flight.simulation.bundles[slot]
+        self._legend = _legend_for(bundle)
+        self._has_thrust = any(entity.propeller or entity.turbofan for entity in bundle.entities)
         self._complaint = ("", 0.0)
         with flight.world:
             flight.picture.sighted_m = sighted_m(slot)
@@ -102,6 +107,8 @@ class Announcer:
             return flight.keys.worded(_HANDED_OVER)
         if is_waiting and controllers.problem:
             return controllers.problem
+        if flight.starts_on_ground and not (self._has_thrust or flight.picture.banner):
+            return flight.keys.worded(_NO_MOTOR) if flight.simulation.time_s < _COMPLAINT_S else ""
         if pilot := controllers.pilot:
             return f"Flying with {pilot.device.name}." * (is_waiting and not pilot.problem)
         if not (flight.is_first and flight.starts_on_ground) or flight.picture.banner:

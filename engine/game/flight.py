@@ -109,6 +109,11 @@ class Flight(Screen):
         self.hold, self.countdown_s, self.stirred_s = Hold.COUNTDOWN, COUNTDOWN_S, past.start_s
 
     @property
+    def is_taken_over(self) -> bool:
+        """A reset then goes back to that moment of the recording."""
+        return isinstance(self._start, Moment)
+
+    @property
     def idle_after_s(self) -> float:
         return math.inf if self.hold in (None, Hold.REWIND, Hold.COUNTDOWN) else 2.0
 

@@ -75,6 +75,7 @@ class Game:
         self._course: Outing | None = None
         self._own_view = self.settings.now.views.view
         self._seconds = seconds
+        self._flown: Outing | None = None
         if moment:
             self._fly(_simulation_at(moment), moment, record)
             self._flown = self.outing()
@@ -97,6 +98,14 @@ class Game:
 
     def is_flying(self, outing: Outing) -> bool:
         return outing == self._flown
+
+    def start_again(self) -> None:
+        """From the menu, which it closes. A flight that was taken over gives way to the choices."""
+        if self.flight.is_taken_over:
+            self._flown = None
+        else:
+            self.flight.reset()
+        self.menu.close()
 
     def chosen_world(self) -> World:
         """The chosen field and aircraft, as they are behind the menu."""

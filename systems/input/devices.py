@@ -29,7 +29,7 @@ class Device:
         self.has_reported = True
 
     def axis_words(self, level: float) -> str:
-        return f"{level:+.2f}"
+        return f"{level:+z.2f}"
 
 
 class Mouse(Device):

@@ -219,5 +219,5 @@ class Hangar(Screen):
         game = self._game
         if self._toolbar.apply():
             game.settings.change("flight.aircraft", self.editing.workbench.name)
-            game.flight.reset()
+            game.start_again()
             self.wants_switch = self.wants_to_fly = True

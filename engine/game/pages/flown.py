@@ -140,8 +140,7 @@ class FlightPages:
 
     def _haunt(self) -> None:
         self._game.ghost = self._recording()
-        self._game.flight.reset()
-        self._game.menu.close()
+        self._game.start_again()
 
     def _keep(self, name: str | None = None) -> str:
         self._finish()

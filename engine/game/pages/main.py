@@ -62,10 +62,6 @@ MAIN = [
 
 
 def main_page(game: "Game") -> Page:
-    def start_again() -> None:
-        game.flight.reset()
-        game.menu.close()
-
     own_rows = course_rows(game, game.flight) if isinstance(game.flight, CourseFlight) else []
 
     def rows() -> list[Row]:
@@ -74,7 +70,7 @@ def main_page(game: "Game") -> Page:
         is_resumed = game.is_flying(game.outing()) and game.flight.stirred_s is not None
         fly = Button("Fly", game.menu.close, help="Begin a flight with these choices.")
         resume = Button("Resume", game.menu.close, help="Back to the flight.")
-        again = Button("Start again", start_again, help="A new flight with the same choices.")
+        again = Button("Start again", game.start_again, help="A new flight with the same choices.")
         hangar = Button("Hangar", game.enter_hangar, help="Change this aircraft, or build one.")
         free_rows = (entries[0], hangar, *entries[1:])
         return [

@@ -12,6 +12,7 @@ from panda3d.core import load_prc_file_data
 from aircraft.shelf import AIRCRAFT
 from benchmarks.player import FRAME_S, open_game, radio_plugged_in
 from engine.game.pages.placing import SIZE
+from engine.game.rewind import Moment
 from engine.simulation import Simulation
 from systems.input.menu_input import Command
 from systems.render import window as windows
@@ -186,12 +187,27 @@ def reloads(player):
     return found
 
 
+def taken_over(player):
+    """When the flight stands after R, and after "Start again"."""
+    player.fly("chase", start="air")
+    player.play(2, "space")
+    game = player.game
+    game.take_over(Moment(game.flight.logbook.so_far(), 1.0))
+    player.screen = game.flight
+    player.play(FRAME_S, "r")
+    reset_s = game.flight.simulation.time_s
+    player.open_menu()
+    player.choose("Start again")
+    player.leave_menu()
+    return reset_s, game.flight.simulation.time_s
+
+
 def main():
     """With "core", it goes on to every check under the profile that macOS needs."""
     windows.NEEDS_CORE_PROFILE = is_core = sys.argv[2] == "core"
     load_prc_file_data("", "gl-check-errors true")
     checks = (portraits, hashes, far_spans_px, placed, rounds, pages, previews, frame_caps_s)
-    checks += (reloads,)
+    checks += (taken_over, reloads)
     with open_game({}) as player:
         seen = {check.__name__: check(player) for check in (checks if is_core else checks[:1])}
     print(json.dumps(seen))

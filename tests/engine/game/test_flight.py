@@ -21,8 +21,8 @@ from systems.render.picture import Picture
 from systems.step import STEP_S
 
 
-def start_flight(mode="ground", **options):
-    simulation = Simulation([load_bundle("trainer")], load_field("flat"))
+def start_flight(mode="ground", aircraft="trainer", **options):
+    simulation = Simulation([load_bundle(aircraft)], load_field("flat"))
     flight = Flight(simulation, Picture("Trainer", "pilot"), Keys(), Start(mode=mode), **options)
     schedule_flight(flight, Schedule())
     return flight
@@ -79,6 +79,18 @@ def test_a_wreck_says_how_to_fly_again_after_a_slow_frame_and_in_a_pause():
     flight.process(0.0)
     assert flight.hold is Hold.FOCUS
     assert "R to fly again" in flight.picture.banner.notes[0]
+    flight.close()
+
+
+@pytest.mark.parametrize(
+    ("aircraft", "hint", "lists_transition"),
+    [("glider", "It has no motor", False), ("tiltrotor", "Hold W until", True)],
+)
+def test_the_first_hint_and_the_list_of_keys_suit_the_aircraft(aircraft, hint, lists_transition):
+    flight = start_flight(aircraft=aircraft)
+    play(flight, 0.1)
+    assert flight.picture.notice.startswith(hint)
+    assert (("F5", "cruise, hover") in flight.picture.legend) == lists_transition
     flight.close()
 
 

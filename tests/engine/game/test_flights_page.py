@@ -1,9 +1,11 @@
 """The library's pages, with a real menu and a real flight but no window."""
 
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
+from engine.game.game import Game
 from engine.game.pages.flights import flights_page
 from engine.recording import clips, library
 from engine.recording.locks import is_claimed
@@ -23,6 +25,7 @@ class Player:
         self.game = SimpleNamespace(
             menu=self.menu, flight=flight, loop=loop, ghost=None, watch=self.watched.append
         )
+        self.game.start_again = partial(Game.start_again, self.game)
         self.menu.open(flights_page(self.game))
 
     def frame(self):

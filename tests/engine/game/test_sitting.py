@@ -68,6 +68,10 @@ def test_only_a_held_flight_that_is_left_alone_is_drawn_less_often(seen):
     assert seen["frame_caps_s"] == [1 / 10, 1 / 50, 1 / 50]
 
 
+def test_after_a_take_over_a_reset_returns_to_it_and_the_menu_to_the_start(seen):
+    assert seen["taken_over"] == pytest.approx([1.0, 0.0])
+
+
 def test_a_file_changed_in_flight_is_reloaded_if_it_is_valid(seen):
     broken, mended = seen["reloads"]
     assert broken[:2] == [False, "Trainer"]
