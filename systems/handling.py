@@ -10,6 +10,7 @@ from components.base.scalars import GRAVITY_M_S2
 from components.base.tables import Floats, Table
 from components.base.vectors import DOWN, Vec
 from components.channels import ControlRow
+from systems.contact.arrivals import LONG_AIRBORNE_S
 from systems.physics.airflow import airflow_of
 from systems.physics.tables import Tables
 from systems.step import run
@@ -18,7 +19,6 @@ from systems.tunnel import Tunnel
 
 _HEIGHT_M = 200.0
 _NUDGE = 0.2
-_LONG_AIRBORNE_S = 60.0
 _LANDING_ALPHA_RAD = math.radians(17)
 
 
@@ -99,7 +99,7 @@ def _flown(tunnel: Tunnel, trim: Trim, sticks: dict[str, float]) -> Floats:
     tables, body = tunnel.tables, tunnel.body
     tunnel.load(trim.velocity_m_s, trim.controls, attitude=trim.attitude())
     tunnel.keep_trim(trim.controls)
-    tables.arrivals[tunnel.slot].airborne_s = _LONG_AIRBORNE_S  # so that fly-by-wire has taken over
+    tables.arrivals[tunnel.slot].airborne_s = LONG_AIRBORNE_S  # so that fly-by-wire has taken over
     channels = trim.controls._replace(**{"roll": 0.0, "pitch": 0.0, "yaw": 0.0} | sticks)
     pilot, history = Table.of(ControlRow, [ControlRow(channels=channels)]), []
     for controller in tables.controllers:

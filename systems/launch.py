@@ -13,8 +13,10 @@ from components.field import FlyingField
 from components.mass import Motion
 from components.start import Start
 from components.weather import Wind
+from systems.contact.arrivals import LONG_AIRBORNE_S
 from systems.contact.ground import surface_m
 from systems.contact.touch import lowest_point_m
+from systems.control.steering import direction_of
 from systems.physics.tables import Tables
 from systems.physics.wind import pack_weather, steady_wind
 from systems.starting_place import starting_place
@@ -26,7 +28,6 @@ _AIR_HEIGHT_M = 50.0
 _HAND_HEIGHT_M = 1.9
 _HARDEST_THROW_M_S = 14.0
 _THROW_RAD = math.radians(8)
-_LONG_AIRBORNE_S = 60.0
 _OWN_TEAMS = 1001  # past those that a start may name
 _BUNGEE_M, _STRETCH_M, _BUNGEE_G = 90.0, 55.0, 3.0
 
@@ -37,12 +38,8 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
     heading_rad = math.radians(
         place.heading_deg if start.heading_deg is None else start.heading_deg
     )
-    north_m, east_m = start.spot_m or place.spot_m
     back_m = 0.0 if start.spot_m else slot * place.spacing_m  # in a queue behind the first
-    north_m, east_m = (
-        north_m - math.cos(heading_rad) * back_m,
-        east_m - math.sin(heading_rad) * back_m,
-    )
+    north_m, east_m, _ = Vec(*start.spot_m or place.spot_m, 0) - direction_of(heading_rad) * back_m
     spot_m = Vec(north_m, east_m, surface_m(tables.ground, north_m, east_m))
     height_m = start.height_m
     if height_m is None:
@@ -56,7 +53,7 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
 
     if start.mode == "free":
         tables.bodies[aircraft.pieces.start].motion = _free(start, position_m, heading_rad)
-        tables.arrivals[slot].airborne_s = _LONG_AIRBORNE_S
+        tables.arrivals[slot].airborne_s = LONG_AIRBORNE_S
         return HANDS_OFF
 
     tunnel = Tunnel(
@@ -91,10 +88,7 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
 def _hook_on(tunnel: Tunnel, heading_rad: float) -> None:
     """Rubber and line to a stake straight ahead, sized to the aircraft."""
     tables, body = tunnel.tables, tunnel.body
-    outside, ahead = (
-        tables.outsides[tunnel.slot],
-        Vec(math.cos(heading_rad), math.sin(heading_rad), 0),
-    )
+    outside, ahead = tables.outsides[tunnel.slot], direction_of(heading_rad)
     north_m, east_m, _ = body.motion.position_m + ahead * (_BUNGEE_M + _STRETCH_M)
     outside.stake_m = Vec(north_m, east_m, surface_m(tables.ground, north_m, east_m))
     outside.slack_m, outside.stiffness_n_m = _BUNGEE_M, _BUNGEE_G * tunnel.weight_n / _STRETCH_M
@@ -113,7 +107,7 @@ def _free(start: Start, position_m: Vec, heading_rad: float) -> Motion:
 
 def _thrown(trim: Trim, start: Start, wind_m_s: Vec, heading_rad: float) -> Trim:
     """An arm gives speed over the ground, so a headwind helps and a tailwind doesn't."""
-    headwind_m_s = -dot(wind_m_s, Vec(math.cos(heading_rad), math.sin(heading_rad), 0.0))
+    headwind_m_s = -dot(wind_m_s, direction_of(heading_rad))
     arm_m_s = start.speed_m_s or clamp(trim.speed_m_s - headwind_m_s, 0.0, _HARDEST_THROW_M_S)
     speed_m_s = max(arm_m_s + headwind_m_s, 0.1)
     path_rad = trim.balance.path_rad + _THROW_RAD
@@ -130,7 +124,7 @@ def _release(tunnel: Tunnel, trim: Trim, heading_rad: float, wind_m_s: Vec) -> N
     if trim.speed_m_s:
         body.motion = body.motion._replace(velocity_m_s=body.motion.velocity_m_s + wind_m_s)
     body.wind_m_s, body.load_g = wind_m_s, load.force_n / tunnel.weight_n
-    tunnel.tables.arrivals[tunnel.slot].airborne_s = _LONG_AIRBORNE_S
+    tunnel.tables.arrivals[tunnel.slot].airborne_s = LONG_AIRBORNE_S
 
 
 def _stand(tunnel: Tunnel, trim: Trim, spot_m: Vec, heading_rad: float) -> None:

@@ -13,6 +13,8 @@ from systems.contact.events import note
 from systems.physics.bodies import reshape
 from systems.physics.tables import Tables
 
+LONG_AIRBORNE_S = 60.0
+"""For one that begins in the air: past all that waits for a take-off."""
 _BOUNCE_S = 0.5  # shorter hops are not flights
 _JUDGING_S = 1.5
 _RECOVERED_S = 3.0  # what flies on for this long has got away with it

@@ -56,9 +56,8 @@ def pack_joints(airframe: Airframe, planform: Planform) -> None:
         joint.strength_n = stated.strength_n or max(least.force_n, built.force_n)
         joint.strength_n_m = stated.strength_n_m or max(least.moment_n_m, built.moment_n_m)
         joint.limit_g, joint.drops_in_the_air = stated.limit_g or 0.0, stated.drops_in_the_air
-        if (
-            not pieces[joint.outer].mass_kg or joint.outer == first_massive
-        ):  # no body may be massless
+        # No body may be massless.
+        if not pieces[joint.outer].mass_kg or joint.outer == first_massive:
             joint.strength_n = joint.strength_n_m = math.inf
             joint.limit_g, joint.drops_in_the_air = 0.0, False
     airframe.packing.extend(JointRow, (seam.row for seam in seams))

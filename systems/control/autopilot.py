@@ -4,16 +4,16 @@ import math
 
 from components.autopilot import AutopilotRow, HandlingRow, Leg
 from components.base.kernel import kernel, subroutine
-from components.base.scalars import GRAVITY_M_S2, TINY, angle_of, clamp
-from components.base.vectors import DOWN, ZERO, Vec, cross, dot, rotation, transpose
+from components.base.scalars import GRAVITY_M_S2, angle_of, clamp
+from components.base.vectors import ZERO, Vec
 from components.channels import Channels
 from components.flight_controller import Mode
 from components.mass import BodyRow
 from components.part import AircraftRow
-from systems.contact.touch import lowest_point_m
 from systems.control.circuit import APPROACH_MARGIN, Aim, climb_for_m_s, fly_circuit, turn_radius_m
 from systems.control.fighter import attack, escape, foe_of
 from systems.control.hover_pilot import hover_sticks, next_waypoint_m
+from systems.control.runway import gear_height_m, roll_along, yaw_for_runway
 from systems.control.steering import Seen, look, sticks_for, wing_rates_rad_s, wrapped
 from systems.physics.air import sample_air
 from systems.physics.tables import Tables
@@ -47,7 +47,15 @@ def _engaged(tables: Tables, aircraft: AircraftRow, sticks: Channels) -> Channel
         return sticks
     if mode != Mode.CIRCUIT.value:
         return sticks if is_down else _aloft(tables, aircraft, seen, sticks)
+    return _in_circuit(tables, aircraft, seen, sticks, is_down)
 
+
+@kernel
+def _in_circuit(
+    tables: Tables, aircraft: AircraftRow, seen: Seen, sticks: Channels, is_down: bool
+) -> Channels:
+    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    body = tables.bodies[aircraft.pieces.start]
     if (
         memory.leg == Leg.TAKEOFF
         and seen.speed_m_s > _ROTATION_MARGIN * handling.stall_m_s * seen.thinness
@@ -56,16 +64,15 @@ def _engaged(tables: Tables, aircraft: AircraftRow, sticks: Channels) -> Channel
     if is_down and (memory.leg == Leg.FINAL or memory.leg == Leg.FLARE):
         memory.leg, memory.engaged_s = Leg.ROLLOUT, 0.0
     if memory.leg == Leg.TAKEOFF or memory.leg == Leg.ROLLOUT:
-        return _on_the_ground(tables, aircraft, seen, sticks)
+        flown, power, brakes = roll_along(tables, aircraft, seen)
+        return _moved(sticks, flown, power, brakes, 1.0)
     aim = fly_circuit(
-        tables.ground, handling, memory, body, seen, _clearance_m(tables, aircraft, body)
+        tables.ground, handling, memory, body, seen, gear_height_m(tables, aircraft, body)
     )
     flown, power = _follow(tables, aircraft, seen, aim)
-    if is_down or memory.leg == Leg.FLARE:  # it lines up with the runway, out of its crab
-        lining_up = _steering(handling, memory, body, seen) * (
-            1.0 if is_down else 0.5 * (handling.slip_rad > 0.0)
-        )
-        flown = Vec(flown.x, flown.y, lining_up if handling.slip_rad > 0.0 else flown.z)
+    if (is_down or memory.leg == Leg.FLARE) and handling.slip_rad > 0.0:  # out of its crab
+        yaw = yaw_for_runway(handling, memory, body, seen)
+        flown = Vec(flown.x, flown.y, yaw if is_down else 0.5 * yaw)
     if memory.leg == Leg.FLARE or tables.outsides[aircraft.slot].stiffness_n_m > 0.0:
         power = min(power, 0.0) * (memory.leg == Leg.FLARE)
     is_gear_down = memory.leg != Leg.DOWNWIND
@@ -127,7 +134,8 @@ def _aloft(tables: Tables, aircraft: AircraftRow, seen: Seen, sticks: Channels) 
         turn_rad = wrapped(angle_of(to_go_m.y, to_go_m.x) - seen.track_rad)
         aim = Aim(turn_rad, climb_for_m_s(-to_go_m.z, seen), cruise_m_s, 0.7)
     flown, power = _follow(tables, aircraft, seen, aim)
-    return _moved(sticks, flown, power, sticks.brakes, sticks.gear)
+    gear = 0.0 if memory.mode == Mode.FIGHT.value else sticks.gear
+    return _moved(sticks, flown, power, sticks.brakes, gear)
 
 
 @kernel
@@ -185,55 +193,3 @@ def _follow(tables: Tables, aircraft: AircraftRow, seen: Seen, aim: Aim) -> tupl
         memory.power + 0.5 * pace_per_s * lacking * tables.step_s, -1.0, 1.0 * is_powered
     )
     return _steer(tables, aircraft, seen, bank_rad, climb_m_s), memory.power + lacking
-
-
-@kernel
-def _clearance_m(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> float:
-    down, lowest_m = transpose(rotation(body.motion.attitude)) @ DOWN, 0.0
-    if body.height_m > 30.0 * body.reach_m:
-        return body.height_m
-    for probe in tables.probes[aircraft.probes]:
-        if probe.spring_n_m > 0.0 and tables.pieces[probe.piece].body == body.index:
-            lowest_m = max(lowest_m, dot(lowest_point_m(tables, probe, down) - body.cg_m, down))
-    return body.height_m - lowest_m
-
-
-@kernel
-def _steering(handling: HandlingRow, memory: AutopilotRow, body: BodyRow, seen: Seen) -> float:
-    ahead = Vec(math.cos(memory.runway_rad), math.sin(memory.runway_rad), 0.0)
-    right_m = dot(body.motion.position_m - memory.home_m, cross(DOWN, ahead))
-    back_rad = clamp(right_m / (3.0 * seen.ground_m_s + 5.0), -0.1, 0.1)
-    off_rad = wrapped(memory.runway_rad - back_rad - seen.yaw_rad)
-    scale = math.sqrt(max(body.reach_m, 1.0))  # a larger aircraft answers more slowly
-    # Without a nose wheel a swing feeds itself, and has to be caught early.
-    urging, damping_s = (2.5, 0.45) if handling.has_nose_wheel else (4.0, 1.5)
-    yawing_rad_s = body.motion.rate_rad_s.z
-    return clamp(scale * (urging * off_rad - damping_s * scale * yawing_rad_s), -1.0, 1.0)
-
-
-@kernel
-def _brakes_for(tables: Tables, aircraft: AircraftRow, grip_share: float) -> float:
-    strongest = TINY
-    for probe in tables.probes[aircraft.probes]:
-        strongest = max(strongest, probe.brake_share)
-    return min(grip_share / strongest, 1.0)
-
-
-@kernel
-def _on_the_ground(tables: Tables, aircraft: AircraftRow, seen: Seen, sticks: Channels) -> Channels:
-    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
-    body = tables.bodies[aircraft.pieces.start]
-    roll, yaw = clamp(-2.0 * seen.roll_rad, -1.0, 1.0), _steering(handling, memory, body, seen)
-    scale = math.sqrt(max(body.reach_m, 1.0))
-    if memory.leg == Leg.TAKEOFF:
-        most = min(handling.throttle + 5.0 / (handling.thrust_m_s2 + 1e-9), 1.0)
-        memory.power = min(memory.engaged_s / (1.2 * scale**2), 1.0) * most
-        pitch = clamp(-3.0 * min(seen.pitch_rad, 0.0), 0.0, 1.0)
-        return _moved(sticks, Vec(roll, pitch, yaw), memory.power, 0.0, 1.0)
-    # Once it is too slow to balloon, the stick comes back to hold the tail down.
-    is_slow = seen.speed_m_s < 0.8 * handling.stall_m_s * seen.thinness
-    grip_share = 0.7 if handling.has_nose_wheel else 0.3 if is_slow else 0.1
-    brakes = _brakes_for(tables, aircraft, grip_share)
-    brakes *= clamp(memory.engaged_s / scale - 0.5, 0.0, 1.0)
-    brakes = 1.0 if seen.ground_m_s < 0.3 else brakes * (body.motion.rate_rad_s.y > -0.1)
-    return _moved(sticks, Vec(roll, 0.5 * is_slow, yaw), -1.0, brakes, 1.0)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from components.autopilot import AutopilotRow, HandlingRow, Leg
 from components.base.kernel import kernel, subroutine
 from components.base.scalars import GRAVITY_M_S2, clamp
-from components.base.vectors import DOWN, Vec, cross, dot
+from components.base.vectors import DOWN, cross, dot
 from components.mass import BodyRow
 from systems.contact.ground import Ground, surface_m
-from systems.control.steering import Seen, wrapped
+from systems.control.steering import Seen, direction_of, wrapped
 
 APPROACH_MARGIN = 1.4  # over the stall speed
 _TURNING_BANK_RAD = math.radians(28)
@@ -73,7 +73,7 @@ def fly_circuit(
     clearance_m: float,
 ) -> Aim:
     """`clearance_m` is the height of its gear."""
-    ahead = Vec(math.cos(memory.runway_rad), math.sin(memory.runway_rad), 0.0)
+    ahead = direction_of(memory.runway_rad)
     cruise_m_s = min(handling.cruise_m_s, 1.8 * handling.stall_m_s) * seen.thinness
     approach_m_s = APPROACH_MARGIN * handling.stall_m_s * seen.thinness
     offset_m = body.motion.position_m - memory.home_m

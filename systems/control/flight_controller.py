@@ -38,7 +38,7 @@ from systems.control.hovering import (
     push_for_m_s2,
 )
 from systems.control.mixer import command_motors, lean_for, share_out
-from systems.control.steering import Seen, look, sticks_for, wing_rates_rad_s
+from systems.control.steering import Seen, direction_of, look, sticks_for, wing_rates_rad_s
 from systems.control.transition import convert
 from systems.physics.air import sample_air
 from systems.physics.batteries import resting_v
@@ -67,11 +67,8 @@ def control_flight(
     feel_drift(tables, aircraft, controller)
     if is_down or not controller.is_armed:
         controller.bias_n_m = controller.drift_m_s2 = ZERO
-        controller.heading_error_rad, controller.is_anchored, controller.is_levelled = (
-            0.0,
-            False,
-            False,
-        )
+        controller.is_anchored = controller.is_levelled = False
+        controller.heading_error_rad = 0.0
     _steady(tables, aircraft, controller, body, is_down)
 
 
@@ -94,13 +91,16 @@ def _with_surfaces(sticks: Channels, surfaces: Vec, aux1: float) -> Channels:
 
 
 @kernel
+def _bench_n_m(body: BodyRow) -> float:
+    return body.mass_kg * GRAVITY_M_S2 * _BENCH_ARM * body.reach_m
+
+
+@kernel
 def _obey(tables: Tables, aircraft: AircraftRow, controller: ControllerRow, body: BodyRow) -> None:
     """It is left holding the torque that it was given, so a flight can begin from a trim."""
     sticks = aircraft.controls
     controller.conversion = 1.0 if controller.converts and sticks.aux1 > 0.5 else 0.0
-    full_n_m = (
-        body.mass_kg * GRAVITY_M_S2 * _BENCH_ARM * body.reach_m * (1.0 - controller.conversion)
-    )
+    full_n_m = _bench_n_m(body) * (1.0 - controller.conversion)
     controller.bias_n_m = Vec(sticks.roll, sticks.pitch, 0.25 * sticks.yaw) * full_n_m
     lift_n = controller.most_thrust_n * max(sticks.throttle, 0.0) ** THRUST_POWER
     lacking_n_m = share_out(tables, aircraft, controller, lift_n, controller.bias_n_m)
@@ -120,23 +120,14 @@ def _steady(
     mode = (
         controller.mode.value if sticks.mode < 0.5 else min(int(sticks.mode + 0.5), Mode.HOLD.value)
     )
-    seen, aux1, is_winged = (
-        look(body, handling),
-        sticks.aux1,
-        controller.converts and handling.cruise_m_s > 0.0,
-    )
+    seen, aux1 = look(body, handling), sticks.aux1
+    is_winged = controller.converts and handling.cruise_m_s > 0.0
+    stall_m_s = handling.stall_m_s * seen.thinness
     forward_m_s = seen.speed_m_s * math.cos(seen.alpha_rad) * math.cos(seen.beta_rad)
-    speed = forward_m_s / (handling.stall_m_s * seen.thinness) if is_winged else 0.0
+    speed = forward_m_s / stall_m_s if is_winged else 0.0
     if controller.converts:
         is_asked = sticks.aux1 > 0.5 and controller.is_armed
-        convert(
-            controller,
-            is_asked,
-            body.height_m,
-            forward_m_s,
-            handling.stall_m_s * seen.thinness,
-            step_s,
-        )
+        convert(controller, is_asked, body.height_m, forward_m_s, stall_m_s, step_s)
         aux1, mode = controller.conversion, max(mode, Mode.ASSIST.value)
     on_wings = smoothstep(0.5, 0.95, controller.conversion)
 
@@ -177,7 +168,7 @@ def _steady(
         tables, aircraft, controller, lift_n, torque_n_m * (0.3 if is_down else 1.0)
     )
     command_motors(tables, aircraft, controller, on_wings, 1.0)
-    aircraft.controls = _with_surfaces(sticks, surfaces, aux1)
+    aircraft.controls = _with_surfaces(sticks, surfaces, aux1)  # `lean_for` reads this aux1
     yaw = lerp(lean_for(tables, aircraft, lacking_n_m), surfaces.z, max(winged, on_wings))
     aircraft.controls = _with_surfaces(sticks, Vec(surfaces.x, surfaces.y, yaw), aux1)
 
@@ -193,7 +184,7 @@ def _push_m_s2(
     alpha_rad: float,
 ) -> Vec:
     """What its lean should give, in world axes. `speed` is in stall speeds."""
-    ahead = Vec(math.cos(seen.yaw_rad), math.sin(seen.yaw_rad), 0.0)
+    ahead = direction_of(seen.yaw_rad)
     right = cross(DOWN, ahead)
     stick = limited(right * sticks.roll - ahead * sticks.pitch, 1.0)
     # A wing that is going fast would zoom if it braked with its nose up.
@@ -243,7 +234,7 @@ def _torque_n_m(controller: ControllerRow, body: BodyRow, wanted_rad_s: Vec, ste
     learnt_rad_s2 = (
         diagonal(gains_per_s) @ (diagonal(gains_per_s) @ limited(error_rad_s, 0.5)) * (0.2 * step_s)
     )
-    most_n_m = body.mass_kg * GRAVITY_M_S2 * _BENCH_ARM * body.reach_m
+    most_n_m = _bench_n_m(body)
     roll_n_m, pitch_n_m, yaw_n_m = limited(
         controller.bias_n_m + body.inertia_kg_m2 @ learnt_rad_s2, 2.0 * most_n_m
     )

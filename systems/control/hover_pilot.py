@@ -1,7 +1,5 @@
 """The autopilot of an aircraft that hovers. It works its controller's `position` mode."""
 
-import math
-
 from components.autopilot import AutopilotRow, Leg
 from components.base.kernel import kernel, subroutine
 from components.base.scalars import angle_of, clamp
@@ -11,7 +9,7 @@ from components.flight_controller import ControllerRow, Mode
 from components.mass import BodyRow
 from components.part import AircraftRow
 from systems.control.hovering import level_throttles, limited
-from systems.control.steering import Seen, wrapped
+from systems.control.steering import Seen, direction_of, wrapped
 from systems.physics.tables import Tables
 
 _PATTERN_M = 8.0
@@ -37,7 +35,7 @@ def hover_sticks(
             memory, body, tables.arrivals[aircraft.slot].airborne_s <= 0.0
         )
 
-    ahead, level_m = Vec(math.cos(seen.yaw_rad), math.sin(seen.yaw_rad), 0.0), across(to_go_m, DOWN)
+    ahead, level_m = direction_of(seen.yaw_rad), across(to_go_m, DOWN)
     stick = limited(level_m * (0.7 / controller.speed_m_s), 0.7)
     turn_rad = wrapped(angle_of(level_m.y, level_m.x) - seen.yaw_rad) * (
         norm(level_m) > 2.0 * _CLOSE_M
@@ -59,7 +57,7 @@ def _round_the_circuit_m(memory: AutopilotRow, body: BodyRow, is_down: bool) -> 
     if memory.leg == Leg.TAKEOFF:
         return DOWN * -_PATTERN_M
     if 0 <= memory.waypoints_passed < len(_CORNERS):
-        ahead = Vec(math.cos(memory.runway_rad), math.sin(memory.runway_rad), 0.0)
+        ahead = direction_of(memory.runway_rad)
         ahead_m, right_m = _CORNERS[memory.waypoints_passed]
         to_go_m = home_m + ahead * ahead_m + cross(DOWN, ahead) * right_m - DOWN * _PATTERN_M
         memory.waypoints_passed += norm(to_go_m) < _CLOSE_M

@@ -60,11 +60,8 @@ def _pack_lifter(
     airframe: Airframe, part: Part, rotor: int, share_n: float, count: int
 ) -> tuple[float, float, float]:
     """Returns its greatest thrust, its lag, and its torque's first kick over its lasting change."""
-    packing, propeller, tilt = (
-        airframe.packing,
-        airframe.get(part, Propeller),
-        airframe.get(part, Tilt),
-    )
+    packing = airframe.packing
+    propeller, tilt = airframe.get(part, Propeller), airframe.get(part, Tilt)
     assert propeller  # the bundle saw to it
     index, motor = next(row for row in enumerate(packing.rows(MotorRow)) if row[1].rotor == rotor)
     motor.is_commanded = True

@@ -32,10 +32,8 @@ class Seen(NamedTuple):
 @subroutine
 def look(body: BodyRow, handling: HandlingRow) -> Seen:
     roll_rad, pitch_rad, yaw_rad = to_euler(body.motion.attitude)
-    air_m_s, (north, east, down) = (
-        airflow_of(body, body.motion).velocity_m_s,
-        body.motion.velocity_m_s,
-    )
+    air_m_s = airflow_of(body, body.motion).velocity_m_s
+    north, east, down = body.motion.velocity_m_s
     speed_m_s = max(norm(air_m_s), 0.5)
     alpha_rad, beta_rad = angle_of(air_m_s.z, air_m_s.x), air_m_s.y / speed_m_s
     ground_m_s = math.sqrt(north**2 + east**2)
@@ -58,6 +56,11 @@ def look(body: BodyRow, handling: HandlingRow) -> Seen:
 @kernel
 def wrapped(angle_rad: float) -> float:
     return (angle_rad + math.pi) % math.tau - math.pi
+
+
+@kernel
+def direction_of(heading_rad: float) -> Vec:
+    return Vec(math.cos(heading_rad), math.sin(heading_rad), 0.0)
 
 
 @subroutine
@@ -124,19 +127,9 @@ def sticks_for(
     roll, roll_error = _stick(wanted_rad_s.x, rate_rad_s.x, powers.x, rates.x, gains.x)
     pitch, pitch_error = _stick(wanted_rad_s.y, rate_rad_s.y, powers.y, rates.y, gains.y)
     roll, pitch, yaw = roll + memory.sticks.x, pitch + memory.sticks.y, 0.0
-    memory.sticks = Vec(
-        clamp(
-            memory.sticks.x + roll_error * 0.3 * angle_gains.x * learning_s * (abs(roll) < 1),
-            -1.0,
-            1.0,
-        ),
-        clamp(
-            memory.sticks.y + pitch_error * 0.5 * angle_gains.y * learning_s * (abs(pitch) < 1.5),
-            -1.0,
-            1.0,
-        ),
-        0.0,
-    )
+    more_roll = roll_error * 0.3 * angle_gains.x * learning_s * (abs(roll) < 1)
+    more_pitch = pitch_error * 0.5 * angle_gains.y * learning_s * (abs(pitch) < 1.5)
+    memory.sticks = _within_travel(memory.sticks + Vec(more_roll, more_pitch, 0.0))
     if handling.slip_rad > 0.0:
         yaw = (
             0.7 * seen.beta_rad / handling.slip_rad
@@ -144,4 +137,9 @@ def sticks_for(
         )
     if handling.banks_by_yaw:
         roll, yaw = 0.0, roll
-    return Vec(clamp(roll, -1.0, 1.0), clamp(pitch, -1.0, 1.0), clamp(yaw, -1.0, 1.0))
+    return _within_travel(Vec(roll, pitch, yaw))
+
+
+@kernel
+def _within_travel(sticks: Vec) -> Vec:
+    return Vec(clamp(sticks.x, -1.0, 1.0), clamp(sticks.y, -1.0, 1.0), clamp(sticks.z, -1.0, 1.0))
