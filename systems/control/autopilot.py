@@ -11,7 +11,7 @@ from components.flight_controller import Mode
 from components.mass import BodyRow
 from components.part import AircraftRow
 from systems.control.circuit import APPROACH_MARGIN, Aim, climb_for_m_s, fly_circuit, turn_radius_m
-from systems.control.fighter import attack, escape, foe_of
+from systems.control.fighter import attack, escape, foe_of, safe_height_m
 from systems.control.hover_pilot import hover_sticks, next_waypoint_m
 from systems.control.runway import gear_height_m, roll_along, yaw_for_runway
 from systems.control.steering import Seen, look, sticks_for, wing_rates_rad_s, wrapped
@@ -112,15 +112,19 @@ def _aloft(tables: Tables, aircraft: AircraftRow, seen: Seen, sticks: Channels) 
         climb_m_s = _affordable_m_s(handling, seen, 0.35 * sticks.pitch * seen.speed_m_s, 0.0)
         flown = _steer(tables, aircraft, seen, sticks.roll * _ASSISTED_BANK_RAD, climb_m_s)
         return Channels(flown.x, flown.y, clamp(flown.z + sticks.yaw, -1.0, 1.0), *sticks[3:])
-    foe = foe_of(tables, aircraft) if memory.mode == Mode.FIGHT.value else aircraft.slot
-    if foe != aircraft.slot:
-        target = tables.bodies[tables.aircraft[foe].pieces.start]
-        upward = escape(tables, body, target, seen)
-        if upward == 0.0:
-            flown, power, is_firing = attack(tables, aircraft, target, seen)
-            moved = _moved(sticks, flown, power, 0.0, 0.0)
+    upward, gear = 0.0, sticks.gear
+    if memory.mode == Mode.FIGHT.value:
+        foe = tables.bodies[tables.aircraft[foe_of(tables, aircraft)].pieces.start]
+        upward, gear = escape(tables, body, foe, seen), 0.0
+        if upward == 0.0 and foe.index != body.index:
+            flown, power, is_firing = attack(tables, aircraft, foe, seen)
+            moved = _moved(sticks, flown, power, 0.0, gear)
             return Channels(*moved[:8], 1.0 * is_firing, *moved[9:])
-        aim = Aim(0.0, 0.3 * upward * seen.speed_m_s, 1.2 * cruise_m_s, 0.4)
+        memory.level_m = min(memory.level_m, memory.home_m.z - safe_height_m(body))
+    if upward != 0.0:
+        # Asked for much more speed than it has, it would dive to get it.
+        speed_m_s = min(1.2 * cruise_m_s, 1.06 * seen.speed_m_s)
+        aim = Aim(0.0, 0.3 * upward * seen.speed_m_s, speed_m_s, 0.4)
     elif memory.mode == Mode.PANIC.value:
         aim = Aim(0.0, 0.15 * seen.speed_m_s * (memory.engaged_s < 5.0), cruise_m_s, 0.0)
     elif memory.mode == Mode.HOLD.value:
@@ -134,7 +138,6 @@ def _aloft(tables: Tables, aircraft: AircraftRow, seen: Seen, sticks: Channels) 
         turn_rad = wrapped(angle_of(to_go_m.y, to_go_m.x) - seen.track_rad)
         aim = Aim(turn_rad, climb_for_m_s(-to_go_m.z, seen), cruise_m_s, 0.7)
     flown, power = _follow(tables, aircraft, seen, aim)
-    gear = 0.0 if memory.mode == Mode.FIGHT.value else sticks.gear
     return _moved(sticks, flown, power, sticks.brakes, gear)
 
 
@@ -179,7 +182,8 @@ def _follow(tables: Tables, aircraft: AircraftRow, seen: Seen, aim: Aim) -> tupl
         memory.alpha_rad = 0.6 * handling.stall_rad
     elif not is_flaring:
         least_m_s = aim.speed_m_s * (0.85 if is_powered else 0.95)
-        if is_powered and memory.leg == Leg.CLIMB and body.height_m < 3.0 * body.reach_m:
+        is_leaving = memory.leg == Leg.TAKEOFF or memory.leg == Leg.CLIMB
+        if is_powered and is_leaving and body.height_m < 3.0 * body.reach_m:
             least_m_s = min(least_m_s, 0.97 * seen.speed_m_s)  # there is no height to give up
         climb_m_s = _affordable_m_s(handling, seen, climb_m_s, least_m_s)
 

@@ -14,10 +14,12 @@ from components.base.scalars import (
     sine_and_cosine,
     smoothstep,
 )
+from components.base.tables import has_rows
 from components.base.vectors import DOWN, FORWARD, Vec, across, dot, norm, rotation, transpose, unit
 from components.mass import BodyRow
 from components.part import AircraftRow
 from systems.contact.ground import surface_m
+from systems.control.hovering import limited
 from systems.control.steering import Seen, sticks_for, wrapped
 from systems.physics.air_data import mach_of
 from systems.physics.ballistics import shares_left
@@ -27,7 +29,9 @@ _LOOKING_STEPS = 60
 _MOST_PULL_G, _SAFE_PULL_G = 4.0, 1.5
 _LONGEST_SHOT_S = 0.8
 _WIDEST_RAD = 0.6
-_BOUT_S, _MODEL_M_S, _GOLDEN = 35.0, 12.0, 0.618
+_BOUT_S, _MODEL_M_S, _GOLDEN = 28.0, 12.0, 0.618
+_CIRCLE_S2_M = 0.5  # the time that a hard turn takes to come round, over the cruising speed
+_GUARDED_PULL = 1.6  # times as hard, where fly-by-wire keeps it from stalling or breaking
 _TRAIL_REACHES = 25.0  # how far behind its foe it tries to sit
 
 
@@ -49,15 +53,21 @@ def foe_of(tables: Tables, aircraft: AircraftRow) -> int:
             )
             if its.team != memory.team and not arrival.is_crashed and away_m < nearest_m:
                 memory.foe, nearest_m = (other.slot - aircraft.slot) % tables.active.stop, away_m
-    # Equals would circle for ever, so each in its own time breaks off and heads for home.
-    bout_s = _BOUT_S * math.sqrt(tables.handlings[aircraft.slot].cruise_m_s / _MODEL_M_S)
-    is_resting = (memory.engaged_s / bout_s + _GOLDEN * aircraft.slot) % 1.0 > 0.8
+    # Equals would circle for ever, so each in its own time breaks off and heads for home,
+    # for long enough that the other can come round behind it.
+    cruise_m_s = tables.handlings[aircraft.slot].cruise_m_s
+    bout_s = _BOUT_S * math.sqrt(cruise_m_s / _MODEL_M_S)
+    round_s = bout_s + max(0.25 * bout_s, _CIRCLE_S2_M * cruise_m_s)
+    is_resting = (memory.engaged_s + _GOLDEN * aircraft.slot * round_s) % round_s > bout_s
     return (aircraft.slot + memory.foe * (not is_resting)) % tables.active.stop
 
 
 @kernel
 def escape(tables: Tables, body: BodyRow, foe: BodyRow, seen: Seen) -> float:
-    """1 if it must climb away from the ground or its foe, -1 if it must duck, and otherwise 0."""
+    """1 if it must climb away from the ground or its foe, -1 if it must duck, and otherwise 0.
+
+    With no foe, `foe` is its own body.
+    """
     position_m, _, velocity_m_s, _ = body.motion
     sink_m_s, ahead_m = max(-seen.climb_m_s, 0.0), position_m + velocity_m_s * 3.0
     height_m = min(body.height_m, surface_m(tables.ground, ahead_m.x, ahead_m.y) - position_m.z)
@@ -67,7 +77,8 @@ def escape(tables: Tables, body: BodyRow, foe: BodyRow, seen: Seen) -> float:
     closing_m_s = velocity_m_s - foe.motion.velocity_m_s
     until_s = clamp(dot(apart_m, closing_m_s) / (dot(closing_m_s, closing_m_s) + TINY), 0.0, 1.5)
     miss_m = apart_m - closing_m_s * until_s
-    return math.copysign(1.0, miss_m.z) * (norm(miss_m) < 3.0 * (body.reach_m + foe.reach_m))
+    is_close = foe.index != body.index and norm(miss_m) < 3.0 * (body.reach_m + foe.reach_m)
+    return math.copysign(1.0, miss_m.z) * is_close
 
 
 @subroutine
@@ -90,8 +101,8 @@ def attack(tables: Tables, aircraft: AircraftRow, foe: BodyRow, seen: Seen) -> A
     sideways_per_s = lerp(sideways_per_s, 0.6 * pitch_per_s, smoothstep(0.15, 0.45, off_rad))
     turn_rad_s = Vec(0.0, sideways_per_s * right_rad, 0.6 * pitch_per_s * down_rad)
     turn_rad_s += across(to_body @ parting_m_s, sight) * (smoothstep(0.58, 0.35, off_rad) / range_m)
-    most_rad_s = _most_turn_rad_s(handling, seen)
-    turn_rad_s *= min(most_rad_s / (norm(turn_rad_s) + TINY), 1.0)
+    pull = _GUARDED_PULL if has_rows(aircraft.computers) else 1.0
+    turn_rad_s = limited(turn_rad_s, pull * _most_turn_rad_s(handling, seen))
     lift_m_s2 = turn_rad_s * seen.speed_m_s - to_body @ DOWN * GRAVITY_M_S2
     roll_rad = angle_of(
         lift_m_s2.y, max(-lift_m_s2.z, 0.5 * GRAVITY_M_S2) if off_rad < 0.2 else -lift_m_s2.z
@@ -125,13 +136,18 @@ def attack(tables: Tables, aircraft: AircraftRow, foe: BodyRow, seen: Seen) -> A
 def _within_reason(handling: HandlingRow, body: BodyRow, seen: Seen, way: Vec) -> Vec:
     """A hard turn stays level, and it neither dives when it is low nor climbs when it is slow."""
     turn_rad = clamp(wrapped(angle_of(way.y, way.x) - seen.yaw_rad), -_WIDEST_RAD, _WIDEST_RAD)
-    spare_m = body.height_m - 2.0 * _floor_m(body)
+    spare_m = body.height_m - safe_height_m(body)
     most_down = clamp(spare_m / (8.0 * seen.speed_m_s), -0.2, 0.5)
     most_down = min(most_down, 1.0 - abs(turn_rad) / _WIDEST_RAD)
     most_up = clamp(seen.speed_m_s / (handling.stall_m_s * seen.thinness) - 1.3, -0.2, 0.7)
     down = max(min(way.z, most_down), -most_up)
     east, north = sine_and_cosine(seen.yaw_rad + turn_rad)
     return Vec(north, east, 0.0) * math.sqrt(1.0 - down * down) + DOWN * down
+
+
+@kernel
+def safe_height_m(body: BodyRow) -> float:
+    return 2.0 * _floor_m(body)
 
 
 @kernel

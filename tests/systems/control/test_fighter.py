@@ -8,7 +8,7 @@ from components.start import Start
 from engine.recording.state import is_possible
 from engine.simulation import Simulation
 from scenery.spawn import load_field
-from tests.support import aeroplanes
+from tests.support import GROUND, Flight, aeroplanes
 
 
 def fight(name, modes, seconds, teams=(None, None), has_damage=False):
@@ -37,9 +37,9 @@ def test_it_runs_down_and_hits_one_that_circles(name):
 
 
 @pytest.mark.parametrize("name", ["trainer", "park-jet", "warbird", "jet"])
-def test_two_fight_for_minutes_without_hitting_the_ground_or_each_other(name):
+def test_two_trade_shots_for_minutes_without_hitting_the_ground_or_each_other(name):
     simulation, events = fight(name, (Mode.FIGHT, Mode.FIGHT), 240)
-    assert {event.kind for event in events} <= {"hit"}
+    assert {event.kind for event in events} == {"hit"}
     assert is_possible(simulation.snapshot(), simulation.tables, simulation.step_count)
     start_m = 160 * simulation.tables.bodies[0].reach_m
     assert all(10 < simulation.frame().readings(slot)["height_m"] < 3 * start_m for slot in (0, 1))
@@ -52,3 +52,13 @@ def test_a_warbird_shoots_another_to_pieces():
 
 def test_it_leaves_its_own_team_alone():
     assert fight("trainer", (Mode.FIGHT, Mode.FIGHT), 30, teams=(1, 1))[1] == []
+
+
+@pytest.mark.parametrize("name", ["sport", "warbird"])
+def test_it_climbs_away_when_it_takes_over_just_off_the_ground_with_no_foe(name):
+    flight = Flight(name, GROUND)
+    while flight.outcome != "flying":
+        flight.fly(0.1, mode=Mode.CIRCUIT)
+    flight.fly(40, mode=Mode.FIGHT)
+    assert [event.kind for event in flight.events] == ["takeoff"]
+    assert flight["height_m"] > 20 * flight.body.reach_m
