@@ -72,6 +72,8 @@ class DragRow(Row):
     """From its own axes to the aircraft's."""
     area_m2: Vec
     """Drag coefficient times area, along each of its axes."""
+    spin_m5: float = 0.0
+    """Drag coefficient times the area's third moment about its X, which resists a spin."""
     retract: int = -1
     """The servo that takes it out of the air."""
     is_sheltered: bool = False

@@ -79,7 +79,9 @@ def _touch(tables: Tables, aircraft: AircraftRow, body: BodyRow, index: int, nea
             strike(tables, aircraft, body, probe.rotor, dot(velocity_m_s, inward))
         return
     if wet_m > 0.0:
-        float_probe(tables, probe, arm_m, norm(velocity_m_s), wet_m)
+        # Water holds a wheel by its middle, since the foot of one that rolls stands still.
+        held_m = arm_m - inward * (probe.radius_m * probe.is_wheel)
+        float_probe(tables, probe, held_m, norm(velocity_at_m_s(body, held_m)), wet_m)
     if gap_m > near_m:
         return
     feel = patch_at(tables.ground, point_m).feel

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from components.base.kernel import kernel
-from components.base.vectors import Vec, force_at, norm, transpose
+from components.base.vectors import FORWARD, ZERO, Vec, Wrench, dot, force_at, norm, transpose
 from components.electrics import Battery
 from components.hull import DragRow, Hull
 from components.mass import BodyRow, Mass
@@ -83,6 +83,8 @@ def _pack_hull(airframe: Airframe, part: Part, hull: Hull) -> None:
             centre_m=part.place(Vec(length_m * (1 - start - stop) / 2, 0.0, 0.0)),
             axes=part.axes,
             area_m2=Vec(axial_m2, side_m2 * _BLUNT_DRAG, plan_m2 * _BLUNT_DRAG),
+            # A plate's ∫|y|³ dA is its length times its breadth⁴, over 32.
+            spin_m5=_BLUNT_DRAG * (side_m2**4 + plan_m2**4) / (32 * stretch_m**3),
         )
         airframe.packing.add(row)
 
@@ -107,3 +109,8 @@ def load_drags(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Ai
         piece.load += force_at(
             arm_m, drag.axes @ force_m4_s2 * (0.5 * body.air.density_kg_m3 * exposed)
         )
+        if not is_flown:  # on an aircraft, wings or rotors swamp this
+            axis = drag.axes @ FORWARD
+            spin_rad_s = dot(airflow.rate_rad_s, axis)
+            moment_n_m = 0.5 * body.air.density_kg_m3 * drag.spin_m5 * spin_rad_s * abs(spin_rad_s)
+            piece.load += Wrench(ZERO, axis * -moment_n_m)

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from components.base.vectors import DOWN
+from components.base.vectors import DOWN, FORWARD, LEVEL, RIGHT
+from components.mass import Motion
 from systems.trim import trim_at
 from systems.tunnel import Tunnel
-from tests.support import GROUND, Flight, entity_of, field_of, free, rig, source_of
+from tests.support import GROUND, Flight, entity_of, field_of, free, lump, rig, source_of
 
 COVERS = ("asphalt", "grass")
 
@@ -131,3 +132,25 @@ def test_a_part_between_two_parents_is_lost_once_and_only_when_both_let_go():
     pod = {"id": "pod", "position_m": [-0.1, 0, -0.1], "mass": {"kg": 0.02}}
     pod |= {"parent": ["wing.left", "wing.right"], "joint": {"strength_n": 0.05}}
     assert Flight(rig(*source["entities"], pod)).fly(0.5).broken == ["pod"]
+
+
+def thrown_off(part, start, field="flat"):
+    """The part, joined to a lump that it leaves in the first step."""
+    flight = Flight(rig(lump(position_m=[0, 30, -1]), part), start, field)
+    flight.sever(part["id"]).fly(1 / 120)
+    return flight, flight.bodies[1]
+
+
+def test_the_air_slows_a_loose_hulls_spin():
+    plank = {"id": "plank", "mass": {"kg": 5}, "hull": {"size_m": [2, 0.5, 0.05]}}
+    flight, body = thrown_off(plank, free(rates_deg_s=(10, 0, 0)))
+    body.motion = body.motion._replace(rate_rad_s=FORWARD * 80.0)
+    assert 0 < flight.fly(2).bodies[1].motion.rate_rad_s.x < 40
+
+
+def test_water_stops_a_wheel_that_rolls_along_its_bed():
+    wheel = {"id": "wheel", "mass": {"kg": 55}, "wheel": {"radius_m": 0.3}}
+    flight, body = thrown_off(wheel, free(20, rates_deg_s=(10, 0, 0)), field_of(water_level_m=4))
+    body.motion = Motion(DOWN * -0.3, LEVEL, FORWARD * 30.0, RIGHT * -100.0)
+    flight.fly(10)
+    assert abs(body.motion.velocity_m_s.x) < 1 and 5 < body.motion.position_m.x < 50
