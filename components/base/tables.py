@@ -65,6 +65,11 @@ def _codes(kind: Any) -> str:
     return "q" if issubclass(kind, int | Row) else "".join(map(_codes, members(kind)))
 
 
+def _is_flat(kind: Any) -> bool:
+    """A tuple of plain numbers, which needs no taking apart or putting together."""
+    return issubclass(kind, tuple) and set(members(kind)) <= {float, int}
+
+
 def _flatten(value: Any) -> Iterable[Any]:
     if isinstance(value, Table):
         return value.address, len(value), value.stride_bytes
@@ -93,16 +98,24 @@ class Column:
         self.codes = _codes(self.kind)
         self.words = slice(offset // WORD_BYTES, offset // WORD_BYTES + len(self.codes))
         self._struct = struct.Struct(f"={self.codes}")
+        self._is_flat = not self._is_pointer and _is_flat(self.kind)
 
     def __get__(self, row: Row, owner: type) -> Any:
+        if self.kind is float:
+            return row.memory.item(self.words.start)
         if self._is_pointer:
             return vars(row)[self.name]
-        return _assemble(self.kind, iter(self._struct.unpack(row.memory[self.words].tobytes())))
+        words = self._struct.unpack(row.memory[self.words].tobytes())
+        return self.kind(*words) if self._is_flat else _assemble(self.kind, iter(words))
 
     def __set__(self, row: Row, value: Any) -> None:
+        if self.kind is float:
+            row.memory[self.words.start] = float(value)
+            return
         if self._is_pointer:
             vars(row)[self.name] = value  # keeps the memory alive while kernels know its address
-        row.memory[self.words] = np.frombuffer(self._struct.pack(*_flatten(value)))
+        words = value if self._is_flat else _flatten(value)
+        row.memory[self.words] = np.frombuffer(self._struct.pack(*words))
 
 
 @dataclass_transform(kw_only_default=True, eq_default=False)

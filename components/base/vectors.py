@@ -75,6 +75,9 @@ class Wrench(NamedTuple):
     def __add__(self, other: Wrench) -> Wrench:  # type: ignore[override]
         return Wrench(self.force_n + other.force_n, self.moment_n_m + other.moment_n_m)
 
+    def __sub__(self, other: Wrench) -> Wrench:
+        return Wrench(self.force_n - other.force_n, self.moment_n_m - other.moment_n_m)
+
     def __mul__(self, factor: float) -> Wrench:  # type: ignore[override]
         return Wrench(self.force_n * factor, self.moment_n_m * factor)
 

@@ -87,9 +87,8 @@ def shares_left(tables: Tables, mach: float, time: float) -> Vec:
     line, between_lines = locate(mach * ((_MACHS - 1) / _TOP_MACH), _MACHS)
     column, between_columns = locate(math.sqrt(time / _LAST_TIME) * (_TIMES - 1), _TIMES)
     slower = _along_line(tables, line, column, between_columns)
-    return (
-        slower + (_along_line(tables, line + 1, column, between_columns) - slower) * between_lines
-    )
+    faster = _along_line(tables, line + 1, column, between_columns)
+    return slower + (faster - slower) * between_lines
 
 
 @kernel

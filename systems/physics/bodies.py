@@ -61,9 +61,8 @@ def _measure(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
     for drag in tables.drags[aircraft.drags]:
         if tables.pieces[drag.piece].body == body.index:
             for axis, area_m2 in zip(transpose(drag.axes), drag.area_m2):
-                body.air_damping_m2_kg += area_m2 * mobility_per_kg(
-                    body, drag.centre_m - body.cg_m, axis
-                )
+                mobility = mobility_per_kg(body, drag.centre_m - body.cg_m, axis)
+                body.air_damping_m2_kg += area_m2 * mobility
 
 
 @kernel

@@ -84,6 +84,6 @@ def bridge(tables: Tables, aircraft: AircraftRow, cheap: CheapRow, body: BodyRow
     """The full model takes over at the cheap one's load, and the difference fades."""
     if cheap.is_leaving:
         full = air_load(tables, aircraft, body, airflow_of(body, body.motion))
-        cheap.correction, cheap.is_leaving = cheap.load + full * -1.0, False
+        cheap.correction, cheap.is_leaving = cheap.load - full, False
     aircraft.outside += cheap.correction * cheap.bridging
     cheap.bridging = max(cheap.bridging - tables.step_s / _BRIDGING_S, 0.0)

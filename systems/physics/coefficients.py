@@ -45,8 +45,8 @@ def load_coefficients(
         dynamic_pa = 0.5 * body.air.density_kg_m3 * speed_m_s**2
         force_n, moment_n_m = _load_per_pa(tables, given, flight, rates) * dynamic_pa
         whole = Wrench(force_n, moment_n_m + cross(arm_m, force_n))
-        whole += _lost_load(tables, given, body, airflow) * -1.0
-        holder.load += (whole + of_parts * -1.0) * trust
+        whole -= _lost_load(tables, given, body, airflow)
+        holder.load += (whole - of_parts) * trust
 
 
 @kernel

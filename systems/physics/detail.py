@@ -36,16 +36,18 @@ def alert(cheap: CheapRow) -> None:
 def flew_cheaply(tables: Tables, body: BodyRow) -> bool:
     """In the step that is being taken."""
     cheap = tables.cheaps[body.aircraft]
-    return (cheap.is_on or cheap.is_leaving) and body.index == tables.aircraft[
-        body.aircraft
-    ].pieces.start
+    return (cheap.is_on or cheap.is_leaving) and _is_flown(tables, body)
+
+
+@kernel
+def _is_flown(tables: Tables, body: BodyRow) -> bool:
+    return body.index == tables.aircraft[body.aircraft].pieces.start
 
 
 @kernel
 def notice_m(tables: Tables, body: BodyRow) -> float:
     """How much room it needs around it. The cheap model is for those with plenty."""
-    is_flown = body.index == tables.aircraft[body.aircraft].pieces.start
-    if is_flown and tables.cheaps[body.aircraft].beyond_m < math.inf:
+    if _is_flown(tables, body) and tables.cheaps[body.aircraft].beyond_m < math.inf:
         return 0.5 * _NOTICE_S * norm(body.motion.velocity_m_s) + body.reach_m
     return 0.0
 
@@ -76,7 +78,7 @@ def _renew(tables: Tables, aircraft: AircraftRow, cheap: CheapRow, body: BodyRow
         if piece.body == body.index:
             full += piece.load
     derived = derived_load(tables, aircraft, cheap, airflow_of(body, body.motion))
-    cheap.shortfall = full + derived * -1.0
+    cheap.shortfall = full - derived
     if not cheap.is_on:
         cheap.is_on, cheap.correction, cheap.load = True, cheap.shortfall, full
 

@@ -63,9 +63,8 @@ def _carried(length_m: float, breadths_m: Floats) -> tuple[float, float]:
     areas_m2 = math.pi / 4 * breadths_m**2
     fineness = max(length_m / float(breadths_m.max()), 1.0) if breadths_m.any() else 1.0
     slenderness = 1 - fineness**-1.15  # a fit to Lamb's k₂ - k₁ for spheroids
-    return slenderness * length_m * float(areas_m2.mean()), slenderness * _SHED * float(
-        areas_m2.max()
-    )
+    mean_m2, widest_m2 = float(areas_m2.mean()), float(areas_m2.max())
+    return slenderness * length_m * mean_m2, slenderness * _SHED * widest_m2
 
 
 def _unshared(airframe: Airframe, part: Part, hull: Hull, axis: Vec, breadth_m: float) -> float:

@@ -57,13 +57,8 @@ def _wash_m_s(rotor: RotorRow, downstream: Vec, strip: StripRow) -> Vec:
     middle_m = aside_m + strip.spanwise * (0.5 * (start_m + stop_m) - along_m)
 
     dilution = core_m / radius_m
-    swirl_rad_s = (
-        rotor.swirl_rad_s
-        * dilution
-        * dilution
-        * dilution
-        * smoothstep(0.0, 0.3 * rotor.disc.radius_m, behind_m)
-    )
+    passed = smoothstep(0.0, 0.3 * rotor.disc.radius_m, behind_m)
+    swirl_rad_s = rotor.swirl_rad_s * dilution * dilution * dilution * passed
     jet_m_s = rotor.induced_m_s * growth * dilution
     wash_m_s = cross(rotor.axis, middle_m) * swirl_rad_s - rotor.axis * jet_m_s
     return wash_m_s * _felt_share(covered, stream_m_s, abs(jet_m_s))

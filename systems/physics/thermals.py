@@ -23,9 +23,8 @@ def make_thermals(core_m_s: float, wind_m_s: Vec, dice: Random) -> Iterator[Ther
     first_m = (unit(wind_m_s) if any(wind_m_s) else Vec(-1.0, 0.0, 0.0)) * -_FIRST_M
     for row, column in product(range(_A_SIDE if core_m_s else 0), repeat=2):
         chance = 1.0 if row or column else 0.0
-        cell = Vec(row, column, 0) + Vec(dice.random() - 0.5, dice.random() - 0.5, 0) * (
-            0.6 * chance
-        )
+        stray = Vec(dice.random() - 0.5, dice.random() - 0.5, 0) * (0.6 * chance)
+        cell = Vec(row, column, 0) + stray
         yield ThermalRow(
             centre_m=first_m + cell * (TILE_M / _A_SIDE),
             radius_m=dice.uniform(60, 90),
