@@ -13,6 +13,7 @@ from itertools import islice
 from pathlib import Path
 
 from components.base.errors import InputError
+from components.base.files import read_bytes
 
 MAX_TEXT_BYTES = 64 * 2**20
 MAX_CELLS = 10_000_000
@@ -38,13 +39,7 @@ _UNIT = re.compile(
 
 def read_verbatim(path: Path) -> str:
     """Whatever is in it, in any Unicode encoding, or else in Windows' Western one."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_TEXT_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"{path}: can't be read: {error.strerror}. Check the path.") from None
-    if len(data) > MAX_TEXT_BYTES:
-        raise InputError(f"{path}: is larger than {MAX_TEXT_BYTES // 2**20} MB, the limit.")
+    data = read_bytes(path, MAX_TEXT_BYTES)
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:

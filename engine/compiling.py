@@ -3,16 +3,17 @@
 It is compiled in a process of its own, since the compiler never gives its memory back.
 """
 
+import gc
 import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from threading import Thread
 
 from components.base import kernel
+from engine.processes import start_main
 from systems import step
 from systems.physics.telemetry import observe
 
@@ -40,14 +41,8 @@ def _load() -> None:
 
 
 def _compile_elsewhere() -> None:
-    paths = filter(None, (str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")))
-    with subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(paths)},
-    ) as compiler:
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with start_main(__name__, **pipes) as compiler:
         for line in compiler.stdout or ():
             _reported[0] = float(line)
 
@@ -61,9 +56,7 @@ def _report() -> None:
     os._exit(1)
 
 
-if __name__ == "__main__":
-    import gc
-
+def main() -> None:
     gc.set_threshold(100_000)  # the compiler makes millions of objects, and keeps most
     Thread(target=_report, daemon=True).start()
     _load()

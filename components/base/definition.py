@@ -147,8 +147,19 @@ class Definition(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as failure:
-            error = failure.errors()[0]
+            error = cls._format_error(data) or failure.errors()[0]
             raise MistakeError(source, _steps(error), _place(error, data), _cause(error)) from None
+
+    @classmethod
+    def _format_error(cls, data: Any) -> ErrorDetails | None:
+        """It comes first, since a newer format would only be blamed for its new keys."""
+        if not (isinstance(data, dict) and "format" in data):
+            return None
+        try:
+            cls.model_validate({"format": data["format"]})
+        except ValidationError as failure:
+            return next((error for error in failure.errors() if error["loc"] == ("format",)), None)
+        return None
 
 
 class MistakeError(InputError):

@@ -24,13 +24,20 @@ _COMMENT = re.compile(rf'((?:[^"/]++|{_STRING})++)|//[^\n]*|/\*.*?(?:\*/|\Z)', r
 _TRAILING_COMMA = re.compile(rf'((?:[^",]++|{_STRING}|,(?!\s*+[\]}}]))++)|,')
 
 
-def read_json(path: Path) -> Any:
-    """The value in a JSON file, which may have any Unicode encoding, comments and last commas."""
+def read_bytes(path: Path, most: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_JSON_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise InputError(f"{path}: can't be read: {error.strerror}. Check the path.") from None
+    if len(data) > most:
+        raise InputError(f"{path}: is larger than {most // 2**20} MB, the limit.")
+    return data
+
+
+def read_json(path: Path) -> Any:
+    """The value in a JSON file, which may have any Unicode encoding, comments and last commas."""
+    data = read_bytes(path, MAX_JSON_BYTES)
     if excess := json_excess(data):
         raise InputError(f"{path}: {excess}")
     text = _decode(data, path)

@@ -102,4 +102,8 @@ class Shelf:
             return path
         if (name := respelled(text, paths)) in paths:
             return paths[name]
+        if text and os.path.isdir(path):  # noqa: PTH112 (likewise)
+            raise InputError(
+                f"{text}: is a folder. Give the {self._noun}'s JSON file, or its name."
+            )
         raise InputError(f"There is no {self._noun} named {text!r}. {suggest(text, paths)}")

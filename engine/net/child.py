@@ -1,8 +1,6 @@
 """A host in a process of its own, so that no slow frame of the game holds up the other pilots."""
 
-import os
 import subprocess
-import sys
 import tempfile
 import threading
 from collections import deque
@@ -12,8 +10,8 @@ import orjson
 
 from components.field import FlyingField
 from engine.net.code import JoinCode
+from engine.processes import start_main
 
-_ROOT = Path(__file__).parents[2]
 _STOP_S = 20.0
 
 
@@ -28,15 +26,13 @@ class HostProcess:
         self._folder = tempfile.TemporaryDirectory(prefix="propwash-")
         path = Path(self._folder.name, "field.json")
         path.write_bytes(orjson.dumps(field.model_dump()))
-        python = (sys.executable, "-P", "-c", "from engine.cli import main; main()")
         where = (f"--field={path}", f"--address={address}", f"--port={port}")
-        paths = os.pathsep.join(filter(None, (str(_ROOT), os.environ.get("PYTHONPATH"))))
-        self.process = subprocess.Popen(
-            [*python, "host", "--attached", *where, *options],
+        self.process = start_main(
+            "engine.cli",
+            *("host", "--attached", *where, *options),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            env=os.environ | {"PYTHONPATH": paths},
             start_new_session=True,  # Ctrl-C is for the game, which then closes it
         )
         self._reader = threading.Thread(target=self._read, name="host", daemon=True)

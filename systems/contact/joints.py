@@ -57,5 +57,5 @@ def _burden_pieces(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> floa
             linear = acceleration + cross(spin_up, arm_m) + cross(rate, cross(rate, arm_m))
             angular = piece.gyration_m2 @ spin_up + cross(rate, piece.gyration_m2 @ rate)
             needed = Wrench(linear, cross(arm_m, linear) + angular) * piece.mass_kg
-            piece.burden = needed + (piece.load + piece.contact) * -1.0
+            piece.burden = needed - (piece.load + piece.contact)
     return lift_n / (body.mass_kg * GRAVITY_M_S2)

@@ -1,6 +1,6 @@
 """What is remembered about the controls, in one file of the user's folder."""
 
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -43,13 +43,6 @@ class Setup(Definition):
         default_factory=dict
     )
     """By the aircraft's name, and then the kind of controller."""
-
-    @classmethod
-    def parse(cls, data: Any, source: str) -> Self:
-        """The format first, since a newer one would only be blamed for its new keys."""
-        if isinstance(data, dict) and "format" in data:
-            super().parse({"format": data["format"]}, source)
-        return super().parse(data, source)
 
     @model_validator(mode="after")
     def _check_keys(self) -> Self:

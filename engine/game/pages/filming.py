@@ -1,31 +1,26 @@
 """The page that waits for a video. Another process films it, since each can have one window."""
 
-import os
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from engine.processes import start_main
 from engine.recording.clips import Clip
 from systems.render.menu.rows import Button, Page, Row, Text
-
-_ROOT = Path(__file__).parents[3]
-_PROPWASH = (sys.executable, "-P", "-c", "from engine.cli import main; main()")
 
 
 class _Filming:
     def __init__(self, recording: Path, video: Path, clip: Clip | None, view: str) -> None:
         self._video = video
         part = ("--from", str(clip[0]), "--to", str(clip[1])) if clip else ()
-        paths = os.pathsep.join(filter(None, (str(_ROOT), os.environ.get("PYTHONPATH"))))
         self._complaints = tempfile.TemporaryFile()  # noqa: SIM115 (`stop` closes it)
-        self._process = subprocess.Popen(
-            [*_PROPWASH, "export", recording.absolute(), video.absolute(), "--view", view, *part],
+        self._process = start_main(
+            "engine.cli",
+            *("export", recording.absolute(), video.absolute(), "--view", view, *part),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=self._complaints,
-            env=os.environ | {"PYTHONPATH": paths},
         )
 
     def rows(self, leave: Callable[[], object]) -> list[Row]:

@@ -1,0 +1,17 @@
+import pytest
+
+from aircraft.bundle import Bundle
+from components.base.errors import InputError
+from components.field import FlyingField
+from engine.game.settings import Settings
+from engine.scenario import Scenario
+from engine.school.challenge import Challenge
+from systems.input.stored import Setup
+
+
+@pytest.mark.parametrize("model", [Bundle, FlyingField, Scenario, Challenge, Settings, Setup])
+def test_a_newer_format_is_the_complaint_and_not_its_new_keys(model):
+    with pytest.raises(InputError, match="format 99 is newer than this program's 1"):
+        model.parse({"novelty": 1, "format": 99}, "file")
+    with pytest.raises(InputError, match="'novelty': unknown key"):
+        model.parse({"novelty": 1, "format": 1}, "file")
