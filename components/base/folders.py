@@ -104,6 +104,6 @@ class Shelf:
             return paths[name]
         if text and os.path.isdir(path):  # noqa: PTH112 (likewise)
             raise InputError(
-                f"{text}: is a folder. Give the {self._noun}'s JSON file, or its name."
+                f"{text}: is a folder. Give the {self._noun}'s file, or its name."
             )
         raise InputError(f"There is no {self._noun} named {text!r}. {suggest(text, paths)}")
