@@ -103,7 +103,5 @@ class Shelf:
         if (name := respelled(text, paths)) in paths:
             return paths[name]
         if text and os.path.isdir(path):  # noqa: PTH112 (likewise)
-            raise InputError(
-                f"{text}: is a folder. Give the {self._noun}'s file, or its name."
-            )
+            raise InputError(f"{text}: is a folder. Give the {self._noun}'s file, or its name.")
         raise InputError(f"There is no {self._noun} named {text!r}. {suggest(text, paths)}")

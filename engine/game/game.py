@@ -14,8 +14,6 @@ from engine.game.lessons import CourseFlight
 from engine.game.loop import Loop
 from engine.game.menu_screen import MenuScreen
 from engine.game.outing import Library, Outing
-from engine.game.pages.main import main_page
-from engine.game.pages.together import together_page
 from engine.game.processors import schedule_flight
 from engine.game.reloading import Reloader
 from engine.game.replay import Replay
@@ -161,6 +159,8 @@ class Game:
         return self.drawing
 
     def open_menu(self) -> MenuScreen:
+        from engine.game.pages.main import main_page  # not at the start, which it would slow
+
         self._remember()
         if self.flight.stirred_s is not None:
             self._interrupt()
@@ -283,6 +283,7 @@ class Game:
         while True:
             if plan := self.plan:
                 from engine.game.gathering import attend
+                from engine.game.pages.together import together_page
 
                 self.plan = None
                 self.menu.close()

@@ -70,7 +70,7 @@ def together_page(game: "Game") -> Page:
             Heading("Join"),
             TextBox("The host's code", typed[0], type_code, join, _LONGEST_CODE),
             Button("Paste the code", paste),
-            Button("Join", join, help=joining, is_marked=True),
+            Button("Join", join, help=joining, is_marked=bool(game.last_code)),
             *([Text(game.problem, is_warning=True)] if game.problem else []),
         ]
 
