@@ -117,7 +117,9 @@ def following(setup: Setup, log: FlightLog) -> Setup:
         # Each cue holds, so it takes the value in the middle of its time.
         values = log.at(name, times_s + 0.5 / _CUES_PER_S)
         trim = 0.0 if name == "throttle" else log.at(name, times_s[:1])[0]
-        moves[name] = (values - trim).clip(0 if name == "throttle" else -1, 1).tolist()
+        # A stick's whole throw covers what its trim leaves of the travel on that side.
+        left = np.maximum(1 - trim * np.sign(values - trim), 0.1)
+        moves[name] = ((values - trim) / left).clip(0 if name == "throttle" else -1, 1).tolist()
     cues = tuple(
         Cue.model_validate({"at_s": at_s, **dict(zip(sticks, values))})
         for at_s, *values in zip(times_s.tolist(), *moves.values())

@@ -3,7 +3,7 @@
 import math
 
 from components.base.kernel import kernel
-from components.base.scalars import clamp, settled_share
+from components.base.scalars import TINY, clamp, settled_share
 from components.channels import Channels, Mix
 from components.flight_controller import TILT, Tilt
 from components.frame import ServoRef
@@ -120,3 +120,5 @@ def move_servos(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
             wanted_rad = (target_rad - servo.angle_rad) * settled_share(step_s / servo.lag_s)
             limit_rad = servo.speed_rad_s * step_s
             servo.angle_rad += clamp(wanted_rad, -limit_rad, limit_rad)
+            if abs(target_rad - servo.angle_rad) < TINY:  # or it would sink into slow denormals
+                servo.angle_rad = target_rad

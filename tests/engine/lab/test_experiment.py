@@ -80,7 +80,7 @@ def test_flying_a_logs_sticks_gives_that_flight_again(command):
         compare(Experiment("trainer", "cruise", log=log, flies_log=f)) for f in (True, False)
     )
     assert again.axis == "pitch"
-    assert again.runs[0].errors["pitch_deg"] < 0.3 and idle.runs[0].errors["pitch_deg"] > 5
+    assert again.runs[0].errors["pitch_deg"] < 0.2 and idle.runs[0].errors["pitch_deg"] > 5
     same, late = (
         compare(Experiment("trainer", "pitch-pulse", log=log, offset_s=s)) for s in (0, 1)
     )
