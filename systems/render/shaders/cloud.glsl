@@ -15,15 +15,19 @@ void main() {
     vec3 to_eye = normalize(eye_m - centre_m);
     vec3 right = facing_eye(centre_m, vec2(1.0, 0.0)), up = facing_eye(centre_m, vec2(0.0, 1.0));
     // Seen from the side it is lower than it is wide.
-    vec2 corner_m = p3d_Normal.xy * radius_m * vec2(1.15, mix(0.8, 1.15, abs(to_eye.y)));
-    vec3 position_m = centre_m + right * corner_m.x + up * corner_m.y;
+    vec2 shape = vec2(1.15, mix(0.8, 1.15, abs(to_eye.y)));
+    // It may hang below the base, unless a sheet would cut that off along a straight line.
+    float above = (centre_m.y - layer_m.y) / radius_m + 0.5 * abs(to_eye.y) * (1.0 - layer_m.z);
+    // Its clear rim and what is cut off are not drawn at all, which spares a software renderer.
+    float rise = max(up.y * shape.y, 1e-3);
+    vec2 corner = 0.88 * p3d_Normal.xy;
+    corner.y = max(corner.y, -above / rise);
+    vec3 position_m = centre_m + (right * corner.x * shape.x + up * corner.y * shape.y) * radius_m;
     float away_m = distance(centre_m, eye_m);
     float opacity = smoothstep(0.6, 1.3, away_m / radius_m) * smoothstep(0.5, 0.36, away_m / layer_m.x);
-    at = puff_place();
+    at = puff_place(corner);
     toward_sun = vec3(dot(sun, right), dot(sun, up), dot(sun, to_eye));
-    // It may hang below the base, unless a sheet would cut that off along a straight line.
-    float above = (position_m.y - layer_m.y) / radius_m + 0.5 * abs(to_eye.y) * (1.0 - layer_m.z);
-    fades = vec4(above, clearness(centre_m), opacity, smoothstep(-0.15, -0.8, to_eye.y));
+    fades = vec4(above + rise * corner.y, clearness(centre_m), opacity, smoothstep(-0.15, -0.8, to_eye.y));
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(position_m, 1.0) * step(0.004, opacity);
 }
 #else

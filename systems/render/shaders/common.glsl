@@ -41,8 +41,8 @@ vec3 facing_eye(vec3 position_m, vec2 corner) {
 }
 
 // Where a sprite's corner is in the picture of four puffs.
-vec2 puff_place() {
-    return p3d_Normal.xy * 0.25 + 0.25 + 0.5 * vec2(mod(p3d_Normal.z, 2.0), floor(p3d_Normal.z * 0.5));
+vec2 puff_place(vec2 corner) {
+    return corner * 0.25 + 0.25 + 0.5 * vec2(mod(p3d_Normal.z, 2.0), floor(p3d_Normal.z * 0.5));
 }
 #else
 out vec4 colour;

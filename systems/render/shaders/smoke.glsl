@@ -11,7 +11,7 @@ void main() {
     vec3 wander = sin(finish.w * vec3(37.0, 53.0, 71.0)) * 0.07 * spread * now[0].y;
     vec3 position_m = p3d_Vertex.xyz + finish.xyz * age_s + wander;
     float radius_m = now[0].y * (0.13 + 0.3 * spread);
-    at = puff_place();
+    at = puff_place(p3d_Normal.xy);
     opacity = 0.5 / (1.0 + spread) * (1.0 - age_s / LIFE_S);
     opacity *= smoothstep(3.0, 9.0, distance(position_m, eye_m) / radius_m);
     position_m += facing_eye(position_m, p3d_Normal.xy * radius_m);
