@@ -104,6 +104,8 @@ def _stop_at_first_mistake(schema: Any) -> None:
     if isinstance(schema, dict):
         if schema.get("type") in ("tuple", "list", "dict"):
             schema["fail_fast"] = True
+        if schema.get("type") == "model" and schema["cls"].__pydantic_complete__:
+            return  # it has been through this
         schema = [inner for key, inner in schema.items() if key not in ("default", "metadata")]
     for inner in schema if isinstance(schema, list | tuple) else ():
         _stop_at_first_mistake(inner)

@@ -11,6 +11,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -52,8 +53,13 @@ _SOURCES = kernel_sources()
 _SOURCE_HASH = _hash_of(_SOURCES)
 
 
+@cache
+def _is_hashed(file: str) -> bool:
+    return Path(file).resolve() in _SOURCES
+
+
 def _check_is_hashed(thing: Any) -> None:
-    if Path(inspect.getfile(thing)).resolve() not in _SOURCES:
+    if not _is_hashed(inspect.getfile(thing)):
         raise TypeError(f"{thing.__name__} must live in a file that keys the cache: see {__file__}")
 
 

@@ -26,7 +26,7 @@ class Sprites:
         self.node = parent.attach_new_node(GeomNode("sprites"))
         self.node.node().add_geom(self._geom)
         self.node.set_shader(shader)
-        self.node.set_shader_input("puffs", gpu.texture(make_puffs(), is_fine=False))
+        self.node.set_shader_input("puffs", gpu.pixel_texture(make_puffs(), is_fine=False))
         gpu.make_veil(self.node, order)
 
     def write(

@@ -13,11 +13,14 @@ from systems.render.menu.rows import Button, Page, Row, Text
 class _Filming:
     def __init__(self, recording: Path, video: Path, clip: Clip | None, view: str) -> None:
         self._video = video
-        part = ("--from", str(clip[0]), "--to", str(clip[1])) if clip else ()
+        options = ["--view", view]
+        if clip:
+            options += ["--from", str(clip[0]), "--to", str(clip[1])]
         self._complaints = tempfile.TemporaryFile()  # noqa: SIM115 (`stop` closes it)
         self._process = start_main(
             "engine.cli",
-            *("export", recording.absolute(), video.absolute(), "--view", view, *part),
+            *("export", recording.absolute(), video.absolute()),
+            *options,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=self._complaints,

@@ -24,8 +24,12 @@ def _paint_noise() -> Floats:
 
 
 @cache
-def make_puffs() -> Floats:
+def make_puffs() -> Pixels:
     """Four heaps of balls in a square: how they face right, up and forward, and their density."""
+    return stored_picture("puffs", _paint_puffs)
+
+
+def _paint_puffs() -> Floats:
     dice = np.random.default_rng(3)
     return np.vstack([np.hstack([_puff(dice), _puff(dice)]) for _ in range(2)])
 
