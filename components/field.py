@@ -17,7 +17,7 @@ from components.base.definition import (
     one_of,
 )
 from components.base.tables import Row
-from components.base.vectors import Vec
+from components.base.vectors import Vec, direction_of
 from components.contact import Feel
 from components.landform import (
     Coordinate,
@@ -68,8 +68,7 @@ class Patch(Definition):
 
     @property
     def direction(self) -> Vec:
-        heading_rad = math.radians(self.heading_deg)
-        return Vec(math.cos(heading_rad), math.sin(heading_rad), 0.0)
+        return direction_of(math.radians(self.heading_deg))
 
 
 class FlyingField(Definition):

@@ -7,7 +7,7 @@ from components.arrival import ArrivalRow
 from components.base.errors import CannotFlyError
 from components.base.scalars import clamp
 from components.base.tables import Span, Table
-from components.base.vectors import DOWN, ZERO, Vec, dot, from_euler, norm, radians
+from components.base.vectors import DOWN, ZERO, Vec, direction_of, dot, from_euler, norm, radians
 from components.channels import HANDS_OFF, Channels, ControlRow
 from components.field import FlyingField
 from components.mass import Motion
@@ -16,7 +16,6 @@ from components.weather import Wind
 from systems.contact.arrivals import LONG_AIRBORNE_S
 from systems.contact.ground import surface_m
 from systems.contact.touch import lowest_point_m
-from systems.control.steering import direction_of
 from systems.physics.tables import Tables
 from systems.physics.wind import pack_weather, steady_wind
 from systems.starting_place import starting_place

@@ -114,6 +114,11 @@ def unit(a: Vec) -> Vec:
 
 
 @kernel
+def direction_of(heading_rad: float) -> Vec:
+    return Vec(math.cos(heading_rad), math.sin(heading_rad), 0.0)
+
+
+@kernel
 def across(a: Vec, axis: Vec) -> Vec:
     """What is left of `a` without its part along the unit vector `axis`."""
     return a - axis * dot(a, axis)

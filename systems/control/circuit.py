@@ -6,10 +6,10 @@ from typing import NamedTuple
 from components.autopilot import AutopilotRow, HandlingRow, Leg
 from components.base.kernel import kernel, subroutine
 from components.base.scalars import GRAVITY_M_S2, clamp
-from components.base.vectors import DOWN, cross, dot
+from components.base.vectors import DOWN, cross, direction_of, dot
 from components.mass import BodyRow
 from systems.contact.ground import Ground, surface_m
-from systems.control.steering import Seen, direction_of, wrapped
+from systems.control.steering import Seen, wrapped
 
 APPROACH_MARGIN = 1.4  # over the stall speed
 _TURNING_BANK_RAD = math.radians(28)

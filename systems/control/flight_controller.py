@@ -18,6 +18,7 @@ from components.base.vectors import (
     Vec,
     cross,
     diagonal,
+    direction_of,
     dot,
     norm,
     rotation,
@@ -38,7 +39,7 @@ from systems.control.hovering import (
     push_for_m_s2,
 )
 from systems.control.mixer import command_motors, lean_for, share_out
-from systems.control.steering import Seen, direction_of, look, sticks_for, wing_rates_rad_s
+from systems.control.steering import Seen, look, sticks_for, wing_rates_rad_s
 from systems.control.transition import convert
 from systems.physics.air import sample_air
 from systems.physics.batteries import resting_v

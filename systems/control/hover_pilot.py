@@ -3,13 +3,13 @@
 from components.autopilot import AutopilotRow, Leg
 from components.base.kernel import kernel, subroutine
 from components.base.scalars import angle_of, clamp
-from components.base.vectors import DOWN, ZERO, Vec, across, cross, dot, norm
+from components.base.vectors import DOWN, ZERO, Vec, across, cross, direction_of, dot, norm
 from components.channels import Channels
 from components.flight_controller import ControllerRow, Mode
 from components.mass import BodyRow
 from components.part import AircraftRow
 from systems.control.hovering import level_throttles, limited
-from systems.control.steering import Seen, direction_of, wrapped
+from systems.control.steering import Seen, wrapped
 from systems.physics.tables import Tables
 
 _PATTERN_M = 8.0

@@ -5,11 +5,11 @@ import math
 from components.autopilot import AutopilotRow, HandlingRow, Leg
 from components.base.kernel import kernel
 from components.base.scalars import TINY, clamp
-from components.base.vectors import DOWN, Vec, cross, dot, rotation, transpose
+from components.base.vectors import DOWN, Vec, cross, direction_of, dot, rotation, transpose
 from components.mass import BodyRow
 from components.part import AircraftRow
 from systems.contact.touch import lowest_point_m
-from systems.control.steering import Seen, direction_of, wrapped
+from systems.control.steering import Seen, wrapped
 from systems.physics.tables import Tables
 
 

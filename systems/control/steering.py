@@ -58,11 +58,6 @@ def wrapped(angle_rad: float) -> float:
     return (angle_rad + math.pi) % math.tau - math.pi
 
 
-@kernel
-def direction_of(heading_rad: float) -> Vec:
-    return Vec(math.cos(heading_rad), math.sin(heading_rad), 0.0)
-
-
 @subroutine
 def wing_rates_rad_s(
     handling: HandlingRow,

@@ -6,7 +6,7 @@ from random import Random
 from components.base.kernel import kernel
 from components.base.scalars import smoothstep
 from components.base.tables import Table
-from components.base.vectors import DOWN, NULL, ZERO, Mat, Vec, norm, outer
+from components.base.vectors import DOWN, NULL, ZERO, Mat, Vec, direction_of, norm, outer
 from components.weather import EddyRow, ThermalRow, Weather, Wind
 from systems.contact.ground import Ground, ground_at, surface_m
 from systems.physics.thermals import CORES_M_S, make_thermals, rise_at
@@ -20,7 +20,7 @@ _SHELTER = 0.7  # an estimate of the wind that is lost deep in a lee
 
 def pack_weather(wind: Wind, seed: int) -> Weather:
     from_rad = math.radians(wind.from_deg)
-    wind_m_s = Vec(math.cos(from_rad), math.sin(from_rad), 0.0) * -wind.speed_m_s
+    wind_m_s = direction_of(from_rad) * -wind.speed_m_s
     eddies = make_eddies(GUSTS_M_S[wind.turbulence], wind_m_s, Random(seed))
     thermals = make_thermals(CORES_M_S[wind.thermals], wind_m_s, Random(seed + 1))
     return Weather(

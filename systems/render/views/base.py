@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple, Protocol
 
-from components.base.vectors import DOWN, Vec
+from components.base.vectors import DOWN, Vec, direction_of
 from components.field import FlyingField
 from components.frame import Frame, Pose
 from systems.contact.ground import Ground, surface_m
@@ -60,7 +60,7 @@ class View(Protocol):
 
 
 def direction(heading_rad: float, elevation_rad: float) -> Vec:
-    level = Vec(math.cos(heading_rad), math.sin(heading_rad), 0.0)
+    level = direction_of(heading_rad)
     return level * math.cos(elevation_rad) - DOWN * math.sin(elevation_rad)
 
 
