@@ -194,7 +194,7 @@ def _meets_pole(simulation: Simulation, body: BodyRow) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("count", type=int, nargs="?", default=480)
+    parser.add_argument("count", type=int, nargs="?", default=1000)
     count = parser.parse_args().count
     load_physics_visibly()
     crashes = []
