@@ -47,10 +47,15 @@ def test_one_core_two_cores_and_a_cluster_give_the_same_rows(command):
     assert len({row["state_hash"] for row in rows_of("one.csv")}) == 8
 
 
+def heed_ctrl_c():
+    """A shell's background job ignores it, and hands that on to the processes that it starts."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_an_interrupted_sweep_goes_on_where_it_stopped(command, how):
     arguments = [sys.executable, ROOT / "main.py", *map(str, GUSTS), "--jobs=1"]
-    process = subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True)
+    process = subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c)
     journal = Path("sweep.csv.progress")
     while process.poll() is None and not (journal.exists() and journal.read_text().count("\n") > 2):
         time.sleep(0.005)
