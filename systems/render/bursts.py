@@ -46,7 +46,7 @@ class Bursts:
         luck = np.random.default_rng(0).random((_BURSTS * _PARTICLES, 3))
         instances = np.column_stack([np.repeat(np.arange(_BURSTS), _PARTICLES), luck])
         self._node = node = gpu.mesh_node(parent, card(1.0), instances)
-        node.set_shader(gpu.shader("burst", BURSTS=_BURSTS, LIFE_S=_LIFE_S))
+        gpu.shade(node, "burst", BURSTS=_BURSTS, LIFE_S=_LIFE_S)
         gpu.make_veil(node, order=9)
         names = ("origins", "blows", "chips", "puffs")
         self._inputs = [gpu.live_input(node, name, _BURSTS) for name in names]

@@ -23,7 +23,7 @@ class GhostView:
         if self._models is None:
             with ghost.world:
                 self._models, self._world = Models(self._parent, ghost.frame.layout), ghost.world
-            self._models.node.set_shader(gpu.shader("glass"))
+            gpu.shade(self._models.node, "glass")
             self._models.node.set_shader_inputs(tint=_TINT, shade=_SHADE, clear_m=_CLEAR_M)
             self._models.node.set_transparency(True)
             for rig in self._models.rigs[1:] if ghost.is_alone else ():

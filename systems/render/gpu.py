@@ -1,6 +1,7 @@
 """Handing meshes, pictures and shaders to Panda3D, which draws for Ursina."""
 
 import math
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,9 @@ from panda3d.core import (
     GeomVertexData,
     GeomVertexFormat,
     InternalName,
+    LMatrix4f,
     LQuaternionf,
+    LVecBase4f,
     LVector3f,
     NodePath,
     OmniBoundingVolume,
@@ -35,7 +38,10 @@ type Node = Any
 """A Panda3D `NodePath`, which comes with no types."""
 
 CORNER_COLUMNS = {"vertex": 3, "normal": 3, "finish": 4}
-_SHADERS = Path(__file__).with_name("shaders")
+SHADERS = Path(__file__).with_name("shaders")
+_UNIFORMS = re.compile(r"^uniform (\w+) ([^;]+);", re.MULTILINE)
+_NAMES = re.compile(r"(\w+)(?:\[(\w+)\])?")  # with an array's length
+_BELOW_ANY_INPUT = -1
 
 
 def vector(ned: Vec) -> Any:
@@ -55,13 +61,38 @@ def vectors(ned: Floats) -> Floats:
     return np.stack(to_ursina(ned[..., 0], ned[..., 1], ned[..., 2]), -1)
 
 
+def shade(node: Node, shader: str, priority: int = 0, **constants: int) -> None:
+    """Has that file of shaders/ draw the node, and all that is under it.
+
+    Panda refuses to draw a frame in which any shader lacks an input. So each input that the file
+    declares is zero until it is given a value, on this node, above it or below it.
+    """
+    program, zeros = _program(shader, **constants)
+    node.set_state(zeros.compose(node.get_state()))
+    node.set_shader(program, priority)
+
+
 @cache
-def shader(name: str, **constants: int) -> Any:
+def _program(shader: str, **constants: int) -> tuple[Any, Any]:
     """One file holds both stages, under `#ifdef VERTEX` and its `#else`."""
     defines = "".join(f"#define {key} {value}\n" for key, value in constants.items())
-    source = "".join((_SHADERS / f"{part}.glsl").read_text("utf-8") for part in ("common", name))
+    source = "".join((SHADERS / f"{part}.glsl").read_text("utf-8") for part in ("common", shader))
     stages = (f"#version 150\n#define {stage}\n{defines}{source}" for stage in ("VERTEX", "PIXEL"))
-    return Shader.make(Shader.SL_GLSL, *stages)
+    zeros = NodePath("zeros")
+    for kind, names in _UNIFORMS.findall(source):
+        for name, length in _NAMES.findall(names):
+            if not name.startswith("p3d_"):  # which Panda gives itself
+                zero = _zero(kind, int(constants.get(length, length or 0)))
+                zeros.set_shader_input(name, zero, priority=_BELOW_ANY_INPUT)
+    return Shader.make(Shader.SL_GLSL, *stages), zeros.get_state()
+
+
+def _zero(kind: str, array_length: int) -> Any:
+    if kind.startswith("sampler"):
+        return pixel_texture(np.zeros((1, 1, 4), np.uint8), is_fine=False, shrinks=False)
+    if kind == "mat4":
+        return LMatrix4f.zeros_mat()
+    return PTA_LVecBase4f([LVecBase4f()] * array_length) if array_length else LVecBase4f()
 
 
 def mesh_node(parent: Node, mesh: Mesh, instances: Floats | None = None) -> Node:

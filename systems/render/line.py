@@ -14,7 +14,7 @@ class Line:
     def __init__(self, parent: gpu.Node) -> None:
         # It thickens toward the far end, to stay in sight.
         self._node = gpu.mesh_node(parent, lathe([(0, 0.003), (1, 0.04)], _ORANGE, sides=4))
-        self._node.set_shader(gpu.shader("paint"))
+        gpu.shade(self._node, "paint")
 
     def show(self, frame: Frame, slot: int = 0) -> None:
         readings = frame.readings(slot)

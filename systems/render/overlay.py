@@ -78,7 +78,7 @@ class Label:
         self._shown, self._size = "", size
         self._asked = ("", 0.0)
         self.node = parent.attach_new_node(self._text)
-        self.node.set_shader(gpu.shader("text"))
+        gpu.shade(self.node, "text")
         self.node.set_pos(*at, 0)
         self.node.set_scale(size)
         self.node.set_color_scale(ink)
@@ -119,7 +119,7 @@ def quad(parent: gpu.Node, shader: str, ink: Ink = WHITE, **constants: int) -> g
     card = CardMaker(shader)
     card.set_frame(-1, 1, -1, 1)
     node = parent.attach_new_node(card.generate())
-    node.set_shader(gpu.shader(shader, **constants))
+    gpu.shade(node, shader, **constants)
     node.set_color_scale(ink)
     return node
 

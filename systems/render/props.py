@@ -20,7 +20,7 @@ def _mesh(rod: Rod) -> Mesh:
 class Props:
     def __init__(self, parent: gpu.Node) -> None:
         self._node = gpu.group(parent, "props")
-        self._node.set_shader(gpu.shader("prop"))
+        gpu.shade(self._node, "prop")
         self._nodes: dict[Prop, gpu.Node] = {}
         self._shown: tuple[Sequence[Prop], Prop | None] = ((), None)
 

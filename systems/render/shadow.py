@@ -52,7 +52,7 @@ class Shadow:
         self._camera.node().set_scene(self.casters)
         self._camera.node().set_camera_mask(_SEEN_BY_SUN)
         plain = gpu.group(None, "plain")
-        plain.set_shader(gpu.shader("caster"), 10)
+        gpu.shade(plain, "caster", priority=10)
         plain.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off), 10)
         self._camera.node().set_initial_state(plain.get_state())
 

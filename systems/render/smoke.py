@@ -16,7 +16,7 @@ _MOST_A_FRAME = 30
 
 class Smoke:
     def __init__(self, parent: gpu.Node, size_m: float) -> None:
-        self._sprites = Sprites(parent, _PUFFS, gpu.shader("smoke", LIFE_S=_LIFE_S), order=8)
+        self._sprites = Sprites(parent, _PUFFS, "smoke", order=8, LIFE_S=_LIFE_S)
         self._now = gpu.live_input(self._sprites.node, "now")
         self._size_m, self._births_s, self._next = size_m, np.full(_PUFFS, -np.inf), 0
         self._last: dict[int, tuple[float, Vec]] = {}

@@ -1,7 +1,5 @@
 """Many puffs in one draw. A shader turns each to face the eye."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from panda3d.core import Geom, GeomNode
@@ -16,7 +14,9 @@ _TRIANGLES = np.array([0, 1, 2, 0, 2, 3])
 class Sprites:
     """A corner has its puff's place, in `p3d_Normal` its own corner and picture, and a `finish`."""
 
-    def __init__(self, parent: gpu.Node, count: int, shader: Any, order: int) -> None:
+    def __init__(
+        self, parent: gpu.Node, count: int, shader: str, order: int, **constants: int
+    ) -> None:
         self._rows = np.zeros((count, 4, 10), np.float32)
         self._rows[..., 3:5] = _CORNERS
         self._rows[..., 5] = np.arange(count)[:, None] % 4
@@ -25,7 +25,7 @@ class Sprites:
         self._geom.add_primitive(gpu.triangles(np.arange(0)))
         self.node = parent.attach_new_node(GeomNode("sprites"))
         self.node.node().add_geom(self._geom)
-        self.node.set_shader(shader)
+        gpu.shade(self.node, shader, **constants)
         self.node.set_shader_input("puffs", gpu.pixel_texture(make_puffs(), is_fine=False))
         gpu.make_veil(self.node, order)
 

@@ -16,7 +16,7 @@ _TRIANGLES = np.array([0, 1, 2, 2, 1, 3])
 class Strokes:
     def __init__(self, parent: gpu.Node) -> None:
         self.node = parent.attach_new_node(GeomNode("strokes"))
-        self.node.set_shader(gpu.shader("stroke"))
+        gpu.shade(self.node, "stroke")
         gpu.never_cull(self.node)
 
     def draw(self, starts: Floats, ends: Floats, widths: ArrayLike, inks: ArrayLike) -> None:

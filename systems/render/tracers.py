@@ -44,7 +44,7 @@ class Tracers:
             )
             for _, (part, gun) in esper.get_components(Part, Gun)
         ]
-        self._sprites = Sprites(parent, _TRACERS, gpu.shader("tracer", LIFE_S=_LIFE_S), order=10)
+        self._sprites = Sprites(parent, _TRACERS, "tracer", order=10, LIFE_S=_LIFE_S)
         self._now = gpu.live_input(self._sprites.node, "now")
         self._births_s, self._next = np.full(_TRACERS, -np.inf), 0
         self._dice, self._last = np.random.default_rng(0), frame

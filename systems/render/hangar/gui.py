@@ -26,7 +26,7 @@ class Gui:
         self._window = window
         self._backend = backend = ImGuiBackend(window.app.win, window.screen)
         # Its own shader needs a Z-up lens and a compatibility profile.
-        backend.root.set_shader(gpu.shader("gui"))
+        gpu.shade(backend.root, "gui")
         backend.root.set_shader_input("pixels", window.pixels)
         # Its tasks would make a frame whenever anything is drawn, after the scene has been posed.
         tasks = window.app.taskMgr

@@ -66,7 +66,7 @@ class PartsView:
 
 
 def _glaze(node: gpu.Node, tint: Ink, order: int) -> None:
-    node.set_shader(gpu.shader("glass"), order // 10)
+    gpu.shade(node, "glass", priority=order // 10)
     shade = tuple(0.8 * part for part in tint[:3])
     for name, value in {"tint": tint, "shade": shade, "clear_m": 0.0}.items():
         node.set_shader_input(name, value, priority=order)

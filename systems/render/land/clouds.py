@@ -44,11 +44,11 @@ class Clouds:
         if self._overcast:
             disc = lathe([(0, 0), (0, 2e4), (0, 1.2e5)], (0, 0, 0, 0), sides=8)
             sheet = gpu.mesh_node(layer, disc.placed(ZERO, axes_along(DOWN)))
-            sheet.set_shader(gpu.shader("stratus"))
+            gpu.shade(sheet, "stratus")
             sheet.set_shader_input("sheet", (sky.cloud_base_m, math.sqrt(self._overcast)))
             gpu.make_veil(sheet, order=3)
             sheet.set_depth_write(is_closed)  # the puffs that it hides then cost little
-        self._sprites = Sprites(layer, count * _PUFFS, gpu.shader("cloud"), order=4)
+        self._sprites = Sprites(layer, count * _PUFFS, "cloud", order=4)
         self._sprites.write(0, gpu.vectors(self._centres_m), np.outer(self._radii_m, (1, 0, 0, 0)))
         self._drift_m = gpu.live_input(layer, "drift_m")
         self._sprites.node.set_shader_input(

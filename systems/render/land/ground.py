@@ -56,11 +56,11 @@ def draw_ground(parent: gpu.Node, field: FlyingField, terrain: Terrain) -> None:
     for bits in np.unique(touched[touched > 0]):
         near = [patch for bit, patch in enumerate(patches) if bits >> bit & 1]
         node = gpu.mesh_node(parent, _chosen(mesh, touched == bits))
-        node.set_shader(gpu.shader("ground", PATCHES=len(near), **constants))
+        gpu.shade(node, "ground", PATCHES=len(near), **constants)
         _describe_patches(node, near, field)
 
     open_ground = gpu.group(parent, "ground")
-    open_ground.set_shader(gpu.shader("ground", PATCHES=0, **constants))
+    gpu.shade(open_ground, "ground", PATCHES=0, **constants)
     _draw_in_chunks(open_ground, _chosen(mesh, touched == 0))
 
 
@@ -80,7 +80,7 @@ def draw_water(parent: gpu.Node, field: FlyingField, terrain: Terrain) -> None:
         lid.finishes[..., 2] = depths_m = lid.points_m[..., 2] + field.water_m
         lid.points_m[..., 2], lid.normals[...] = -field.water_m, -DOWN
         water = gpu.group(parent, "water")
-        water.set_shader(gpu.shader("water"))
+        gpu.shade(water, "water")
         water.set_shader_input("surf_m", 0.004 * min(float(depths_m.max()), 20) ** 2.4)
         _draw_in_chunks(water, lid)
 

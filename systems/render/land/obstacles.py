@@ -48,11 +48,11 @@ def draw_obstacles(parent: gpu.Node, solids: Sequence[Solid]) -> None:
         Stuff.CAR: _car,
     }
     meshes = [joined(shapes[solid.stuff](solid)) for solid in solids]
-    gpu.mesh_node(parent, joined(meshes)).set_shader(gpu.shader("paint"))
+    gpu.shade(gpu.mesh_node(parent, joined(meshes)), "paint")
     floors_m = (solid.corners_m[0].z - _DEPTHS_M.get(solid.stuff, 0.0) for solid in solids)
     flat = (replace(m, finishes=np.full_like(m.finishes, -z_m)) for m, z_m in zip(meshes, floors_m))
     shadows = gpu.mesh_node(parent, joined(flat))
-    shadows.set_shader(gpu.shader("decal"))
+    gpu.shade(shadows, "decal")
     gpu.make_veil(shadows, order=2)
     shadows.set_two_sided(False)  # so that a convex thing darkens each pixel once
 

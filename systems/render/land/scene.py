@@ -91,6 +91,6 @@ def _draw_sky(parent: gpu.Node, sun: Vec) -> None:
 
 def _draw_at_infinity(parent: gpu.Node, mesh: Mesh, shader: str, order: int) -> gpu.Node:
     node = gpu.mesh_node(parent, replace(mesh, normals=-mesh.points_m))
-    node.set_shader(gpu.shader(shader))
+    gpu.shade(node, shader)
     gpu.make_veil(node, order)
     return node

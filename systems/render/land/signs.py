@@ -33,7 +33,7 @@ class Windsock:
         self._top_m = Vec(*spot_m, surface_m(ground, *spot_m) - WINDSOCK_M)
         self._swivel = node = gpu.group(parent, "windsock")
         node.set_pos(gpu.vector(self._top_m))
-        node.set_shader(gpu.shader("paint"))
+        gpu.shade(node, "paint")
         node.set_two_sided(True)
         self._bands = []
         for band in range(_SOCK_BANDS):
@@ -76,7 +76,7 @@ class Birds:
         node = gpu.mesh_node(
             parent, _bird(), np.column_stack([np.repeat(np.arange(count), _BIRDS), luck])
         )
-        node.set_shader(gpu.shader("bird", THERMALS=count))
+        gpu.shade(node, "bird", THERMALS=count)
         node.set_two_sided(True)
         gpu.never_cull(node)
         self._cores = gpu.live_input(node, "cores", count)

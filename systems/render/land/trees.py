@@ -23,7 +23,7 @@ _SECTORS = 12
 
 def draw_trees(parent: gpu.Node, trees: Trees, detail: int) -> None:
     woods = gpu.group(parent, "trees")
-    woods.set_shader(gpu.shader("tree"))
+    gpu.shade(woods, "tree")
     north_m, east_m, _ = trees.feet_m.T
     is_near = np.hypot(north_m, east_m) < _NEAR_M[detail]
     sectors = np.floor(np.arctan2(east_m, north_m) / math.tau * _SECTORS)

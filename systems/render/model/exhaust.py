@@ -34,7 +34,7 @@ class Exhaust:
         gpu.mesh_node(self._nozzle, petals.placed(ZERO, part.axes))
 
         self._flame = gpu.mesh_node(self._nozzle, _flame_mesh(radius_m).placed(ZERO, part.axes))
-        self._flame.set_shader(gpu.shader("flame"))
+        gpu.shade(self._flame, "flame")
         self._flame.set_transparency(True)
         self._flame.set_two_sided(True)
         self._flame.set_depth_write(False)

@@ -19,7 +19,7 @@ class Models:
 
     def __init__(self, parent: gpu.Node, layout: Layout) -> None:
         self.node = gpu.group(parent, "aircraft")
-        self.node.set_shader(gpu.shader("paint"))
+        gpu.shade(self.node, "paint")
         built = Builder(self.node, layout)
         self.rigs, self.pieces = built.rigs, built.pieces
         self._slots = np.array([piece.slot for piece in layout.pieces])
@@ -30,6 +30,7 @@ class Models:
         self._was_loose = np.zeros(len(self.pieces), bool)
         self._in_turn = cycle(self.rigs)
         self._near = self.rigs[:1]
+        self._unposed = self.rigs
 
     @property
     def balls(self) -> list[Ball]:
@@ -46,8 +47,9 @@ class Models:
         nearest = np.argsort(sizes_away)[:_MOST_ANIMATED].tolist()
         self._near = [self.rigs[slot] for slot in nearest if sizes_away[slot] < _NEAR_SIZES]
         # The far ones take turns, so that their gear still goes up and their propellers still stop.
-        for rig in {*self._near, next(self._in_turn)}:
+        for rig in {*self._near, next(self._in_turn), *self._unposed}:
             rig.animate(frame)
+        self._unposed = []
 
     def _place_bodies(self, poses: Floats) -> None:
         turns = np.column_stack([poses[:, 3], -gpu.vectors(poses[:, 4:7])])

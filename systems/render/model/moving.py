@@ -43,7 +43,7 @@ class Rotor:
                 self.node, blades_mesh(propeller, _FOLD_RAD).placed(ZERO, axes)
             )
         self._disc = gpu.mesh_node(self.node, card(propeller.radius_m).placed(ZERO, axes))
-        self._disc.set_shader(gpu.shader("blur"))
+        gpu.shade(self._disc, "blur")
         self._disc.set_transparency(True)
         self._disc.set_two_sided(True)
         self._disc.set_depth_write(False)

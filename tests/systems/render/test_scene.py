@@ -1,11 +1,13 @@
 """What is drawn agrees with what is simulated. None of this needs a display."""
 
 import math
+import re
+from pathlib import Path
 
 import esper
 import numpy as np
 import pytest
-from panda3d.core import LPoint3f, NodePath
+from panda3d.core import LPoint3f, NodePath, ShaderAttrib
 
 from aircraft.spawn import load_bundle
 from components.base.vectors import Vec, from_euler, rotation
@@ -76,3 +78,37 @@ def test_every_aircraft_is_drawn_with_its_pitch_control_rising_to_a_pull(name):
 def test_the_airbrake_raises_both_spoilers():
     shifts_m = trailing_edge_shifts_m("glider", airbrake=1)
     assert min(shifts_m["wing.right"].y, shifts_m["wing.left"].y) > 0.04
+
+
+def test_a_far_aircraft_is_posed_in_its_first_frame():
+    simulation = Simulation([load_bundle("trainer")] * 3, load_field("flat"))
+    for slot in range(3):
+        simulation.launch(Start(mode="air", spot_m=(500 * slot, 0)), slot)
+    with simulation.world:
+        models = Models(NodePath("scene"), simulation.layout)
+    models.show(simulation.frame())
+    shown = [
+        sum(not node.is_hidden() for node in rig.node.find_all_matches("**/rotor/*"))
+        for rig in models.rigs
+    ]
+    assert shown == [1, 1, 1]  # the blur, but not the blades or their stubs
+
+
+def test_a_shader_input_is_zero_until_any_node_gives_it():
+    above = NodePath("above")
+    node = above.attach_new_node("node")
+    above.set_shader_input("sun", (1, 2, 3))
+    node.set_shader_input("eye_m", (4, 5, 6))
+    gpu.shade(node, "blur")
+    inputs = node.get_net_state().get_attrib(ShaderAttrib)
+    given = [tuple(inputs.get_shader_input(name).get_vector().xy) for name in ("sun", "eye_m")]
+    assert given == [(1, 2), (4, 5)]
+    assert inputs.has_shader_input("blur")
+    assert inputs.get_shader_input("blur").get_vector() == (0, 0, 0, 0)
+
+
+def test_no_shader_is_set_but_by_the_function_that_gives_it_its_inputs():
+    root = Path(__file__).parents[3]
+    sources = [path for folder in ("systems", "engine") for path in (root / folder).rglob("*.py")]
+    setting = re.compile(r"set_shader\(|setShader\(|\bshader=|\.shader =")
+    assert [path.name for path in sources if setting.search(path.read_text("utf-8"))] == ["gpu.py"]
