@@ -121,7 +121,7 @@ def replay(player: Player) -> Image:
 
 def hangar(player: Player) -> Image:
     player.fly("pilot", aircraft="twin")
-    screen = player.screen = open_hangar(player.game)
+    screen = player.screen = open_hangar(player.game, "twin")
     screen.enter()
     screen.editing.selected = "wing"
     while screen.editing.figures.bundle is None:

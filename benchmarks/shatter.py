@@ -28,13 +28,14 @@ def extra_ms(loop: Loop, flight: Flight) -> tuple[float, float]:
     flight.reset()
     costs_ms, breaks = [], []
     for _ in range(FRAMES):
+        known = len(flight.events)
         wall_s, busy_s = time.perf_counter(), time.process_time()
         flight.process(FRAME_S)
         loop.window.draw()
         costs_ms.append(
             (1000 * (time.perf_counter() - wall_s), 1000 * (time.process_time() - busy_s))
         )
-        breaks.append(any(e.kind == "break" for part in flight.stretches for e in part.events))
+        breaks.append(any(event.kind == "break" for event in flight.events[known:]))
     before_ms = costs_ms[breaks.index(True) - 1]
     wall_ms, busy_ms = zip(*(cost for cost, has_break in zip(costs_ms, breaks) if has_break))
     return max(wall_ms) - before_ms[0], max(busy_ms) - before_ms[1]

@@ -16,6 +16,10 @@ class CannotFlyError(Exception):
     """The input is valid but the answer is no, as for an air start that has no trim."""
 
 
+class InternalError(Exception):
+    """A fault of our own has stopped the program. The message says what was kept."""
+
+
 def printable(text: str) -> str:
     """Users' text, with anything that a terminal would obey written out."""
     return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)

@@ -4,10 +4,11 @@ import gc
 import os
 import sys
 
-from components.base.errors import CannotFlyError, InputError
+from components.base.errors import CannotFlyError, InputError, InternalError
 
 BAD_INPUT = 2
 NO = 1
+OUR_FAULT = 3
 
 
 def main() -> None:
@@ -30,3 +31,6 @@ def main() -> None:
         if "--json" in sys.argv:
             print_json({"converged": False, "reason": str(error)})
         sys.exit(NO)
+    except InternalError as error:
+        complain(str(error))
+        sys.exit(OUR_FAULT)

@@ -58,7 +58,7 @@ class Flight(Screen):
         self.controls: list[Channels] = []
         """For each of this frame's steps."""
         self.stretches: list[Stretch] = []
-        """What came of them."""
+        """What came of them, until it is recorded."""
         self.is_first = True
         """The player has never taken off, and is told how."""
         self.announcer = Announcer(self)
@@ -122,9 +122,16 @@ class Flight(Screen):
         if self.after_frame:
             self.after_frame()
 
+    def record(self) -> None:
+        while self.stretches:
+            self.logbook.append(self.stretches.pop(0))
+
     def close(self) -> None:
         has_flown = self.simulation.step_count > self._first_step
-        self.logbook.end(is_worth_keeping=self.stirred_s is not None and has_flown)
+        try:
+            self.record()  # an error may have cut the frame short
+        finally:
+            self.logbook.end(is_worth_keeping=self.stirred_s is not None and has_flown)
 
     def reset(self) -> None:
         """On the ground the throttle stays where it was left, as a radio's stick does."""

@@ -1,19 +1,20 @@
 """Starting the game, with whatever of the player's last choices can still be had."""
 
-from collections.abc import Mapping
-from contextlib import closing
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aircraft.shelf import AIRCRAFT
 from components.base.errors import CannotFlyError, InputError, complain
 from engine.game.game import Game
-from engine.game.hangar import open_hangar
 from engine.game.loading import Loading
-from engine.game.loop import open_loop
+from engine.game.loop import Loop, open_loop
 from engine.game.outing import Library
+from engine.game.recovery import Recovery, WayBack
 from engine.game.screen import still_world
 from engine.game.settings import Choices, SettingsFile, open_settings
+from engine.hangar.workbench import Workbench
 from scenery.shelf import FIELDS
 
 if TYPE_CHECKING:
@@ -30,29 +31,93 @@ def fly(
 ) -> dict[str, float] | None:
     settings, library = open_settings(options), Library()
     problems = replace_what_is_broken(settings, library)
-    outing = library.outing(settings.now.flight)
+    is_timed = seconds is not None or (plan is not None and plan.seconds is not None)
     with open_loop(settings, is_timed=seconds is not None) as loop:
-        loading = Loading()
-        drawing = loop.silent_drawing(still_world([outing.bundle], outing.field, seed=outing.seed))
-        loading.wait(loop, drawing, outing.bundle.name)
-        while True:
-            try:
-                game = Game(loop, library, record, seconds)
-                break
-            except CannotFlyError as error:
-                problems.append(replace_what_cannot_fly(settings, options, error))
-        for problem in problems:
-            complain(problem)
-        game.problem = " ".join(problems)
-        game.flight.complain(f"{settings.problem} {game.problem}".strip())
-        with closing(game):
-            if to_edit is not None:
-                game.hangar = open_hangar(game, to_edit)
+        recovery, loading = Recovery(loop, is_timed), Loading()
+
+        def start() -> None:
+            _load(loop, library, loading)
+            game = _first_game(loop, library, problems, options, record, seconds)
             game.plan, game.last_code = plan, plan.code if plan else None
-            game.play()
+            with keeping_its_work(game, recovery):
+                if to_edit is not None:
+                    game.edit(to_edit)
+                game.play()
+
+        recovery.keep_open(start, way_to_the_menu(loop, recovery, loading))
         if screenshot:
             loop.window.save_screenshot(screenshot)
         return None if seconds is None else loop.pace()
+
+
+def way_to_the_menu(loop: Loop, recovery: Recovery, loading: Loading | None = None) -> WayBack:
+    """In a new game. `loading` is the physics', if it may still be under way."""
+
+    def play() -> None:
+        library, loop.keys.way_out = Library(), "menu"
+        problems = replace_what_is_broken(loop.settings, library)
+        if loading and not loading.is_over:
+            _load(loop, library, loading)
+        game = _first_game(loop, library, problems, {})
+        with keeping_its_work(game, recovery):
+            game.play(from_the_menu=True)
+
+    return WayBack("Go to the menu", play)
+
+
+@contextmanager
+def keeping_its_work(game: Game, recovery: Recovery) -> Iterator[None]:
+    """Closes the game, however it ends, and leaves word of what became of its work."""
+    try:
+        with closing(game):
+            yield
+    finally:
+        recovery.account = list(_account_of(game))
+        if name := game.hangar.editing.workbench.name if game.hangar else game.edited:
+            recovery.set_draft_aside = lambda: Workbench(name).revert()
+        game.flight.world.abandon()
+
+
+def _account_of(game: Game) -> Iterator[str]:
+    """Where its work is, and what could not be written."""
+    logbook, diary = game.flight.logbook, game.diary
+    if saved := [path for path in logbook.kept if path.exists()]:
+        yield f"Your flight is saved in {saved[-1]}"
+    if logbook.problem:
+        yield f"The flight is not all saved. {logbook.problem}"
+    if diary and diary.has_begun:
+        yield f"Your match is saved in {diary.path}"
+    if diary and diary.problem:
+        yield f"The match is not all saved. {diary.problem}"
+    if game.hangar and (workbench := game.hangar.editing.workbench).is_changed:
+        yield workbench.save_error or f"Your draft of {workbench.name} is kept in the hangar."
+
+
+def _load(loop: Loop, library: Library, loading: Loading) -> None:
+    outing = library.outing(loop.settings.now.flight)
+    drawing = loop.silent_drawing(still_world([outing.bundle], outing.field, seed=outing.seed))
+    loading.wait(loop, drawing, outing.bundle.name)
+
+
+def _first_game(
+    loop: Loop,
+    library: Library,
+    problems: list[str],
+    options: Mapping[str, object],
+    record: Path | None = None,
+    seconds: float | None = None,
+) -> Game:
+    while True:
+        try:
+            game = Game(loop, library, record, seconds)
+            break
+        except CannotFlyError as error:
+            problems.append(replace_what_cannot_fly(loop.settings, options, error))
+    for problem in problems:
+        complain(problem)
+    game.problem = " ".join(problems)
+    game.flight.complain(f"{loop.settings.problem} {game.problem}".strip())
+    return game
 
 
 def replace_what_cannot_fly(

@@ -1,5 +1,6 @@
 """A sitting: one flight at a time, its replay, and the menu that changes what is flown."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from engine.game.gathering import Plan
     from engine.game.hangar.screen import Hangar
     from engine.net.code import JoinCode
+    from engine.net.diary import Diary
 
 _LEAD_IN_S = 1.0  # a replay skips the wait on the ground, but for this much
 
@@ -66,9 +68,13 @@ class Game:
         self.to_watch: Recording | None = None
         self.hangar: Hangar | None = None
         """While it is open it takes the menu's place, so a flight comes back to it."""
+        self.edited = ""
+        """The aircraft that the hangar was asked to open, until it is left."""
         self.plan: Plan | None = None
         """A match to go to from the menu."""
         self.last_code: JoinCode | None = None
+        self.diary: Diary | None = None
+        """The player's recording of the last match."""
         self._ghost: Ghost | None = None
         self._course: Outing | None = None
         self._own_view = self.settings.now.views.view
@@ -116,11 +122,16 @@ class Game:
         """From the menu, which it comes back to unless the player takes the flight over."""
         self.to_watch = recording
 
+    def edit(self, aircraft: str = "") -> None:
+        """Opens the hangar on the chosen aircraft, unless another is named."""
+        self.edited = aircraft or self.settings.now.flight.aircraft
+        self.hangar = open_hangar(self, self.edited)
+
     def enter_hangar(self) -> None:
         try:
-            self.hangar = open_hangar(self)
+            self.edit()
         except InputError as error:
-            self.problem = str(error)
+            self.problem, self.edited = str(error), ""
 
     @property
     def ghost(self) -> Recording | None:
@@ -137,14 +148,17 @@ class Game:
         self.loop.window.close()
 
     def close(self) -> None:
-        if self.hangar:
-            self.hangar.close()
-        self.flight.close()
-        self._remember()
+        """Each part is closed, even if another fails to."""
+        with ExitStack() as stack:
+            stack.callback(self._remember)
+            stack.callback(self.menu.close)
+            if self.hangar:
+                stack.callback(self.hangar.close)
+            self.flight.close()
 
-    def play(self) -> None:
+    def play(self, from_the_menu: bool = False) -> None:
         """Until the player quits, or the time is up."""
-        if (self.hangar or self.plan) and not self._show_menu():
+        if (from_the_menu or self.hangar or self.plan) and not self._show_menu():
             return
         while self.loop.run(self.flight):
             if self.reloader.reload():
@@ -195,7 +209,8 @@ class Game:
     def _begin(self, outing: Outing, record: Path | None) -> None:
         if outing.course:
             picture = Picture(outing.bundle.name, self.settings.now.views.view)
-            self._show(CourseFlight(outing.course, picture, self.loop.keys, self.loop.controllers))
+            keys, controllers = self.loop.keys, self.loop.controllers
+            self._show(CourseFlight(outing.course, picture, keys, controllers, self._seconds))
             self._flown = outing
             return
         bundle = ready_for(outing.start, outing.bundle)
@@ -296,7 +311,7 @@ class Game:
                 if self.hangar.wants_to_fly or not is_back:
                     return is_back
                 self.hangar.close()
-                self.hangar = None
+                self.hangar, self.edited = None, ""
                 screen = self.menu_screen = MenuScreen(self)
             is_back = self.loop.run(screen)
             if not (is_back and (self.hangar or self.plan)):

@@ -57,10 +57,13 @@ class Gathering:
             self._problem = str(error)
 
     def close(self) -> None:
-        if self.client:
-            self.client.close()
-        if self.host:
-            self.host.close()
+        try:
+            if self.client:
+                self.game.diary = self.client.diary
+                self.client.close()
+        finally:
+            if self.host:
+                self.host.close()
 
 
 def attend(game: "Game", plan: Plan) -> bool:

@@ -24,13 +24,18 @@ _AGAIN_S = 4.0
 
 class CourseFlight(Flight):
     def __init__(
-        self, course: Course, picture: Picture, keys: Keys, controllers: Controllers | None = None
+        self,
+        course: Course,
+        picture: Picture,
+        keys: Keys,
+        controllers: Controllers | None = None,
+        seconds: float | None = None,
     ) -> None:
         self.course, self.bests = course, Bests(course.name, course.challenge)
         self.tries = self.passes = 0
         self._was_saving = False
         simulation, self._other_sticks = simulation_of(course)
-        super().__init__(simulation, picture, keys, course.starts[0], controllers=controllers)
+        super().__init__(simulation, picture, keys, course.starts[0], None, seconds, controllers)
         self.announcer = Coach(self)
         self._best_ghost: Ghost | None = None
         self._call_up_the_ghost()

@@ -20,6 +20,7 @@ _DETAIL = "This takes about a minute, once after an install or an update."
 
 class Loading:
     def __init__(self) -> None:
+        self.is_over = False
         self._is_compiling = Event()
         self._error: BaseException | None = None
         self._thread = Thread(target=self._load, name="physics", daemon=True)
@@ -53,6 +54,7 @@ class Loading:
         gc.set_threshold(_YOUNG_OBJECTS)
         if self._error:
             raise self._error
+        self.is_over = True
 
 
 def _leave_at_once() -> None:

@@ -17,6 +17,8 @@ class Logbook:
         self._simulation, self._aircraft_name, self.chosen = simulation, aircraft_name, chosen
         self._recorder: Recorder | None = None
         self._problem = ""
+        self.kept: list[Path] = []
+        """The recordings that have ended, in order."""
 
     @property
     def problem(self) -> str:
@@ -62,8 +64,11 @@ class Logbook:
         if recorder is None:
             return
         recorder.close()
-        if is_worth_keeping:
-            self.chosen = None
-        elif not self.chosen:
+        self._problem = recorder.problem or ""
+        if is_worth_keeping or self.chosen:
+            self.kept.append(recorder.path)
+        else:
             with suppress(OSError):
                 recorder.path.unlink()
+        if is_worth_keeping:
+            self.chosen = None

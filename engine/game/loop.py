@@ -31,6 +31,8 @@ class Loop:
         self.menu_input = listen_for_menus(window.app)
         self.controllers = Controllers(self.keys, self.menu_input)
         self.renderer = RenderProcessor(window)
+        self.has_started = False
+        """The loading is over, and some screen has had its turn."""
         self._mixer = Mixer(speaker) if speaker else None
         self._looking = Looking()
         self._toast, self._toast_s = "", 0.0
@@ -51,10 +53,20 @@ class Loop:
         with world:
             return Schedule(camera=CameraProcessor(), render=self.renderer)
 
+    def start_afresh(self) -> None:
+        """With nothing left in the window of what was drawn. Earlier schedules are of no use."""
+        self.window.clear()
+        self.renderer = RenderProcessor(self.window)
+        self.keys.take_focus_loss()
+
+    def fall_silent(self) -> None:
+        if self._mixer:
+            self._mixer.stop()
+
     def run(self, screen: Screen) -> bool:
         """Shows `screen` until it ends, and returns whether the player only switched away."""
         screen.wants_switch = screen.wants_menu = screen.wants_to_fly = False
-        self._untouched_s = 0.0
+        self.has_started, self._untouched_s = True, 0.0
         self.controllers.wait_for_release()
         # The first frame compiles shaders, and no flight should have to sit through that.
         self.menu_input.end_frame()

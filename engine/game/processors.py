@@ -58,7 +58,6 @@ class PhysicsProcessor(_Stage):
 
     def process(self, elapsed_s: float) -> None:
         flight = self.flight
-        flight.stretches = []
         if flight.controls:
             for part in (flight.controls[:-1], flight.controls[-1:]):
                 if part:
@@ -92,8 +91,7 @@ class RecordingProcessor(_Stage):
     """Writes the steps down, and tells the pilot how things stand."""
 
     def process(self, elapsed_s: float) -> None:
-        for stretch in self.flight.stretches:
-            self.flight.logbook.append(stretch)
+        self.flight.record()
         self.flight.describe()
 
 

@@ -1,10 +1,11 @@
 """The replay viewer on its own, which becomes the game if its flight is taken over."""
 
-from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from components.base.errors import InputError
 from engine.game.loop import Loop, open_loop
+from engine.game.recovery import Recovery, WayBack
 from engine.game.replay import Replay
 from engine.game.screen import recorded_world
 from engine.game.settings import open_settings
@@ -13,32 +14,38 @@ from systems.render.picture import Picture
 
 
 def watch(recording: Recording, view: str, seconds: float | None, screenshot: Path | None) -> None:
-    world = recorded_world(recording.header)
     settings = open_settings({"views.view": view})
     with open_loop(settings, is_timed=seconds is not None) as loop:
-        picture = Picture(recording.bundles[0].name, view)
-        loop.keys.way_out = "quit"
-        replay = Replay(world, picture, loop.keys, recording, seconds)
-        picture.notice = picture.notice or settings.problem
-        replay.has_physics = False  # most watching needs none, and it may have to be compiled
-        replay.schedule(drawing := loop.drawing(world))
-        while loop.run(replay) and not replay.wants_menu:  # there is no flight to switch to
-            if (replay.deferred or replay.wants_to_fly) and not replay.has_physics:
-                from engine.game.loading import Loading
-
-                Loading().wait(loop, drawing._replace(audio=None), picture.name)
-                replay.has_physics = True
-                if replay.deferred:
-                    replay.obey(replay.deferred)
-            if replay.wants_to_fly and _play_on(loop, replay):
-                break
+        recovery = Recovery(loop, is_timed=seconds is not None)
+        play = partial(_watch, loop, recovery, recording, seconds)
+        recovery.keep_open(play, WayBack("Watch it again", play))
         if screenshot:
             loop.window.save_screenshot(screenshot)
 
 
-def _play_on(loop: Loop, replay: Replay) -> bool:
+def _watch(loop: Loop, recovery: Recovery, recording: Recording, seconds: float | None) -> None:
+    world = recorded_world(recording.header)
+    picture = Picture(recording.bundles[0].name, loop.settings.now.views.view)
+    loop.keys.way_out = "quit"
+    replay = Replay(world, picture, loop.keys, recording, seconds)
+    picture.notice = picture.notice or loop.settings.problem
+    replay.has_physics = False  # most watching needs none, and it may have to be compiled
+    replay.schedule(drawing := loop.drawing(world))
+    while loop.run(replay) and not replay.wants_menu:  # there is no flight to switch to
+        if (replay.deferred or replay.wants_to_fly) and not replay.has_physics:
+            from engine.game.loading import Loading
+
+            Loading().wait(loop, drawing._replace(audio=None), picture.name)
+            replay.has_physics = True
+            if replay.deferred:
+                replay.obey(replay.deferred)
+        if replay.wants_to_fly and _play_on(loop, recovery, replay):
+            break
+
+
+def _play_on(loop: Loop, recovery: Recovery, replay: Replay) -> bool:
     """From the moment that is shown, until the player quits. Returns whether it could be done."""
-    from engine.game.flying import replace_what_is_broken
+    from engine.game.flying import keeping_its_work, replace_what_is_broken, way_to_the_menu
     from engine.game.game import Game
     from engine.game.outing import Library
     from engine.game.rewind import Moment
@@ -53,6 +60,7 @@ def _play_on(loop: Loop, replay: Replay) -> bool:
     replay.close()
     replay.world.abandon()
     game.problem, loop.keys.way_out = " ".join(problems), "menu"
-    with closing(game):
+    recovery.way_back = way_to_the_menu(loop, recovery)
+    with keeping_its_work(game, recovery):
         game.play()
     return True

@@ -98,7 +98,7 @@ class Recorder:
         self._simulation = simulation
         self._waiting: list[Stretch] = []
         self._flushed_s = simulation.time_s
-        now = simulation.step_count
+        self._appended_step = now = simulation.step_count
         if os.path.isfile(path) and is_claimed(path):  # noqa: PTH113 (never raises)
             raise InputError(f"{path}: another flight is being recorded to it. Name another file.")
         if past and not past.first_step <= now <= past.last_step:
@@ -125,6 +125,11 @@ class Recorder:
     def problem(self) -> str | None:
         return self._spool.problem
 
+    @property
+    def _has_every_step(self) -> bool:
+        """Or some are yet to be appended, or an error has lost them. No snapshot may pass them."""
+        return self._appended_step == self._simulation.step_count
+
     def append(self, stretch: Stretch, may_flush: bool = True) -> None:
         """Add the steps that the simulation has just taken.
 
@@ -133,7 +138,9 @@ class Recorder:
         if self._spool.is_closed:
             return
         self._waiting.append(stretch)
-        if may_flush and self._simulation.time_s - self._flushed_s >= _FLUSH_S - 1e-9:
+        self._appended_step = stretch.first_step + len(stretch.controls)
+        is_due = self._simulation.time_s - self._flushed_s >= _FLUSH_S - 1e-9
+        if may_flush and is_due and self._has_every_step:
             self.flush()
 
     def flush(self) -> None:
@@ -168,10 +175,11 @@ class Recorder:
             return
         simulation, journal = self._simulation, self._journal
         self._add_waiting()
-        if simulation.step_count > journal.last_snapshot_step:
-            self._add_snapshot()
-        if simulation.step_count > journal.last_frame_step:
-            self._add_frames([simulation.frame()])
+        if self._has_every_step:
+            if simulation.step_count > journal.last_snapshot_step:
+                self._add_snapshot()
+            if simulation.step_count > journal.last_frame_step:
+                self._add_frames([simulation.frame()])
         self._spool.close()
 
     def _add_waiting(self) -> None:

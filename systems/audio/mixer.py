@@ -28,6 +28,11 @@ class Mixer:
         for sample in samples:
             self._output.load(sample)
 
+    def stop(self) -> None:
+        """At once, for when there will be no more frames to fade in."""
+        self._playing = {}
+        self._output.sustain({})
+
     def play(
         self, loops: Voices, strikes: Sequence[Voice], volume: float, elapsed_s: float
     ) -> None:

@@ -69,6 +69,7 @@ class Window:
         from ursina import application, window
 
         self.app, self.has_card = app, has_card
+        self.driver = f"{app.win.gsg.driver_renderer}, {app.win.gsg.driver_version}"
         self.is_closing = False
         self.scene = gpu.group(app.render, "scene")
         self.scene.set_antialias(AntialiasAttrib.M_multisample)
@@ -142,6 +143,17 @@ class Window:
         if not watcher.has_mouse():
             return None
         return (watcher.get_mouse_x() + 1) / 2 * width, (watcher.get_mouse_y() - 1) / 2 * height
+
+    def clear(self) -> None:
+        """Takes away all that was put in the scene or on the screen, whatever state it is in."""
+        engine = self.app.graphicsEngine
+        for output in set(engine.windows) - {self.app.win, self.film.buffer}:
+            output.clear_render_textures()
+            engine.remove_window(output)
+        self.scene.find_all_matches("**/+Camera").detach()  # one may refer to its own parent
+        self.scene.get_children().detach()
+        self.screen.get_children().detach()
+        self.film.camera.reparent_to(self.scene)
 
     def close(self) -> None:
         self.is_closing = True

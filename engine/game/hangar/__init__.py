@@ -18,9 +18,9 @@ def check_installed() -> None:
         )
 
 
-def open_hangar(game: "Game", aircraft: str = "") -> "Hangar":
-    """On the chosen aircraft, unless another is named. Only now is ImGui loaded."""
+def open_hangar(game: "Game", aircraft: str) -> "Hangar":
+    """Only now is ImGui loaded."""
     check_installed()
     from engine.game.hangar.screen import Hangar
 
-    return Hangar(game, aircraft or game.settings.now.flight.aircraft)
+    return Hangar(game, aircraft)

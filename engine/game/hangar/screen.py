@@ -71,10 +71,11 @@ class Hangar(Screen):
 
     def visit(self) -> bool:
         """Until the builder flies or leaves. Returns whether the window is still open."""
-        self.enter()
-        is_back = self._game.loop.run(self)
-        self.step_out()
-        return is_back
+        try:
+            self.enter()
+            return self._game.loop.run(self)
+        finally:
+            self.step_out()
 
     def enter(self) -> None:
         if self._game.problem:
@@ -84,8 +85,8 @@ class Hangar(Screen):
         self._gui.show(True)
 
     def step_out(self) -> None:
-        self.open_tab(self._tab.name)  # which puts away whatever it had out
         self._gui.show(False)
+        self.open_tab(self._tab.name)  # which puts away whatever it had out
         self.viewport.parts = None
         self.editing.workbench.close()
 

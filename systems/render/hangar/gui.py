@@ -54,6 +54,7 @@ class Gui:
     def show(self, is_shown: bool) -> None:
         """While it is hidden it hears nothing."""
         io = self._backend.io
+        self._backend.root.reparent_to(self._window.screen)  # which may have been cleared
         gpu.set_visible(self._backend.root, is_shown)
         io.set_app_accepting_events(is_shown)
         io.clear_events_queue()
@@ -83,7 +84,11 @@ class Gui:
         place = (pointer.x, pointer.y) if pointer.in_window else (-imgui.FLT_MAX, -imgui.FLT_MAX)
         io.mouse_pos = imgui.ImVec2(*place)
         imgui.new_frame()
-        yield
+        try:
+            yield
+        except Exception:
+            _abandon_frame()
+            raise
         self._upload(Task)
         self._backend.root.set_shader_input("pixels", pixels)
         for texture in self._backend.textures.values():
@@ -110,6 +115,18 @@ class Gui:
         with suppress(pyperclip.PyperclipException):
             return str(pyperclip.paste())
         return self._copied
+
+
+def _abandon_frame() -> None:
+    """ImGui closes whatever was left open, or it would refuse every later frame."""
+    io = imgui.get_io()
+    io.config_error_recovery_enable_assert = io.config_error_recovery_enable_debug_log = False
+    imgui.end_frame()
+    io.config_error_recovery_enable_assert = True
+    imgui.internal.clear_active_id()
+    imgui.internal.close_popups_except_modals()
+    implot.destroy_context()  # it has no such means
+    implot.create_context()
 
 
 @cache
