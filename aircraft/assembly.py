@@ -151,7 +151,7 @@ def _panel(surface: Surface, inner: Panel | None) -> Panel:
         dihedral_rad=math.radians(surface.dihedral_deg),
         root_incidence_rad=incidence_rad,
         tip_incidence_rad=incidence_rad + math.radians(surface.twist_deg),
-        airfoil=resolve_airfoil(surface.airfoil or (inner.airfoil if inner else "flat-plate")),
+        airfoil=resolve_airfoil(surface.airfoil or (inner.airfoil if inner else None)),
         controls=surface.controls,
         spoilers=surface.spoilers,
         ribs_m=ribs_m,

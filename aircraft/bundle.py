@@ -263,7 +263,7 @@ class Bundle(Definition):
             surface = entity.surface
             if surface is None or (surface.airfoil is None and surface.continues):
                 return entity
-            airfoil = resolve_airfoil(surface.airfoil or "flat-plate")
+            airfoil = resolve_airfoil(surface.airfoil)
             surface = surface.model_copy(update={"airfoil": airfoil})
             return entity.model_copy(update={"surface": surface})
 

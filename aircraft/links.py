@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
+from aircraft.shelf import AIRCRAFT, AIRFOILS
 from components.base.definition import Definition, Whole, format_up_to, respelled
 from components.base.errors import InputError, suggest
 from components.base.files import read_json
@@ -43,7 +44,7 @@ def with_linked_files(source: Any, path: Path) -> Any:
         surface = _member(entity, "surface")
         for owner, kind in ((entity, "propeller"), (entity, "motor"), (surface, "airfoil")):
             try:
-                if (linked := _linked(_member(owner, kind), kind, path.parent, read)) is not None:
+                if (linked := _linked(_member(owner, kind), kind, path, read)) is not None:
                     owner[respelled(kind, owner)] = linked
             except InputError as error:
                 place = f"entity {_member(entity, 'id')!r}, key {kind!r}"
@@ -56,16 +57,18 @@ def _member(owner: Any, key: str) -> Any:
 
 
 def _linked(
-    value: Any, kind: str, folder: Path, read: Callable[[Path], Any]
+    value: Any, kind: str, bundle: Path, read: Callable[[Path], Any]
 ) -> dict[str, Any] | None:
     """A link is a name or a path, alone or as `from` beside keys that override the file's."""
     link = value if isinstance(value, str) else _member(value, "from")
     if not isinstance(link, str):
         return unversioned(value, "as pasted in") if isinstance(value, dict) else None
     if link.lower().endswith(".json"):
-        path = folder / link.replace("\\", "/")
+        path = bundle.parent / link.replace("\\", "/")
     elif kind == "airfoil" and isinstance(value, str):
-        return None  # the library knows it
+        if not (AIRCRAFT.is_bundled(bundle) and link in AIRFOILS.hidden_names()):
+            return None  # the library knows it
+        path = AIRFOILS.bundled_paths()[link]  # not the user's of that name
     else:
         paths = {found.stem: found for found in (user_folder() / FOLDERS[kind]).glob("*.json")}
         if (name := respelled(link, paths)) not in paths:

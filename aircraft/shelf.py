@@ -1,7 +1,8 @@
-"""The aircraft that can be asked for by name."""
+"""The aircraft and the airfoils that can be asked for by name."""
 
 from pathlib import Path
 
 from components.base.folders import Shelf
 
 AIRCRAFT = Shelf("aircraft", Path(__file__).with_name("bundles"), "aircraft")
+AIRFOILS = Shelf("airfoil", Path(__file__).with_name("airfoils"), "airfoils")

@@ -1,8 +1,6 @@
 """Text and tables of numbers, as loggers, spreadsheets and people really save them."""
 
-import codecs
 import csv
-import json
 import math
 import re
 import unicodedata
@@ -13,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from components.base.errors import InputError
-from components.base.files import read_bytes
+from components.base.files import decode_text, read_bytes
 
 MAX_TEXT_BYTES = 64 * 2**20
 MAX_CELLS = 10_000_000
@@ -37,20 +35,8 @@ _UNIT = re.compile(
 )
 
 
-def read_verbatim(path: Path) -> str:
-    """Whatever is in it, in any Unicode encoding, or else in Windows' Western one."""
-    data = read_bytes(path, MAX_TEXT_BYTES)
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-
-
 def read_text(path: Path) -> str:
-    text = read_verbatim(path).rstrip("\0\x1a")  # a logger's padding, and the end mark of DOS
-    if "\0" in text:
-        raise InputError(f"{path}: is not a text file. Export it as CSV.")
-    return text.replace("\ufeff", "")
+    return decode_text(read_bytes(path, MAX_TEXT_BYTES), path)
 
 
 def split_lines(text: str, most: int, path: Path) -> list[str]:

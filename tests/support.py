@@ -21,6 +21,13 @@ from engine.simulation import Simulation
 from scenery.spawn import load_field
 
 ROOT = Path(__file__).parents[1]
+LOCK_HOLDER = """
+import pathlib, sys
+from components.base.locks import Lock
+lock = Lock(pathlib.Path(sys.argv[1]))
+print(flush=True)
+sys.stdin.read()
+"""
 
 
 def shared(relative):

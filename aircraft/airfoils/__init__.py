@@ -4,25 +4,23 @@ from functools import cache
 from pathlib import Path
 
 from aircraft.links import unversioned
+from aircraft.shelf import AIRFOILS
 from components.airfoil import Airfoil, NamedAirfoil
 from components.base.definition import Definition
 from components.base.errors import InputError
 from components.base.files import read_json
-from components.base.folders import Shelf
-
-_FOLDER = Path(__file__).parent
-AIRFOILS = Shelf("airfoil", _FOLDER, "airfoils")
 
 
 def airfoil_names() -> list[str]:
     return AIRFOILS.names()
 
 
-def resolve_airfoil(airfoil: Airfoil | str) -> Airfoil:
-    if not isinstance(airfoil, str):
+def resolve_airfoil(airfoil: Airfoil | str | None) -> Airfoil:
+    """With none it is the bundled flat plate, whatever the user has by that name."""
+    if not isinstance(airfoil, str | None):
         return airfoil
-    path = AIRFOILS.find(airfoil)
-    return _bundled(path) if path.parent == _FOLDER else _read(path)
+    path = AIRFOILS.find(airfoil) if airfoil else AIRFOILS.bundled_paths()["flat-plate"]
+    return _bundled(path) if AIRFOILS.is_bundled(path) else _read(path)
 
 
 class _File(Definition):

@@ -1,6 +1,7 @@
 """What a new aircraft, a new part and a new component start as."""
 
 from aircraft.edits.values import Json
+from aircraft.links import with_linked_files
 from aircraft.shelf import AIRCRAFT
 from components.base.errors import InputError, suggest
 from components.base.files import read_json
@@ -77,5 +78,6 @@ def from_template(kind: str, name: str | None = None) -> Json:
     """A whole aircraft that flies, of a kind in `TEMPLATES`. `name` is the one it is shown by."""
     if kind not in TEMPLATES:
         raise InputError(f"there is no template {kind!r}. {suggest(kind, TEMPLATES)}")
-    data: Json = read_json(AIRCRAFT.bundled_paths()[TEMPLATES[kind]])
+    path = AIRCRAFT.bundled_paths()[TEMPLATES[kind]]
+    data: Json = with_linked_files(read_json(path), path)
     return data | {"name": name or f"My {kind}", "description": f"From the {kind} template."}

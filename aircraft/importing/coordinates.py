@@ -9,6 +9,7 @@ import numpy as np
 from aircraft.airfoils.curves import neuralfoil_polars
 from aircraft.importing.result import Imported, Json
 from aircraft.importing.source import Line, Source
+from components.base.extras import install_command
 from components.base.scalars import clamp
 from components.base.tables import Floats
 
@@ -126,8 +127,7 @@ def airfoil_of(profile: Profile, source: Source, warnings: list[str]) -> Json:
     except ImportError:
         warnings.append(
             "Lift and moment are from thin-airfoil theory, and stall and drag are guessed. For "
-            "real polars, run `pip install 'propwash[airfoils]'` (in a checkout, "
-            "`uv sync --extra airfoils`) and import again."
+            f"real polars, import again after this: {install_command('airfoils')}"
         )
         return shape | _thin_airfoil(line, thickness)
     warnings.append("Polars are calculated from the coordinates by NeuralFoil, not measured.")

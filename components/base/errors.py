@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from functools import cache
 
 _OTHER_WORDS = {"aileron": "roll", "ailerons": "roll", "elevator": "pitch", "rudder": "yaw"}
 _MOST_LISTED = 60
@@ -27,6 +28,9 @@ def printable(text: str) -> str:
 
 def complain(message: str) -> None:
     print(printable(message), file=sys.stderr)
+
+
+complain_once = cache(complain)
 
 
 def suggest(wrong: str, valid: Iterable[str]) -> str:

@@ -1,27 +1,23 @@
-"""Reading JSON as people really save it, and writing files whole or not at all."""
+"""The one way in for users' files, and the one way out: written whole or not at all."""
 
-import json
+import codecs
 import os
-import re
-import sys
-from collections import Counter
+import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
-import orjson
+from components.base import guard
+from components.base.errors import InputError, complain_once
+from components.base.locks import Lock
+from components.base.relaxed_json import MAX_JSON_BYTES, json_excess, parse_json
 
-from components.base.errors import InputError
-
-MAX_JSON_BYTES = 16 * 2**20
-MAX_JSON_VALUES = 1_000_000
-MAX_JSON_DEPTH = 32
-
-# Strings are matched first so that what looks like a comment or a comma inside one is kept.
-_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-_COMMENT = re.compile(rf'((?:[^"/]++|{_STRING})++)|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
-_TRAILING_COMMA = re.compile(rf'((?:[^",]++|{_STRING}|,(?!\s*+[\]}}]))++)|,')
+# Other code pages can't be told from Windows' Western one by a name or two among numbers.
+_UNICODE = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_WESTERN = "windows-1252"
+_PADDING = "\0\x1a"  # a logger's, and the end mark of DOS
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -32,110 +28,80 @@ def read_bytes(path: Path, most: int) -> bytes:
         raise InputError(f"{path}: can't be read: {error.strerror}. Check the path.") from None
     if len(data) > most:
         raise InputError(f"{path}: is larger than {most // 2**20} MB, the limit.")
+    guard.note_input(path)
     return data
 
 
-def read_json(path: Path) -> Any:
-    """The value in a JSON file, which may have any Unicode encoding, comments and last commas."""
-    data = read_bytes(path, MAX_JSON_BYTES)
-    if excess := json_excess(data):
-        raise InputError(f"{path}: {excess}")
-    text = _decode(data, path)
-    if not text.strip():
-        raise InputError(f"{path}: is empty. It should hold one JSON object.")
-    for pattern in (_COMMENT, _TRAILING_COMMA):
-        text = pattern.sub(lambda match: match[1] or re.sub(r"\S", " ", match[0]), text)
+def encoding_of(data: bytes) -> str | None:
+    """None if it isn't text."""
+    import chardet
+
+    unpadded = data.rstrip(_PADDING.encode()) or b" "
+    sample = data if b"\0" in unpadded else unpadded  # in UTF-16, a last zero is half a letter
+    found = chardet.detect(sample, max_bytes=len(sample), include_encodings=[*_UNICODE, _WESTERN])
+    return found["encoding"]
+
+
+def decode_text(data: bytes, path: Path) -> str:
+    """With no byte-order marks, of which joined files have several, and no padding."""
+    data = data.removeprefix(codecs.BOM_UTF8)
+    encoding = encoding_of(data)
     try:
-        value = orjson.loads(text)
-        _limit_depth(value, path)
-        json.loads(text, object_pairs_hook=_refuse_repeats)  # orjson keeps the last in silence
-    except orjson.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        cure = "Check the commas, quotes and brackets."
-        if re.search(r"\d,\d", text[max(error.pos - 2, 0) : error.pos + 2]):
-            cure = "Write numbers with a decimal point, not a comma."
-        raise InputError(f"{path}: {place}: not valid JSON: {error.msg}. {cure}") from None
-    except KeyError as error:
-        raise InputError(f"{path}: {error.args[0]} Keep one of them.") from None
-    return value
-
-
-def json_excess(data: bytes) -> str | None:
-    """Why it is too much to read, if it is. Counting marks is far quicker than parsing."""
-    if len(data) > MAX_JSON_BYTES:
-        return f"is larger than {MAX_JSON_BYTES // 2**20} MB, the limit."
-    if sum(map(data.count, (b",", b"[", b"{", b"/"))) > MAX_JSON_VALUES:
-        return f"has more than {MAX_JSON_VALUES:,} values, the limit."
-    return None
-
-
-def _limit_depth(value: Any, path: Path) -> None:
-    level = [value]
-    for _ in range(MAX_JSON_DEPTH):
-        owners = (each for each in level if isinstance(each, dict | list))
-        level = [v for each in owners for v in (each.values() if isinstance(each, dict) else each)]
-    if level:
-        raise InputError(f"{path}: is nested too deeply. The limit is {MAX_JSON_DEPTH} levels.")
-
-
-def _decode(data: bytes, path: Path) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
+        text = data.decode(encoding).rstrip(_PADDING) if encoding else "\0"
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}: line {line}: not Unicode text. Save it as UTF-8.") from None
+    if "\0" in text:
+        raise InputError(f"{path}: is not a text file. Export it as text, such as CSV or JSON.")
+    if encoding and encoding.lower() == _WESTERN and not text.isascii():
+        complain_once(
+            f"{path}: is not Unicode, so it is read as Western European text. "
+            "If any letters come out wrong, save it as UTF-8."
+        )
+    return text.replace("\ufeff", "")
 
 
-def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
-    if len(dict(pairs)) == len(pairs):
-        return
-    for key, count in Counter(key for key, _ in pairs).items():
-        if count > 1:
-            names = [name for k, name in pairs if k == "id" != key]
-            owner = f" in entity {names[0]!r:.130}" if names else ""
-            raise KeyError(f"the key {key!r:.130} is given twice{owner}.")
+def read_json(path: Path) -> Any:
+    data = read_bytes(path, MAX_JSON_BYTES)
+    if excess := json_excess(data):
+        raise InputError(f"{path}: {excess}")
+    return parse_json(decode_text(data, path), str(path))
 
 
 @contextmanager
-def write_atomically(path: Path) -> Iterator[IO[bytes]]:
+def write_atomically(path: Path, held: Lock | None = None) -> Iterator[IO[bytes]]:
     """A file to write, which takes the place of `path` only once it is complete.
 
-    A link is followed, and a pipe or a device is written as it is.
+    A link is followed, and a pipe or a device is written as it is. A file that is locked is
+    refused, unless that lock is the one `held`.
     """
+    guard.check_before_writing(path)
     try:
         is_special = path.exists() and not path.is_file()
-        with path.open("wb") if is_special else _replacing(Path(os.path.realpath(path))) as file:
+        with path.open("wb") if is_special else _replacing(path, held) as file:
             yield file
     except OSError as error:
         raise unwritable(path, error) from None
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    draft = path.parent / f".{path.name}.{os.getpid()}.part"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with draft.open("wb") as file:
-            yield file
+def _replacing(path: Path, held: Lock | None) -> Iterator[IO[bytes]]:
+    """The work is done in a file with no name, so that a kill leaves nothing behind."""
+    real = Path(os.path.realpath(path))
+    real.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryFile(dir=real.parent) as spool, ExitStack() as ending:
+        yield spool
+        lock = held or ending.enter_context(Lock(path))
+        part = real.with_name(f".{lock.name}.part")
+        ending.callback(part.unlink, missing_ok=True)
+        spool.seek(0)
+        with part.open("wb") as file:
+            with suppress(OSError):
+                shutil.copymode(real, part)
+            shutil.copyfileobj(spool, file)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-@contextmanager
-def turn_at(folder: Path) -> Iterator[None]:
-    """Other copies wait. Where there are no locks, only a save at the same instant can be lost."""
-    with ExitStack() as held:
-        if sys.platform != "win32":
-            import fcntl
-
-            with suppress(OSError):
-                folder.mkdir(parents=True, exist_ok=True)
-                held.callback(os.close, handle := os.open(folder, os.O_RDONLY))
-                fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
+        part.replace(real)
 
 
 def unwritable(path: Path, error: OSError) -> InputError:

@@ -7,14 +7,13 @@ import shutil
 import tempfile
 import unicodedata
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
 from components.base.definition import respelled
-from components.base.errors import InputError, complain, suggest
+from components.base.errors import InputError, complain, complain_once, suggest
 
 LONGEST_NAME = 50
 _DEVICES = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³])(?= *\.|$)", re.I)
@@ -44,13 +43,6 @@ def stand_in(variable: str, warning: str) -> Path:
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     complain(f"{warning} until {variable} names a folder that can be written.")
     return Path(folder)
-
-
-def keep_newest(folder: Path, count: int) -> None:
-    """Empties a folder of the cache of all else."""
-    with suppress(OSError):  # another copy of the program may be tidying too
-        for old in sorted(folder.iterdir(), key=lambda path: path.stat().st_mtime)[:-count]:
-            shutil.rmtree(old) if old.is_dir() else old.unlink()
 
 
 def browsing_start() -> Path:
@@ -92,16 +84,28 @@ class Shelf:
     def names(self) -> list[str]:
         return sorted(self.paths())
 
+    def is_bundled(self, path: Path) -> bool:
+        return os.path.realpath(path.parent) == os.path.realpath(self._bundled)
+
+    def hidden_names(self) -> list[str]:
+        """Of the bundled files that have one of the user's in their place."""
+        return sorted(json_files(self.users_folder()).keys() & self.bundled_paths().keys())
+
     def find(self, name_or_path: str | Path) -> Path:
         paths = self.paths()
         text = str(name_or_path)
         if isinstance(name_or_path, str) and text in paths:
-            return paths[text]
+            return self._announced(paths[text])
         path = Path(text)
         if path.suffix or len(path.parts) > 1 or os.path.isfile(path):  # noqa: PTH113 (never raises)
             return path
         if (name := respelled(text, paths)) in paths:
-            return paths[name]
+            return self._announced(paths[name])
         if text and os.path.isdir(path):  # noqa: PTH112 (likewise)
             raise InputError(f"{text}: is a folder. Give the {self._noun}'s file, or its name.")
         raise InputError(f"There is no {self._noun} named {text!r}. {suggest(text, paths)}")
+
+    def _announced(self, path: Path) -> Path:
+        if path.parent != self._bundled and path.stem in self.bundled_paths():
+            complain_once(f"Using your own {path}, in place of the bundled {self._noun}.")
+        return path

@@ -9,8 +9,9 @@ import orjson
 
 from components.base.definition import Definition
 from components.base.errors import InputError
-from components.base.files import turn_at, write_atomically
+from components.base.files import write_atomically
 from components.base.folders import user_folder
+from components.base.locks import turn_at
 
 _ABSENT = object()
 

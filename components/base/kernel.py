@@ -9,20 +9,19 @@ import inspect
 import math
 import os
 import sys
-import tempfile
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from components.base.folders import cache_folder, keep_newest, stand_in
+from components.base.cache import Cache
 
 _ROOT = Path(__file__).resolve().parents[2]
 # numba's cache misses a change in a called function or a constant that lives in another file
-# (numba #9483), so the cache folder is named after every file that a kernel may draw on.
+# (numba #9483), so the cache is keyed on every file that a kernel may draw on.
 _KERNEL_FOLDERS = ("components", "systems/physics", "systems/contact", "systems/control")
 _KERNEL_FILES = ("systems/step.py",)
-_CACHES_KEPT = 6
+_MACHINE_CODE = Cache("kernels", most_files=24)
 
 unregistered_kernels: list[tuple[Callable[..., Any], bool]] = []
 """Each with whether it is inlined."""
@@ -92,6 +91,7 @@ class Entry[**P, R]:
     def __init__(self, function: Callable[P, R]) -> None:
         _check_is_hashed(function)
         self._function = function
+        self._key = f"{_SOURCE_HASH} {function.__module__}.{function.__qualname__}"
         self._compiled: Callable[P, R] | None = None
 
     def fetch(self) -> Callable[P, R] | None:
@@ -101,7 +101,8 @@ class Entry[**P, R]:
         if self._compiled is None:
             from components.base.lowering import fetch_entry
 
-            self._compiled = fetch_entry(self._function, _open_cache())
+            _MACHINE_CODE.open()
+            self._compiled = fetch_entry(_MACHINE_CODE, self._key)
         return self._compiled
 
     def load(self) -> Callable[P, R]:
@@ -110,25 +111,12 @@ class Entry[**P, R]:
             return fetched
         from components.base.lowering import compile_entry
 
-        self._compiled = compile_entry(self._function, _open_cache())
-        return self._compiled
+        compiled: Callable[P, R] = compile_entry(self._function, _MACHINE_CODE, self._key)
+        self._compiled = compiled
+        return compiled
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return (self._compiled or self.load())(*args, **kwargs)
 
 
 entry = Entry
-
-
-def _open_cache() -> Path:
-    folder = cache_folder() / "kernels" / _SOURCE_HASH
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()  # or numba would quietly choose its own place
-        os.utime(folder)
-    except OSError as error:
-        cause = f"{cache_folder()}: can't be written: {error.strerror}."
-        stand_in("PROPWASH_CACHE", f"{cause} Each start will be slow")
-        return _open_cache()
-    keep_newest(folder.parent, _CACHES_KEPT)
-    return folder

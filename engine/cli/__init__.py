@@ -18,9 +18,11 @@ def main() -> None:
     gc.set_threshold(100_000)
     # uv installs no bytecode, and with none kept every start would take three times as long.
     sys.dont_write_bytecode = False
+    from components.base import guard
     from engine.cli.commands import app
     from engine.cli.output import complain, print_json
 
+    guard.begin_command()
     try:
         app(prog_name="propwash")
     except InputError as error:

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from components.base.errors import InputError
+from components.base.guard import declare_outputs
 from engine.cli import options
-from engine.cli.options import AsJson, refuse_to_overwrite
+from engine.cli.options import AsJson
 from engine.cli.output import load_physics_visibly, print_json, print_table
 
 
@@ -22,12 +23,11 @@ def challenge(
     """Judge a lesson or a challenge with no display: the autopilot's flight, or a recording."""
     from engine.recording.reader import Recording
     from engine.school.course import load_course
-    from engine.school.shelf import CHALLENGES
 
     if file and record:
         raise InputError("--record is for the autopilot's flight. Leave it or the recording out.")
     course = load_course(name)
-    refuse_to_overwrite([CHALLENGES.find(name)], [record])
+    declare_outputs(record)
     recording = Recording.open(file) if file else None
     load_physics_visibly()
     from engine.recording.verify import verify

@@ -85,18 +85,22 @@ def _print_versions(as_json: bool) -> None:
 
 def list_names(as_json: AsJson = False) -> None:
     """Name the aircraft, fields, scenarios, lessons and challenges, yours among them."""
-    from aircraft.shelf import AIRCRAFT
+    from aircraft.shelf import AIRCRAFT, AIRFOILS
     from components.base.folders import user_folder
     from engine.school.shelf import CHALLENGES
     from engine.shelf import SCENARIOS
     from scenery.shelf import FIELDS
 
-    names = {"aircraft": AIRCRAFT.names(), "fields": FIELDS.names(), "scenarios": SCENARIOS.names()}
-    names["challenges"] = CHALLENGES.names()
+    shelves = {"aircraft": AIRCRAFT, "fields": FIELDS, "scenarios": SCENARIOS}
+    shelves["challenges"] = CHALLENGES
+    names = {kind: shelf.names() for kind, shelf in shelves.items()}
+    shelves["airfoils"] = AIRFOILS
+    own = [f"{kind}/{name}" for kind, shelf in shelves.items() for name in shelf.hidden_names()]
     if as_json:
-        print_json(names | {"user_folder": str(user_folder())})
+        print_json(names | {"in_place_of_bundled": own, "user_folder": str(user_folder())})
     else:
         rows = [(kind.capitalize(), ", ".join(found)) for kind, found in names.items()]
+        rows += [("Yours, not the bundled", ", ".join(own))] * bool(own)
         print_table([*rows, ("Your folder", str(user_folder()))])
 
 

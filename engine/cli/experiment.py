@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from components.base.errors import InputError
+from components.base.guard import declare_outputs
 from engine.cli import options
-from engine.cli.options import AsJson, number, refuse_to_overwrite, repeatable, word
+from engine.cli.options import AsJson, number, repeatable, word
 from engine.cli.output import load_physics_visibly, print_json, print_table
 
 if TYPE_CHECKING:
@@ -56,9 +57,7 @@ def experiment(
 
     if not log and (column or offset or log_sticks):
         raise InputError("--column, --offset and --log-sticks are about a log. Add --log FILE.")
-    refuse_to_overwrite(
-        [*options.files_named(scenario, aircraft, against), *filter(None, [log])], [plot, csv]
-    )
+    declare_outputs(plot, csv)
     common = (
         Change("battery_x_m", "+=", battery),
         Change("span_m", "=", span),

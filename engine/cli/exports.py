@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
+from components.base.guard import declare_outputs
 from engine.cli import options
-from engine.cli.options import AsJson, number, refuse_to_overwrite
+from engine.cli.options import AsJson, number
 from engine.cli.output import complain, print_json, print_table
 
 
@@ -25,8 +26,8 @@ def export(
     from engine.recording import export as exports
     from engine.recording.reader import Recording
 
-    refuse_to_overwrite([file], [out])
     recording = Recording.open(file)
+    declare_outputs(out)
     start_s, stop_s = exports.stretch_of(recording, start_s, math.inf if stop_s is None else stop_s)
     if out.suffix.lower() == exports.VIDEO_SUFFIX:
         from engine import game

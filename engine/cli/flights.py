@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from components.base.errors import InputError
+from components.base.guard import declare_outputs
 from engine.cli import options
-from engine.cli.options import AsJson, number, refuse_to_overwrite, word
+from engine.cli.options import AsJson, number, word
 from engine.cli.output import complain, load_physics_visibly, print_json, print_line, print_table
 
 
@@ -28,17 +29,13 @@ def fly(
     as_json: AsJson = False,
 ) -> None:
     """Fly in a window. Whatever is left out is as you last chose it in the menu."""
-    from aircraft.shelf import AIRCRAFT
     from aircraft.spawn import load_bundle
-    from scenery.shelf import FIELDS
     from scenery.spawn import load_field
 
-    inputs = []
-    for name, shelf, load in ((aircraft, AIRCRAFT, load_bundle), (field, FIELDS, load_field)):
+    for name, load in ((aircraft, load_bundle), (field, load_field)):
         if name is not None:
             load(name)  # what was asked for by name is never swapped for something else
-            inputs.append(shelf.find(name))
-    refuse_to_overwrite(inputs, [record, screenshot])
+    declare_outputs(record, screenshot)
     from engine import game
 
     chosen = {
@@ -84,15 +81,12 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Fly a scripted scenario with no display."""
-    from aircraft.shelf import AIRCRAFT
     from aircraft.spawn import load_bundle
     from engine.scenario import load_scenario
-    from engine.shelf import SCENARIOS
 
     bundle = load_bundle(aircraft)
     script, field = load_scenario(scenario)
-    path = SCENARIOS.find(scenario)
-    refuse_to_overwrite([AIRCRAFT.find(aircraft), path, script.field_path(path)], [csv, record])
+    declare_outputs(csv, record)
     changes = {"seconds": seconds, "seed": seed, "damage": script.damage and not no_damage}
     script = script.model_copy(update={k: v for k, v in changes.items() if v is not None})
     load_physics_visibly()
@@ -139,8 +133,8 @@ def replay(
         raise InputError(
             "--screenshot and --seconds are for the viewer, which --verify and --csv don't open."
         )
-    refuse_to_overwrite([file], [csv, screenshot])
     recording = Recording.open(file)
+    declare_outputs(csv, screenshot)
     if not (verify or csv):
         from engine import game
 

@@ -1,6 +1,5 @@
 """The arguments and options that commands share."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -42,26 +41,6 @@ def _picture(path: Path | None) -> Path | None:
     if path and path.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(f"--plot {path}: the name should end in .png, .svg or .pdf.")
     return path
-
-
-def files_named(scenario: str | None, *aircraft: str | None) -> list[Path]:
-    from aircraft.shelf import AIRCRAFT
-    from engine.shelf import SCENARIOS
-
-    scenarios = [SCENARIOS.find(scenario)] if scenario else []
-    return [*map(AIRCRAFT.find, filter(None, aircraft)), *scenarios]
-
-
-def refuse_to_overwrite(inputs: list[Path], outputs: list[Path | None]) -> None:
-    # `Path.resolve` raises for a link that leads to itself.
-    taken = set(map(os.path.realpath, inputs))
-    for path in filter(None, outputs):
-        if (real := os.path.realpath(path)) in taken:
-            raise InputError(f"{path}: this command already uses that file. Choose another name.")
-        # Writing puts a new file in its place, which the old one's permissions don't prevent.
-        if os.path.isfile(real) and not os.access(real, os.W_OK):  # noqa: PTH113 (never raises)
-            raise InputError(f"{path}: is read-only. Choose another name, or make it writable.")
-        taken.add(real)
 
 
 AircraftName = Annotated[str, typer.Argument(metavar="AIRCRAFT", help="A name or a path.")]

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from engine.cli.options import AsJson, refuse_to_overwrite
+from components.base.guard import declare_outputs
+from engine.cli.options import AsJson
 from engine.cli.output import print_json, print_raw, print_table
 
 
@@ -20,7 +21,7 @@ def schema(
     if out is None:
         print_raw(schema_text().encode())
         return
-    refuse_to_overwrite([], [out])
+    declare_outputs(out)
     with write_atomically(out) as file:
         file.write(schema_text().encode())
     if as_json:

@@ -5,14 +5,16 @@ from __future__ import annotations
 import time
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from components.base.errors import InputError
+from components.base.guard import check_outputs, declare_outputs
 from engine.cli import options
-from engine.cli.options import AsJson, number, refuse_to_overwrite, repeatable
+from engine.cli.options import AsJson, number, repeatable
 from engine.cli.output import complain, load_physics_visibly, print_json, print_table
 
 if TYPE_CHECKING:
@@ -36,9 +38,9 @@ def sweep(
     shared: options.Shared = None,
     samples: Annotated[int | None, typer.Option(help="So many random cases, not a grid.")] = None,
     seed: Annotated[int | None, number("--seed", 0, 2**63 - 1, "For the random cases.")] = None,
-    out: Annotated[Path, typer.Option("--out", "-o", "--csv", help="The results.")] = Path(
-        "sweep.csv"
-    ),
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", "--csv", help="The results; sweep.csv by default.")
+    ] = None,
     plot: options.Plot = None,
     no_plot: Annotated[bool, typer.Option("--no-plot", help="Draw none.")] = False,
     show: Annotated[str | None, typer.Option(metavar="COLUMN", help="The result to plot.")] = None,
@@ -55,7 +57,7 @@ def sweep(
 ) -> None:
     """Trim or fly a grid of cases, or random ones. The same command resumes an interrupted one."""
     from engine.lab.journal import Journal
-    from engine.lab.plan import SWEEPS
+    from engine.lab.outputs import SIGNATURE, own_or_unused
     from engine.lab.setups import Change
     from engine.lab.sheets import write_csv
     from engine.lab.sweep import prepare, run_cases
@@ -64,37 +66,35 @@ def sweep(
     given = {"aircraft": aircraft, "scenario": scenario, "samples": samples, "seed": seed}
     plan = _plan(file, vary or [], given | {"show": show})
     plan.cases()  # its mistakes, before the wait for the physics
+    out = out or own_or_unused(Path("sweep.csv"))
     if out.is_dir() or not out.name:
         raise InputError(f"{out}: is a folder. Name a file, such as sweep.csv.")
-    plot = None if no_plot else plot or out.with_suffix(".png")
-    inputs = [
-        *options.files_named(plan.scenario, plan.aircraft),
-        *([SWEEPS.find(file)] if file else []),
-    ]
-    refuse_to_overwrite(inputs, [out, plot])
+    plot = None if no_plot else plot or own_or_unused(out.with_suffix(".png"))
+    declare_outputs(out, plot)
     load_physics_visibly()  # here, so that the workers don't each compile it
     study = prepare(plan, [Change.parse(text) for text in shared or ()])
+    check_outputs()  # now that all is read, and before the long wait
     for note in study.notes:
         complain(note)
     cases = list(enumerate(study.sweep.cases()))
-    journal = Journal(out.with_name(f"{out.name}.progress"), study.fingerprint(), restart=restart)
-    resumed, began_s = len(journal.rows), time.perf_counter()
-    try:
-        running = run_cases(study, cases, journal, jobs or core_count(), scheduler)
-        _follow(running, resumed, len(cases))
-    except KeyboardInterrupt:
-        done = len(journal.rows)
-        complain(f"Stopped after {done} of {len(cases)} cases. The same command goes on from here.")
-        raise typer.Exit(_INTERRUPTED) from None
-    wall_s = time.perf_counter() - began_s
-    rows = [journal.rows[index] for index, _ in cases]
-    write_csv(out, study.columns, (row.values() for row in rows))
-    if plot:
-        from engine.lab import charts, look
+    with closing(Journal(out, study.fingerprint(), restart=restart)) as journal:
+        resumed, began_s = len(journal.rows), time.perf_counter()
+        try:
+            running = run_cases(study, cases, journal, jobs or core_count(), scheduler)
+            _follow(running, resumed, len(cases))
+        except KeyboardInterrupt:
+            done = f"{len(journal.rows)} of {len(cases)}"
+            complain(f"Stopped after {done} cases. The same command goes on from here.")
+            raise typer.Exit(_INTERRUPTED) from None
+        wall_s = time.perf_counter() - began_s
+        rows = [journal.rows[index] for index, _ in cases]
+        write_csv(out, study.columns, (row.values() for row in rows), journal.results_lock)
+        if plot:
+            from engine.lab import charts, look
 
-        with look.styled():
-            look.save(charts.draw_sweep(study, rows), plot)
-    journal.remove()
+            with look.styled():
+                look.save(charts.draw_sweep(study, rows), plot, SIGNATURE)
+        journal.remove()
     counts = Counter(row["status"] for row in rows)
     if as_json:
         tally = {status.replace("-", "_"): counts[status] for status in ("ok", "no-trim", "failed")}

@@ -15,8 +15,9 @@ import orjson
 import typer
 
 from components.base.errors import InputError
+from components.base.guard import declare_outputs
 from engine.cli import options
-from engine.cli.options import AsJson, number, refuse_to_overwrite, word
+from engine.cli.options import AsJson, number, word
 from engine.cli.output import complain, load_physics_visibly, print_json, print_table, printable
 from engine.net.code import USUAL_PORT, JoinCode
 
@@ -44,11 +45,10 @@ def host(
 ) -> None:
     """Host a match with no display, until Ctrl-C. To host and fly, use the game's menu."""
     from components.base.files import write_atomically
-    from scenery.shelf import FIELDS
     from scenery.spawn import load_field
 
     place = load_field(field)
-    refuse_to_overwrite([FIELDS.find(field)], [record])
+    declare_outputs(record)
     if record and not record.exists():  # so that a bad path is told of now
         with write_atomically(record):
             pass
@@ -58,7 +58,6 @@ def host(
     from engine.net.host import Host
     from engine.net.listener import Listener
     from engine.recording import library
-    from engine.recording.writer import new_recording_path
 
     listener, stop = Listener(address, port), _stopper(seconds)
 
@@ -71,7 +70,7 @@ def host(
     if attached:
         threading.Thread(target=_wait_for_parent, args=(stop,), daemon=True).start()
     library.tidy()
-    record = record or new_recording_path("match")
+    record = record or library.new_recording_path("match")
     server = Host(listener, Venue(place, seed, not no_damage), record, report)
     report(str(listener.code), "code")
     sys.setswitchinterval(_SWITCH_S)
@@ -102,13 +101,12 @@ def join(
     as_json: AsJson = False,
 ) -> None:
     """Join a match. Whatever is left out is as you last chose it in the menu."""
-    from aircraft.shelf import AIRCRAFT
     from aircraft.spawn import load_bundle
 
     invitation = JoinCode.parse(code)
     if aircraft is not None:
         load_bundle(aircraft)
-    refuse_to_overwrite([AIRCRAFT.find(aircraft)] if aircraft else [], [record, screenshot])
+    declare_outputs(record, screenshot)
     if computer:
         _send_computer(invitation, aircraft or "trainer", name, start, record, seconds, as_json)
         return

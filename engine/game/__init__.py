@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from components.base.errors import InputError
+from components.base.extras import install_command
 
 if TYPE_CHECKING:
     from engine.net.code import JoinCode
@@ -67,10 +68,8 @@ def film(
 ) -> None:
     """Saves that stretch as an MP4 file."""
     if find_spec("av") is None:
-        raise InputError(
-            f"{path}: a video needs the `video` extra. In a checkout, run `uv sync --extra video`; "
-            "otherwise `pip install av` in Propwash's environment."
-        )
+        cure = install_command("video")
+        raise InputError(f"{path}: a video needs the `video` extra. To get it, run: {cure}")
     from engine.game import video
 
     video.film(recording, path, times_s, view, speed, slot)

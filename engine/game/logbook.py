@@ -6,7 +6,7 @@ from pathlib import Path
 from components.base.errors import InputError
 from engine.recording import library
 from engine.recording.reader import Recording
-from engine.recording.writer import Recorder, new_recording_path
+from engine.recording.writer import Recorder
 from engine.simulation import Simulation, Stretch
 
 
@@ -38,7 +38,7 @@ class Logbook:
             return
         library.tidy()
         try:
-            path = new_recording_path(self._aircraft_name)
+            path = library.new_recording_path(self._aircraft_name)
             self._recorder = Recorder(path, self._simulation, past)
         except InputError as error:
             self._problem = str(error)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import esper
 
 from components.base.errors import InputError
+from components.base.locks import is_locked
 from components.base.scalars import clamp
 from components.event import events_between
 from engine.clock import STALL_S
@@ -15,7 +16,6 @@ from engine.game.screen import Screen
 from engine.game.scrubbing import MARKED, Scrubber
 from engine.game.verdicts import verdict_banner
 from engine.recording.format import is_away
-from engine.recording.locks import is_claimed
 from engine.recording.reader import Recording
 from engine.schedule import Schedule
 from engine.world import World
@@ -77,7 +77,7 @@ class Replay(Screen):
         several = (_FOLLOW_LEGEND,) * (len(recording.bundles) > 1)
         picture.legend = keys.legend((*several, *REPLAY_LEGEND))
         # A file that is still being written looks cut short.
-        damage = None if is_claimed(recording.path) else recording.damage
+        damage = None if is_locked(recording.path) else recording.damage
         picture.notice = damage or self.clipper.problem
         picture.pilots = recording.header.pilots
         self.follow(recording.header.own_slot)

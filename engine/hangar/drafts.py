@@ -1,5 +1,6 @@
 """A draft as JSON: reading it, writing it, and finding what is wrong with it."""
 
+import hashlib
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -61,12 +62,18 @@ def read_source(path: Path) -> Json:
     source = with_linked_files(read_json(path), path)
     if not isinstance(source, dict):
         raise InputError(f"{path}: should be an object in braces.")
-    return spelt(source)
+    return spelt(plain(source))
 
 
 def spelt(source: Json) -> Json:
     proper: Json = in_proper_case(source, (Shape("model", model=Bundle),))
     return proper
+
+
+def digest(source: Json | None) -> str | None:
+    if source is None:
+        return None
+    return hashlib.sha256(orjson.dumps(source, option=orjson.OPT_SORT_KEYS)).hexdigest()[:16]
 
 
 def write_draft(home: Home, members: Json) -> None:

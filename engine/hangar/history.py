@@ -11,8 +11,10 @@ from pydantic import AfterValidator, AwareDatetime, Field
 from aircraft.edits import Json
 from components.base.definition import Definition, Name, Text, Whole, format_up_to, mistake
 from components.base.errors import InputError
-from components.base.files import json_excess, write_atomically
+from components.base.files import write_atomically
 from components.base.folders import json_files
+from components.base.relaxed_json import json_excess
+from engine.hangar.sharing import source_without_paths, text_without_paths
 
 HISTORY_FORMAT = 1
 _MOST_EXPORTED = 10_000
@@ -36,6 +38,12 @@ class Revision(Definition):
     source: dict[str, Any]
     text: str | None = None
     """A file as it was written by hand, with its comments."""
+
+    def without_paths(self) -> "Revision":
+        label = "$schema" if self.label.lower().startswith("$schema") else self.label
+        text = self.text and text_without_paths(self.text)
+        shared = {"label": label, "source": source_without_paths(self.source), "text": text}
+        return self.model_copy(update=shared)
 
 
 class _Export(Definition):
@@ -78,8 +86,8 @@ class History:
             self.add(source, kind, label, text)
 
     def export(self, path: Path) -> int:
-        """All of it in one file. Gives the number of revisions."""
-        revisions = [_json(revision) for revision in reversed(self.revisions())]
+        """All of it in one file, with none of the user's paths. Gives the number of revisions."""
+        revisions = [_json(each.without_paths()) for each in reversed(self.revisions())]
         if self.problems:
             raise InputError(f"{self.problems[0]} Mend that revision, or move it away.")
         whole = {"format": HISTORY_FORMAT, "aircraft": self._name[:120], "revisions": revisions}
@@ -99,7 +107,7 @@ class History:
         for revision in _Export.read(path).revisions:
             if revision.id not in known and not self._path(revision).exists():
                 new.append(known.setdefault(revision.id, revision))
-            elif known.get(revision.id) != revision:
+            elif not _is_same(known.get(revision.id), revision):
                 raise InputError(
                     f"{path}: revision {revision.id} differs from another with that id, so one "
                     "of them was altered. Nothing was imported."
@@ -117,6 +125,10 @@ class History:
             raise InputError("This aircraft is too large to keep as a revision.")
         with write_atomically(self._path(revision)) as file:
             file.write(data)
+
+
+def _is_same(own: Revision | None, other: Revision) -> bool:
+    return own is not None and own.without_paths() == other.without_paths()
 
 
 def _json(revision: Revision) -> Json:

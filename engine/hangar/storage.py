@@ -11,12 +11,21 @@ from aircraft.layout import as_text
 from aircraft.shelf import AIRCRAFT
 from components.base.definition import Definition, Whole, format_up_to
 from components.base.errors import InputError
-from components.base.files import write_atomically
+from components.base.files import encoding_of, read_bytes, write_atomically
 from components.base.folders import LONGEST_NAME, safe_name, user_folder
+from components.base.relaxed_json import MAX_JSON_BYTES
 
-DRAFT_FORMAT = 1
+DRAFT_FORMAT = 2
 
-type Stamp = tuple[Path, int, int, int] | None
+
+class _Stamp(NamedTuple):
+    path: Path
+    changed_ns: int
+    size_bytes: int
+    inode: int
+
+
+type Stamp = _Stamp | None
 
 
 class Draft(Definition):
@@ -25,6 +34,8 @@ class Draft(Definition):
     """As it was left, valid or not."""
     valid: dict[str, Any] | None = None
     """The last that was valid, if `source` is not."""
+    base: str | None = None
+    """The digest of the saved aircraft that it is a change to. Format 1 has none."""
 
 
 class Home(NamedTuple):
@@ -89,16 +100,21 @@ def stamp(path: Path) -> Stamp:
         status = path.stat()
     except (OSError, ValueError):
         return None
-    return path, status.st_mtime_ns, status.st_size, status.st_ino
+    return _Stamp(path, status.st_mtime_ns, status.st_size, status.st_ino)
 
 
 def text_of(source: Json) -> str:
     return as_text(source) + "\n"
 
 
+def verbatim(path: Path) -> str:
+    """Whatever is in it, even if it is damaged."""
+    data = read_bytes(path, MAX_JSON_BYTES)
+    return data.decode(encoding_of(data) or "latin-1", "replace")
+
+
 def write_bundle(path: Path, source: Json) -> None:
-    bundled = {os.path.realpath(each.parent) for each in AIRCRAFT.bundled_paths().values()}
-    if os.path.dirname(os.path.realpath(path)) in bundled:  # noqa: PTH120
+    if AIRCRAFT.is_bundled(Path(os.path.realpath(path))):
         raise InputError(f"{path}: is among the bundled aircraft. Choose another place.")
     with write_atomically(path) as file:
         file.write(text_of(source).encode())

@@ -9,7 +9,6 @@ from typing import Concatenate, Self
 
 from aircraft.bundle import Bundle
 from aircraft.edits import Json, checked
-from aircraft.text_tables import read_verbatim
 from aircraft.value_paths import json_of
 from components.base.errors import InputError
 from engine.hangar import storage
@@ -17,6 +16,7 @@ from engine.hangar.differences import differences
 from engine.hangar.drafts import (
     Problem,
     Version,
+    digest,
     plain,
     read_source,
     spelt,
@@ -54,6 +54,9 @@ class Workbench:
         self._draft_stamp: Stamp = None
         self._applied: Json | None = None
         self._now = self._opened()
+        if self._applied and self._is_draft_outdated():
+            with suppress(InputError):
+                self._take_up(self._applied, has_draft=self.is_changed)
 
     @classmethod
     def create(cls, source: Json, name: str | None = None) -> Self:
@@ -140,7 +143,12 @@ class Workbench:
 
     def apply(self, label: str = "") -> Revision:
         """Makes the draft the aircraft that is flown, and a revision, named for what changed."""
+        draft = self.source
         self._require_valid()
+        with suppress(InputError):  # a file that can't be used is kept as a revision
+            self._reload()  # `poll` doesn't see a change to a linked file
+        if self.source is not draft:
+            raise InputError(f"Nothing was applied. {self._notices.pop()}")
         was_by_hand = self._keep_file()
         label = label or _in_short(self._applied, self.source)
         revision = self.history.add(self.source, "apply", label)
@@ -229,15 +237,26 @@ class Workbench:
                 return version_after(candidates[0], Version(source, None, source, checked(source)))
         return Version(candidates[0], None, {}, checked(candidates[0], str(self._home.flown())))
 
+    def _is_draft_outdated(self) -> bool:
+        """Whether the user's file was changed while the draft lay waiting."""
+        if not (self._draft_stamp and self._file_stamp) or self._home.flown() != self.path:
+            return False
+        if (draft := Draft.read(self._home.draft)).format > 1:
+            return draft.base != digest(self._applied)
+        applied = (each.source for each in self.history.revisions() if each.kind == "apply")
+        is_newer = self._file_stamp.changed_ns > self._draft_stamp.changed_ns
+        return is_newer and next(applied, None) != self._applied
+
     def _reload(self) -> None:
+        source = read_source(self._home.flown())
+        if source != self._applied:
+            self._take_up(source, has_draft=self.is_changed and self.source != source)
+
+    def _take_up(self, source: Json, has_draft: bool) -> None:
         path = self._home.flown()
-        source = read_source(path)
         checked(source, str(path))
-        if source == self._applied:
-            return
-        has_draft = self.is_changed and self.source != source
         if has_draft:
-            self._keep_draft("Draft before the file changed")
+            self.history.keep(self.source, "draft", "Draft before the file changed")
         self._applied = source
         self.replace(source)
         self._save()
@@ -261,7 +280,7 @@ class Workbench:
             source: Json = {}
             with suppress(InputError):
                 source = read_source(path)
-            text = read_verbatim(path)
+            text = storage.verbatim(path)
             is_ours = text == storage.text_of(source)
             self.history.keep(source, "file", "As the file was", None if is_ours else text)
             return not is_ours
@@ -274,7 +293,7 @@ class Workbench:
                 self._keep_stranger()
             if self.is_changed:
                 valid = {"valid": now.valid} if now.problem else {}
-                write_draft(home, {"source": now.source} | valid)
+                write_draft(home, {"source": now.source, "base": digest(self._applied)} | valid)
             else:
                 storage.remove(home.draft)
         except InputError as error:
@@ -288,7 +307,7 @@ class Workbench:
         try:
             source = Draft.read(self._home.draft).source
         except InputError:
-            text = read_verbatim(self._home.draft)
+            text = storage.verbatim(self._home.draft)
             self.history.keep({}, "draft", "A damaged draft", text)
         else:
             self.history.keep(source, "draft", "Draft from another window")

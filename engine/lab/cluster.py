@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from components.base.errors import InputError
+from components.base.extras import install_command
 from systems.step import PHYSICS_VERSION
 
 _CONNECT_S = 10
@@ -20,7 +21,8 @@ def on_cluster[J, R](
     try:
         import distributed
     except ImportError:
-        raise InputError("--scheduler needs Dask. Install propwash[cluster].") from None
+        cure = install_command("cluster")
+        raise InputError(f"--scheduler needs Dask. To get it, run: {cure}") from None
     try:
         with distributed.Client(address, timeout=_CONNECT_S, set_as_default=False) as client:
             client.wait_for_workers(1, timeout=_WORKERS_S)

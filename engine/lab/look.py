@@ -50,9 +50,10 @@ def styled(size_pt: float = 11) -> Iterator[None]:
         yield
 
 
-def save(figure: Figure, path: Path) -> None:
+def save(figure: Figure, path: Path, creator: str = "Propwash") -> None:
     with write_atomically(path) as file:
-        figure.savefig(file, format=path.suffix[1:].lower(), dpi=120)
+        kind = path.suffix[1:].lower()
+        figure.savefig(file, format=kind, dpi=120, metadata={"Creator": creator})
 
 
 def shortened(text: str, most: int) -> str:

@@ -8,10 +8,13 @@ from pathlib import Path
 import orjson
 
 from components.base.files import write_atomically
+from components.base.locks import Lock
 
 
-def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    with write_atomically(path) as file:
+def write_csv(
+    path: Path, columns: Sequence[str], rows: Iterable[Iterable[object]], held: Lock | None = None
+) -> None:
+    with write_atomically(path, held) as file:
         text = io.TextIOWrapper(file, "utf-8", newline="")
         writer = csv.writer(text)
         writer.writerow(map(_cell, columns))

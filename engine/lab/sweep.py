@@ -3,6 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -80,6 +81,7 @@ def prepare(sweep: Sweep, changes: list[Change]) -> Study:
         try:
             value_at(setup, axis.path, axis.operator)
             axes.append(axis)
+            _read_files_of(axis, setup)
         except InputError as error:
             if not axis.optional:
                 raise
@@ -88,6 +90,13 @@ def prepare(sweep: Sweep, changes: list[Change]) -> Study:
     if sweep.show and sweep.show not in study.figures:
         raise InputError(f"There is no result {sweep.show!r}. {suggest(sweep.show, study.figures)}")
     return study
+
+
+def _read_files_of(axis: Axis, setup: Setup) -> None:
+    """A word may name a field or an airfoil, and the guard can't see what a worker reads."""
+    for word in {value for value in axis.values or () if isinstance(value, str)}:
+        with suppress(InputError, CannotFlyError):
+            changed(setup, [Change(axis.path, axis.operator, word)])
 
 
 def _with_speed_for(axis: Axis, setup: Setup) -> Setup:

@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from components.base.errors import InputError
-from components.base.files import write_atomically
 from components.event import Event
 from components.frame import Frame
 from engine.net.pictures import Sight
 from engine.recording.format import Header, encode_header
 from engine.recording.journal import Journal
-from engine.recording.writer import Spool, new_recording_path
+from engine.recording.library import new_recording_path
+from engine.recording.writer import Spool
 
 _FLUSH_STEPS = 120
 
@@ -73,11 +73,7 @@ class Diary:
     def _begin(self, step: int) -> None:
         try:
             journal = Journal(self._header, encode_header(self._header, self.path), step)
-            self._write(journal)
-            journal.flush()
-            with write_atomically(self.path) as file:
-                file.write(journal.take())
-            self._spool = Spool(self.path, journal)
+            self._spool = Spool(self.path, journal, lambda _: self._write(journal))
         except InputError as error:
             self._problem = str(error)
 

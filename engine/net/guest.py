@@ -30,6 +30,8 @@ class Guest:
         self.entry: Entry | None = None
         self.slot: int | None = None
         self.life = 0
+        self.sticks_s: float | None = None
+        """When its sticks last came, as they do in every frame once it has begun."""
         self.wants_launch = False
         self._rows: dict[int, NDArray[np.float16]] = {}
         self._held, self._held_step = as_sent(HANDS_OFF), 0

@@ -44,6 +44,7 @@ _SCORE_STEPS = 120
 _TICK_S = TICK_STEPS * STEP_S
 _GREETING_S, _BUNDLE_S = 10.0, 60.0
 _REPLACED_S = 2.0  # a pilot who has been silent this long gives way to one of the same name
+_IN_TRANSIT_S = 0.5  # what comes later than this after a hello was sent after it
 _SPARKS = ("hit", "impact")  # they only mark the picture, so some may be left out
 _SPARKS_PER_S = 10
 
@@ -114,6 +115,9 @@ class Host:
                 self._dismiss(guest, "")
             elif guest.bundle is None and now_s - guest.since_s > allowed_s:
                 self._dismiss(guest, "Joining took too long.")
+        for guest in list(self._guests.values()):
+            if guest.hello and not guest.name:
+                self._name(guest, plain_name(guest.hello.name), now_s)
 
     def _hear(self, guest: Guest, heard: Heard, now_s: float) -> None:
         guest.heard_s = now_s
@@ -122,6 +126,7 @@ class Host:
                 self._dismiss(guest, "")
             case Datagram(data):
                 if self.match and guest.slot is not None and guest.datagrams.grants(now_s):
+                    guest.sticks_s = now_s
                     guest.take(Sticks.unpack(data), self.match.simulation.step_count)
             case Streamed(data):
                 for parcel in guest.parcels.feed(data):
@@ -131,7 +136,7 @@ class Host:
 
     def _read(self, guest: Guest, parcel: Parcel, now_s: float) -> None:
         if parcel.kind == Kind.HELLO and guest.hello is None:
-            self._greet(guest, parcel.read(Hello), now_s)
+            self._greet(guest, parcel.read(Hello))
             guest.parcels.most_bytes = MOST_BUNDLE_BYTES
         elif parcel.kind == Kind.BUNDLE and guest.hello and guest.bundle is None:
             guest.bundle, guest.parcels.most_bytes = parcel, MOST_GREETING_BYTES
@@ -140,38 +145,45 @@ class Host:
         else:
             raise BadMessageError("A message came out of turn.")
 
-    def _greet(self, guest: Guest, hello: Hello, now_s: float) -> None:
+    def _greet(self, guest: Guest, hello: Hello) -> None:
         if not hmac.compare_digest(hello.secret, self._listener.code.secret.hex()):
             raise BadMessageError("The code is wrong. Copy all of it from the host.")
         if (hello.protocol, hello.physics) != (PROTOCOL_VERSION, PHYSICS_VERSION):
             raise BadMessageError("The host has another version of Propwash. Use the same one.")
-        name = plain_name(hello.name)
-        for other in list(self._guests.values()):
-            is_silent = other.slot is not None and now_s - other.heard_s > _REPLACED_S
-            if other.name == name and is_silent:
-                self._dismiss(other, "You have joined again from somewhere else.")
-        others = [other for other in self._guests.values() if other.hello]
-        if len(others) >= MOST_PILOTS:
-            raise BadMessageError(f"The match is full: it has {MOST_PILOTS} pilots.")
-        names = (f"{name[: MOST_LETTERS - 2]} {n}" if n > 1 else name for n in count(1))
-        guest.name = next(each for each in names if all(each != o.name for o in others))
-        guest.place = next(each for each in count() if all(each != o.place for o in others))
         guest.hello = hello
         self._listener.trust(guest.link)
+
+    def _name(self, guest: Guest, wanted: str, now_s: float) -> None:
+        """A namesake may be this pilot's own dead game, so the name waits until that is known."""
+        others = {other.name: other for other in self._guests.values() if other.name}
+        names = (f"{wanted[: MOST_LETTERS - 2]} {n}" if n > 1 else wanted for n in count(1))
+        while other := others.get(name := next(names)):
+            if other.sticks_s is None or other.heard_s > guest.since_s + _IN_TRANSIT_S:
+                continue
+            if now_s - other.heard_s < _REPLACED_S:
+                return
+            self._dismiss(others.pop(name), "You have joined again from somewhere else.")
+            break
+        if len(others) >= MOST_PILOTS:
+            self._dismiss(guest, f"The match is full: it has {MOST_PILOTS} pilots.")
+            return
+        guest.name, places = name, {other.place for other in others.values()}
+        guest.place = next(each for each in count() if each not in places)
 
     def _dismiss(self, guest: Guest, reason: str) -> None:
         guest.link.close(reason)
         self._guests.pop(guest.link, None)
         if guest.slot is not None and guest.entry:
             self._leavers.append((guest.slot, guest.entry))
-        if guest.hello:
+        if guest.name:
             self._report(f"{guest.name} {f'was sent away. {reason}' if reason else 'has left.'}")
 
     def _admit(self) -> None:
         """One pilot at a time, since each lineup builds on the last."""
         if self._admitting is None:
             lineup = self.match.lineup if self.match else None
-            if guest := next((g for g in self._guests.values() if g.bundle and not g.entry), None):
+            waiting = (g for g in self._guests.values() if g.name and g.bundle and not g.entry)
+            if guest := next(waiting, None):
                 self._admitting = guest, self._builder.submit(self._build, guest, lineup)
         elif self._is_admitted:
             guest, future = self._admitting

@@ -20,6 +20,7 @@ from mcap.opcode import Opcode
 from mcap.records import Metadata
 
 from components.base.errors import InputError
+from components.base.guard import note_input
 from engine.recording.format import MOST_BYTES, DamageError
 
 _MAGIC = b"\x89MCAP0\r\n"
@@ -73,6 +74,7 @@ class Container:
             self._file: IO[bytes] = path.open("rb")
         except OSError as error:
             raise InputError(f"{path}: can't be read: {error.strerror}. Check the path.") from None
+        note_input(path)
         self._close = weakref.finalize(self, self._file.close)
         self._size = os.fstat(self._file.fileno()).st_size
         self._latest = (-1, b"")

@@ -1,9 +1,11 @@
 """The user's flights: those that were recorded by themselves, and those that are kept."""
 
 import os
+import re
+import secrets
 import shutil
-import time
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,18 +13,19 @@ import orjson
 
 from aircraft.bundle import Bundle
 from aircraft.shelf import AIRCRAFT
-from components.base.errors import InputError
+from components.base.errors import InputError, complain
 from components.base.files import write_atomically
 from components.base.folders import safe_name, user_folder
+from components.base.locks import is_locked
 from engine.recording.clips import Clip, clip_of, mark_clip
 from engine.recording.format import SUFFIX
-from engine.recording.locks import is_claimed
 from engine.recording.names import slug, unused_path
 from engine.recording.reader import Recording
+from engine.recording.summary import summarise
 
 AUTOMATIC_BYTES = 500 * 10**6
 """The cap on the flights that aren't kept."""
-_FRESH_S = 60.0  # a file is made a moment before it is claimed
+_AUTOMATIC_NAME = re.compile(rf"\d{{4}}-\d\d-\d\d-\d{{6}}-[0-9a-f]{{6}}-([\w-]*)\{SUFFIX}")
 
 
 class Flown(NamedTuple):
@@ -71,15 +74,48 @@ def flights_in(folder: Path) -> list[Flown]:
     return sorted(found, key=lambda flight: flight.changed_s, reverse=True)
 
 
+def new_recording_path(aircraft_name: str) -> Path:
+    """Its random middle parts it from that of a game that starts in the same second."""
+    stem = f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}-{_label(aircraft_name)}"
+    return automatic_folder() / f"{stem}{SUFFIX}"
+
+
+def _label(aircraft_name: str) -> str:
+    return slug(aircraft_name)[:24]
+
+
 def tidy(cap_bytes: int = AUTOMATIC_BYTES) -> None:
-    """Removes the oldest automatic recordings until the rest are within the cap."""
-    flights = flights_in(automatic_folder())
-    excess_bytes = sum(flight.size_bytes for flight in flights) - cap_bytes
-    for flight in reversed(flights):
-        if excess_bytes > 0 and abs(time.time() - flight.changed_s) > _FRESH_S:
-            with suppress(InputError):
+    """Removes the oldest automatic recordings, but never the latest, until within the cap.
+
+    A file that the user has named, or has added a word to, is theirs.
+    """
+    named = [f for f in flights_in(automatic_folder()) if _AUTOMATIC_NAME.fullmatch(f.path.name)]
+    excess_bytes, removed = sum(flight.size_bytes for flight in named) - cap_bytes, 0
+    for flight in reversed(named[1:]):
+        if excess_bytes <= 0:
+            break
+        with suppress(InputError):
+            if not _is_relabelled(flight.path):
                 delete(flight.path)
-                excess_bytes -= flight.size_bytes
+                removed += 1
+            excess_bytes -= flight.size_bytes
+    if removed:
+        complain(
+            f"Removed the oldest {removed} of the automatic recordings in {automatic_folder()}, "
+            f"which may take {cap_bytes // 10**6} MB. Keep a flight to save it from this."
+        )
+
+
+def _is_relabelled(path: Path) -> bool:
+    label = _AUTOMATIC_NAME.sub(r"\1", path.name)
+    try:
+        if label == _label(summarise(path).aircraft):
+            return False
+        header = Recording.open(path).header
+    except InputError:
+        return False
+    names = ("match", *(f"match {pilot}" for pilot in header.pilots))
+    return label not in map(_label, (*names, *(bundle.name for bundle in header.bundles)))
 
 
 def delete(path: Path) -> None:
@@ -140,5 +176,5 @@ def save_aircraft(bundle: Bundle) -> Path:
 
 
 def _require_finished(path: Path) -> None:
-    if is_claimed(path):
+    if is_locked(path):
         raise InputError(f"{path.name} is still being recorded. End that flight first.")

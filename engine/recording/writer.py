@@ -1,31 +1,27 @@
 """Appends a flight to a file as it goes."""
 
-import os
-import secrets
-from collections.abc import Sequence
-from datetime import datetime
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from importlib.metadata import version
 from pathlib import Path
+from typing import IO
 
 import numpy as np
 
 from aircraft.bundle import Bundle
 from components.base.errors import InputError
 from components.base.files import unwritable, write_atomically
+from components.base.locks import Lock
 from components.event import Event
 from components.frame import Frame
 from engine.recording.format import (
     MOST_AIRCRAFT,
     MOST_STEPS,
     RECORDING_FORMAT,
-    SUFFIX,
     Header,
     encode_header,
 )
 from engine.recording.journal import Journal
-from engine.recording.library import automatic_folder
-from engine.recording.locks import claim, is_claimed
-from engine.recording.names import slug
 from engine.recording.packing import Snapshot
 from engine.recording.reader import Recording
 from engine.simulation import Simulation, Stretch, hash_state
@@ -35,25 +31,23 @@ _FLUSH_S = 1.0
 _SNAPSHOT_S = 5.0
 
 
-def new_recording_path(aircraft_name: str) -> Path:
-    """Its random middle parts it from that of a game that starts in the same second."""
-    label = slug(aircraft_name)[:24]
-    name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}-{label}{SUFFIX}"
-    return automatic_folder() / name
-
-
 class Spool:
     """A journal on its way to a file. A disk that fails after the start stops only the file."""
 
-    def __init__(self, path: Path, journal: Journal) -> None:
-        """The file exists, and holds all that has been taken from the journal."""
+    def __init__(self, path: Path, journal: Journal, begin: Callable[[IO[bytes]], None]) -> None:
+        """An older file of that name gives way only once `begin` has made a whole recording."""
         self.path, self.journal = path, journal
         self.problem: str | None = None
-        try:
-            self._file = path.open("ab", buffering=0)
-        except OSError as error:
-            raise unwritable(path, error) from None
-        claim(self._file)
+        with ExitStack() as opened:
+            with write_atomically(path, opened.enter_context(Lock(path))) as file:
+                begin(file)
+                journal.flush()
+                file.write(journal.take())
+            try:
+                self._file = opened.enter_context(path.open("ab", buffering=0))
+            except OSError as error:
+                raise unwritable(path, error) from None
+            self._opened = opened.pop_all()
 
     @property
     def is_closed(self) -> bool:
@@ -68,7 +62,7 @@ class Spool:
     def close(self) -> None:
         self.journal.finish()
         self._save()
-        self._file.close()
+        self._opened.close()
 
     def _save(self) -> None:
         data = self.journal.take()
@@ -80,7 +74,7 @@ class Spool:
 
     def _stop(self, cause: str) -> None:
         self.problem = f"{self.path}: recording stopped: {cause}."
-        self._file.close()
+        self._opened.close()
 
 
 class Recorder:
@@ -99,8 +93,6 @@ class Recorder:
         self._waiting: list[Stretch] = []
         self._flushed_s = simulation.time_s
         self._appended_step = now = simulation.step_count
-        if os.path.isfile(path) and is_claimed(path):  # noqa: PTH113 (never raises)
-            raise InputError(f"{path}: another flight is being recorded to it. Name another file.")
         if past and not past.first_step <= now <= past.last_step:
             raise InputError(f"{past.path}: doesn't reach {simulation.time_s:.2f} s.")
         if past and past.layout.pieces != simulation.layout.pieces:
@@ -110,16 +102,15 @@ class Recorder:
             raise InputError(f"{path}: a recording can hold at most {MOST_AIRCRAFT} aircraft.")
         header = header_of(simulation, pilots)
         self._journal = Journal(header, encode_header(header, path), first)
-        # An older file of that name gives way only to one that is already a whole recording.
-        with write_atomically(path) as file:
+
+        def begin(file: IO[bytes]) -> None:
             if past:
                 flown = range(past.snapshot_step(first) or 0, now)
                 self._journal.copy(past, range(first, now), flown, file)
             self._add_snapshot()
             self._add_frames([simulation.frame()])
-            self._journal.flush()
-            file.write(self._journal.take())
-        self._spool = Spool(path, self._journal)
+
+        self._spool = Spool(path, self._journal, begin)
 
     @property
     def problem(self) -> str | None:

@@ -14,8 +14,9 @@ from components.base.errors import InputError
 from engine.game.logbook import Logbook
 from engine.game.settings import SettingsFile
 from engine.hangar.workbench import Workbench
+from engine.recording.library import new_recording_path
 from engine.recording.reader import Recording
-from engine.recording.writer import Recorder, new_recording_path
+from engine.recording.writer import Recorder
 from systems.input.stored import SetupFile
 from tests.components.base.test_kernel import CALLEE, CALLER, SCRIPT
 from tests.support import ROOT, Flight, propwash
@@ -127,6 +128,6 @@ def test_the_kernel_cache_may_be_shared_cut_short_or_out_of_reach(tmp_path, nowh
         *shared, warning = threads.map(ask, (tmp_path / "cache", tmp_path / "cache", nowhere))
     assert shared == ["", ""] and warning.count("can't be written") == 1
     assert not any(temporary.iterdir())
-    [code] = tmp_path.glob("cache/**/*.nbc")
+    [code] = tmp_path.glob("cache/**/*.zst")
     code.write_bytes(code.read_bytes()[:100])
     assert ask(tmp_path / "cache") == ""

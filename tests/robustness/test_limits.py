@@ -94,7 +94,7 @@ ANY_JSON = {
     "larger than 16 MB": lambda: " " * 17 * MB,
     "more than 1,000,000 values": lambda: "[" + "{}," * 5_000_000 + "]",
     "nested too deeply": lambda: '{"a":' * 900 + "1" + "}" * 900,
-    "not valid JSON": lambda: "[" * 100_000,
+    "The limit is 32 levels": lambda: "[" * 100_000,
 }
 CASES = [
     *((reader, *case) for reader in JSON_READERS.split() for case in ANY_JSON.items()),

@@ -1,18 +1,20 @@
 """Teaches numba our rows, tables, vectors and lanes, through its extension interface."""
 
 import operator
+import pickle
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
-from pickle import UnpicklingError
 from typing import Any, get_type_hints
 
+import llvmlite
 import numba
 from numba import extending
-from numba.core import event
+from numba.core import event, serialize
+from numba.core.compiler import CompileResult
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
 
 from components.base import kernel
+from components.base.cache import Cache
 from components.base.lowering import lane_rows as lane_rows
 from components.base.lowering.linking import ENTRY_OPTIONS, KERNEL_OPTIONS
 from components.base.lowering.rows import numba_type
@@ -52,36 +54,26 @@ class _Progress(event.Listener):  # type: ignore[misc]
             kernel.is_compiled[function] = True
 
 
-def _dispatcher_for(function: Callable[..., Any], cache: Path) -> tuple[Any, Any]:
-    """And the signature, from its annotations."""
-    *arguments, result = map(numba_type, get_type_hints(function).values())
-    others_cache, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache)
-    try:
-        return numba.njit(cache=True, **ENTRY_OPTIONS)(function), result(*arguments)
-    finally:
-        numba.config.CACHE_DIR = others_cache
+def _for_this_machine(key: str) -> str:
+    processor = cpu_target.target_context.codegen().magic_tuple()
+    return f"{key} {numba.__version__} {llvmlite.__version__} {processor}"
 
 
-def fetch_entry[F: Callable[..., Any]](function: F, cache: Path) -> F | None:
-    """numba's own way to the cache would first import all that it knows how to compile."""
-    dispatcher, signature = _dispatcher_for(function, cache)
-    try:
-        with global_compiler_lock:
-            found = dispatcher._cache._load_overload(signature, dispatcher.targetctx)
-    except (OSError, EOFError, UnpicklingError):  # a power cut has left it half written
-        with suppress(OSError):
-            dispatcher._cache.flush()
-        return None
-    _owners.append(found)
-    return found.entry_point if found else None
+def fetch_entry(cache: Cache, key: str) -> Any:
+    """numba's own cache runs damaged code, and first imports all that it knows how to compile."""
+    with global_compiler_lock:
+        if (data := cache.load(_for_this_machine(key))) is None:
+            return None
+        _owners.append(CompileResult._rebuild(cpu_target.target_context, *pickle.loads(data)))
+        return _owners[-1].entry_point
 
 
-def compile_entry[F: Callable[..., Any]](function: F, cache: Path) -> F:
+def compile_entry(function: Callable[..., Any], cache: Cache, key: str) -> Any:
+    """Its signature is its annotations."""
     _register_new_kernels()
-    dispatcher, signature = _dispatcher_for(function, cache)
-    _owners.append(dispatcher)
-    # If only the saving fails, as on a full disk, the code is there.
-    with event.install_listener("numba:compile", _Progress()), suppress(OSError):
-        dispatcher.compile(signature)
-    compiled: F = dispatcher.compile(signature)
-    return compiled
+    *arguments, result = map(numba_type, get_type_hints(function).values())
+    _owners.append(dispatcher := numba.njit(**ENTRY_OPTIONS)(function))
+    with event.install_listener("numba:compile", _Progress()), global_compiler_lock:
+        compiled = dispatcher.get_compile_result(result(*arguments))
+        cache.store(_for_this_machine(key), serialize.dumps(compiled._reduce()))
+    return compiled.entry_point

@@ -11,6 +11,7 @@ from aircraft.bundle import Bundle
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import loaded_kg, spawn_aircraft
 from components.base.errors import InputError
+from components.base.folders import Shelf
 from components.electrics import Motor
 from components.engine import Engine
 from components.field import FlyingField
@@ -34,10 +35,11 @@ _OWN = "Your own files are listed too. The command 'propwash list' says where th
 class _Chooser[T: Bundle | FlyingField]:
     """A file that can't be used is listed, and says what is wrong with it."""
 
-    def __init__(self, game: "Game", key: str, names: list[str], load: Callable[[str], T]) -> None:
+    def __init__(self, game: "Game", key: str, shelf: Shelf, load: Callable[[str], T]) -> None:
         self._game, self._key = game, key
         self._load = load
         self._chosen = self._focused = str(getattr(game.settings.now.flight, key))
+        names, self._hidden = shelf.names(), shelf.hidden_names()
         self._names = names if self._chosen in names else [self._chosen, *names]
 
     def rows(self) -> list[Row]:
@@ -55,10 +57,12 @@ class _Chooser[T: Bundle | FlyingField]:
             label = self._load(name).name
         except InputError:
             return Button(name, lambda: None, "Has a mistake", on_focus=focus)
-        is_chosen = name == self._chosen
+        is_chosen, text = name == self._chosen, _OWN
+        if name in self._hidden:
+            label, text = f"{label} (yours)", f"Your own file is in place of the bundled {name}."
         press = partial(self._choose, name)
         return Button(
-            label, press, "Chosen" * is_chosen, on_focus=focus, is_marked=is_chosen, help=_OWN
+            label, press, "Chosen" * is_chosen, on_focus=focus, is_marked=is_chosen, help=text
         )
 
     def _focus(self, name: str) -> None:
@@ -73,7 +77,7 @@ class _Chooser[T: Bundle | FlyingField]:
 
 
 def aircraft_page(game: "Game") -> Page:
-    chooser = _Chooser(game, "aircraft", AIRCRAFT.names(), game.library.bundle)
+    chooser = _Chooser(game, "aircraft", AIRCRAFT, game.library.bundle)
     units = UNITS[game.settings.now.instruments.units]
     known: dict[int, Facts] = {}
 
@@ -103,7 +107,7 @@ def _aircraft_facts(bundle: Bundle, units: Units) -> Facts:
 
 
 def field_page(game: "Game") -> Page:
-    chooser = _Chooser(game, "field", FIELDS.names(), game.library.field)
+    chooser = _Chooser(game, "field", FIELDS, game.library.field)
     units = UNITS[game.settings.now.instruments.units]
     card = Card(lambda: chooser.facts(lambda field: _field_facts(field, units)))
     return Page("Field", chooser.rows, card, on_close=game.preview.clear)

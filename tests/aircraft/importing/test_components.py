@@ -70,7 +70,7 @@ def test_a_circular_arc_has_the_figures_of_thin_airfoil_theory(imported, no_neur
     assert found.content["zero_lift_deg"] == pytest.approx(-math.degrees(2 * 0.04), rel=0.02)
     assert found.content["cm"] == pytest.approx(-math.pi * 0.04, rel=0.02)
     assert (found.content["thickness"], found.content["camber"]) == (0.12, 0.04)
-    assert "propwash[airfoils]" in found.warnings[0]
+    assert "uv pip install" in found.warnings[0]
 
 
 def test_neuralfoil_gives_about_that_lift_too(imported):

@@ -26,7 +26,7 @@ def answer() -> float:
 SCRIPT = "from components.caller import ask; print(bool(ask.fetch()), ask())"
 
 
-def test_a_change_to_a_called_file_or_a_cut_cache_is_compiled_again(tmp_path):
+def test_a_change_to_a_called_file_or_a_damaged_cache_is_compiled_again(tmp_path):
     shutil.copytree(ROOT / "components/base", tmp_path / "components/base")
     (tmp_path / "components/__init__.py").touch()
     (tmp_path / "components/caller.py").write_text(CALLER)
@@ -40,8 +40,10 @@ def test_a_change_to_a_called_file_or_a_cut_cache_is_compiled_again(tmp_path):
     assert ask(1.0) == [b"False", b"1.0"]
     assert ask(1.0) == [b"True", b"1.0"]
     assert ask(2.0) == [b"False", b"2.0"]
-    for path in (tmp_path / "cache").rglob("*.nb?"):
-        path.write_bytes(path.read_bytes()[:40])
+    for path in (tmp_path / "cache").rglob("*.zst"):
+        data = bytearray(path.read_bytes())
+        data[len(data) // 2 : len(data) // 2 + 64] = bytes(64)
+        path.write_bytes(data)
     assert ask(2.0) == [b"False", b"2.0"]
     assert ask(2.0) == [b"True", b"2.0"]
 

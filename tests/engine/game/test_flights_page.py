@@ -5,10 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from components.base.locks import is_locked
 from engine.game.game import Game
 from engine.game.pages.flights import flights_page
 from engine.recording import clips, library
-from engine.recording.locks import is_claimed
 from engine.recording.reader import Recording
 from systems.input.menu_input import Command, MenuInput
 from systems.render.menu.state import Menu
@@ -66,7 +66,7 @@ def test_the_flight_just_flown_is_watched_named_exported_and_deleted(player):
     player.frame()
     row = player.menu.rows[-1]
     assert (row.label, row.value, "Flat" in row.detail) == ("Trainer", "Crashed", True)
-    assert is_claimed(player.flight.logbook.path)
+    assert is_locked(player.flight.logbook.path)
     player.choose("Trainer", "Watch", "Rename")
     assert player.watched[0].seconds == pytest.approx(player.flight.simulation.time_s, abs=0.04)
     player.enter("../Big splasj\bh")

@@ -20,7 +20,7 @@ from engine.hangar.differences import differences
 from engine.hangar.inspector import Inspector
 from engine.hangar.storage import hangar_names
 from engine.hangar.workbench import Workbench
-from tests.support import source_of
+from tests.support import entity_of, source_of
 
 SPAN = ("entities", 1, "surface", "span_m")
 
@@ -136,6 +136,9 @@ def test_two_games_lose_nothing_of_each_others():
     other.edit(edits.set_at, SPAN, 0.9)
     assert kept_spans_m(one) == [0.8]
     one.apply()
+    with pytest.raises(InputError, match="Nothing was applied"):
+        other.apply()
+    other.undo()
     other.apply()
     assert "Reloaded" in one.poll()
     assert span_of(one.source) == 0.9
@@ -289,3 +292,61 @@ def test_a_file_in_the_wrong_encoding_is_kept_with_its_accents(home):
     bench = Workbench("trainer")
     bench.restore_bundled()
     assert "// Pesé à 3°\n{}" in [revision.text for revision in bench.history.revisions()]
+
+
+def with_battery_of(capacity_mah, path):
+    source = json.loads(path.read_text())
+    entity_of(source, "battery")["battery"]["capacity_mah"] = capacity_mah
+    path.write_text(json.dumps(source))
+
+
+@pytest.mark.parametrize("draft_format", [1, 2])
+def test_a_file_that_was_changed_while_a_draft_waited_is_taken_up(home, draft_format):
+    bench = applied(0.8)
+    bench.edit(edits.set_at, SPAN, 0.9)
+    if draft_format == 1:
+        draft = home / "hangar/trainer/draft.json"
+        draft.write_text(json.dumps({"format": 1, "source": bench.source}))
+        os.utime(draft, (0, 0))
+    assert span_of(Workbench("trainer").source) == 0.9
+    with_battery_of(3300, bench.path)
+
+    bench = Workbench("trainer")
+    assert "Your draft is in the history" in bench.poll() and 0.9 in kept_spans_m(bench)
+    bench.apply()
+    assert entity_of(source_of("trainer"), "battery")["battery"]["capacity_mah"] == 3300
+    bench.undo()
+    assert span_of(bench.source) == 0.9 == span_of(Workbench("trainer").source)
+
+
+def test_apply_does_not_undo_a_change_to_a_linked_file(tmp_path):
+    source = source_of("trainer")
+    entity_of(source, "motor")["motor"] = "motor.json"
+    (tmp_path / "plane.json").write_text(json.dumps(source))
+    (tmp_path / "motor.json").write_text('{"kv": 1000}')
+    bench = Workbench(tmp_path / "plane.json")
+    bench.edit(edits.set_at, SPAN, 0.9)
+    (tmp_path / "motor.json").write_text('{"kv": 1200}')
+    with pytest.raises(InputError, match=r"Nothing was applied\. Reloaded"):
+        bench.apply()
+    assert entity_of(bench.source, "motor")["motor"] == {"kv": 1200} and 0.9 in kept_spans_m(bench)
+
+
+@pytest.mark.parametrize(
+    "schema", ["/home/ann/s.json", "file:///home/ann/s.json", r"C:\ann\s.json"]
+)
+def test_an_exported_history_has_none_of_the_users_paths(tmp_path, schema):
+    (motor := tmp_path / "ann/motor.json").parent.mkdir()
+    motor.write_text('{"kv": 1000}')
+    source = {"$schema": schema} | source_of("trainer")
+    entity_of(source, "motor")["motor"] = {"from": str(motor)}
+    (path := motor.with_name("plane.json")).write_text(f"// 3 m/s\n{json.dumps(source)}")
+    bench = Workbench(path)
+    bench.edit(edits.set_at, ("$schema",), schema + "5")
+    bench.apply()
+    assert bench.history.export(tmp_path / "shared.json") == 2
+    bench.export(tmp_path / "alone.json")
+    shared = (tmp_path / "shared.json").read_text()
+    assert not re.search(r"\bann\b", shared + (tmp_path / "alone.json").read_text())
+    assert "motor.json" in shared and "// 3 m/s" in shared
+    assert bench.history.merge(tmp_path / "shared.json") == 0

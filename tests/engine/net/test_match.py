@@ -153,6 +153,23 @@ def test_a_pilot_who_leaves_and_comes_back_has_their_slot_and_score(meeting):
     assert loose(ann.frame, ann.slot) == set()
 
 
+def test_a_pilot_whose_game_dies_and_who_is_back_at_once_has_them_too(meeting):
+    ann, dead = meeting.pilots[0], meeting.pilots.pop()  # it sends no more sticks, and no goodbye
+    hits = dead.scores[0].hits
+    again = meeting.join("<b>Bo [2J", GUNSHIP)
+    meeting.launch(again)
+    meeting.until(lambda: again.scores)
+    dead.close()
+    assert (again.slot, again.scores[0].hits) == (dead.slot, hits)
+    assert hits > 0 and ann.header.pilots == ("Ann", "<b>Bo [2J")
+
+
+def test_a_namesake_of_a_pilot_who_is_flying_gets_a_number(meeting):
+    ann, namesake = meeting.pilots[0], meeting.join("Ann", TRAINER)
+    meeting.launch(namesake)
+    assert (namesake.header.pilots[namesake.slot], ann.ending) == ("Ann 2", "")
+
+
 def test_a_vanished_host_leaves_a_message_and_a_whole_recording(meeting):
     ann = meeting.pilots[0]
     meeting.fly(ann, 1.5)

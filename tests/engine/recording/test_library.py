@@ -10,14 +10,9 @@ from aircraft.spawn import load_bundle
 from components.base.errors import InputError
 from components.base.folders import safe_name
 from engine.recording import clips, library
+from tests.support import LOCK_HOLDER, propwash
 
-HOLDER = """
-import sys
-from engine.recording.locks import claim
-claim(file := open(sys.argv[1], "ab"))
-print(flush=True)
-sys.stdin.read()
-"""
+STAMP = "2026-01-31-120000-0a1b2c"
 
 
 def make(folder, name, age_days=1):
@@ -30,9 +25,9 @@ def make(folder, name, age_days=1):
 
 def test_the_cap_takes_the_oldest_but_none_that_is_kept_or_being_written():
     kept = make(library.kept_folder(), "ancient", 99)
-    paths = [make(library.automatic_folder(), f"day-{age}", age) for age in range(5)]
+    paths = [make(library.automatic_folder(), f"{STAMP}-day-{age}", age) for age in range(5)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", HOLDER, paths[4]], **pipes) as other_game:
+    with subprocess.Popen([sys.executable, "-c", LOCK_HOLDER, paths[4]], **pipes) as other_game:
         other_game.stdout.readline()
         library.tidy(cap_bytes=300)
         assert [path.exists() for path in paths] == [True, True, False, False, True]
@@ -42,6 +37,20 @@ def test_the_cap_takes_the_oldest_but_none_that_is_kept_or_being_written():
     library.tidy(cap_bytes=0)
     assert [path.exists() for path in paths] == [True, False, False, False, False]
     assert kept.exists()
+
+
+def test_the_cap_spares_the_latest_and_all_that_the_user_named_and_says_what_it_took(capsys):
+    folder = library.automatic_folder()
+    old = library.new_recording_path("Trainer")
+    propwash("run", "trainer", "dive", "--seconds", 0.1, "--record", old)
+    renamed = old.with_stem(f"{old.stem}-best-landing")
+    renamed.write_bytes(old.read_bytes())
+    for path in (old, renamed):
+        os.utime(path, (0, 0))
+    spared = {renamed, make(folder, "maiden flight", 9), make(folder, f"{STAMP}-match", 1)}
+    library.tidy(cap_bytes=10)
+    assert set(folder.iterdir()) == spared
+    assert "Removed the oldest 1 " in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -26,5 +26,5 @@ def test_a_video_has_the_flights_picture_and_sound(crash, tmp_path):
 
 def test_without_the_extra_it_says_how_to_get_it(crash, tmp_path, monkeypatch):
     monkeypatch.setattr(game, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match="uv sync --extra video"):
+    with pytest.raises(InputError, match=r'uv pip install .* "av>='):
         game.film(Recording.open(crash), tmp_path / "a.mp4", (0, 1), "chase", 1, 0)

@@ -18,7 +18,7 @@ def test_a_picture_is_painted_once_and_again_if_its_file_is_cut(tmp_path, monkey
     assert grey("light", 1.0) == [255] * 4
     assert painted == ["dark", "light"]
 
-    for path in tmp_path.rglob("*.npy"):
+    for path in tmp_path.rglob("*.zst"):
         path.write_bytes(path.read_bytes()[:-3])
     assert grey("dark", 0.2) == [51, 51, 51, 255]
 
