@@ -7,14 +7,20 @@ from systems.input.profile import Profile, Switch, Travel
 
 DEAD_ZONES = {"radio": 0.0, "gamepad": 0.08, "joystick": 0.03, "mouse": 0.04}
 
-RADIO = Profile(  # channels 1 to 4 in the order AETR
-    channels={
-        "roll": Travel(axis=1),
-        "pitch": Travel(axis=2, reversed=True),
-        "throttle": Travel(axis=3),
-        "yaw": Travel(axis=4),
-    }
-)
+
+def _radio(throttle_axis: int) -> Profile:
+    """Its channels 1 to 4 are in the order AETR, and the rudder's axis follows the throttle's."""
+    return Profile(
+        channels={
+            "roll": Travel(axis=1),
+            "pitch": Travel(axis=2, reversed=True),
+            "throttle": Travel(axis=throttle_axis),
+            "yaw": Travel(axis=throttle_axis + 1),
+        }
+    )
+
+
+RADIO = _radio(throttle_axis=3)
 MOUSE = Profile(
     kind="mouse",
     channels={"roll": Travel(axis=1), "pitch": Travel(axis=2)},
@@ -38,6 +44,14 @@ _EDGETX_USB = "1209:4f54"
 _RADIO_NAMES = re.compile(
     r"edgetx|opentx|frsky|taranis|radiomaster|jumper|flysky|fs-i6|betafpv|tbs |expresslrs|\bppm\b"
 )
+# From ExpressLRS's devBLE.cpp, by name and count of buttons. SDL numbers the axes X, Y, Z, Rx, Ry,
+# Rz on every system, whatever their order in the report. Channel 5 is the arm switch.
+_EXPRESSLRS_NAMES = re.compile(r"(expresslrs|elrs) joystick")
+_EXPRESSLRS_BLUETOOTH = {
+    ("expresslrs", 0): RADIO,  # 2.0 to 3.2: channels 1, 2, 3, 4
+    ("expresslrs", 16): _radio(throttle_axis=4),  # 3.3 to 3.6: channels 1, 2, 5, 3, 4, 6
+    ("elrs", 8): _radio(throttle_axis=5),  # 4: channels 1, 2, 5, 6, 3, 4
+}
 _FLIGHT_STICK_NAMES = re.compile(r"extreme 3d|t\.16000|sidewinder precision")
 
 # By SDL's names for the parts of a gamepad.
@@ -69,6 +83,8 @@ def guess_profile(name: str, usb_id: str, pad: Mapping[str, str], button_count: 
 
     An unknown device gets no sticks: a wrong guess could open the throttle.
     """
+    if match := _EXPRESSLRS_NAMES.search(name.lower()):
+        return _EXPRESSLRS_BLUETOOTH.get((match[1], button_count), Profile())
     if usb_id == _EDGETX_USB or _RADIO_NAMES.search(name.lower()):
         return RADIO
     if _FLIGHT_STICK_NAMES.search(name.lower()):

@@ -17,6 +17,31 @@ def test_a_known_radio_flies_at_once_direct_and_with_no_dead_zone(rig):
     assert rig.run()[:4] == pytest.approx((0.01, -0.5, -1, 0.75), abs=1e-4)
 
 
+@pytest.mark.parametrize(
+    ("name", "buttons", "hats", "channels"),
+    [
+        pytest.param("ExpressLRS Joystick", 0, 0, (1, 2, 3, 4, 6, 5), id="2.0 to 3.2"),
+        pytest.param("ExpressLRS Joystick", 16, 1, (1, 2, 5, 3, 4, 6), id="3.3 to 3.6"),
+        pytest.param("ELRS Joystick", 8, 1, (1, 2, 5, 6, 3, 4), id="4.0"),
+        pytest.param("ELRS Joystick", 8, 0, (1, 2, 5, 6, 3, 4), id="4.1"),
+    ],
+)
+def test_expresslrs_over_bluetooth_flies_by_its_sticks_and_not_its_arm_switch(
+    rig, name, buttons, hats, channels
+):
+    at_rest = [0 if channel in (1, 2, 4) else -1 for channel in channels]
+    radio = rig.plug(name=name, axes=at_rest, buttons=buttons, hats=hats)
+    assert rig.move(radio, channels.index(5), 1)[:4] == (0, 0, 0, 0)
+    for channel, level in enumerate((0.25, 0.5, 0.5, -1), 1):
+        radio.move(channels.index(channel), level)
+    assert rig.run()[:4] == pytest.approx((0.25, -0.5, -1, 0.75), abs=1e-4)
+
+
+@pytest.mark.parametrize("name", ["ExpressLRS Joystick", "ELRS Joystick"])
+def test_an_expresslrs_of_an_unknown_layout_waits_to_be_calibrated(name):
+    assert not guess_profile(name, "e502:bbab", {"lefty": "a2"}, button_count=24).channels
+
+
 def test_a_flight_stick_has_a_guess_and_its_hat_is_four_buttons(rig):
     stick = rig.plug(name="Logitech Extreme 3D", axes=[0, 0, 0, 1], buttons=12, hats=1)
     assert rig.run().throttle == 0
