@@ -4,7 +4,8 @@ import base64
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple, Self
+from pathlib import PureWindowsPath
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,7 @@ from components.base.definition import (
     Whole,
     mistake,
     one_of,
+    respelled_keys,
 )
 from components.base.tables import Floats
 
@@ -31,6 +33,8 @@ Height = Annotated[Number, Field(ge=0.01, le=300)]
 Level = Annotated[Number, Field(ge=-5000, le=9000)]
 """Above the datum."""
 MAP_LINES = 513
+MAP_SIDES_M = (50, 200_000)
+MOST_RANGE_M = 10_000
 
 
 class Slope(Definition):
@@ -70,23 +74,51 @@ class Pond(Definition):
     depth_m: Height = 2.5
 
 
+Encoding = Literal["grey", "metres", "feet", "terrain-rgb", "terrarium"]
+MapSide = Annotated[Number, Field(ge=MAP_SIDES_M[0], le=MAP_SIDES_M[1])]
+
+
 class HeightMap(Definition):
-    """A grey picture with north at the top and the datum in its middle."""
+    """A picture or a survey, with north at the top and the datum in its middle."""
 
     file: Text = ""
-    """From the field's own folder. Loading puts its contents in `data`."""
-    width_m: Annotated[Number, Field(ge=50, le=1e5)]
-    range_m: Annotated[Number, Field(ge=0, le=10_000)]
-    """From black to white."""
+    """From the field's own folder. Loading puts its contents in `data`, and forgets its folders."""
+    encoding: Annotated[Encoding, one_of(*get_args(Encoding))] | None = Field(
+        default=None, exclude=True
+    )
+    """What the file's values are, where that can't be told from the file."""
+    width_m: MapSide | None = None
+    """From west to east. A survey's own by default."""
+    length_m: MapSide | None = Field(default=None, exclude=True)
+    """From south to north. In the file's own proportion by default."""
+    range_m: Annotated[Number, Field(ge=0, le=MOST_RANGE_M)] | None = None
+    """From black to white, or from the lowest height to the highest. The heights' by default."""
     aspect: Annotated[Number, Field(ge=0.01, le=100)] = 1
-    """Its height over its width."""
+    """Its length over its width, as loading found it."""
     data: Annotated[str, Field(max_length=2**20, repr=False)] = ""
     """513 by 513 little-endian 16-bit greys, by north and then east, in zlib and base 64."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _forget_folders(cls, keys: Any) -> Any:
+        """A loaded field goes into recordings and matches, and its owner's folders must not."""
+        if not isinstance(keys, dict):
+            return keys
+        keys = respelled_keys(keys, cls.model_fields)
+        if keys.get("data") and isinstance(file := keys.get("file"), str):
+            return keys | {"file": PureWindowsPath(file).name}  # it knows both kinds of slash
+        return keys
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if not (self.file or self.data):
             raise mistake("is missing. Name a picture.", "file")
+        for key in ("width_m", "range_m"):
+            if self.data and getattr(self, key) is None:
+                raise mistake("is missing. Add it.", key)
+        for key in ("encoding", "length_m"):
+            if self.data and getattr(self, key):
+                raise mistake("is for reading the file, which has been read. Remove it.", key)
         try:
             if self.data:
                 self.greys()

@@ -117,6 +117,7 @@ def _mapped_m(height_map: HeightMap, ticks_m: Floats) -> Floats:
         return tents / tents.sum(axis=1, keepdims=True)
 
     greys, width_m = height_map.greys(), height_map.width_m
+    assert width_m is not None and height_map.range_m is not None  # since it has its data
     mapped: Floats = weights(width_m * height_map.aspect) @ greys @ weights(width_m).T
     return height_map.range_m * (mapped - float(mapped[_nearest(ticks_m, (0, 0))]))
 

@@ -1,9 +1,11 @@
 """Loading a field, and turning it into entities of the current esper world."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import esper
 
+from components.base.errors import complain_once
 from components.field import FlyingField
 from components.weather import Luck, Wind
 from scenery.generate import make_terrain, make_trees
@@ -11,14 +13,17 @@ from scenery.obstacles import make_solids
 from scenery.shelf import FIELDS
 
 
-def load_field(name_or_path: str | Path) -> FlyingField:
+def load_field(
+    name_or_path: str | Path, warn: Callable[[str], None] = complain_once
+) -> FlyingField:
+    """`warn` is told of whatever its height map leaves in doubt."""
     path = FIELDS.find(name_or_path)
     field = FlyingField.read(path)
     if field.height_map is None or field.height_map.data:
         return field
     from scenery.height_map import with_data  # few fields need Pillow, which is slow to import
 
-    return field.model_copy(update={"height_map": with_data(field.height_map, path)})
+    return field.model_copy(update={"height_map": with_data(field.height_map, path, warn)})
 
 
 def spawn_field(field: FlyingField, wind: Wind, seed: int) -> None:

@@ -31,6 +31,7 @@ def fly(
 ) -> dict[str, float] | None:
     settings, library = open_settings(options), Library()
     problems = replace_what_is_broken(settings, library)
+    problems += library.doubts_about(settings.now.flight.field)
     is_timed = seconds is not None or (plan is not None and plan.seconds is not None)
     with open_loop(settings, is_timed=seconds is not None) as loop:
         recovery, loading = Recovery(loop, is_timed), Loading()

@@ -73,6 +73,7 @@ class Library:
     def __init__(self) -> None:
         self._bundles: dict[str, _Followed] = {}
         self._fields: dict[str, FlyingField | str] = {}
+        self._doubts: dict[str, list[str]] = {}
         self._last: tuple[Choices, Outing] | None = None
 
     def bundle(self, name: str) -> Bundle:
@@ -88,7 +89,15 @@ class Library:
         return self._bundles[name].problem if name in self._bundles else ""
 
     def field(self, name: str) -> FlyingField:
-        return _once(self._fields, name, load_field)
+        return _once(self._fields, name, self._load_field)
+
+    def _load_field(self, name: str) -> FlyingField:
+        self._doubts[name] = []
+        return load_field(name, self._doubts[name].append)
+
+    def doubts_about(self, field: str) -> list[str]:
+        """What its height map left open when it was read."""
+        return self._doubts.get(field, [])
 
     def field_called(self, title: str) -> str | None:
         """The name on the shelf of the field whose own name is `title`."""
@@ -138,7 +147,7 @@ def _suitable(bundle: Bundle, mass_kg: float, field: FlyingField) -> StartMode:
     )
 
 
-def _once[T](read: dict[str, T | str], name: str, load: Callable[[str | Path], T]) -> T:
+def _once[T](read: dict[str, T | str], name: str, load: Callable[[str], T]) -> T:
     if name not in read:
         try:
             read[name] = load(name)

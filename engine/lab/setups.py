@@ -156,7 +156,11 @@ def _with_value[T: Definition](model: T, path: str, update: Update, source: str)
     steps, value = resolve(model, path)
     if isinstance(model, FlyingField) and steps[0] == "wind":
         raise InputError("that is only the game's wind. Change scenario.wind instead.")
-    return model.parse(written(json_of(model), model, steps, update(value)), source)
+    new = model.parse(written(json_of(model), model, steps, update(value)), source)
+    height_map = new.height_map if isinstance(new, FlyingField) else None
+    if height_map and (not height_map.data or tuple(steps) == ("height_map", "file")):
+        raise InputError("a height map is read with its field. Change scenario.field instead.")
+    return new
 
 
 def _with_aircraft(setup: Setup, data: edits.Json) -> Setup:

@@ -38,7 +38,7 @@ class _Chooser[T: Bundle | FlyingField]:
     def __init__(self, game: "Game", key: str, shelf: Shelf, load: Callable[[str], T]) -> None:
         self._game, self._key = game, key
         self._load = load
-        self._chosen = self._focused = str(getattr(game.settings.now.flight, key))
+        self._chosen = self.focused = str(getattr(game.settings.now.flight, key))
         names, self._hidden = shelf.names(), shelf.hidden_names()
         self._names = names if self._chosen in names else [self._chosen, *names]
 
@@ -47,9 +47,9 @@ class _Chooser[T: Bundle | FlyingField]:
 
     def facts(self, describe: Callable[[T], Facts]) -> Facts:
         try:
-            return describe(self._load(self._focused))
+            return describe(self._load(self.focused))
         except InputError as error:
-            return Facts(f"{self._focused} can't be used", str(error), is_warning=True)
+            return Facts(f"{self.focused} can't be used", str(error), is_warning=True)
 
     def _row(self, name: str) -> Row:
         focus = partial(self._focus, name)
@@ -66,7 +66,7 @@ class _Chooser[T: Bundle | FlyingField]:
         )
 
     def _focus(self, name: str) -> None:
-        self._focused = name
+        self.focused = name
         with suppress(InputError):
             self._load(name)
             self._game.preview[self._key] = name
@@ -109,7 +109,12 @@ def _aircraft_facts(bundle: Bundle, units: Units) -> Facts:
 def field_page(game: "Game") -> Page:
     chooser = _Chooser(game, "field", FIELDS, game.library.field)
     units = UNITS[game.settings.now.instruments.units]
-    card = Card(lambda: chooser.facts(lambda field: _field_facts(field, units)))
+
+    def describe(field: FlyingField) -> Facts:
+        facts, doubts = _field_facts(field, units), game.library.doubts_about(chooser.focused)
+        return facts._replace(text=" ".join(doubts), is_warning=True) if doubts else facts
+
+    card = Card(lambda: chooser.facts(describe))
     return Page("Field", chooser.rows, card, on_close=game.preview.clear)
 
 
