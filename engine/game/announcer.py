@@ -2,25 +2,26 @@
 
 from typing import TYPE_CHECKING
 
-from aircraft.bundle import Bundle
+from components.channels import Channels
 from engine.game.gunsight import sighted_m
 from engine.game.holds import Hold
+from engine.game.legend import legend_for
 from engine.game.rewind import countdown_banner
 from engine.game.verdicts import verdict_banner
-from systems.input.keys import FLIGHT_LEGEND, PART_LEGENDS
-from systems.render.picture import Banner, Legend
+from systems.render.picture import Banner
 from systems.step import STEP_S
 
 if TYPE_CHECKING:
     from engine.game.flight import Flight
 
 _COMPLAINT_S = 20.0
+_OPEN = 0.95
 _RESUME = "Press {PAUSE} to fly on."
 _AFTER_A_CRASH = "{RESET} to fly again  ·  {REWIND} to rewind  ·  {REPLAY} to watch the replay"
 _WITHOUT_IT = "{RESET} to start again without it  ·  {MENU} to choose another"
-_HANDED_OVER = "The computer pilot has it in the air. Press {COMPUTER} to take it back."
+_HANDED_OVER = "The computer pilot has it. Press {COMPUTER} to take it back."
+_ONCE_ALOFT = "The computer pilot takes over once it is in the air. Press {COMPUTER} to keep it."
 _NO_MOTOR = "It has no motor to take off with. Press {MENU}, and choose another start."
-_TRANSITION = ("{AUX1}", "cruise, hover")
 _BANNERS = {
     Hold.LAUNCH: Banner("Ready", "Press {PAUSE} to launch."),
     Hold.THROTTLE: Banner("Close the throttle", "Press {THROTTLE_CUT}, or hold {THROTTLE_DOWN}."),
@@ -32,18 +33,11 @@ _BANNERS = {
 }
 
 
-def _legend_for(bundle: Bundle) -> Legend:
-    parts = [part for entity in bundle.entities for part in (entity, entity.turbofan)]
-    own = (row for key, row in PART_LEGENDS.items() if any(getattr(p, key, None) for p in parts))
-    converts = any(entity.tilt and entity.tilt.mix.aux1 for entity in bundle.entities)
-    return (*own, *[_TRANSITION] * converts, *FLIGHT_LEGEND)
-
-
 class Announcer:
     def __init__(self, flight: "Flight") -> None:
         self._flight, slot = flight, flight.picture.slot
         bundle = flight.simulation.bundles[slot]
-        self._legend = _legend_for(bundle)
+        self._legend = legend_for(bundle)
         self._has_thrust = any(entity.propeller or entity.turbofan for entity in bundle.entities)
         self._complaint = ("", 0.0)
         with flight.world:
@@ -64,10 +58,16 @@ class Announcer:
             picture.flown_s = 0.0
         elif not picture.is_wrecked:  # the timer stops with a crash
             picture.flown_s = flight.simulation.time_s - flight.stirred_s
-        # While it waits, the sticks that are shown are the pilot's and not the aircraft's.
-        picture.sticks = flight.sticks.channels if flight.hold and not flight.rewind else None
+        picture.sticks = self._waiting_sticks()
+
+    def _waiting_sticks(self) -> Channels | None:
+        """While it waits, the gauges show the sticks that it will go on with, as its banners do."""
+        flight = self._flight
         if flight.hold is Hold.COUNTDOWN:
-            picture.sticks = flight.old_sticks
+            return flight.old_sticks
+        if flight.hold in (None, Hold.REWIND) or flight.computer_has_throttle:
+            return None
+        return flight.sticks.channels
 
     def _state_and_banner(self) -> tuple[str, Banner | None]:
         flight, picture = self._flight, self._flight.picture
@@ -98,13 +98,15 @@ class Announcer:
             return complaint
         if problem := flight.logbook.problem:
             return f"Not recording. {problem}"
-        return flight.sticks.notice or self._hint()
+        # What the pilot's own sticks do is of no account while the computer flies.
+        return ("" if flight.computer_has_throttle else flight.sticks.notice) or self._hint()
 
     def _hint(self) -> str:
         flight, controllers = self._flight, self._flight.controllers
         is_waiting = flight.stirred_s is None
         if flight.is_handed_over and not flight.picture.banner:
-            return flight.keys.worded(_HANDED_OVER)
+            words = _HANDED_OVER if flight.computer_has_throttle else _ONCE_ALOFT
+            return flight.keys.worded(words)
         if is_waiting and controllers.problem:
             return controllers.problem
         if flight.starts_on_ground and not (self._has_thrust or flight.picture.banner):
@@ -113,7 +115,11 @@ class Announcer:
             return f"Flying with {pilot.device.name}." * (is_waiting and not pilot.problem)
         if not (flight.is_first and flight.starts_on_ground) or flight.picture.banner:
             return ""
-        if len(flight.simulation.tables.controllers):
+        if flight.computer_has_throttle:
+            return ""
+        if flight.hovers:
             return flight.keys.worded("Hold {THROTTLE_UP} until it lifts off.")
+        if flight.sticks.channels.throttle >= _OPEN:
+            return flight.keys.worded("Tap {PULL} to lift off.")
         words = "Hold {THROTTLE_UP} to open the throttle, then tap {PULL} to lift off."
         return flight.keys.worded(words)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from components.channels import Channels
 from engine.game.announcer import Announcer
 from engine.game.holds import Hold
 from engine.game.props import prop_for
@@ -39,8 +40,6 @@ class Coach(Announcer):
     def describe(self) -> None:
         super().describe()
         picture, judge = self._lesson.picture, self._lesson.attempt.judge
-        if picture.sticks and self._lesson.is_handed_over:
-            picture.sticks = None  # the instructor's are the ones to see
         # In a flight that is over, all of them are shown, for its replay.
         first = 0 if judge.result else len(judge.done)
         stop = len(self._props) if judge.result else min(first + _GOALS_AHEAD, len(judge.goals))
@@ -51,6 +50,10 @@ class Coach(Announcer):
         is_aloft = isinstance(judge.task, Threading | Rounding) and picture.markers
         picture.framed_m = picture.markers[0].place_m if is_aloft else None
         picture.objective = self._objective()
+
+    def _waiting_sticks(self) -> Channels | None:
+        sticks = super()._waiting_sticks()
+        return sticks and sticks._replace(mode=sticks.mode or self._challenge.mode)
 
     def _objective(self) -> Objective:
         flight, challenge, judge = self._lesson, self._challenge, self._lesson.attempt.judge

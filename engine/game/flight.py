@@ -31,7 +31,7 @@ from systems.input.menu_input import MenuInput
 from systems.render.picture import Picture
 from systems.step import STEP_S
 
-_HEARD_IN_A_PAUSE = {Action.COMPUTER, Action.THROTTLE_CUT, *THROTTLE_SETTINGS}
+_HEARD_IN_A_PAUSE = {Action.THROTTLE_CUT, *THROTTLE_SETTINGS}
 
 
 class Flight(Screen):
@@ -198,18 +198,20 @@ class Flight(Screen):
 
     def check_throttle(self) -> None:
         """For when a throttle stick may have been opened while nothing was flying."""
-        if self.hold is None:
+        if self.hold in (None, Hold.THROTTLE):
             self._fly_on()
 
     def _fly_on(self) -> None:
         """An aircraft that still stands on the runway waits for a closed throttle."""
         is_waiting = self.starts_on_ground and self.stirred_s is None
-        self.hold = Hold.THROTTLE if is_waiting else None
+        self.hold = Hold.THROTTLE if is_waiting and not self.computer_has_throttle else None
 
     def obey(self, action: Action) -> None:
         super().obey(action)
         if action is Action.RESET:
             self.reset()
+        elif action is Action.COMPUTER:
+            self.swap_pilots()
         elif self.rewind:
             pass
         elif action is Action.REWIND and self.stirred_s is not None:
@@ -220,6 +222,32 @@ class Flight(Screen):
             self._fly_on()
         elif self.hold in (None, Hold.THROTTLE, Hold.COUNTDOWN) or action in _HEARD_IN_A_PAUSE:
             self.sticks.press(action)
+            if self.hold is Hold.THROTTLE:
+                self._fly_on()
+
+    def swap_pilots(self) -> None:
+        """The computer flies at once, whatever the flight waited for, or else gives it back."""
+        if self.rewind:
+            self._stop_rewinding(self.rewind.moment)
+        elif self.is_spent:
+            self.reset()
+        elif self.is_handed_over:
+            self._take_back()
+            return
+        self.hand_over()
+
+    def hand_over(self) -> None:
+        if not self.is_handed_over:
+            self.sticks.press(Action.COMPUTER)
+        if self.hold is not Hold.LOST:
+            self._fly_on()
+
+    def _take_back(self) -> None:
+        """A keyboard's throttle is where the computer left it, so the aircraft doesn't drop."""
+        if self.computer_has_throttle and self.stirred_s is not None:
+            throttle = self.latest.readings()["throttle"]
+            self.sticks.channels = self.sticks.channels._replace(throttle=throttle)
+        self.sticks.press(Action.COMPUTER)
 
     def note_controls(self) -> None:
         is_moved = self.sticks.is_moved
@@ -229,6 +257,25 @@ class Flight(Screen):
     @property
     def is_handed_over(self) -> bool:
         return self.sticks.channels.mode == Mode.FIGHT
+
+    @property
+    def is_spent(self) -> bool:
+        """Nothing is left to fly."""
+        return self.picture.is_wrecked
+
+    @property
+    def hovers(self) -> bool:
+        tables = self.simulation.tables
+        return len(tables.controllers[tables.aircraft[0].controllers]) > 0
+
+    @property
+    def computer_has_throttle(self) -> bool:
+        """The autopilot takes an aeroplane off the ground only for a circuit."""
+        mode = self.sticks.channels.mode
+        if mode <= Mode.HOLD:
+            return False
+        is_aloft = self.simulation.tables.arrivals[0].airborne_s > 0
+        return is_aloft or self.hovers or mode == Mode.CIRCUIT
 
     def run(self, sticks: Sequence[Channels]) -> Stretch:
         """Takes a step for each of the player's sticks."""

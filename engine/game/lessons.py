@@ -14,7 +14,6 @@ from engine.school.bests import Bests
 from engine.school.course import Course
 from engine.school.judge import Result
 from engine.simulation import Stretch
-from systems.input.actions import Action
 from systems.input.controllers import Controllers
 from systems.input.keys import Keys
 from systems.render.picture import Picture
@@ -63,8 +62,17 @@ class CourseFlight(Flight):
     def demonstrate(self) -> None:
         self.reset()
         self.sticks.channels = self.starting_controls
-        self.sticks.press(Action.COMPUTER)
-        self.hold = None
+        self.hand_over()
+
+    @property
+    def is_spent(self) -> bool:
+        """An instructor who flies on after the result can still be relieved."""
+        is_over = self.attempt.judge.result is not None and not self.is_handed_over
+        return is_over or super().is_spent
+
+    @property
+    def computer_has_throttle(self) -> bool:
+        return self.is_handed_over or super().computer_has_throttle
 
     def run(self, sticks: Sequence[Channels]) -> Stretch:
         stretch = self.attempt.run(sticks)

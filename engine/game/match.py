@@ -9,13 +9,14 @@ import esper
 from components.channels import HANDS_OFF
 from components.event import Event
 from engine.game.gunsight import sighted_m
+from engine.game.legend import legend_for
 from engine.game.pages.together import match_page
 from engine.game.screen import Screen, still_world
 from engine.game.verdicts import verdict_banner
 from engine.net.client import Client
 from engine.recording.format import Header, is_away
 from systems.input.hands import LOW_THROTTLE, Hands
-from systems.input.keys import FLIGHT_LEGEND, PART_LEGENDS, Action
+from systems.input.keys import PART_LEGENDS, Action
 from systems.render.menu.state import Menu
 from systems.render.picture import Banner, Picture, Standing
 from systems.step import STEP_S
@@ -23,10 +24,7 @@ from systems.step import STEP_S
 if TYPE_CHECKING:
     from engine.game.gathering import Gathering
 
-_LEGEND = (
-    PART_LEGENDS["gun"],
-    *(row for row in FLIGHT_LEGEND if row[1] not in ("pause, slow down", "replay, rewind")),
-)
+_NOT_IN_A_MATCH = ("pause, slow down", "replay, rewind")
 _KEPT_EVENTS = 1000
 _NEWS_S = 4.0
 _NEWS = {"join": "{} has joined.", "leave": "{} has left.", "crash": "{} is down."}
@@ -41,7 +39,9 @@ class MatchScreen(Screen):
         world = still_world([outing.bundle], outing.field, seed=outing.seed)
         super().__init__(world, Picture(outing.bundle.name, "pilot", "joining"))
         self.gathering, self.menu = gathering, Menu()
-        self.picture.legend = self._loop.keys.legend(_LEGEND)
+        rows = dict.fromkeys((PART_LEGENDS["gun"], *legend_for(outing.bundle)))
+        legend = tuple(row for row in rows if row[1] not in _NOT_IN_A_MATCH)
+        self.picture.legend = self._loop.keys.legend(legend)
         self._header: Header | None = None
         self._events: list[Event] = []
         self._verdicts: list[Event] = []
@@ -171,6 +171,8 @@ class MatchScreen(Screen):
         picture.name = self.gathering.outing.bundle.name if is_own else picture.pilots[picture.slot]
         picture.flown_s = self._flown_s
         picture.state, picture.banner = self._state(client)
+        is_waiting = self._wants_launch and self._is_throttle_open
+        picture.sticks = self._hands.channels if is_waiting else None
         picture.state = "match menu" if picture.menu else picture.state
         problem = client.diary and client.diary.problem
         picture.notice = (

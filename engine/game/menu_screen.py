@@ -1,5 +1,7 @@
 """The screen that shows the menu, and keeps what is behind it in step with the choices."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import esper
@@ -8,6 +10,7 @@ from engine.game.backdrop import Backdrop
 from engine.game.outing import Outing
 from engine.game.screen import Screen
 from engine.world import World
+from systems.render.menu.rows import Page
 from systems.render.picture import Picture
 
 if TYPE_CHECKING:
@@ -17,12 +20,18 @@ _SETTLE_S = 0.35  # scenery takes a while to build, so it waits for the player t
 _VIEWS = {"aircraft": "showroom", "field": "survey", "map": "survey", "flight": "showroom"}
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PreviewPage(Page):
+    """Behind it, and the pages that it leads to, is its own subject in place of the choices."""
+
+    subject: Callable[[], Outing | None]
+
+
 class MenuScreen(Screen):
     def __init__(self, game: "Game") -> None:
         super().__init__(World(), Picture(game.flight.picture.name, "showroom", "menu"))
-        self.picture.menu = game.menu
-        self.backdrop = Backdrop(game.outing())
-        self._game = game
+        self._game, self.picture.menu = game, game.menu
+        self.backdrop = Backdrop(self._subject())
         self._time_s = self._unchanged_s = 0.0
         self._wanted = self.backdrop.outing
         self._is_on_flight: bool | None = None
@@ -49,13 +58,18 @@ class MenuScreen(Screen):
         self.wants_switch = page is None or bool(game.to_watch or game.hangar)
         if page:
             self.picture.state = f"menu: {page.title}" if game.menu.pages[1:] else "menu"
-            wanted = game.outing()
+            wanted = self._subject()
             self._follow(wanted, elapsed_s, may_rebuild=page.backdrop != "map")
             self._describe(page.backdrop, page.backdrop == "flight" and game.is_flying(wanted))
 
+    def _subject(self) -> Outing:
+        pages = (page for page in reversed(self._game.menu.pages) if isinstance(page, PreviewPage))
+        page = next(pages, None)
+        return (page and page.subject()) or self._game.outing()
+
     def settle(self) -> None:
-        """Builds the scenery for the present choices now, if it differs."""
-        outing = self._game.outing()
+        """Builds the scenery that should be behind the menu now, if it differs."""
+        outing = self._subject()
         if not self.backdrop.has_scenery_of(outing):
             self.backdrop, self._is_on_flight = Backdrop(outing), None
 

@@ -14,6 +14,7 @@ from components.field import FlyingField
 from components.start import Start, StartMode
 from engine.game.settings import Choices, Places
 from engine.hangar.storage import Stamp, stamp
+from engine.recording.format import Header
 from engine.school.course import Course
 from scenery.shelf import FIELDS
 from scenery.spawn import load_field
@@ -38,6 +39,14 @@ class Outing:
     def of(cls, course: Course) -> "Outing":
         damage, seed = course.challenge.damage, course.challenge.seed
         return cls(course.bundles[0], course.field, course.starts[0], damage, seed, course)
+
+    @classmethod
+    def recorded(cls, header: Header) -> "Outing":
+        """To be looked at: a recording doesn't say how it began."""
+        bundle = header.bundles[header.own_slot]
+        field = _laid_out_for(loaded_kg(bundle), header.field)
+        field = field.model_copy(update={"wind": header.wind})
+        return cls(bundle, field, Start(), header.damage, header.seed)
 
 
 class _Followed:

@@ -34,7 +34,8 @@ class InputProcessor(_Stage):
         if flight.hold is Hold.THROTTLE:
             flight.controls = []
             if flight.sticks.channels.throttle <= LOW_THROTTLE:
-                flight.sticks.channels = flight.starting_controls
+                mode = flight.sticks.channels.mode
+                flight.sticks.channels = flight.starting_controls._replace(mode=mode)
                 flight.hold = None
         flight.note_controls()
 

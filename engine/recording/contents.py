@@ -1,6 +1,7 @@
 """One pass through a recording: checks it, keeps its events, and notes where the rest lies."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -102,6 +103,15 @@ class Contents:
         if is_full or steps[0] > MOST_STEPS or (entries and steps[0] <= entries[-1].steps[-1]):
             raise DamageError
         entries.append(Entry(steps, place))
+
+
+def read_header(path: Path) -> Header:
+    """The first one, and nothing after it. Raises `InputError`."""
+    with suppress(DamageError):
+        for message in Container(path).messages():
+            if message.topic == Topic.HEADER:
+                return decode_header(message.data, path)
+    raise unreadable(path)
 
 
 def unreadable(path: Path) -> InputError:

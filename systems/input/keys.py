@@ -27,8 +27,6 @@ FLIGHT_LEGEND = (
     ("{LEFT} / {RIGHT}", "bank"),
     ("{RUDDER_LEFT} / {RUDDER_RIGHT}", "rudder"),
     ("{THROTTLE_CUT}", "cut throttle"),
-    ("{FLAPS} / {AIRBRAKE}", "flaps, airbrake"),
-    ("{BRAKES} / {GEAR}", "brakes, gear"),
     ("{SMOKE}", "smoke"),
     ("{MODE} / {AUTOPILOT}", "mode, autopilot"),
     ("{PANIC} / {COMPUTER}", "panic, hand over"),
@@ -44,6 +42,10 @@ PART_LEGENDS = {
     "fly_by_wire": ("{AUX2}", "fly-by-wire"),
 }
 """Shown only for an aircraft that has such a part."""
+CHANNEL_LEGENDS = {
+    name: (f"{{{name.upper()}}}", name) for name in ("flaps", "airbrake", "brakes", "gear")
+}
+"""Shown only for an aircraft with a part that answers that channel."""
 REPLAY_LEGEND = (
     ("{PAUSE}", "play, pause"),
     ("{LEFT} / {RIGHT}", "seek"),

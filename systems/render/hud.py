@@ -4,8 +4,9 @@ from systems.render import gpu
 from systems.render.instruments import close_up
 from systems.render.instruments.atlas import Atlas
 from systems.render.instruments.dials import Compass, Horizon, Sticks
-from systems.render.instruments.figures import Readings, figures, lamps, readings_of, warning
+from systems.render.instruments.figures import Readings, figures, readings_of, warning
 from systems.render.instruments.finder import Finder
+from systems.render.instruments.lamps import Equipment, equipment_by_slot, lamps
 from systems.render.instruments.minimap import MiniMap
 from systems.render.instruments.objective import ObjectiveCard
 from systems.render.instruments.pilots import NameTags, ScoreTable
@@ -38,6 +39,7 @@ class Hud:
             (x, y): gpu.group(self._root, "anchor") for y in (-1, 1) for x in (-1, 1, 0)
         }
         self._arrangement: object = None
+        self._equipment: dict[int, Equipment] = {}
         self._width = 0.0
         self._unread_s = 0.0
         self._readouts = Readouts(at[-1, -1])
@@ -55,6 +57,10 @@ class Hud:
     def survey(self) -> None:
         """Takes the current world's field for the map."""
         self._map.survey(Atlas())
+
+    def fit_lamps(self) -> None:
+        """For the current world's aircraft."""
+        self._equipment = equipment_by_slot()
 
     def show(self, picture: Picture, elapsed_s: float) -> None:
         gpu.set_visible(self._root, picture.shows_hud)
@@ -115,7 +121,8 @@ class Hud:
             self._unread_s = 0.0
             room = self._width - Sticks.WIDTH - _GAP
             is_slowed = picture.speed < 1 and picture.timeline is None
-            lit = (*lamps(now), *[f"{picture.speed:.0%} SPEED"] * is_slowed)
+            lit = lamps(now, self._equipment.get(picture.slot, Equipment()))
+            lit += (f"{picture.speed:.0%} SPEED",) * is_slowed
             self._readouts.show(list(figures(picture, now)), lit, room)
         if wanted.sticks:
             sticks = picture.sticks._asdict() if picture.sticks else {}

@@ -113,6 +113,7 @@ class RenderProcessor(esper.Processor):
         """The scenery is only built again if it differs."""
         self._world, self._quality = world, self._window.preset.name
         with world:
+            self._hud.fit_lamps()
             kinds = (FlyingField, Wind, Luck)
             wanted = (self._quality, *(esper.get_component(kind)[0][1] for kind in kinds))
             if self._stage is None or wanted != self._staged:

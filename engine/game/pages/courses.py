@@ -1,16 +1,19 @@
 """The lists of lessons and challenges, and the menu's rows while one is being flown."""
 
-from functools import partial
+from contextlib import suppress
+from functools import cache, partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from components.base.errors import InputError
+from engine.game.holds import Hold
 from engine.game.lessons import CourseFlight
+from engine.game.menu_screen import PreviewPage
+from engine.game.outing import Outing
 from engine.school.bests import Bests
 from engine.school.challenge import Challenge
 from engine.school.course import load_course
 from engine.school.shelf import CHALLENGES
-from systems.input.actions import Action
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Page, Row, Slider, Toggle
 
@@ -68,24 +71,42 @@ def _list_page(game: "Game", title: str, is_lesson: bool) -> Page:
     shelf = _shelf(is_lesson)
     unpassed = (each for each in shelf if is_lesson and not each.standing)
     first = next(unpassed, shelf[0] if shelf else None)
-    shown = [first.facts if first else Facts(title)]
+    focused, problem = first, ""
+
+    def focus(each: _Listed) -> None:
+        nonlocal focused, problem
+        focused, problem = each, ""
 
     def choose(each: _Listed) -> None:
-        if problem := _enter(game, each.name):
-            shown[0] = Facts(f"{each.label} can't be used", problem, is_warning=True)
+        nonlocal problem
+        problem = _enter(game, each.name)
+
+    def facts() -> Facts:
+        if focused and problem:
+            return Facts(f"{focused.label} can't be used", problem, is_warning=True)
+        return focused.facts if focused else Facts(title)
+
+    @cache
+    def outing_of(name: str) -> Outing | None:
+        with suppress(InputError):  # which is said if it is chosen
+            return Outing.of(load_course(name))
+        return None
+
+    def subject() -> Outing | None:
+        return outing_of(focused.name) if focused else None
 
     rows = [
         Button(
             each.label,
             partial(choose, each),
             each.standing,
-            on_focus=partial(shown.__setitem__, 0, each.facts),
+            on_focus=partial(focus, each),
             is_marked=each is first,
             help=_OWN,
         )
         for each in shelf
     ]
-    return Page(title, lambda: rows, Card(lambda: shown[0]), backdrop="aircraft")
+    return PreviewPage(title, lambda: rows, Card(facts), backdrop="aircraft", subject=subject)
 
 
 def lessons_page(game: "Game") -> Page:
@@ -98,7 +119,13 @@ def challenges_page(game: "Game") -> Page:
 
 def help_rows(game: "Game") -> list[Row]:
     """For any flight."""
-    worded = game.loop.keys.worded
+    worded, flight = game.loop.keys.worded, game.flight
+
+    def swap_pilots(is_handed_over: bool) -> None:
+        flight.swap_pilots()
+        if not is_handed_over:
+            flight.pause(Hold.PLAYER)
+
     return [
         Slider(
             "Speed",
@@ -109,10 +136,10 @@ def help_rows(game: "Game") -> list[Row]:
         ),
         Toggle(
             "Computer pilot",
-            game.flight.is_handed_over,
-            lambda _: game.flight.sticks.press(Action.COMPUTER),
+            flight.is_handed_over,
+            swap_pilots,
             help=worded("It flies for you until you take over, as with {COMPUTER}."),
-        ),
+        ).unless("" if game.is_flying(game.outing()) else "Begin the flight first."),
     ]
 
 
@@ -128,9 +155,11 @@ def course_rows(game: "Game", flight: CourseFlight) -> list[Row]:
         game.problem = _enter(game, name)
 
     shelf = _shelf(is_lesson)
-    later = (b for a, b in pairwise(shelf) if a.name == flight.course.name)
+    later = next((b for a, b in pairwise(shelf) if a.name == flight.course.name), None)
     return [
-        *(Button("Next", partial(go_on, each.name), each.label) for each in later),
+        Button("Next", partial(go_on, later.name), later.label)
+        if later
+        else Button("Next", lambda: None).unless("This is the last one."),
         Button("Show me", demonstrate, help="The instructor flies it, with your own controls."),
         Button("Free flight", partial(game.enter, None), help="Back to your own choices."),
     ]

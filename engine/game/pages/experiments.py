@@ -123,21 +123,23 @@ class _Laboratory:
         ]
 
     def _change_rows(self) -> Iterator[Row]:
-        """Those that the second aircraft has the parts for."""
+        """Those that the second aircraft has no parts for are dimmed."""
         now, setter = self._choices, self._setter
         bundle = self._bundle(now.other or now.aircraft)
         parts = bundle.entities if bundle else ()
-        if any(part.battery for part in parts):
-            help = "Forward is positive."
-            move, words = setter("battery_m"), lambda metres: f"{1000 * metres:+z.0f} mm"
-            yield Slider("Battery", now.battery_m, move, -0.15, 0.15, 0.005, words, help=help)
-        if any(part.surface for part in parts) and not any(part.coefficients for part in parts):
-            help = "The wing's weight grows with it, and what sits on the wing follows."
-            yield Slider("Span", now.span, setter("span"), 0.5, 1.5, help=help)
+        has_wing = any(p.surface for p in parts) and not any(p.coefficients for p in parts)
+        has_kv = any(part.motor and part.motor.kv for part in parts)
+        help = "Forward is positive."
+        move, words = setter("battery_m"), lambda metres: f"{1000 * metres:+z.0f} mm"
+        battery = Slider("Battery", now.battery_m, move, -0.15, 0.15, 0.005, words, help=help)
+        yield battery.unless("" if any(part.battery for part in parts) else "It has no battery.")
+        help = "The wing's weight grows with it, and what sits on the wing follows."
+        span = Slider("Span", now.span, setter("span"), 0.5, 1.5, help=help)
+        yield span.unless("" if has_wing else "It has no wing that can be changed.")
         help = "Every part grows alike, so it balances where it did."
         yield Slider("Mass", now.mass, setter("mass"), 0.5, 2, help=help)
-        if any(part.motor and part.motor.kv for part in parts):
-            yield Slider("Motor kV", now.motor, setter("motor"), 0.5, 1.5)
+        motor = Slider("Motor kV", now.motor, setter("motor"), 0.5, 1.5)
+        yield motor.unless("" if has_kv else "It has no motor with a kV.")
         help = "Such as wing.dihedral_deg=2; fin.span_m*=1.2. Press Enter to fly it."
         yield self._box("Type any other change", "typed_changes", help)
 

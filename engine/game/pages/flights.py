@@ -6,13 +6,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from components.base.errors import InputError
+from engine.game.menu_screen import PreviewPage
+from engine.game.outing import Outing
 from engine.game.pages.files import file_page
-from engine.game.pages.flown import FlightPages, summary_of, verdict_of, when
+from engine.game.pages.flown import (
+    FlightPages,
+    facts_of,
+    outing_of,
+    summary_of,
+    title_of,
+    verdict_of,
+    when,
+)
 from engine.recording import library
 from engine.recording.format import SUFFIX
 from engine.recording.library import Flown
 from engine.recording.summary import Summary
 from systems.render.instruments.units import clock
+from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Heading, Page, Row, Text
 
 if TYPE_CHECKING:
@@ -36,11 +47,14 @@ class _Listing:
         flight.logbook.flush()
         idle = flight.logbook.path if flight.stirred_s is None else None
         self._rows: list[Row] = []
+        self._flights: list[Flown | None] = []
+        """For each of those rows."""
         self._unread: list[tuple[int, Flown]] = []
         folders = {"Kept": library.kept_folder(), "Recent": library.automatic_folder()}
         for heading, folder in folders.items():
             flights = [each for each in library.flights_in(folder) if each.path != idle]
             self._rows += [Heading(heading)] * bool(flights)
+            self._flights += [None, *flights] * bool(flights)
             for each in flights:
                 self._unread.append((len(self._rows), each))
                 self._rows.append(self._row(each, "…"))
@@ -57,8 +71,23 @@ class _Listing:
         game = self._game
         browse = Button("Open a file", self._browse, help="A recording from a friend.")
         ghost = Button("Fly without the ghost", partial(setattr, game, "ghost", None))
+        ghost = ghost.unless("" if game.ghost else "No flight has been chosen as a ghost.")
         empty = Text("Every flight is recorded, and will be listed here.")
-        return [browse, *[ghost] * (game.ghost is not None), *(self._rows or [empty])]
+        return [browse, ghost, *(self._rows or [empty])]
+
+    def facts(self) -> Facts | None:
+        flight = self._focused()
+        return flight and facts_of(flight, flight.path == self._game.flight.logbook.path)
+
+    def subject(self) -> Outing | None:
+        flight = self._focused()
+        return flight and outing_of(flight)
+
+    def _focused(self) -> Flown | None:
+        menu = self._game.menu
+        is_up = menu.page is not None and menu.page.rows == self.rows
+        place = menu.focus - (len(menu.rows) - len(self._rows))
+        return self._flights[place] if is_up and 0 <= place < len(self._flights) else None
 
     def _row(self, flight: Flown, summary: Summary | str) -> Row:
         press = partial(self._open, flight)
@@ -66,7 +95,7 @@ class _Listing:
             value = summary if summary == "…" else "Can't be read"
             return Button(flight.path.stem, press, value, detail=when(flight), help=_CAP)
         label, last = summary.aircraft, when(flight)
-        if flight.is_kept:
+        if title_of(flight, summary) == flight.path.stem:
             label, last = flight.path.stem, summary.aircraft
         detail = "  ·  ".join((clock(summary.seconds, 0), summary.field[:28], last))
         return Button(label, press, verdict_of(summary), detail=detail, help=_CAP)
@@ -87,4 +116,11 @@ class _Listing:
 
 def flights_page(game: "Game") -> Page:
     listing = _Listing(game)
-    return Page("Flights", listing.rows, tick=listing.read_on, backdrop="aircraft")
+    return PreviewPage(
+        "Flights",
+        listing.rows,
+        Card(listing.facts),
+        tick=listing.read_on,
+        backdrop="aircraft",
+        subject=listing.subject,
+    )

@@ -1,15 +1,20 @@
 """One recorded flight's page, and the pages that it leads to."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from components.base.errors import InputError
 from components.base.folders import LONGEST_NAME
+from engine.game.menu_screen import PreviewPage
+from engine.game.outing import Outing
 from engine.game.pages.filming import filming_page
 from engine.game.verdicts import VERDICT_TITLES
 from engine.recording import clips, library
+from engine.recording.contents import read_header
 from engine.recording.export import VIDEO_SUFFIX
 from engine.recording.library import Flown
 from engine.recording.reader import Recording
@@ -21,6 +26,7 @@ from systems.render.menu.rows import Button, Choice, Page, Row, Text, TextBox
 if TYPE_CHECKING:
     from engine.game.game import Game
 
+_DATED = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-")  # as an automatic recording's name begins
 _FORMATS = {
     ".mcap": ("Recording", "For a friend's Propwash, or for Foxglove and PlotJuggler."),
     ".csv": ("Telemetry", "Every reading, for a spreadsheet."),
@@ -37,6 +43,37 @@ def summary_of(flight: Flown) -> Summary | str:
         return summarise(flight.path)
     except InputError as error:
         return str(error)
+
+
+@lru_cache(maxsize=16)
+def outing_of(flight: Flown) -> Outing | None:
+    """Its aircraft and its field, if they can be read."""
+    with suppress(InputError):
+        return Outing.recorded(read_header(flight.path))
+    return None
+
+
+def title_of(flight: Flown, summary: Summary) -> str:
+    """The name that the player gave it, or else what was flown where."""
+    is_named = flight.is_kept and not _DATED.match(flight.path.stem)
+    return flight.path.stem if is_named else f"{summary.aircraft} at {summary.field}"
+
+
+def facts_of(flight: Flown, is_live: bool) -> Facts:
+    summary = summary_of(flight)
+    if isinstance(summary, str):
+        return Facts(f"{flight.path.name} can't be read", summary, is_warning=True)
+    state = "Kept." if flight.is_kept else "Not kept." if flight.is_automatic else ""
+    place = "" if state else f"From {flight.path.name}."
+    damage = "" if summary.is_whole or is_live else "It plays up to where it was cut off."
+    text = f"{when(flight)}, {flight.size_bytes / 1e6:.2f} MB. {state or place} {damage}"
+    figures = (
+        ("Aircraft", summary.aircraft),
+        ("Field", summary.field),
+        ("Length", clock(summary.seconds, 0)),
+        ("Verdict", verdict_of(summary)),
+    )
+    return Facts(title_of(flight, summary), text, figures)
 
 
 def verdict_of(summary: Summary) -> str:
@@ -65,45 +102,32 @@ class FlightPages:
         on_close: Callable[[], object] | None = None,
     ) -> Page:
         self._news = []
-        return Page(
+        return PreviewPage(
             title,
             lambda: [*rows(), *self._news],
-            Card(self._facts),
+            Card(lambda: facts_of(self._flight, self._is_live)),
             tick=self._work,
             on_close=on_close,
             backdrop="aircraft",
+            subject=lambda: outing_of(self._flight),
         )
-
-    def _facts(self) -> Facts:
-        flight, summary = self._flight, summary_of(self._flight)
-        if isinstance(summary, str):
-            return Facts(flight.path.stem, summary, is_warning=True)
-        state = "Kept." if flight.is_kept else "Not kept." if flight.is_automatic else ""
-        damage = "" if summary.is_whole or self._is_live else "It plays up to where it was cut off."
-        text = f"{when(flight)}, {flight.size_bytes / 1e6:.2f} MB. {state} {damage}"
-        figures = (
-            ("Aircraft", summary.aircraft),
-            ("Field", summary.field),
-            ("Length", clock(summary.seconds, 0)),
-            ("Verdict", verdict_of(summary)),
-        )
-        return Facts(flight.path.stem, text, figures)
 
     def _rows(self) -> list[Row]:
         flight, ends = self._flight, " This ends the flight." * self._is_live
+        is_own = flight.is_kept or flight.is_automatic
         delete = Button("Delete", self._confirm, help=f"It asks first.{ends}")
-        own = [delete] * (flight.is_kept or flight.is_automatic)
+        delete = delete.unless("" if is_own else "This file is not in your library.")
         if isinstance(summary_of(flight), str):
-            return [*own]
+            return [delete]
         keep = self._button("Keep", self._keep, f"A kept flight is never removed.{ends}")
         return [
             self._button("Watch", self._watch, "And mark a clip, or take over from any moment."),
             self._button("Fly beside its ghost", self._haunt, "It sets off when you do."),
-            *[keep] * (not flight.is_kept),
+            keep.unless("It is kept already." * flight.is_kept),
             Button("Rename", self._ask_name, help=f"A flight that you name is kept.{ends}"),
             Button("Export", self._offer_exports, help="All of it, or the clip that you marked."),
             self._button("Save its aircraft", self._save_aircraft, "Among your own, to fly it."),
-            *own,
+            delete,
         ]
 
     def _button(self, label: str, job: Callable[[], str | None], help: str = "") -> Row:
@@ -146,7 +170,7 @@ class FlightPages:
         self._finish()
         path = self._flight.path
         self._flight = library.flown(library.keep(path, name or path.stem))
-        return f"Kept as {self._flight.path.stem}."
+        return f"Kept as {self._flight.path.stem}." if name else "It is kept."
 
     def _save_aircraft(self) -> str:
         bundles = {bundle.model_dump_json(): bundle for bundle in self._recording().bundles}

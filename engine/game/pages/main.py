@@ -20,6 +20,8 @@ from systems.render.menu.rows import Button, Page, Row
 if TYPE_CHECKING:
     from engine.game.game import Game
 
+_IN_A_COURSE = "Choose Free flight first."
+
 
 class Entry(NamedTuple):
     label: str
@@ -62,21 +64,28 @@ MAIN = [
 
 
 def main_page(game: "Game") -> Page:
+    """Each row has one place, whatever has been flown. A course's own take the first choices'."""
     own_rows = course_rows(game, game.flight) if isinstance(game.flight, CourseFlight) else []
+    hangar = Button("Hangar", game.enter_hangar, help="Change this aircraft, or build one.")
 
     def rows() -> list[Row]:
         is_course = game.outing().course is not None
-        entries = [entry.row(game) for entry in MAIN if entry.is_for_courses or not is_course]
         is_resumed = game.is_flying(game.outing()) and game.flight.stirred_s is not None
         fly = Button("Fly", game.menu.close, help="Begin a flight with these choices.")
         resume = Button("Resume", game.menu.close, help="Back to the flight.")
         again = Button("Start again", game.start_again, help="A new flight with the same choices.")
-        hangar = Button("Hangar", game.enter_hangar, help="Change this aircraft, or build one.")
-        free_rows = (entries[0], hangar, *entries[1:])
+        entries = [
+            entry.row(game).unless(_IN_A_COURSE * (is_course and not entry.is_for_courses))
+            for entry in MAIN
+        ]
+        entries.insert(1, hangar)
+        if is_course:
+            entries[: len(own_rows)] = own_rows
         return [
-            *((resume, again) if is_resumed else (fly,)),
-            *((*own_rows, *help_rows(game), *entries) if is_course else free_rows),
-            *(help_rows(game) if is_resumed and not is_course else ()),
+            resume if is_resumed else fly,
+            again.unless("" if is_resumed else "Nothing has been flown with these choices yet."),
+            *entries,
+            *help_rows(game),
             Button("Quit", game.quit, help="The flight's recording and your choices are kept."),
         ]
 

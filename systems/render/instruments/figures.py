@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from components.flight_controller import Mode
 from systems.render.instruments.units import UNITS, clock, compass_point
 from systems.render.picture import Picture
 
@@ -15,9 +14,6 @@ _LOW_CHARGE = 0.2
 _STALLED_SHARE = 0.15
 _STRAINED = 0.7  # of what breaks the worst joint
 _AIRBORNE_M = 1.0
-_LAMPS = {"flaps": "FLAPS", "airbrake": "AIRBRAKE", "gear_up": "GEAR UP", "smoke": "SMOKE"}
-_JET_LAMPS = {"afterburner": "AFTERBURNER", "vectoring": "VECTORING", "unassisted": "FBW OFF"}
-_LIT = 0.02
 
 
 class Figure(NamedTuple):
@@ -79,14 +75,6 @@ def _tank(now: Readings) -> tuple[str, float] | None:
     if now["voltage_v"] > 0:
         return "BATTERY", now["charge"]
     return ("FUEL", now["fuel"]) if now["tanks"] > 0 else None
-
-
-def lamps(now: Readings) -> tuple[str, ...]:
-    lit = [words for name, words in _LAMPS.items() if now[name] > 0]
-    lit += [words for name, words in _JET_LAMPS.items() if now[name] > _LIT]
-    if now["conversion"] > 0:
-        lit.append("CRUISE" if now["conversion"] == 1 else "CONVERTING")
-    return tuple(lit + [mode.name for mode in list(Mode)[1:] if mode == now["mode"]])
 
 
 def warning(picture: Picture, now: Readings) -> str:

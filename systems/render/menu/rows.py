@@ -5,8 +5,8 @@ to change it, and a page may change its rows as it likes.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import Any, Literal
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, Literal, Self
 
 from components.base.scalars import clamp
 from systems.input.menu_input import RUB_OUT, Command
@@ -20,12 +20,18 @@ class Row:
     _: KW_ONLY
     help: str = ""
     """Shown at the foot of the page while the row has the focus."""
+    is_enabled: bool = True
+    """A row that is of no use just now is dimmed and does nothing, so that the rest stay put."""
 
     def accept(self) -> None:
         """Enter, or a click."""
 
     def nudge(self, way: int) -> None:
         """Left is -1 and right is 1."""
+
+    def unless(self, why_not: str) -> Self:
+        """Itself or, given a reason, dimmed and with that for its help."""
+        return replace(self, is_enabled=False, help=why_not) if why_not else self
 
 
 @dataclass(frozen=True)

@@ -137,6 +137,8 @@ class Menu:
             self.back()
         elif self.focus < 0:
             self._scroll(_WAYS.get(command, 0))
+        elif command not in (Command.UP, Command.DOWN) and not self.rows[self.focus].is_enabled:
+            pass
         elif command is Command.ACCEPT:
             self.rows[self.focus].accept()
         elif command in (Command.LEFT, Command.RIGHT):
@@ -235,7 +237,7 @@ class Menu:
                 self.page.panel.click(((x - middle_x) / scale, (y - middle_y) / scale), button)
         elif button == "right" or y > BACK_BOTTOM:
             self.obey(Command.BACK)
-        elif stop is None or isinstance(stop.row, TextBox):
+        elif stop is None or isinstance(stop.row, TextBox) or not stop.row.is_enabled:
             pass
         elif isinstance(stop.row, Slider):
             self._dragged = stop.place if TRACK[0] - 0.02 < x < TRACK[1] + 0.02 else None

@@ -83,7 +83,7 @@ class MenuView:
         rows = menu.placed()
         for placed in rows:
             has_focus = placed.place == menu.focus
-            words = (placed.row.label, getattr(placed.row, "detail", ""))
+            words = (placed.row.label, getattr(placed.row, "detail", ""), placed.row.is_enabled)
             look = (type(placed.row), words, placed.top, placed.height, _state(placed), has_focus)
             self._drawn[look] = stale.pop(look, None) or _draw_row(self._list, placed, has_focus)
         for node in stale.values():
@@ -129,9 +129,11 @@ def _draw_row(parent: gpu.Node, placed: Placed, has_focus: bool) -> gpu.Node:
 
     ink, second, accent = (DARK, DARK, DARK) if has_focus else (WHITE, MUTED, AMBER)
     groove = _SHADE if has_focus else FAINT
+    if not row.is_enabled:
+        node.set_alpha_scale(0.75 if has_focus else 0.4)
     if has_focus:
-        height = placed.height - 0.005
-        Plate(node, (LEFT - 0.02, -height / 2, RIGHT - LEFT + 0.04, height), AMBER)
+        height, bar = placed.height - 0.005, AMBER if row.is_enabled else _DIM
+        Plate(node, (LEFT - 0.02, -height / 2, RIGHT - LEFT + 0.04, height), bar)
     whole = node
     if isinstance(row, Button) and row.detail:
         Label(node, (LEFT, -0.025), 0.02, ink=DARK if has_focus else _DIM).say_within(

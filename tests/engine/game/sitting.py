@@ -19,7 +19,7 @@ from systems.render import window as windows
 from systems.render.preferences import Instruments
 
 SWITCHES = Instruments.model_fields.keys() - {"units"}
-NOT_PAGES = ("Fly", "Hangar", "Quit")
+NOT_PAGES = ("Fly", "Start again", "Hangar", "Speed", "Computer pilot", "Quit")
 
 
 def portraits(player):
@@ -160,6 +160,53 @@ def previews(player):
     return meshes
 
 
+def row_places(player):
+    """How far down each row of the first page is: before a flight, after one, and in lessons."""
+
+    def look():
+        player.open_menu()
+        return {each.row.label: each.top for each in player.game.menu.placed()}
+
+    player.fly("chase")
+    found = [look()]
+    player.leave_menu()
+    player.play(1, "w")
+    for labels in (("Lessons", "Banking"), ("Lessons", "Hovering: position"), ("Free flight",)):
+        found.append(look())
+        player.choose(*labels)
+        player.leave_menu()
+    return found
+
+
+def subjects(player):
+    """What is drawn behind a jet's flight, the first page and a challenge."""
+
+    def behind():
+        player.play(0.5)
+        player.look()
+        outing = player.screen.backdrop.outing
+        return outing.bundle.name, outing.field.name
+
+    player.fly("chase", aircraft="jet", field="mesa")
+    player.play(1, "w")
+    jet = player.game.outing()
+    player.fly("chase")
+    player.open_menu()
+    player.choose("Flights", jet.bundle.name)
+    menu, found = player.game.menu, {"flown": (jet.bundle.name, jet.field.name)}
+    found["picked"] = behind()
+    menu.back()
+    found["listed"] = behind()
+    menu.back()
+    found["first page"] = behind()
+    player.choose("Challenges")
+    while menu.rows[menu.focus].label != "FPV gates":
+        menu.obey(Command.DOWN)
+    found["challenge"] = behind()
+    player.leave_menu()
+    return found
+
+
 def frame_caps_s(player):
     player.set("graphics.frames_per_s", 50)
     player.set("graphics.idle_frames_per_s", 10)
@@ -207,7 +254,7 @@ def main():
     windows.NEEDS_CORE_PROFILE = is_core = sys.argv[2] == "core"
     load_prc_file_data("", "gl-check-errors true")
     checks = (portraits, hashes, far_spans_px, placed, rounds, pages, previews, frame_caps_s)
-    checks += (taken_over, reloads)
+    checks += (row_places, subjects, taken_over, reloads)
     with open_game({}) as player:
         seen = {check.__name__: check(player) for check in (checks if is_core else checks[:1])}
     print(json.dumps(seen))

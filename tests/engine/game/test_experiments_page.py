@@ -32,6 +32,6 @@ def test_a_change_is_flown_in_another_process_and_its_picture_saved(home):
     assert imread(saved).std() > 0.05
 
     rows()["Aircraft"].change("racing-quad")
-    assert "Span" not in rows() and "Battery" in rows()
+    assert (rows()["Span"].is_enabled, rows()["Battery"].is_enabled) == (False, True)
     page.on_close()
     assert not worker.is_alive()

@@ -8,6 +8,7 @@ import pytest
 from components.base.locks import is_locked
 from engine.game.game import Game
 from engine.game.pages.flights import flights_page
+from engine.game.pages.flown import facts_of
 from engine.recording import clips, library
 from engine.recording.reader import Recording
 from systems.input.menu_input import Command, MenuInput
@@ -103,8 +104,33 @@ def test_a_friends_file_is_opened_and_is_never_changed(player, tmp_path, home):
     assert "letter.txt" not in player.labels
     player.choose("Type a name or a path")
     player.enter("sam")
-    assert "Delete" not in player.labels
+    player.choose("Delete")
+    assert player.menu.page.title == "Flight"  # and not "Delete?"
     player.choose("Save its aircraft", "Keep", "Fly beside its ghost")
     assert (home / "aircraft" / "trainer-2.json").exists()
     assert (library.kept_folder() / "From Sam.mcap").read_bytes() == friends.read_bytes()
     assert (player.game.ghost.bundles[0].name, player.menu.page) == ("Trainer", None)
+
+
+def test_rows_stay_put_when_a_flight_is_kept_or_made_a_ghost(player):
+    player.choose("Trainer")
+    before = player.labels
+    player.choose("Keep")
+    assert player.labels[: len(before)] == before
+    player.menu.back()
+    before = player.labels
+    player.game.ghost = object()
+    player.frame()
+    assert player.labels == before
+
+
+def test_a_flight_is_titled_by_what_was_flown_where_until_it_is_named(player):
+    def title():
+        (flight,) = library.flights_in(library.kept_folder())
+        return facts_of(flight, is_live=False).title
+
+    player.choose("Trainer", "Keep")
+    assert title() == f"Trainer at {player.flight.simulation.field.name}"
+    player.choose("Rename")
+    player.enter("\b" * 60 + "Maiden")
+    assert title() == "Maiden"

@@ -13,7 +13,8 @@ from engine.game.settings import Choices, Places
 from engine.simulation import Simulation
 from systems.input.actions import Action
 from systems.input.sticks import KeySticks
-from systems.render.instruments.figures import figures, lamps, readings_of, warning
+from systems.render.instruments.figures import figures, readings_of, warning
+from systems.render.instruments.lamps import Equipment, lamps
 from systems.render.picture import Picture
 from tests.support import GROUND, Flight, entity_of, rig, source_of
 
@@ -51,7 +52,8 @@ def test_keys_switch_the_nozzle_and_the_fly_by_wire_and_lamps_show_it():
     def lit(*actions):
         for action in actions:
             sticks.press(action)
-        return lamps(defaultdict(float, flight.fly(0.2, **sticks.channels._asdict()).log[-1]))
+        now = defaultdict(float, flight.fly(0.2, **sticks.channels._asdict()).log[-1])
+        return lamps(now, Equipment())
 
     flight.fly(5, throttle=1, gear=1).fly(1)
     assert lit(Action.AUX1, Action.AUX2) == ("AFTERBURNER", "VECTORING", "FBW OFF")

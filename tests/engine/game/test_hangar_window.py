@@ -38,7 +38,7 @@ def test_from_a_template_to_a_flight_and_back_to_the_first_revision(builder, hom
     builder.start()
     desk.xdotool("key", "Escape")
     desk.wait_for("menu")
-    desk.xdotool("key", "Down", "Down", "Return")
+    desk.xdotool("key", "Down", "Down", "Down", "Return")
     desk.wait_for("hangar")
     builder.click("New", "Trainer", "Apply")
     first = json.loads(file.read_text())

@@ -61,8 +61,8 @@ def test_hosting_from_the_menu_records_a_match_that_verifies_and_plays(desk, hom
     desk.xdotool("key", "Escape")
     desk.wait_for("menu")
 
-    from_the_end = [entry.label for entry in reversed(MAIN)].index("Fly together")
-    desk.xdotool("key", *["Up"] * (from_the_end + 2), "Return")  # by way of Quit
+    place = [entry.label for entry in MAIN].index("Fly together")
+    desk.xdotool("key", *["Down"] * (place + 3), "Return")  # past Start again and the hangar
     desk.wait_for("menu: Fly together")
     desk.xdotool("key", "Return")
     desk.wait_for("ready")

@@ -64,6 +64,21 @@ def test_every_aircraft_is_shown_behind_the_menu(seen):
     assert min(seen["previews"].values()) > 1
 
 
+def test_the_first_pages_rows_stay_put(seen):
+    before, *others = seen["row_places"]
+    for later in others:
+        assert list(later.values()) == list(before.values())
+        assert all(top == before[label] for label, top in later.items() if label in before)
+    assert "Resume" in others[0] and "Show me" in others[1]
+
+
+def test_a_flight_or_a_challenge_is_shown_with_its_own_aircraft_and_field(seen):
+    shown = seen["subjects"]
+    assert shown["picked"] == shown["listed"] == shown["flown"]
+    assert shown["first page"] == ["Trainer", "Club field"]
+    assert shown["challenge"] == ["Racing quad", "Club field"]
+
+
 def test_only_a_held_flight_that_is_left_alone_is_drawn_less_often(seen):
     assert seen["frame_caps_s"] == [1 / 10, 1 / 50, 1 / 50]
 

@@ -103,3 +103,21 @@ def test_a_long_page_keeps_the_focus_in_sight(command):
         seen.add(menu.focus)
         menu.obey(command)
     assert len(seen) == 40
+
+
+def test_a_dimmed_row_keeps_its_place_and_does_nothing():
+    pressed, menu = [], Menu()
+    rows = [
+        Toggle("Dim", False, pressed.append).unless("Not now."),
+        Toggle("Lit", False, pressed.append),
+    ]
+    menu.open(Page("Page", lambda: rows))
+    heard = MenuInput()
+    heard.pointer, heard.clicks = (0.2, menu.placed()[0].top - 0.01), ["left"]
+    menu.update(heard, 0.1)
+    for command in (Command.ACCEPT, Command.RIGHT):
+        menu.obey(command)
+    assert (pressed, menu.rows[menu.focus].help) == ([], "Not now.")
+    for command in (Command.DOWN, Command.ACCEPT):
+        menu.obey(command)
+    assert pressed == [True]

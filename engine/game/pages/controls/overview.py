@@ -37,7 +37,6 @@ def overview_page(desk: Desk, hands: Hands) -> Page:
     def rows() -> list[Row]:
         buddy = controllers.plugged.get(controllers.setup.buddy or "")
         return [
-            *([Text(controllers.trouble, is_warning=True)] if controllers.trouble else []),
             Button(
                 "Fly with",
                 desk.opener(_pilot_page, desk),
@@ -80,6 +79,7 @@ def overview_page(desk: Desk, hands: Hands) -> Page:
                 )
                 for controller in controllers.plugged.values()
             ),
+            *([Text(controllers.trouble, is_warning=True)] if controllers.trouble else []),
         ]
 
     monitor = desk.monitor(lambda: controllers.pilot)
