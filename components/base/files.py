@@ -46,14 +46,16 @@ def decode_text(data: bytes, path: Path) -> str:
     """With no byte-order marks, of which joined files have several, and no padding."""
     data = data.removeprefix(codecs.BOM_UTF8)
     encoding = encoding_of(data)
+    is_western = (encoding or "").lower() == _WESTERN
+    errors = "replace" if is_western else "strict"  # radios use the five codes that it lacks
     try:
-        text = data.decode(encoding).rstrip(_PADDING) if encoding else "\0"
+        text = data.decode(encoding, errors).rstrip(_PADDING) if encoding else "\0"
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}: line {line}: not Unicode text. Save it as UTF-8.") from None
     if "\0" in text:
         raise InputError(f"{path}: is not a text file. Export it as text, such as CSV or JSON.")
-    if encoding and encoding.lower() == _WESTERN and not text.isascii():
+    if is_western and not text.isascii():
         complain_once(
             f"{path}: is not Unicode, so it is read as Western European text. "
             "If any letters come out wrong, save it as UTF-8."

@@ -10,6 +10,7 @@ import typer
 from components.base.errors import InputError
 from components.base.guard import declare_outputs
 from engine.cli import options
+from engine.cli.log import Columns
 from engine.cli.options import AsJson, number, repeatable, word
 from engine.cli.output import load_physics_visibly, print_json, print_table
 
@@ -36,10 +37,7 @@ def experiment(
     shared: options.Shared = None,
     seconds: options.Seconds = None,
     log: Annotated[Path | None, typer.Option(help="A measured flight, as CSV.")] = None,
-    column: Annotated[
-        list[str] | None,
-        repeatable("--column", "QUANTITY=NAME", "Which of the log's columns is what."),
-    ] = None,
+    column: Columns = None,
     offset: Annotated[
         float, number("--offset", -86_400, 86_400, "The run starts so many seconds into the log.")
     ] = 0,
@@ -53,7 +51,8 @@ def experiment(
 ) -> None:
     """Fly a scenario before and after a change, on two aircraft, or beside a measured log."""
     from engine.lab.experiment import Experiment, compare
-    from engine.lab.setups import Change, split_assignment
+    from engine.lab.flight_log import parse_mapping
+    from engine.lab.setups import Change
 
     if not log and (column or offset or log_sticks):
         raise InputError("--column, --offset and --log-sticks are about a log. Add --log FILE.")
@@ -68,7 +67,7 @@ def experiment(
     both = [Change.parse(text) for text in shared or ()]
     if seconds is not None:
         both.append(Change("scenario.seconds", "=", seconds))
-    columns = {name: source for name, _, source in map(split_assignment, column or ())}
+    columns = parse_mapping(column or ())
     load_physics_visibly()
     found = compare(
         Experiment(aircraft, scenario, against, changes, both, log, columns, offset, log_sticks)
@@ -95,12 +94,13 @@ def _write_traces(path: Path, found: Comparison) -> None:
 
 def _report(found: Comparison, as_json: bool) -> None:
     sources = found.log.sources if found.log else {}
+    warnings = list(found.warnings())
     if as_json:
         runs = [
             {"label": run.label, "reason": run.reason, **run.figures, "rms_errors": run.errors}
             for run in found.runs
         ]
-        print_json({"axis": found.axis, "runs": runs, "log_columns": sources})
+        print_json({"axis": found.axis, "runs": runs, "log_columns": sources, "warnings": warnings})
         return
     lines = [["", *(run.label for run in found.runs)], *found.table()]
     width = max(len(line[1]) for line in lines) + 3
@@ -109,5 +109,6 @@ def _report(found: Comparison, as_json: bool) -> None:
             *((name, "".join(cell.ljust(width) for cell in cells)) for name, *cells in lines),
             *((f"Log's {name}", source) for name, source in sources.items()),
             *(("Note", remark) for remark in found.remarks()),
+            *(("Warning", warning) for warning in warnings),
         ]
     )

@@ -18,6 +18,9 @@ class Exhibit(NamedTuple):
     png: bytes = b""
     axis: str = ""
     remarks: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    flights: tuple[tuple[float, float], ...] = ()
+    """When each of the log's starts and ends, from its first row."""
 
 
 def exhibit(job: tuple[Experiment, str | None]) -> Exhibit:
@@ -32,7 +35,11 @@ def exhibit(job: tuple[Experiment, str | None]) -> Exhibit:
     with look.styled(16):
         overlay.draw_overlay(found, axis).savefig(png := io.BytesIO(), format="png", dpi=100)
     remarks = list(found.remarks())
+    flights = []
     if found.log:
+        offset_s = experiment.offset_s
+        flights = [(round(start + offset_s, 3), end + offset_s) for start, end in found.log.flights]
         remarks.append(f"From the log: {', '.join(found.log.sources.values())}.")
     pixels = np.asarray(Image.open(png).convert("RGB"))
-    return Exhibit("", pixels, png.getvalue(), axis or found.axis, tuple(remarks))
+    notes = tuple(remarks), tuple(found.warnings()), tuple(flights)
+    return Exhibit("", pixels, png.getvalue(), axis or found.axis, *notes)

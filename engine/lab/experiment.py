@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from components.base.errors import CannotFlyError, InputError
-from engine.lab.flight_log import MAX_FLOWN_S, FlightLog, following, read_log
+from engine.lab.flight_log import FlightLog, read_log
+from engine.lab.flight_log.following import MAX_FLOWN_S, following
 from engine.lab.measures import FLIGHT_FIGURES, TRACED, Figures, Trace, measure_flight, measure_trim
 from engine.lab.setups import Change, Setup, changed
 from engine.scenario import Scenario
@@ -92,6 +93,17 @@ class Comparison:
                 yield f"{run.label} has no trim: {run.reason}."
             if run.figures["verdict"]:
                 yield f"{run.label}: {run.figures['verdict']}."
+
+    def warnings(self) -> Iterator[str]:
+        """The log's own, and those about the part of it that was used."""
+        if not self.log:
+            return
+        yield from self.log.warnings
+        start_s = next(start_s for start_s, end_s in self.log.flights if end_s > 0)
+        if start_s > 0.1 and start_s > self.log.flights[0][0]:
+            yield f"The offset is between two flights. The next starts {start_s:.1f} s later."
+        if any(run.trace and not run.errors for run in self.runs):
+            yield "The log has no height, speed, angle or rate during the run, so none is compared."
 
 
 def compare(experiment: Experiment) -> Comparison:

@@ -16,17 +16,19 @@ from components.base.folders import user_folder
 from engine.game.pages.files import file_page
 from engine.lab.exhibit import Exhibit, exhibit
 from engine.lab.experiment import AXES, Experiment
-from engine.lab.setups import Change, split_assignment
+from engine.lab.flight_log import parse_mapping
+from engine.lab.setups import Change
 from engine.lab.workers import Worker, WorkerDiedError
 from engine.shelf import SCENARIOS
 from systems.render.menu.easel import Easel
-from systems.render.menu.rows import Button, Choice, Page, Row, Slider, TextBox, Toggle
+from systems.render.menu.rows import Button, Choice, Page, Row, Slider, Text, TextBox, Toggle
 
 if TYPE_CHECKING:
     from engine.game.game import Game
 
 _SETTLE_S = 0.3
-_LOG_SUFFIXES = (".csv", ".tsv", ".txt")
+# The binary ones are listed so that choosing one tells how to export it.
+_LOG_SUFFIXES = (".csv", ".tsv", ".txt", ".bbl", ".bfl", ".bin", ".ulg")
 
 
 @dataclass(frozen=True)
@@ -50,14 +52,13 @@ class _Choices:
         factors = {"span_m": self.span, "motor_kv": self.motor, "mass_kg": self.mass}
         changes += [Change(path, "*=", factor) for path, factor in factors.items() if factor != 1]
         changes += map(Change.parse, _items(self.typed_changes))
-        mapped = map(split_assignment, _items(self.typed_columns) if self.log else ())
         return Experiment(
             self.aircraft,
             self.scenario,
             self.other,
             changes,
             log=self.log,
-            columns={name: source for name, _, source in mapped},
+            columns=parse_mapping(_column_items(self.typed_columns) if self.log else ()),
             offset_s=self.offset_s,
             flies_log=self.flies_log,
         )
@@ -65,6 +66,17 @@ class _Choices:
 
 def _items(text: str) -> list[str]:
     return [item for item in text.split(";") if item.strip()]
+
+
+def _column_items(text: str) -> list[str]:
+    """As a warning spells them for the command line, or with semicolons between."""
+    return [item.strip().strip("\"'") for item in _items(text.replace("--column", ";"))]
+
+
+def _for_the_page(warning: str) -> str:
+    """With the rows that stand for the command's options."""
+    warning = re.sub(r'--column "([^"]*)"', r"\1", warning.replace('" --column "', "; "))
+    return warning.replace("--column ", "").replace("--offset", "an offset of")
 
 
 class _Laboratory:
@@ -79,6 +91,7 @@ class _Laboratory:
         self._is_busy = False
         self._unchanged_s = _SETTLE_S
         self._saved = ""
+        self._flights: tuple[tuple[float, float], ...] = ()  # kept while an offset is refused
         self.shown = Exhibit()
 
     def tick(self, elapsed_s: float) -> None:
@@ -87,6 +100,7 @@ class _Laboratory:
             self._is_busy = False
             try:
                 self.shown = self._worker.take()
+                self._flights = self.shown.flights or self._flights
             except WorkerDiedError as error:
                 self._worker, self.shown = None, Exhibit(f"The experiment failed: {error}.")
         if not self._is_busy and self._asked != self._choices and self._unchanged_s >= _SETTLE_S:
@@ -99,7 +113,8 @@ class _Laboratory:
     def caption(self) -> str:
         if self._is_busy or self._asked != self._choices:
             return "Flying…"
-        return self._saved or self.shown.problem or " ".join(self.shown.remarks)
+        notes = [*map(_for_the_page, self.shown.warnings), *self.shown.remarks]
+        return self._saved or _for_the_page(self.shown.problem) or " ".join(notes)
 
     def rows(self) -> list[Row]:
         now, setter = self._choices, self._setter
@@ -152,9 +167,23 @@ class _Laboratory:
         help = "In place of the scenario's controls."
         yield Toggle("Fly its sticks", now.flies_log, setter("flies_log"), help=help)
         help, words = "How far into the log the run starts.", "{:.1f} s".format
-        yield Slider("Offset", now.offset_s, setter("offset_s"), -10, 600, 0.1, words, help=help)
+        last_s = max([600, *(end_s for _, end_s in self._flights)])
+        yield Slider("Offset", now.offset_s, setter("offset_s"), -10, last_s, 0.1, words, help=help)
+        if len(self._flights) > 1:
+            spans = {start: f"{start:.0f} to {end:.0f} s" for start, end in self._flights}
+            chosen = max((start for start in spans if start <= now.offset_s), default=0.0)
+            help = "The log holds several. This sets the offset."
+            yield Choice("Flight", chosen, setter("offset_s"), spans, help=help)
         help = "If they aren't recognised. Such as height_m=Baro; pitch=-C2. Then press Enter."
         yield self._box("Type its columns", "typed_columns", help)
+        if warnings := self.shown.warnings:
+            page = Page("Warnings about the log", self._warning_rows)
+            help = "Read them before you trust the comparison."
+            open_page = partial(self._game.menu.open, page)
+            yield Button("Warnings about the log", open_page, str(len(warnings)), help=help)
+
+    def _warning_rows(self) -> list[Row]:
+        return [Text(_for_the_page(warning), is_warning=True) for warning in self.shown.warnings]
 
     def _box(self, label: str, key: str, help: str) -> Row:
         draft, type_in = self._drafts[key], partial(self._drafts.__setitem__, key)
@@ -184,7 +213,8 @@ class _Laboratory:
 
     def _browse(self) -> None:
         def choose(path: Path) -> None:
-            self._choose(log=path)
+            self._choose(log=path, offset_s=0.0)
+            self._flights = ()
             self._game.menu.back()
 
         self._game.menu.open(file_page("Measured log", _LOG_SUFFIXES, choose))

@@ -5,9 +5,11 @@ from types import SimpleNamespace
 from matplotlib.image import imread
 
 from engine.game.outing import Library
+from engine.game.pages import experiments
 from engine.game.pages.experiments import experiments_page
 from engine.game.settings import open_settings
 from systems.render.menu.state import Menu
+from tests.engine.lab.flight_log.support import SAMPLES
 
 
 def test_a_change_is_flown_in_another_process_and_its_picture_saved(home):
@@ -35,3 +37,28 @@ def test_a_change_is_flown_in_another_process_and_its_picture_saved(home):
     assert (rows()["Span"].is_enabled, rows()["Battery"].is_enabled) == (False, True)
     page.on_close()
     assert not worker.is_alive()
+
+
+def test_a_logs_warnings_are_shown_with_cures_that_can_be_typed(monkeypatch):
+    menu = Menu()
+    page = experiments_page(
+        SimpleNamespace(settings=open_settings({}), library=Library(), menu=menu)
+    )
+    opened = []
+    monkeypatch.setattr(menu, "open", opened.append)
+    monkeypatch.setattr(menu, "back", lambda: None)
+    monkeypatch.setattr(experiments, "file_page", lambda title, suffixes, choose: choose)
+
+    def rows():
+        return {row.label: row for row in page.rows()}
+
+    rows()["Measured log"].accept()
+    opened.pop()(SAMPLES / "sticks-under-wrong-names.csv")
+    deadline_s = time.monotonic() + 120
+    while "Warnings about the log" not in rows() and time.monotonic() < deadline_s:
+        page.tick(1)
+        time.sleep(0.02)
+    rows()["Warnings about the log"].accept()
+    (shown,) = opened.pop().rows()
+    page.on_close()
+    assert shown.label.endswith("To go by their names, give pitch=-Ele; throttle=Thr.")

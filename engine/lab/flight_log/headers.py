@@ -1,0 +1,116 @@
+"""What a column's header says: the quantity, and its unit."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+STICKS = ("roll", "pitch", "yaw", "throttle")
+RADIAN_DEG = math.degrees(1)
+
+
+def _units(factors: Mapping[str, float]) -> dict[str, float]:
+    return {unit: factor for spellings, factor in factors.items() for unit in spellings.split()}
+
+
+_TIME = _units(
+    {"s sec secs second seconds": 1, "ms msec millis millisecond milliseconds": 1e-3}
+    | {"us usec micros microsecond microseconds": 1e-6, "ns": 1e-9, "min minutes": 60}
+)
+_LENGTH = _units({"m meters metres": 1, "cm": 0.01, "mm": 1e-3, "km": 1e3, "ft feet": 0.3048})
+# A radio cuts a unit to three letters, which leaves "km/" of km/h.
+_SPEED = _units(
+    {"ms mps": 1, "cms": 0.01, "fts fs fps": 0.3048, "mph mih": 0.44704, "kmh kph km": 1 / 3.6}
+    | {"kt kts kn knot knots knoten noeuds nmih": 1852 / 3600}
+)
+_ANGLE = _units({"deg degree degrees": 1, "rad radians": RADIAN_DEG, "cdeg": 0.01})
+_RATE = _units({"degs degsec dps": 1, "rads radsec": RADIAN_DEG})
+_STICK = _units({"us pwm percent": 1})
+_CURRENT = _units({"a": 1, "ma": 1e-3})
+
+GPS_HEIGHTS = "galt gpsalt gpsaltitude gpshöhe altgps altitudegps altitudemsl"
+# The usual names of each quantity, the best first, and its units.
+QUANTITIES: dict[str, tuple[str, Mapping[str, float]]] = {
+    "time_s": ("time t timestamp elapsed elapsedtime datetime zeit uhrzeit heure temps", _TIME),
+    "height_m": (
+        f"height alt altitude agl relalt baroalt baroaltitude höhe hoogte altitud {GPS_HEIGHTS}",
+        _LENGTH,
+    ),
+    "airspeed_m_s": ("airspeed aspd ias tas trueairspeed luftgeschw speed", _SPEED),
+    "ground_speed_m_s": (
+        "groundspeed gspd gpsspeed gpsgeschw gpsgeschwindigkeit vitessegps spd",
+        _SPEED,
+    ),
+    "roll_deg": ("roll rollangle rangle rwinkel bank phi eulerangleroll", _ANGLE),
+    "pitch_deg": ("pitch pitchangle pangle pwinkel ptch theta euleranglepitch", _ANGLE),
+    "p_deg_s": ("p rollrate gyrx gyrox", _RATE),
+    "q_deg_s": ("q pitchrate gyry gyroy", _RATE),
+    "r_deg_s": ("r yawrate gyrz gyroz", _RATE),
+    "roll": ("rollstick ail aileron ailerons roll", _STICK),
+    "pitch": ("pitchstick ele elevator pitch", _STICK),
+    "yaw": ("yawstick rud rudder yaw", _STICK),
+    "throttle": ("throttle thr", _STICK),
+}
+# These aren't compared with a run, but the others are checked against them.
+WITNESSES: dict[str, tuple[str, Mapping[str, float]]] = {
+    "current_a": ("curr current esccurrent strom escstrom courant", _CURRENT),
+    "climb_m_s": ("vspd vspeed verticalspeed steigrvario", _SPEED),
+    "course_deg": ("hdg gpscourse course heading", _ANGLE),
+    "link": ("rqly rssi", _units({"percent db": 1})),
+}
+_VOCABULARY = QUANTITIES | WITNESSES
+
+
+class Header(NamedTuple):
+    name: str
+    """In small letters and digits alone."""
+    unit: str = ""
+    factor: float = 1.0
+    """To the quantity's own unit. NaN if the header has two that differ."""
+
+
+def plain(text: str) -> str:
+    """Without what lies outside ASCII, since radios write that in codes of their own."""
+    return "".join(_words(text))
+
+
+def is_among(name: str, names: str) -> bool:
+    return name in map(plain, names.split())
+
+
+def parse_header(header: str, quantity: str) -> Header:
+    return _without_unit(_words(header)[:12], _VOCABULARY[quantity][1])
+
+
+def columns_called(quantity: str, headers: list[str]) -> list[int]:
+    """The best first. Of `roll` and `roll_deg`, the one with a unit is the angle."""
+    names = [plain(name) for name in _VOCABULARY[quantity][0].split()]
+    parsed = (parse_header(header, quantity) for header in headers)
+    ranked = [
+        (names.index(header.name), not header.unit, index)
+        for index, header in enumerate(parsed)
+        if header.name in names
+    ]
+    return [index for *_, index in sorted(ranked)]
+
+
+@lru_cache(4096)
+def _words(header: str) -> tuple[str, ...]:
+    text = unicodedata.normalize("NFC", header[:200])
+    text = re.sub(r"[µμ]s\b|(?<=[(\[])[^ -~]+s(?=[)\]])", " us", text)
+    # OpenTX writes the degree sign as @, and a change of encoding makes anything of it.
+    text = re.sub(r"°|(?<=[(\[])(?:@|[^ -~]+)(?=[)\]/])", " deg ", text)
+    text = re.sub(r"[^ -~]", "", text).replace("%", " percent ")
+    return tuple(re.findall(r"[a-z\d]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()))
+
+
+def _without_unit(words: tuple[str, ...], units: Mapping[str, float]) -> Header:
+    for length in (2, 1):
+        for start in range(len(words) - length, 0, -1):
+            if (unit := "".join(words[start : start + length])) in units:
+                rest = _without_unit(words[:start] + words[start + length :], units)
+                agrees = not rest.unit or rest.factor == units[unit]
+                return Header(rest.name, unit, units[unit] if agrees else math.nan)
+    return Header("".join(words))

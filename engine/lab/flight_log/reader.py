@@ -1,0 +1,114 @@
+"""The steps from a file to a flight, in their order."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from aircraft.text_tables import TextTable
+from components.base.errors import InputError
+from engine.lab.flight_log import blackbox, choosing, clock, radio, sticks
+from engine.lab.flight_log.headers import STICKS
+from engine.lab.flight_log.loading import load_table
+from engine.lab.flight_log.mapping import named_column
+from engine.lab.flight_log.reading import Kind, Reading, known
+from engine.lab.flight_log.rows import drop_misfits
+from engine.lab.flight_log.scales import check_scales
+from engine.lab.flight_log.signs import check_signs
+
+if TYPE_CHECKING:
+    from components.base.tables import Floats
+    from engine.lab.measures import Trace
+
+
+@dataclass(frozen=True)
+class FlightLog:
+    name: str
+    kind: Kind
+    trace: Trace
+    """In the telemetry's names, units and signs, with NaN where a cell was blank."""
+    sources: dict[str, str]
+    """The column that each quantity came from, and what it was multiplied by."""
+    flights: list[tuple[float, float]]
+    """When each stretch of logging starts and ends."""
+    warnings: list[str]
+
+    def at(self, name: str, times_s: Floats) -> Floats:
+        is_known = np.isfinite(self.trace[name])
+        return np.interp(times_s, self.trace["time_s"][is_known], self.trace[name][is_known])
+
+    def ranges(self) -> dict[str, tuple[float, float]]:
+        ends = {name: known(values) + 0.0 for name, values in self.trace.items()}  # with no -0
+        return {name: (float(values.min()), float(values.max())) for name, values in ends.items()}
+
+
+def read_log(
+    path: Path, mapping: Mapping[str, str] | None = None, offset_s: float = 0
+) -> FlightLog:
+    """`mapping` gives a quantity's column, as in `-Ele` or `Alt*0.3048`.
+
+    Time 0 is `offset_s` after the first row.
+    """
+    reading = _read_columns(path, mapping or {})
+    _check(reading)
+    times_s = reading.times_s
+    if not times_s[-1] > offset_s:
+        raise InputError(
+            f"{path}: it lasts {times_s[-1]:g} s, so nothing is left after {offset_s:g} s."
+        )
+    flights = clock.flights(times_s)
+    if len(flights) > 1:
+        reading.warnings.append(clock.describe_flights(flights))
+    trace = {name: reading.values(name) for name in reading.columns} | {
+        "time_s": times_s - offset_s
+    }
+    for stick in trace.keys() & STICKS:
+        trace[stick] = trace[stick].clip(0 if stick == "throttle" else -1, 1)
+    sources = {name: reading.source(name) for name in trace}
+    flights = [(start_s - offset_s, end_s - offset_s) for start_s, end_s in flights]
+    return FlightLog(path.name, reading.kind, trace, sources, flights, reading.warnings)
+
+
+def _read_columns(path: Path, mapping: Mapping[str, str]) -> Reading:
+    table, warnings = load_table(path)
+    if not table.rows:
+        raise InputError(f"{path}: has no rows of numbers. It needs two columns or more.")
+    kind = _kind(table)
+    reading = Reading(radio.rejoined(table) if kind == "radio" else table, kind, warnings)
+    drop_misfits(reading)
+    named = {name: named_column(reading.table, name, text) for name, text in mapping.items()}
+    choosing.choose_time(reading, named)
+    clock.read_times(reading)
+    if kind == "blackbox":
+        blackbox.unwrap_throttle(reading)
+        blackbox.add_attitude(reading)
+    choosing.choose_the_rest(reading, named)
+    sticks.settle_travels(reading)
+    return reading
+
+
+def _kind(table: TextTable) -> Kind:
+    if blackbox.recognises(table):
+        return "blackbox"
+    if {"time_s", "height_m", "p_deg_s", "load_g"} <= set(table.names):
+        return "propwash"
+    return "radio" if radio.recognises(table) else "table"
+
+
+def _check(reading: Reading) -> None:
+    """The sticks are put right before the angles, whose signs are checked against them."""
+    if reading.kind == "radio":
+        radio.blank_lost_telemetry(reading)
+        radio.warn_of_idle_sensors(reading)
+        radio.warn_of_renamed_sticks(reading)
+    elif reading.kind == "blackbox":
+        blackbox.blank_before_fix(reading)
+        blackbox.warn_of_estimates(reading)
+    sticks.untangle(reading)
+    sticks.warn_of_overruns(reading)
+    check_scales(reading)
+    check_signs(reading)
