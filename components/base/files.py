@@ -53,7 +53,7 @@ def decode_text(data: bytes, path: Path) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}: line {line}: not Unicode text. Save it as UTF-8.") from None
-    if "\0" in text:
+    if "\0" in text or "\ufffe" in text:  # the second is a byte-order mark read backwards
         raise InputError(f"{path}: is not a text file. Export it as text, such as CSV or JSON.")
     if is_western and not text.isascii():
         complain_once(

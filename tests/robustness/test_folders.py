@@ -72,7 +72,7 @@ def test_flights_that_begin_in_the_same_second_have_their_own_files():
 
 def test_a_recording_in_progress_is_not_replaced(tmp_path):
     first = Recorder(tmp_path / "a.mcap", Flight("trainer").simulation)
-    with pytest.raises(InputError, match="another flight is being recorded"):
+    with pytest.raises(InputError, match="is still being written"):
         Recorder(tmp_path / "a.mcap", Flight("glider").simulation)
     first.close()
     assert Recording.open(first.path).bundles[0].name == "Trainer"
