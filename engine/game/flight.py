@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -176,8 +175,7 @@ class Flight(Screen):
         has_flown = self.simulation.step_count > self._first_step
         self.carry_on(moment)
         if not has_flown:  # since the last rewind, so that its file holds nothing new
-            with suppress(OSError):
-                moment.recording.path.unlink()
+            self.logbook.drop(moment.recording.path)
         self.stirred_s = min(stirred_s, moment.time_s)
 
     def heed_controllers(self) -> None:

@@ -16,7 +16,7 @@ class Logbook:
     def __init__(self, simulation: Simulation, aircraft_name: str, chosen: Path | None) -> None:
         self._simulation, self._aircraft_name, self.chosen = simulation, aircraft_name, chosen
         self._recorder: Recorder | None = None
-        self._problem = ""
+        self._problem, self._named = "", chosen
         self.kept: list[Path] = []
         """The recordings that have ended, in order."""
 
@@ -65,10 +65,15 @@ class Logbook:
             return
         recorder.close()
         self._problem = recorder.problem or ""
-        if is_worth_keeping or self.chosen:
-            self.kept.append(recorder.path)
-        else:
-            with suppress(OSError):
-                recorder.path.unlink()
+        self.kept.append(recorder.path)
         if is_worth_keeping:
             self.chosen = None
+        else:
+            self.drop(recorder.path)
+
+    def drop(self, path: Path) -> None:
+        """One that has ended, unless it is the chosen one."""
+        if path != self._named:
+            self.kept = [each for each in self.kept if each != path]
+            with suppress(OSError):
+                path.unlink()

@@ -1,3 +1,4 @@
+import re
 import shlex
 import sys
 
@@ -19,4 +20,5 @@ def test_the_advice_names_the_library_and_this_environment(extra, library):
 
 def test_no_page_installs_the_project_by_a_name_that_a_stranger_could_publish():
     pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
-    assert [page.name for page in pages if "propwash[" in page.read_text("utf-8")] == []
+    by_name = re.compile(r"propwash\[\w+\](?! @)")
+    assert [page.name for page in pages if by_name.search(page.read_text("utf-8"))] == []

@@ -20,8 +20,8 @@ from systems.render.picture import Picture
 from tests.engine.game.test_flight import play, recordings, start_flight, take_off_and_crash, tap
 
 
-def flight_of(simulation, start):
-    flight = Flight(simulation, Picture("Trainer", "pilot"), Keys(), start)
+def flight_of(simulation, start, **options):
+    flight = Flight(simulation, Picture("Trainer", "pilot"), Keys(), start, **options)
     schedule_flight(flight, Schedule())
     return flight
 
@@ -54,6 +54,19 @@ def test_holding_the_key_goes_back_to_the_start_and_no_further(home):
     assert flight.hold is Hold.REWIND and flight.picture.frame.time_s == 0
     play(flight, 0.1)
     assert flight.simulation.time_s == 0 and len(recordings(home)) == 2
+
+
+def test_a_rewind_straight_after_taking_over_leaves_the_file_that_the_pilot_named(home, tmp_path):
+    first = start_flight()
+    take_off_and_crash(first)
+    first.close()
+    past, named = Recording.open(*recordings(home)), tmp_path / "mine.mcap"
+    flight = flight_of(simulation_for(past), Moment(past, 4.5), record=named)
+    tap(flight, "f3")
+    play(flight, 1)
+    assert flight.simulation.time_s < 4
+    flight.close()
+    assert Recording.open(named).bundles[0].name == "Trainer"
 
 
 def test_rewinding_across_a_hill_hits_nothing():
