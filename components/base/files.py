@@ -70,6 +70,16 @@ def read_json(path: Path) -> Any:
     return parse_json(decode_text(data, path), str(path))
 
 
+def write_json(path: Path, data: bytes) -> None:
+    """Refuses what `read_json` would, and then leaves any older file as it is."""
+    subject = f"{path}: isn't written, since it couldn't be read again"
+    if excess := json_excess(data):
+        raise InputError(f"{subject}: it {excess}")
+    parse_json(data.decode(), subject)
+    with write_atomically(path) as file:
+        file.write(data)
+
+
 @contextmanager
 def write_atomically(path: Path, held: Lock | None = None) -> Iterator[IO[bytes]]:
     """A file to write, which takes the place of `path` only once it is complete.

@@ -9,7 +9,7 @@ import orjson
 
 from components.base.definition import Definition
 from components.base.errors import InputError
-from components.base.files import write_atomically
+from components.base.files import write_json
 from components.base.folders import user_folder
 from components.base.locks import turn_at
 
@@ -43,9 +43,8 @@ class KeptFile[D: Definition]:
                 with suppress(InputError):  # if the two sets of changes clash, the later stands
                     whole = self._model.parse(_merged(*versions), str(self.path))
             try:
-                with write_atomically(self.path) as file:
-                    file.write(orjson.dumps(self._as_json(whole), option=orjson.OPT_INDENT_2))
-                    file.write(b"\n")
+                data = orjson.dumps(self._as_json(whole), option=orjson.OPT_INDENT_2)
+                write_json(self.path, data + b"\n")
                 self._saved = value
             except InputError as error:
                 self.problem = f"Your {self._noun} won't be remembered. {error}"

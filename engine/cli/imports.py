@@ -27,13 +27,12 @@ Out = Annotated[
 def import_files(files: Files, out: Out = None, as_json: AsJson = False) -> None:
     """Bring in an aircraft, an airfoil, a propeller or a motor test from another program."""
     from aircraft.importing import import_file
-    from components.base.files import write_atomically
+    from components.base.files import write_json
 
     imported = import_file(*files)
     out = out or _usual_path(imported.kind, files[0].stem)
     declare_outputs(out)
-    with write_atomically(out) as file:
-        file.write(imported.text().encode())
+    write_json(out, imported.text().encode())
     warnings = [*imported.warnings, *_clashes(out, files[0].stem)]
     if as_json:
         print_json({"kind": imported.kind, "warnings": warnings, "output": str(out)})

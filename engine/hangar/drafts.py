@@ -13,7 +13,7 @@ from aircraft.links import with_linked_files
 from aircraft.value_paths import Steps
 from components.base.definition import MistakeError
 from components.base.errors import InputError
-from components.base.files import read_json, write_atomically
+from components.base.files import read_json, write_json
 from engine.hangar.storage import DRAFT_FORMAT, Home
 
 
@@ -77,5 +77,4 @@ def digest(source: Json | None) -> str | None:
 
 
 def write_draft(home: Home, members: Json) -> None:
-    with write_atomically(home.draft) as file:
-        file.write(orjson.dumps({"format": DRAFT_FORMAT} | members, default=_as_json))
+    write_json(home.draft, orjson.dumps({"format": DRAFT_FORMAT} | members, default=_as_json))

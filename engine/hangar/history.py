@@ -11,7 +11,7 @@ from pydantic import AfterValidator, AwareDatetime, Field
 from aircraft.edits import Json
 from components.base.definition import Definition, Name, Text, Whole, format_up_to, mistake
 from components.base.errors import InputError
-from components.base.files import write_atomically
+from components.base.files import write_json
 from components.base.folders import json_files
 from components.base.relaxed_json import json_excess
 from engine.hangar.sharing import source_without_paths, text_without_paths
@@ -94,8 +94,7 @@ class History:
         data = orjson.dumps(whole)
         if json_excess(data) or len(revisions) > _MOST_EXPORTED:
             raise InputError(f"This history is too large for one file. Copy {self.folder} instead.")
-        with write_atomically(path) as file:
-            file.write(data)
+        write_json(path, data)
         return len(revisions)
 
     def merge(self, path: Path) -> int:
@@ -123,8 +122,7 @@ class History:
         data = orjson.dumps(_json(revision))
         if json_excess(data):
             raise InputError("This aircraft is too large to keep as a revision.")
-        with write_atomically(self._path(revision)) as file:
-            file.write(data)
+        write_json(self._path(revision), data)
 
 
 def _is_same(own: Revision | None, other: Revision) -> bool:

@@ -11,7 +11,7 @@ from aircraft.layout import as_text
 from aircraft.shelf import AIRCRAFT
 from components.base.definition import Definition, Whole, format_up_to
 from components.base.errors import InputError
-from components.base.files import encoding_of, read_bytes, write_atomically
+from components.base.files import encoding_of, read_bytes, write_json
 from components.base.folders import LONGEST_NAME, safe_name, user_folder
 from components.base.relaxed_json import MAX_JSON_BYTES
 
@@ -116,8 +116,7 @@ def verbatim(path: Path) -> str:
 def write_bundle(path: Path, source: Json) -> None:
     if AIRCRAFT.is_bundled(Path(os.path.realpath(path))):
         raise InputError(f"{path}: is among the bundled aircraft. Choose another place.")
-    with write_atomically(path) as file:
-        file.write(text_of(source).encode())
+    write_json(path, text_of(source).encode())
 
 
 def remove(path: Path) -> None:

@@ -12,6 +12,7 @@ from engine.lab.journal import Journal, Row
 from engine.lab.measures import FLIGHT_FIGURES, TRIM_FIGURES, measure_flight, measure_trim
 from engine.lab.plan import Axis, Sweep
 from engine.lab.setups import Change, Setup, changed, value_at
+from engine.lab.sharing import PathCutter
 from engine.lab.workers import in_parallel
 from systems.step import PHYSICS_VERSION
 
@@ -115,6 +116,8 @@ def run_cases(
     study: Study, cases: list[Case], journal: Journal, jobs: int, scheduler: str | None
 ) -> Iterator[Row]:
     """Those that the journal lacks, as each is finished and added to it."""
+    cutter = PathCutter(study.sweep)
+    journal.rows = {case: cutter.row(row) for case, row in journal.rows.items()}
     waiting = [case for case in cases if case[0] not in journal.rows]
     if scheduler:
         from engine.lab.cluster import on_cluster
@@ -122,6 +125,6 @@ def run_cases(
         rows = on_cluster(study.row, waiting, scheduler, study.failed)
     else:
         rows = in_parallel(study.row, waiting, jobs, study.failed)
-    for row in rows:
+    for row in map(cutter.row, rows):
         journal.add(row)
         yield row

@@ -15,7 +15,7 @@ from components.channels import Channels
 from components.frame import Index
 from engine.recording.format import MOST_SEATS
 
-PROTOCOL_VERSION = 1
+PROTOCOL_VERSION = 2
 MOST_PILOTS = 8
 MOST_LETTERS = 20
 """Of a pilot's name."""

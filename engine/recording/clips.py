@@ -10,7 +10,7 @@ from pydantic import Field
 
 from components.base.definition import Definition, Number, Whole, format_up_to
 from components.base.errors import InputError
-from components.base.files import write_atomically
+from components.base.files import write_json
 from components.base.folders import user_folder
 from engine.recording.names import unused_path
 
@@ -67,5 +67,4 @@ def mark_clip(path: Path, clip: Clip | None) -> None:
     if clips.pop(_key(path), None) is None and clip is None:
         return
     marked = [*clips.items(), *([(_key(path), clip)] if clip else [])][-_MOST_CLIPS:]
-    with write_atomically(_clips_file()) as file:
-        file.write(orjson.dumps({"format": CLIPS_FORMAT, "clips_s": dict(marked)}))
+    write_json(_clips_file(), orjson.dumps({"format": CLIPS_FORMAT, "clips_s": dict(marked)}))

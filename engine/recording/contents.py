@@ -7,19 +7,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from components.base.errors import InputError
-from components.event import Event
 from engine.recording.container import Container, Message, Place
-from engine.recording.format import MOST_STEPS, DamageError, Header, Topic, decode_header
-from engine.recording.packing import block_steps, unpack_events
-
-_MOST_ENTRIES = 500_000
-_MOST_EVENTS = 100_000
-_MOST_EVENT_BYTES = 16 * 2**20
+from engine.recording.envelopes import unwrap
+from engine.recording.event_store import EventStore
+from engine.recording.format import DamageError, Header, Topic, decode_header, has_room
+from engine.recording.packing import block_steps
 
 
 class Entry(NamedTuple):
     """A message, by the steps that it has rows for."""
 
+    topic: str
     steps: range
     place: Place
 
@@ -32,13 +30,13 @@ class Contents:
         self.controls: list[Entry] = []
         self.track: list[Entry] = []
         self.snapshots: list[Entry] = []
-        self.events: list[Event] = []
         self.is_whole = True
-        self._sound_messages = self._event_bytes = 0
+        self._sound_messages, self._events = 0, EventStore()
         messages = self.container.messages()
         try:
             self.container.release_if_small()
             self.header: Header = self._find_header(messages, path)
+            self._format = self.header.format
             for message in messages:
                 self._add(message)
                 self._sound_messages += 1
@@ -46,10 +44,14 @@ class Contents:
             self.is_whole = False
         if not self.track:
             raise unreadable(path)
-        self.events.sort(key=lambda event: event.at_s)
+        self.events = self._events.in_order()
 
     def messages(self) -> Iterator[Message]:
-        return islice(self.container.messages(), self._sound_messages)
+        for message in islice(self.container.messages(), self._sound_messages):
+            yield message._replace(data=unwrap(message.topic, message.data, self._format))
+
+    def read(self, entry: Entry) -> bytes:
+        return unwrap(entry.topic, self.container.read(entry.place), self._format)
 
     def end_before(self, step: int) -> None:
         """For damage that only shows when a message is unpacked. The first frames stay."""
@@ -68,25 +70,21 @@ class Contents:
     def _add(self, message: Message) -> None:
         """Topics that this version doesn't know are passed over."""
         topic, step, data, place = message
+        if topic != Topic.SNAPSHOT:
+            data = unwrap(topic, data, self._format)
         if topic == Topic.TRACK:
-            self._note(self.track, block_steps(step, data), place)
+            self._note(self.track, Entry(topic, block_steps(step, data), place))
         elif topic == Topic.CONTROLS:
             steps = block_steps(step, data)
             if steps.step != 1 or (self.controls and self.controls[-1].steps.stop != step):
                 raise DamageError
-            self._note(self.controls, steps, place)
+            self._note(self.controls, Entry(topic, steps, place))
         elif topic == Topic.SNAPSHOT:
-            self._note(self.snapshots, range(step, step + 1), place)
+            self._note(self.snapshots, Entry(topic, range(step, step + 1), place))
         elif topic == Topic.HEADER:
             self._admit(data)
         elif topic == Topic.EVENTS:
-            self._event_bytes += len(data)
-            if self._event_bytes > _MOST_EVENT_BYTES or len(self.events) > _MOST_EVENTS:
-                raise DamageError
-            events = unpack_events(data)
-            if any(event.slot >= len(self.header.roster) for event in events):
-                raise DamageError
-            self.events += events
+            self._events.add(data, len(self.header.roster))
 
     def _admit(self, data: bytes) -> None:
         """A later header, which a match writes when its roster grows."""
@@ -98,11 +96,13 @@ class Contents:
             raise DamageError
         self.header = header
 
-    def _note(self, entries: list[Entry], steps: range, place: Place) -> None:
-        is_full = len(self.track) + len(self.controls) + len(self.snapshots) >= _MOST_ENTRIES
-        if is_full or steps[0] > MOST_STEPS or (entries and steps[0] <= entries[-1].steps[-1]):
+    def _note(self, entries: list[Entry], entry: Entry) -> None:
+        count = len(self.track) + len(self.controls) + len(self.snapshots)
+        if not has_room(count, entry.steps) or (
+            entries and entry.steps[0] <= entries[-1].steps[-1]
+        ):
             raise DamageError
-        entries.append(Entry(steps, place))
+        entries.append(entry)
 
 
 def read_header(path: Path) -> Header:

@@ -71,5 +71,7 @@ def _write_clip(recording: Recording, path: Path, start_s: float, stop_s: float)
     flown = range(recording.snapshot_step(first) or 0, last)
     with write_atomically(path) as file:
         journal.copy(recording, range(first, last + 1), flown, file)
+        if journal.limit:
+            raise InputError(f"{path}: can't be written: {journal.limit}.")
         journal.finish()
         file.write(journal.take())

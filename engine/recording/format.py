@@ -19,13 +19,15 @@ from components.flight_controller import TILT
 from components.frame import Frame, Index, Layout, PartRef
 from components.weather import Wind
 
-RECORDING_FORMAT = 1
+RECORDING_FORMAT = 2
 SUFFIX = ".mcap"
 
 MOST_AIRCRAFT = 500
 MOST_PARTS = 20_000
 """Of all the aircraft together, and the most of anything in the layout."""
 MOST_STEPS = 25_000_000
+_MOST_ENTRIES = 500_000
+"""Blocks and snapshots together."""
 MOST_BYTES = 64 * 2**20
 """Of one record, or of what it unpacks to."""
 MOST_SEATS = 32
@@ -91,18 +93,23 @@ class Header(Definition):
         )
 
 
+def has_room(entry_count: int, steps: range) -> bool:
+    """For one more block or snapshot. The writer stops where the reader would."""
+    return entry_count < _MOST_ENTRIES and steps[-1] <= MOST_STEPS
+
+
 def is_away(frame: Frame, slot: int) -> bool:
     """It has left the match, or has yet to join it."""
     return bool(frame.record["poses"][frame.layout.flown_piece(slot), 0] > AWAY_M / 2)
 
 
 def encode_header(header: Header, path: Path) -> bytes:
-    """Refuses what could not be read back."""
-    data = orjson.dumps(header.model_dump())
+    """In the newest format, whichever it was read from. Refuses what could not be read back."""
+    data = orjson.dumps(header.model_dump() | {"format": RECORDING_FORMAT})
     _limit_size(data, path)
     _limit_layout(dict(header.layout), path)
     try:
-        _check(header)
+        _check(Header.parse(orjson.loads(data), "its header"))
     except InputError as error:
         raise InputError(f"{path}: this flight can't be recorded: {error}") from None
     return data

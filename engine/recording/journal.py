@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from io import BytesIO
-from itertools import batched
 from pathlib import Path
 from typing import IO
 
@@ -16,15 +15,23 @@ from numpy.typing import NDArray
 from components.base.errors import InputError
 from components.event import Event, events_between
 from engine.recording.container import Message
-from engine.recording.format import TELEMETRY_TOPICS, DamageError, Header, Topic
+from engine.recording.envelopes import schema_of, wrap
+from engine.recording.format import (
+    MOST_BYTES,
+    MOST_STEPS,
+    TELEMETRY_TOPICS,
+    DamageError,
+    Header,
+    Topic,
+    has_room,
+)
 from engine.recording.packing import (
-    MOST_EVENTS_AT_ONCE,
     MOST_ROWS,
     Singles,
     Snapshot,
     block_steps,
     pack_controls,
-    pack_events,
+    pack_event,
     pack_frames,
     tamed,
     unpack_events,
@@ -33,6 +40,7 @@ from engine.recording.reader import Recording
 from engine.recording.summary import Summary, last_verdict, title_of
 
 _CHUNK_BYTES = 128 * 2**10
+_MOST_MESSAGE_BYTES = MOST_BYTES // 2  # so that it fits in base 64, and with the rest of its chunk
 _FRAMES_AT_ONCE = 32
 _CHARTED_PER_S = 10
 _CHARTED_DECIMALS = 4
@@ -45,31 +53,27 @@ class Journal:
         self._sink = _Sink()
         self._first_frame_step: int | None = None
         self.last_frame_step = self.last_snapshot_step = -1
+        self.limit: str | None = None
+        """The reader's that it has reached. It then takes nothing more, and can be finished."""
+        self._entry_count = 0
         self._verdict: str | None = None
         self._writer = writer = Writer(self._sink, _CHUNK_BYTES, enable_data_crcs=True)
         writer.start(profile="propwash")
-        self._channels: dict[str, int] = {
-            topic: writer.register_channel(topic, _encoding(topic), schema_id=0) for topic in Topic
-        }
+        self._channels: dict[str, int] = {}
+        self._schemas: dict[str, int] = {}
         self._charted = ("time_s", *header.layout.readings)
-        self._schema = writer.register_schema(
-            "propwash.Telemetry", SchemaEncoding.JSONSchema, _schema_of(self._charted)
-        )
         self.add_header(header, encoded, step)
 
     def add_header(self, header: Header, encoded: bytes, step: int) -> None:
         """The first, or one that `extends` the last."""
         self._header, self._telemetry_topics = header, TELEMETRY_TOPICS[: len(header.roster)]
-        for topic in self._telemetry_topics:
-            if topic not in self._channels:
-                channel = self._writer.register_channel(topic, MessageEncoding.JSON, self._schema)
-                self._channels[topic] = channel
         self._write(Topic.HEADER, step, encoded)
 
     def add_controls(self, first_step: int, controls: Singles) -> None:
         for start in range(0, len(controls), MOST_ROWS):
             rows, step = controls[start : start + MOST_ROWS], first_step + start
-            self._write(Topic.CONTROLS, step, pack_controls(range(step, step + len(rows)), rows))
+            steps = range(step, step + len(rows))
+            self._write_entry(Topic.CONTROLS, steps, pack_controls(steps, rows))
 
     def add_frames(self, records: NDArray[np.void]) -> None:
         all_steps = np.rint(records["time_s"] / self._header.step_s).astype(int).tolist()
@@ -79,13 +83,13 @@ class Journal:
             self._write_track(steps, pack_frames(steps, block))
 
     def add_events(self, events: Sequence[Event]) -> None:
-        for batch in batched(events, MOST_EVENTS_AT_ONCE):
-            step = max(round(batch[0].at_s / self._header.step_s), 0)
-            self._write(Topic.EVENTS, step, pack_events(batch))
+        for event in events:
+            step = min(max(round(event.at_s / self._header.step_s), 0), MOST_STEPS)
+            self._write(Topic.EVENTS, step, pack_event(event))
         self._verdict = last_verdict(events, self._header.own_slot) or self._verdict
 
     def add_snapshot(self, snapshot: Snapshot) -> None:
-        self._write(Topic.SNAPSHOT, snapshot.step, snapshot.pack())
+        self._write_entry(Topic.SNAPSHOT, range(snapshot.step, snapshot.step + 1), snapshot.pack())
         self.last_snapshot_step = snapshot.step
 
     def copy(self, past: Recording, shown: range, flown: range, file: IO[bytes]) -> None:
@@ -108,7 +112,7 @@ class Journal:
             if is_alike and step in shown:
                 self._write(topic, step, data)
         elif topic == Topic.SNAPSHOT and flown.start <= step < shown.stop:
-            self._write(topic, step, data)
+            self._write_entry(topic, range(step, step + 1), data)
             self.last_snapshot_step = step
         elif topic == Topic.EVENTS:
             # Their times are rounded, so the bounds lie between steps.
@@ -118,7 +122,7 @@ class Journal:
             steps = block_steps(step, data)
             first, stop = max(steps.start, flown.start), min(steps.stop, flown.stop)
             if range(first, stop) == steps:
-                self._write(topic, step, data)
+                self._write_entry(topic, steps, data)
                 return
             for controls in past.controls_between(first, stop):
                 self.add_controls(first, controls)
@@ -168,14 +172,37 @@ class Journal:
                 self._write(topic, step, orjson.dumps(row))
 
     def _write_track(self, steps: range, block: bytes) -> None:
-        self._write(Topic.TRACK, steps[0], block)
+        self._write_entry(Topic.TRACK, steps, block)
+        if self.limit:
+            return
         if self._first_frame_step is None:
             self._first_frame_step = steps[0]
         self.last_frame_step = steps[-1]
 
+    def _write_entry(self, topic: str, steps: range, data: bytes) -> None:
+        if not has_room(self._entry_count, steps):
+            self.limit = "it is as long as a recording can be"
+        elif len(data) > _MOST_MESSAGE_BYTES:
+            self.limit = "its aircraft are more than a recording can hold"
+        self._entry_count += 1
+        self._write(topic, steps[0], data)
+
     def _write(self, topic: str, step: int, data: bytes) -> None:
-        time_ns = round(step * self._header.step_s * 1e9)
-        self._writer.add_message(self._channels[topic], time_ns, data, time_ns, sequence=step)
+        if not self.limit:
+            channel, time_ns = self._channel(topic), round(step * self._header.step_s * 1e9)
+            self._writer.add_message(channel, time_ns, wrap(topic, data), time_ns, sequence=step)
+
+    def _channel(self, topic: str) -> int:
+        """Made for its first message, since PlotJuggler can throw on one that has none."""
+        if topic not in self._channels:
+            writer, (name, schema) = self._writer, schema_of(topic, self._charted)
+            if name not in self._schemas:
+                self._schemas[name] = writer.register_schema(
+                    name, SchemaEncoding.JSONSchema, schema
+                )
+            channel = writer.register_channel(topic, MessageEncoding.JSON, self._schemas[name])
+            self._channels[topic] = channel
+        return self._channels[topic]
 
 
 class _Sink(BytesIO):
@@ -212,12 +239,3 @@ def _even_runs(steps: list[int]) -> Iterator[range]:
             run = range(step, step + 1)
     if run:
         yield run
-
-
-def _encoding(topic: Topic) -> str:
-    return MessageEncoding.JSON if topic in (Topic.HEADER, Topic.EVENTS) else "propwash"
-
-
-def _schema_of(names: Sequence[str]) -> bytes:
-    properties = {name: {"type": "number"} for name in names}
-    return orjson.dumps({"title": "Telemetry", "type": "object", "properties": properties})

@@ -14,7 +14,7 @@ import orjson
 from aircraft.bundle import Bundle
 from aircraft.shelf import AIRCRAFT
 from components.base.errors import InputError, complain
-from components.base.files import write_atomically
+from components.base.files import write_atomically, write_json
 from components.base.folders import safe_name, user_folder
 from components.base.locks import is_locked
 from engine.recording.clips import Clip, clip_of, mark_clip
@@ -170,8 +170,7 @@ def save_aircraft(bundle: Bundle) -> Path:
     taken = {name.casefold() for name in AIRCRAFT.names()}
     path = unused_path(AIRCRAFT.users_folder(), stem, ".json", taken)
     data = bundle.model_dump(mode="json", exclude_defaults=True)
-    with write_atomically(path) as file:
-        file.write(orjson.dumps(data, option=orjson.OPT_INDENT_2) + b"\n")
+    write_json(path, orjson.dumps(data, option=orjson.OPT_INDENT_2) + b"\n")
     return path
 
 

@@ -3,7 +3,7 @@
 import math
 import struct
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import orjson
@@ -15,7 +15,7 @@ from components.channels import Channels
 from components.event import Event
 from components.frame import Layout
 from engine.recording.container import inflate
-from engine.recording.format import AWAY_M, MOST_BYTES, MOST_STEPS, DamageError
+from engine.recording.format import AWAY_M, MOST_BYTES, DamageError
 
 type Singles = NDArray[np.float32]
 
@@ -25,6 +25,7 @@ _BLOCK = struct.Struct("<HH")  # rows, steps from one to the next
 _ARRAY = struct.Struct("<BII")  # length of the name, values in a row, packed bytes
 _MOST_ARRAYS = 64
 _MOST_EVENT_BYTES = 2**20
+_EVENT_KEYS = frozenset(Event.model_fields)
 _HASH_LENGTH = 16
 _LARGEST = 1e9
 
@@ -82,7 +83,7 @@ def _pack_block(steps: range, arrays: Mapping[str, Singles]) -> bytes:
 
 def block_steps(first_step: int, block: bytes) -> range:
     rows, stride = _BLOCK.unpack_from(block) if len(block) >= _BLOCK.size else (0, 0)
-    if not (0 < rows <= MOST_ROWS and stride and first_step + rows * stride <= MOST_STEPS):
+    if not (0 < rows <= MOST_ROWS and stride):
         raise DamageError
     return range(first_step, first_step + rows * stride, stride)
 
@@ -143,25 +144,40 @@ def tamed(values: Singles) -> Singles:
     return np.where(np.abs(values) <= _LARGEST, values, np.float32(0))
 
 
+def pack_event(event: Event) -> bytes:
+    return orjson.dumps(event.model_dump(exclude_none=True))
+
+
 def pack_events(events: Iterable[Event]) -> bytes:
-    return orjson.dumps([event.model_dump(exclude_none=True) for event in events])
+    return b"[%b]" % b",".join(map(pack_event, events))
 
 
 def unpack_events(data: bytes) -> list[Event]:
-    """Keys that this version doesn't know are passed over."""
+    return [event_of(item) for item in event_items(data)]
+
+
+def event_items(data: bytes) -> list[dict[str, Any]]:
     try:
-        items = orjson.loads(data) if len(data) <= _MOST_EVENT_BYTES else None
-        if not isinstance(items, list) or len(items) > MOST_EVENTS_AT_ONCE:
-            raise DamageError
-        known = Event.model_fields.keys()
-        events = [Event(**{key: item[key] for key in known & item.keys()}) for item in items]
-    except (AttributeError, ValueError):
+        items: Any = orjson.loads(data) if len(data) <= _MOST_EVENT_BYTES else None
+    except orjson.JSONDecodeError:
         raise DamageError from None
-    for event in events:
-        numbers = (event.at_s, *(event.position_m or ()), *(event.velocity_m_s or ()))
-        if max(map(abs, numbers)) > _LARGEST:
-            raise DamageError
-    return events
+    is_list = isinstance(items, list) and len(items) <= MOST_EVENTS_AT_ONCE
+    if not (is_list and all(isinstance(item, dict) for item in items)):
+        raise DamageError
+    return list(items)
+
+
+def event_of(item: dict[str, Any]) -> Event:
+    """Keys that this version doesn't know are passed over, as is a place too far off to draw."""
+    try:
+        event = Event(**{key: item[key] for key in _EVENT_KEYS & item.keys()})
+    except ValueError:
+        raise DamageError from None
+    if abs(event.at_s) > _LARGEST:
+        raise DamageError
+    if max(map(abs, (0, *(event.position_m or ()), *(event.velocity_m_s or ())))) > _LARGEST:
+        return event.model_copy(update={"position_m": None, "velocity_m_s": None})
+    return event
 
 
 class Snapshot(NamedTuple):

@@ -47,7 +47,7 @@ class Recording:
         """The flight's time at the first frame. Only a clip starts after 0."""
         try:
             first = contents.track[0]
-            self._first_frames = self._unpack_frames(first, contents.container.read(first.place))
+            self._first_frames = self._unpack_frames(first, contents.read(first))
         except DamageError:
             raise unreadable(path) from None
         self.frame_at(self.seconds)
@@ -162,7 +162,7 @@ class Recording:
         return self._read(entry, lambda data: Snapshot.unpack(entry.steps[0], data))
 
     def messages(self) -> Iterator[Message]:
-        """As they are stored, to be copied."""
+        """Unwrapped but still packed, to be copied."""
         return self._contents.messages()
 
     def _snapshot_entry(self, step: int) -> Entry | None:
@@ -211,7 +211,7 @@ class Recording:
     def _read[T](self, entry: Entry, unpack: Callable[[bytes], T]) -> T | None:
         """None if it turns out damaged, and then the recording ends before it."""
         try:
-            return unpack(self._contents.container.read(entry.place))
+            return unpack(self._contents.read(entry))
         except DamageError:
             self._contents.end_before(entry.steps[0])
             return None

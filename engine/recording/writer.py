@@ -16,7 +16,6 @@ from components.event import Event
 from components.frame import Frame
 from engine.recording.format import (
     MOST_AIRCRAFT,
-    MOST_STEPS,
     RECORDING_FORMAT,
     Header,
     encode_header,
@@ -41,6 +40,8 @@ class Spool:
         with ExitStack() as opened:
             with write_atomically(path, opened.enter_context(Lock(path))) as file:
                 begin(file)
+                if journal.limit:
+                    raise InputError(f"{path}: this flight can't be recorded: {journal.limit}.")
                 journal.flush()
                 file.write(journal.take())
             try:
@@ -54,14 +55,17 @@ class Spool:
         return self._file.closed
 
     def flush(self) -> None:
-        self.journal.flush()
-        self._save()
-        if self.journal.last_frame_step >= MOST_STEPS:
-            self._stop("it is as long as a recording can be")
+        if self.journal.limit:
+            self.close()
+        else:
+            self.journal.flush()
+            self._save()
 
     def close(self) -> None:
         self.journal.finish()
         self._save()
+        if self.journal.limit and not self.problem:
+            self._stop(self.journal.limit)
         self._opened.close()
 
     def _save(self) -> None:

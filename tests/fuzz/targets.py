@@ -41,7 +41,7 @@ from tests.engine.recording.flights import rewritten
 from tests.support import ROOT, source_of
 from tests.systems.input.wires import ENCODERS
 
-FLIGHT = ROOT / "tests/engine/recording/samples/format-1.mcap"
+FLIGHT = ROOT / "tests/engine/recording/samples/format-2.mcap"
 
 
 def _written(path, data):

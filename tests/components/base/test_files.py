@@ -3,7 +3,7 @@ import os
 import pytest
 
 from components.base.errors import InputError
-from components.base.files import decode_text, read_json, write_atomically
+from components.base.files import decode_text, read_json, write_atomically, write_json
 
 TEXT = '{\r\n  // a note\r\n  "name": "Spät, ] // no note", /* more */\r\n  "list": [1, 2,],\r\n}'
 
@@ -76,3 +76,15 @@ def test_writing_to_a_pipe_feeds_it(tmp_path):
         file.write(b"rows")
     assert pipe.is_fifo() and os.read(reader, 9) == b"rows"
     os.close(reader)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"[%b0]" % (b"0," * 10**6), b'"%b"' % (b"a" * 2**24), b"[" * 40 + b"]" * 40],
+    ids=["values", "bytes", "levels"],
+)
+def test_json_that_could_not_be_read_again_replaces_nothing(tmp_path, data):
+    write_json(tmp_path / "a.json", b"[1]")
+    with pytest.raises(InputError, match=r"couldn't be read again.* limit"):
+        write_json(tmp_path / "a.json", data)
+    assert read_json(tmp_path / "a.json") == [1]

@@ -1,10 +1,12 @@
-"""Recorded flights, and ways to rewrite their files with the `mcap` package alone."""
+"""Recorded flights, and ways to rewrite their files with the `mcap` package."""
 
 import numpy as np
 import orjson
 from mcap.reader import make_reader
 from mcap.writer import Writer
 
+from engine.recording.envelopes import unwrap, wrap
+from engine.recording.format import RECORDING_FORMAT
 from engine.recording.writer import Recorder
 from tests.support import Flight
 
@@ -31,11 +33,18 @@ def rewritten(source, path, topic, change, step=None, **options):
             if name not in channels:
                 channels[name] = writer.register_channel(name, channel.message_encoding, 0)
             if name == topic and step in (None, message.sequence):
-                data = change(data)
+                data = _changed(name, data, change)
             if data is not None:
                 writer.add_message(channels[name], message.log_time, data, 0, message.sequence)
         writer.finish()
     return path
+
+
+def _changed(topic, message, change):
+    if topic in ("/header", "/events"):
+        return change(message)
+    data = change(unwrap(topic, message, RECORDING_FORMAT))
+    return None if data is None else wrap(topic, data)
 
 
 def with_header(source, path, change):

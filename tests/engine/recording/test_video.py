@@ -22,6 +22,8 @@ def test_a_video_has_the_flights_picture_and_sound(crash, tmp_path):
     red, _, blue = images[0][:20].mean(axis=(0, 1))
     assert blue > red + 20 and (images[0] != images[-1]).mean() > 0.05  # sky on top, and it moves
     assert sound.std() > 0.003
+    data = (tmp_path / "a.mp4").read_bytes()
+    assert crash.parent.name.encode() not in data and tmp_path.name.encode() not in data
 
 
 def test_without_the_extra_it_says_how_to_get_it(crash, tmp_path, monkeypatch):
