@@ -18,7 +18,7 @@ from systems.render.menu.rows import Button, Row, Text
 _OURS = "Propwash met an error of its own, and had to stop what it was doing."
 _KEPT = "Your recordings and your hangar drafts are as they were."
 _UNDRAWABLE = "The window can't be drawn, so it has closed. Updating the graphics driver may help."
-_SHARE = "Please send that file with a bug report. It names none of your files or folders."
+_SHARE = "Please send this file, which names none of your files or folders:"
 _USUAL_PARTS = ("flight", "views", "instruments")
 
 
@@ -38,12 +38,12 @@ class Recovery:
         self.set_draft_aside: Callable[[], None] | None = None
         """For an error in the hangar, which the draft may bring on each time that it is opened."""
 
-    def keep_open(self, play: Callable[[], None], way_back: WayBack) -> None:
+    def keep_open(self, play: Callable[[], None], way_back: WayBack | None = None) -> None:
         """Calls `play`, and after each error the way back, until one returns or the player quits.
 
         They must close whatever they open. Bad input that stops the start is raised as usual.
         """
-        loop, self.way_back = self._loop, way_back
+        loop, self.way_back = self._loop, way_back or WayBack("Start again", play)
         while not loop.window.is_closing:
             self.account, self.set_draft_aside = [], None
             try:
@@ -59,11 +59,11 @@ class Recovery:
         loop, report = self._loop, report_of(error, self._facts())
         news = [str(error) if _is_worded(error) else _OURS, *(self.account or [_KEPT])]
         try:
-            where = shown = f"The details are in {save_report(report)}"
-            shown += f"\n{_SHARE}"
+            path = save_report(report)
+            where, shown = f"The details are in {path}", f"{_SHARE} {path}"
         except InputError as failure:
             where = f"The details could not be saved. {failure} Here they are:\n{report}"
-            shown = "They could not be saved, and are on the terminal."
+            shown = "The details could not be saved, and are on the terminal."
         message = "\n".join([*news, where])
         if self._is_timed or loop.window.is_closing:
             raise InternalError(message)

@@ -14,6 +14,7 @@ from rich.progress import track
 from components.base.errors import InputError
 from components.base.files import write_atomically
 from engine.game.loop import Loop, open_loop
+from engine.game.recovery import Recovery
 from engine.game.replay import Replay
 from engine.game.screen import recorded_world
 from engine.game.settings import Sound, open_settings
@@ -44,10 +45,14 @@ def film(
     window = {"graphics.full_screen": False, "graphics.window_pixels": _PIXELS}
     settings = open_settings({"views.view": view} | window)
     with write_atomically(path) as file, open_loop(settings, is_timed=True) as loop:
-        try:
-            _encode(_takes(loop, recording, times_s, speed, slot), file)
-        except av.FFmpegError as error:
-            raise InputError(f"{path}: can't be written: {error.strerror}.") from None
+
+        def shoot() -> None:
+            try:
+                _encode(_takes(loop, recording, times_s, speed, slot), file)
+            except av.FFmpegError as error:
+                raise InputError(f"{path}: can't be written: {error.strerror}.") from None
+
+        Recovery(loop, is_timed=True).keep_open(shoot)
         if loop.window.is_closing:
             raise InputError(f"{path}: was stopped before its end, and is not saved.")
 

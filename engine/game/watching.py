@@ -5,7 +5,7 @@ from pathlib import Path
 
 from components.base.errors import InputError
 from engine.game.loop import Loop, open_loop
-from engine.game.recovery import Recovery, WayBack
+from engine.game.recovery import Recovery
 from engine.game.replay import Replay
 from engine.game.screen import recorded_world
 from engine.game.settings import open_settings
@@ -17,8 +17,7 @@ def watch(recording: Recording, view: str, seconds: float | None, screenshot: Pa
     settings = open_settings({"views.view": view})
     with open_loop(settings, is_timed=seconds is not None) as loop:
         recovery = Recovery(loop, is_timed=seconds is not None)
-        play = partial(_watch, loop, recovery, recording, seconds)
-        recovery.keep_open(play, WayBack("Watch it again", play))
+        recovery.keep_open(partial(_watch, loop, recovery, recording, seconds))
         if screenshot:
             loop.window.save_screenshot(screenshot)
 

@@ -95,6 +95,9 @@ class Window:
         app.win.set_close_request_event("close-request")
         app.accept("close-request", self.close)
         app.userExit = self.close  # by default it leaves the process at once
+        # As a task, it would print a traceback of its own for an error in drawing.
+        [self._rendering] = app.taskMgr.getTasksNamed("igLoop")
+        self._rendering.remove()
 
     def _open_screen(self) -> gpu.Node:
         root = gpu.group(None, "overlay")
@@ -165,6 +168,7 @@ class Window:
 
     def draw(self) -> None:
         self.app.taskMgr.mgr.poll()  # `step` would take over Ctrl-C
+        self._rendering.get_function()(self._rendering)
         if self._drawn_title != self._shown_title:
             self._shown_title = self._drawn_title
             self.app.win.request_properties(WindowProperties(title=self._shown_title))

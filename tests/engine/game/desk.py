@@ -47,6 +47,7 @@ class Desk:
         output, errors = self.game.communicate(timeout=patience_s)
         assert self.game.returncode == 0, output + errors
         assert "GL error" not in errors
+        assert "The details" not in errors, errors  # of an error that the game got over
         assert not list(self.work.iterdir())
         return output
 

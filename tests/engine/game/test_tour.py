@@ -1,0 +1,79 @@
+"""All that comes with the game is drawn in the real window. `tour.py` fails at any error."""
+
+import ast
+import json
+from contextlib import closing
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from aircraft.shelf import AIRCRAFT
+from engine.school.shelf import CHALLENGES
+from scenery.shelf import FIELDS
+from systems.render.preferences import ViewName
+from tests.engine.game.desk import MAIN, Desk
+
+VIEWS = get_args(ViewName)
+
+
+@pytest.fixture(scope="module")
+def seen(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tour")
+    with closing(Desk(folder)) as desk:
+        desk.env["PYTHONPATH"] = str(MAIN.parent)
+        desk.start(folder, program=Path(__file__).with_name("tour.py"))
+        return json.loads(desk.finish(patience_s=900))
+
+
+def check(looks, least_aircraft_px):
+    """Each shows land, lettering and the aircraft, and none is left over from another."""
+    for name, look in looks.items():
+        assert look["land_colours"] > 200, name
+        assert look["lettering_px"] > 200, name
+        assert look["aircraft_px"] >= least_aircraft_px, name
+    assert len({look["checksum"] for look in looks.values()}) == len(looks)
+
+
+@pytest.mark.parametrize(("kind", "shelf"), [("aircraft", AIRCRAFT), ("fields", FIELDS)])
+def test_every_aircraft_and_field_is_drawn(seen, kind, shelf):
+    assert sorted(seen[kind]) == sorted(shelf.names())
+    check(seen[kind], least_aircraft_px=100)
+
+
+def test_every_lesson_and_challenge_is_drawn_and_replayed(seen):
+    assert sorted(seen["courses"]) == sorted(seen["course replays"]) == sorted(CHALLENGES.names())
+    check(seen["courses"], least_aircraft_px=0)  # in its own view, which may be from on board
+    check(seen["course replays"], least_aircraft_px=100)
+
+
+def test_a_replay_is_drawn_in_each_view(seen):
+    assert set(VIEWS) < set(seen["replays"])
+    check(seen["replays"], least_aircraft_px=5)  # from where the pilot stands
+
+
+def test_a_match_is_drawn_with_aircraft_near_and_far(seen):
+    assert min(seen["match distances_m"]) < 50
+    assert max(seen["match distances_m"]) > 200
+    joining = seen["match"].pop("joining")
+    check({"joining": joining}, least_aircraft_px=0)
+    check(seen["match"], least_aircraft_px=100)
+
+
+def test_every_tab_of_the_hangar_is_drawn(seen):
+    assert len(seen["hangar"]) > 5
+    check(seen["hangar"], least_aircraft_px=100)
+
+
+def test_every_page_in_the_source_is_drawn(seen):
+    """The tour presses every button. For a page that needs more, add to `Tour.pages`."""
+    kinds = seen["page kinds"]
+    makers = [
+        f"{'.'.join(path.relative_to(MAIN.parent).with_suffix('').parts)}:{node.lineno}"
+        for path in (MAIN.parent / "engine").rglob("*.py")
+        if path.name != "error_page.py"  # which test_errors.py draws
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in kinds
+    ]
+    assert sorted(makers) == seen["page makers"]
+    check(seen["pages"], least_aircraft_px=0)
