@@ -34,7 +34,7 @@ class Coach(Announcer):
         self._lesson, self._challenge = flight, flight.course.challenge
         ground = flight.simulation.tables.ground
         tasks = (task_for(goal.demand, flight.course, ground) for goal in self._challenge.goals)
-        self._props = [prop_for(task) for task in tasks]
+        self._props = [prop_for(task, ground) for task in tasks]
         self._foes = flight.course.foes()
 
     def describe(self) -> None:
@@ -70,16 +70,16 @@ class Coach(Announcer):
         if (best := flight.bests.standing.best) is not None:
             figures.append(f"best {challenge.worded(best)}")
         title = flight.keys.worded(_INSTRUCTOR) if flight.is_handed_over else challenge.name[:40]
-        heading = "  ·  ".join((title, *figures))
+        heading = title, "  ·  ".join(figures)
         if task is None:
-            return Objective(heading)
-        if self._is_briefed_at_the_foot:
-            return Objective(heading, challenge.description, self._own_controls())
+            return Objective(*heading)
+        if self._is_briefed_on_the_card:
+            return Objective(*heading, challenge.description, self._own_controls())
         miss, missed_s = judge.miss
         is_fresh = judge.look.frame.time_s < missed_s + _MISS_S
         advice = _sentence(f"{miss}: come round again" if is_fresh else task.advice)
         words = flight.keys.worded(judge.goals[done].say or task.wording)
-        return Objective(heading, words, advice, task.share)
+        return Objective(*heading, words, advice, task.share)
 
     def _markers(self) -> Iterator[Marker]:
         task, frame = self._lesson.attempt.judge.task, self._lesson.picture.frame
@@ -105,13 +105,13 @@ class Coach(Announcer):
 
     def _briefing(self, keys: str) -> Banner:
         challenge, keys = self._challenge, self._lesson.keys.worded(keys)
-        if self._is_briefed_at_the_foot:
+        if self._is_briefed_on_the_card:
             return Banner(challenge.name, notes=(keys,))
         notes = tuple(filter(None, (self._own_controls(), keys)))
         return Banner(challenge.name, challenge.description, notes)
 
     @property
-    def _is_briefed_at_the_foot(self) -> bool:
+    def _is_briefed_on_the_card(self) -> bool:
         """Seen from the ground, an aircraft in the air is just where a tall banner would be."""
         return self._lesson.hold is Hold.LAUNCH and self._lesson.picture.view == "pilot"
 

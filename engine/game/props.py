@@ -1,4 +1,4 @@
-"""What marks each kind of goal on the field, as rods. Nothing here needs a display."""
+"""What marks each kind of goal on the field, as rods and paint. Nothing here needs a display."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,16 +7,20 @@ from itertools import pairwise
 from components.base.vectors import DOWN, Vec
 from engine.school.course import way
 from engine.school.tasks import Holding, Landing, Rounding, Task, Threading
-from systems.render.picture import Prop, Rod
+from systems.contact.ground import Ground, surface_m
+from systems.render.picture import Prop, Rod, Stripe
 
 _THIN_M = 0.035
-_PAINT_M = 0.06  # above the ground
+_LOWEST_SILL_M = 0.06
+_RING_DEG = range(0, 361, 5)
+_ARM_POINTS = 13
 _PATH_M = (25.0, 55.0, 85.0, 115.0)  # from the spot to each frame of a glide path
 
 
-def prop_for(task: Task) -> Prop | None:
+def prop_for(task: Task, ground: Ground) -> Prop | None:
     rods = tuple(_rods(task))
-    return Prop(rods) if rods else None
+    stripes = tuple(Stripe(*(_laid(edge, ground) for edge in each)) for each in _stripes(task))
+    return Prop(rods, stripes) if rods or stripes else None
 
 
 def _rods(task: Task) -> Iterator[Rod]:
@@ -26,18 +30,42 @@ def _rods(task: Task) -> Iterator[Rod]:
         case Rounding():
             yield from _pylon(task)
         case Landing():
-            yield from _landing(task)
+            yield from _glide_path(task)
         case Holding() if task.foot_m:
-            for height_m in (_PAINT_M, *(task.hold.height_m or ())):
-                yield from _ring(task.foot_m - DOWN * height_m, task.hold.within_m, 0.015)
+            for height_m in filter(None, task.hold.height_m or ()):
+                yield from _chain(_circle(task.foot_m - DOWN * height_m, task.hold.within_m), 0.015)
+
+
+def _stripes(task: Task) -> Iterator[Stripe]:
+    """On the level."""
+    match task:
+        case Landing():
+            size_m = min(0.2 * task.land.within_m, 3.0)
+            yield Stripe(_circle(task.foot_m, 0.96 * size_m), _circle(task.foot_m, 1.04 * size_m))
+            for arm_deg in (task.land.heading_deg + 45, task.land.heading_deg - 45):
+                yield _arm(task.foot_m, arm_deg, size_m)
+        case Holding() if task.foot_m:
+            radius_m = task.hold.within_m
+            yield Stripe(*(_circle(task.foot_m, share * radius_m) for share in (0.98, 1.02)))
+
+
+def _arm(centre_m: Vec, heading_deg: float, size_m: float) -> Stripe:
+    shares = (2 * place / (_ARM_POINTS - 1) - 1 for place in range(_ARM_POINTS))
+    line_m = [centre_m + way(heading_deg) * (share * size_m) for share in shares]
+    half_m = way(heading_deg + 90) * (0.06 * size_m)
+    return Stripe(*(tuple(at_m + half_m * side for at_m in line_m) for side in (-1, 1)))
+
+
+def _laid(points_m: Sequence[Vec], ground: Ground) -> tuple[Vec, ...]:
+    return tuple(at_m._replace(z=surface_m(ground, at_m.x, at_m.y)) for at_m in points_m)
 
 
 def _chain(corners_m: Sequence[Vec], radius_m: float) -> Iterator[Rod]:
     return (Rod(from_m, to_m, radius_m) for from_m, to_m in pairwise(corners_m))
 
 
-def _ring(centre_m: Vec, radius_m: float, thickness_m: float) -> Iterator[Rod]:
-    return _chain([centre_m + way(deg) * radius_m for deg in range(0, 361, 10)], thickness_m)
+def _circle(centre_m: Vec, radius_m: float) -> tuple[Vec, ...]:
+    return tuple(centre_m + way(deg) * radius_m for deg in _RING_DEG)
 
 
 def _frame(foot_m: Vec, half_m: Vec, bottom_m: float, top_m: float, rod_m: float) -> Iterator[Rod]:
@@ -69,18 +97,14 @@ def _pylon(task: Rounding) -> Iterator[Rod]:
     yield from _chain([barbs_m[0], arc_m[-1], barbs_m[1]], 2 * _THIN_M)
 
 
-def _landing(task: Landing) -> Iterator[Rod]:
-    land, spot_m = task.land, task.foot_m - DOWN * _PAINT_M
-    size_m = min(0.2 * land.within_m, 3.0)
-    yield from _ring(spot_m, size_m, 0.015 * size_m)
-    for arm in (way(land.heading_deg + 45), way(land.heading_deg - 45)):
-        yield Rod(spot_m - arm * size_m, spot_m + arm * size_m, 0.025 * size_m)
+def _glide_path(task: Landing) -> Iterator[Rod]:
+    land = task.land
     if land.glide_deg is None:
         return
     slope, back = math.tan(math.radians(land.glide_deg)), way(land.heading_deg + 180)
     for away_m in _PATH_M:
         half_m, height_m = 2.0 + 0.03 * away_m, slope * away_m
-        band_m = (max(height_m - 0.4 * half_m, _PAINT_M), height_m + 0.4 * half_m)
+        band_m = (max(height_m - 0.4 * half_m, _LOWEST_SILL_M), height_m + 0.4 * half_m)
         across_m = way(land.heading_deg + 90) * half_m
         yield from _frame(task.foot_m + back * away_m, across_m, *band_m, _THIN_M)
     for away_m in range(5, round(_PATH_M[-1]), 5):  # dashes, for those who see it from the side

@@ -4,12 +4,14 @@ import math
 
 import esper
 
-from components.field import FlyingField, Terrain
+from components.field import FlyingField, Terrain, Trees
+from components.obstacle import Solid
 from components.part import Part
 from systems.contact.ground import pack_ground
 from systems.render.airframe import aircraft_size_m
 from systems.render.picture import Picture
 from systems.render.views.base import Moment, Site, View, direction
+from systems.render.views.occluders import Occluders
 from systems.render.views.onboard import OnboardView
 from systems.render.views.outside import ChaseView, OrbitView, ShowroomView, SurveyView
 from systems.render.views.pilot import PilotView
@@ -21,10 +23,13 @@ class CameraProcessor(esper.Processor):
     """Made in the world whose field and aircraft it is to film."""
 
     def __init__(self) -> None:
-        _, (field, terrain) = esper.get_components(FlyingField, Terrain)[0]
+        _, (field, terrain, trees) = esper.get_components(FlyingField, Terrain, Trees)[0]
+        occluders = Occluders(trees, [solid for _, solid in esper.get_component(Solid)])
         ground = pack_ground(field, terrain)
         slots = sorted({0, *(part.slot for _, part in esper.get_component(Part))})
-        self._sites = {slot: Site(field, ground, aircraft_size_m(slot), slot) for slot in slots}
+        self._sites = {
+            slot: Site(field, ground, aircraft_size_m(slot), slot, occluders) for slot in slots
+        }
         self._pilot = PilotView(self._sites[0])
         self._views = {slot: self._views_of(site) for slot, site in self._sites.items()}
         ahead = direction(math.radians(field.heading_deg), 0.05)

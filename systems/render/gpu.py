@@ -96,7 +96,10 @@ def _zero(kind: str, array_length: int) -> Any:
 
 
 def mesh_node(parent: Node, mesh: Mesh, instances: Floats | None = None) -> Node:
-    """With `instances`, it is drawn once for each of its rows, which shaders read as `instance`."""
+    """With `instances`, it is drawn once for each of its rows.
+
+    Shaders read a row's first four numbers as `instance`, and any more as `variety`.
+    """
     points_m = mesh.points_m
     facing = np.cross(points_m[:, 1] - points_m[:, 0], points_m[:, 2] - points_m[:, 0])
     is_backward = np.sum(facing * mesh.normals.sum(axis=1), axis=1) < 0
@@ -108,7 +111,9 @@ def mesh_node(parent: Node, mesh: Mesh, instances: Floats | None = None) -> Node
 
     arrays = [(CORNER_COLUMNS, rows[firsts], 0)]
     if instances is not None:
-        arrays.append(({"instance": 4}, instances.astype(np.float32), 1))
+        more = instances.shape[1] - 4
+        columns = {"instance": 4} | ({"variety": more} if more else {})
+        arrays.append((columns, instances.astype(np.float32), 1))
     geom = Geom(vertex_data(arrays))
     geom.add_primitive(triangles(indices))
     node = parent.attach_new_node(GeomNode("mesh"))
@@ -116,6 +121,12 @@ def mesh_node(parent: Node, mesh: Mesh, instances: Floats | None = None) -> Node
     if instances is not None:
         node.set_instance_count(len(instances))
     return node
+
+
+def change_instance(node: Node, place: int, instance: Floats) -> None:
+    row = instance.astype(np.float32).tobytes()
+    rows = node.node().modify_geom(0).modify_vertex_data().modify_array_handle(1)
+    rows.set_subdata(place * len(row), len(row), row)
 
 
 def vertex_data(arrays: list[tuple[dict[str, int], Any, int]]) -> Any:

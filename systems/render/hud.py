@@ -1,6 +1,6 @@
 """Where each instrument and message goes on the screen, and whether it shows."""
 
-from systems.render import gpu
+from systems.render import gpu, messages
 from systems.render.instruments import close_up
 from systems.render.instruments.atlas import Atlas
 from systems.render.instruments.dials import Compass, Horizon, Sticks
@@ -21,7 +21,7 @@ from systems.render.replay.plots import PlotsView
 from systems.render.replay.timeline import TimelineView
 from systems.render.window import Window
 
-_GAP = 0.012
+_GAP, _CORNER_GAP = 0.012, 0.007
 _FULL_WIDTH = 1.3  # beside a menu, everything shrinks to fit
 _READ_S = 0.1  # figures that changed any faster could not be read
 _BESIDE_PLOTS = (PLOTS_ROOM, -0.245)  # and under any banner
@@ -45,7 +45,7 @@ class Hud:
         self._readouts = Readouts(at[-1, -1])
         self._sticks, self._horizon = Sticks(at[1, -1]), Horizon(at[1, -1])
         self._scores = ScoreTable(at[1, -1])
-        self._note, self._objective = Note(at[0, 1]), ObjectiveCard(at[0, -1])
+        self._note, self._objective = Note(at[0, 1]), ObjectiveCard(at[-1, 1])
         self._caption, self._keys = Caption(at[-1, 1]), KeyList(at[-1, 1])
         self._close_up = close_up.CloseUp(window, at[1, 1])
         self._map = MiniMap(at[1, 1])
@@ -72,9 +72,6 @@ class Hud:
         self._show_instruments(picture, now, elapsed_s)
         view = _VIEW_NAMES.get(picture.view, f"{picture.view.capitalize()} view")
         self._caption.show(picture.name, f"{view}  ·  replay" if picture.timeline else view)
-        is_displaced = picture.plots is not None and picture.instruments.keys
-        self._keys.show(picture.legend, picture.instruments.keys)
-        self._keys.node.set_pos(*(_BESIDE_PLOTS if is_displaced else KeyList.PLACE), 0)
         self._timeline.show(picture.timeline, self._window.size)
         self._plots.show(picture.plots, self._window.size)
         self._arrows.show(picture, self._window.size[1])
@@ -82,13 +79,29 @@ class Hud:
         self._warning.show(warning(picture, now), elapsed_s, may_show=picture.banner is None)
         above = max(self._banner.height, self._warning.height)
         self._note.show(picture.toast or picture.notice, above and above + _GAP)
-        self._objective.show(picture.objective, self._readouts.height)
+        self._show_corner(picture, sum(each + _GAP for each in (above, self._note.height) if each))
         self._sights.show(picture, self._window.size)
         top = -(close_up.SIZE + _GAP) if picture.close_up else 0.0
         self._map.show(picture, now, top, elapsed_s)
         self._tags.show(picture, self._window.size)
         self._scores.show(picture)
         self._finder.show(picture, self._window.size, elapsed_s)
+
+    def _show_corner(self, picture: Picture, messages_height: float) -> None:
+        """Under the caption. In a narrow window the card goes below the messages too."""
+        is_listed = picture.instruments.keys
+        self._keys.show(picture.legend, is_listed)
+        self._objective.show(picture.objective)
+        x, y = KeyList.PLACE
+        card_y = y if is_listed else y - KeyList.FOLDED_HEIGHT - _CORNER_GAP
+        if messages_height and self._width < messages.WIDEST + 2 * ObjectiveCard.WIDTH:
+            card_y = min(card_y, messages.TOP - messages_height)
+        self._objective.node.set_y(card_y)
+        if is_listed and picture.plots is not None:
+            x, y = _BESIDE_PLOTS
+        elif is_listed and picture.objective:
+            y = card_y - self._objective.room - _CORNER_GAP
+        self._keys.node.set_pos(x, y, 0)
 
     def _arrange(self, picture: Picture) -> None:
         width, height = self._window.size

@@ -4,7 +4,9 @@ from systems.render import gpu
 from systems.render.overlay import AMBER, MUTED, Label, Plate, plain
 from systems.render.picture import Banner, Legend
 
-_TOP = -0.066  # of what goes under the compass
+TOP = -0.066  # of what goes under the compass
+_TEXT_WIDTH = 0.7
+WIDEST = _TEXT_WIDTH + 0.07
 _ALWAYS_LISTED = ("back to the flight", "hide keys", "menu", "hangar", "quit")
 
 
@@ -28,6 +30,7 @@ class KeyList:
     """Under the caption. Folded, it only says how to get the rest and the menu."""
 
     PLACE = (0.0, -0.053)
+    FOLDED_HEIGHT = 0.034
     _ROW = 0.027
 
     def __init__(self, parent: gpu.Node) -> None:
@@ -43,7 +46,7 @@ class KeyList:
         if is_whole and legend:
             width, height = self._list(legend), len(legend) * self._ROW + 0.016
         else:
-            width, height = self._line(legend), 0.034
+            width, height = self._line(legend), self.FOLDED_HEIGHT
         plate.fill(0, -height, width, height)
 
     def _list(self, legend: Legend) -> float:
@@ -74,15 +77,17 @@ class Note:
         self._node = gpu.group(parent, "note")
         self._plate = Plate(self._node, (0, 0, 0, 0))
         self._words = Label(self._node, (0, 0), 0.025, align="centre")
-        self._words.wrap(0.85)
+        self._words.wrap(_TEXT_WIDTH)
+        self.height = 0.0
         self._shown = ""
 
     def show(self, text: str, lower_by: float) -> None:
-        self._node.set_y(_TOP - lower_by)
+        self._node.set_y(TOP - lower_by)
         if text != self._shown:
             self._shown = text
             self._words.say(plain(text[:600]))
             width, height = (self._words.width + 0.05) * bool(text), self._words.height + 0.024
+            self.height = height * bool(text)
             self._words.node.set_y(-0.036)
             self._plate.fill(-width / 2, -height, width, height)
 
@@ -94,7 +99,7 @@ class WarningLamp:
 
     def __init__(self, parent: gpu.Node) -> None:
         self._node = gpu.group(parent, "warning")
-        self._node.set_y(_TOP - 0.026)
+        self._node.set_y(TOP - 0.026)
         self._plate = Plate(self._node, (0, 0, 0, 0), (0.85, 0.16, 0.12, 0.92))
         self._words = Label(self._node, (0, -0.011), 0.032, align="centre", is_bold=True)
         self._left_s = 0.0
@@ -114,7 +119,7 @@ class WarningLamp:
 class BannerView:
     def __init__(self, parent: gpu.Node) -> None:
         self._node = gpu.group(parent, "banner")
-        self._node.set_y(_TOP)
+        self._node.set_y(TOP)
         self.height = 0.0
         self._plate = Plate(self._node, (0, 0, 0, 0))
         self._title = Label(self._node, (0, -0.052), 0.044, align="centre", is_bold=True)
@@ -122,14 +127,14 @@ class BannerView:
         self._notes = [
             Label(self._node, (0, 0), 0.019, ink=MUTED, align="centre") for _ in range(2)
         ]
-        for label in (self._title, self._detail, *self._notes):
-            label.wrap(0.7)
+        for label in (self._detail, *self._notes):
+            label.wrap(_TEXT_WIDTH)
 
     def show(self, banner: Banner | None) -> None:
         gpu.set_visible(self._node, banner is not None)
         self.height = 0.0
         if banner:
-            self._title.say_within(banner.title, 0.7)
+            self._title.say_within(banner.title, _TEXT_WIDTH)
             width, height = self._title.width + 0.07, 0.076
             texts = (banner.detail, *banner.notes, "", "")
             for label, text in zip((self._detail, *self._notes), texts):

@@ -2,20 +2,24 @@
 
 import math
 import string
+from bisect import bisect_right
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from panda3d.core import (
     CardMaker,
+    ConfigVariableBool,
     DynamicTextFont,
     Filename,
     SamplerState,
     TextNode,
+    TextProperties,
+    TextPropertiesManager,
 )
 
 from components.base.vectors import DOWN, FORWARD, RIGHT
 from systems.render import gpu
+from systems.render.typefaces import SYMBOLS, Face, own_face, runs_of
 
 type Ink = tuple[float, float, float, float]
 
@@ -31,17 +35,12 @@ BLUE = (0.42, 0.74, 1.0, 1.0)
 
 PLATE_RADIUS = 0.012
 
+_IS_SHAPING = ConfigVariableBool("text-use-harfbuzz")
 _ALIGNMENTS = {"left": TextNode.A_left, "centre": TextNode.A_center, "right": TextNode.A_right}
 
 
-def font_path(is_bold: bool) -> str:
-    weight = "Bold" if is_bold else "Semibold"
-    return str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf")
-
-
-@cache
-def _font(is_bold: bool) -> Any:
-    font = DynamicTextFont(Filename.from_os_specific(font_path(is_bold)))
+def _load(face: Face) -> Any:
+    font = DynamicTextFont(Filename.from_os_specific(face.path), face.place)
     font.point_size = 10.6  # capitals 0.7 of a unit tall
     font.pixels_per_unit = 56
     font.page_size = (1024, 512)
@@ -49,9 +48,29 @@ def _font(is_bold: bool) -> Any:
     font.bg = (0, 0, 0, 0)  # a core profile reads the usual clear white, past a page's edge, as ink
     font.line_height, font.space_advance = 1.3, 0.25
     font.minfilter = SamplerState.FT_linear_mipmap_linear
-    for letter in string.printable[:95] + "·°×–−…‹›":  # now, and not in the middle of a crash
+    return font
+
+
+@cache
+def _font(is_bold: bool) -> Any:
+    font = _load(own_face(is_bold))
+    for letter in string.printable[:95] + SYMBOLS:  # now, and not in the middle of a crash
         font.get_glyph(ord(letter))
     return font
+
+
+@cache
+def _font_markup(face: Face) -> str:
+    """What switches to it within a text, until a character 2."""
+    properties, name = TextProperties(), f"face {hash(face)}"
+    properties.font = _load(face)
+    TextPropertiesManager.get_global_ptr().set_properties(name, properties)
+    return f"\1{name}\1"
+
+
+def _marked_up(line: str) -> str:
+    runs = runs_of(plain(line))
+    return "".join(f"{_font_markup(face)}{run}\2" if face else run for face, run in runs)
 
 
 def plain(text: str) -> str:
@@ -75,7 +94,7 @@ class Label:
         self._text = TextNode("label")
         self._text.font = _font(is_bold)
         self._text.align = _ALIGNMENTS[align]
-        self._shown, self._size = "", size
+        self._shown, self.size = "", size
         self._asked = ("", 0.0)
         self.node = parent.attach_new_node(self._text)
         gpu.shade(self.node, "text")
@@ -87,31 +106,42 @@ class Label:
     def say(self, text: str) -> None:
         if text != self._shown:
             self._shown = text
-            self._text.set_text("\n".join(map(plain, text.split("\n"))))
+            self._text.set_text("\n".join(map(_marked_up, text.split("\n"))))
+            self._shape()
+
+    def _shape(self) -> None:
+        """Many scripts join their letters, or run from right to left. Panda has one switch."""
+        if "\1" in self._text.get_wtext():
+            _IS_SHAPING.value = True
+            self._text.force_update()
+            _IS_SHAPING.value = False
 
     def say_within(self, text: str, width: float) -> None:
         """On one line, cut short if it must be."""
         if (text, width) == self._asked:
             return
         self._asked = (text, width)
-        text = plain(text[:200])
-        kept = len(text)
-        while kept and self._text.calc_width(text) * self._size > width:
-            kept -= 1
-            text = f"{text[:kept]}…"
-        self.say(text)
+        self.say(text := plain(text[:200]))
+        if self.width > width:
+
+            def cut_width(kept: int) -> float:
+                self.say(f"{text[:kept]}…")
+                return self.width
+
+            cut_width(max(bisect_right(range(len(text)), width, key=cut_width) - 1, 0))
 
     def wrap(self, width: float) -> None:
-        self._text.set_wordwrap(width / self._size)
+        self._text.set_wordwrap(width / self.size)
+        self._shape()
 
     @property
     def width(self) -> float:
         # Panda goes on reporting the last text's size once it is empty.
-        return float(self._text.get_width() * self._size) if self._shown else 0.0
+        return float(self._text.get_width() * self.size) if self._shown else 0.0
 
     @property
     def height(self) -> float:
-        return float(self._text.get_height() * self._size)
+        return float(self._text.get_height() * self.size)
 
 
 def quad(parent: gpu.Node, shader: str, ink: Ink = WHITE, **constants: int) -> gpu.Node:

@@ -99,11 +99,19 @@ class Rod(NamedTuple):
     radius_m: float
 
 
+class Stripe(NamedTuple):
+    """Paint, by the points of the ground along each of its edges."""
+
+    left_m: tuple[Vec, ...]
+    right_m: tuple[Vec, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Prop:
     """What marks one goal of a course."""
 
     rods: tuple[Rod, ...]
+    stripes: tuple[Stripe, ...] = ()
 
 
 class Marker(NamedTuple):
@@ -112,7 +120,8 @@ class Marker(NamedTuple):
 
 
 class Objective(NamedTuple):
-    heading: str
+    title: str
+    figures: str
     words: str = ""
     advice: str = ""
     share: float | None = None
@@ -126,6 +135,8 @@ class Shot(NamedTuple):
     """The field of view, from bottom to top."""
     near_m: float
     up: Vec = -DOWN
+    faded_trees: tuple[int, ...] = ()
+    """Those that would hide its subject, by their places in `Trees`."""
 
 
 class Gaze(NamedTuple):

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from components.base.vectors import norm
 from systems.render import gpu
-from systems.render.mesh import Mesh, axes_along, joined, lathe
-from systems.render.picture import Prop, Rod
+from systems.render.mesh import Mesh, axes_along, joined, lathe, triangulated, units
+from systems.render.picture import Prop, Rod, Stripe
 
 _NEXT, _LATER = (1.0, 0.25, 0.75, 1.0), (0.95, 0.95, 0.9, 1.0)
 
@@ -17,10 +19,28 @@ def _mesh(rod: Rod) -> Mesh:
     return shape.placed(rod.from_m, axes_along(run_m))
 
 
+def _paint(stripe: Stripe) -> Mesh:
+    """In place of a normal it has the way out of its edge, and of a finish, half its width."""
+    edges_m = np.array(stripe)
+    outward_m = edges_m - edges_m.mean(axis=0)
+    halves_m = np.linalg.norm(outward_m, axis=-1, keepdims=True).repeat(4, axis=-1)
+    return Mesh(*map(triangulated, (edges_m, units(outward_m), halves_m)))
+
+
+def _draw(parent: gpu.Node, prop: Prop) -> gpu.Node:
+    node = gpu.group(parent, "prop")
+    if prop.rods:
+        gpu.shade(gpu.mesh_node(node, joined(map(_mesh, prop.rods))), "prop")
+    if prop.stripes:
+        paint = gpu.mesh_node(node, joined(map(_paint, prop.stripes)))
+        gpu.shade(paint, "marking")
+        gpu.make_veil(paint, order=1)
+    return node
+
+
 class Props:
     def __init__(self, parent: gpu.Node) -> None:
         self._node = gpu.group(parent, "props")
-        gpu.shade(self._node, "prop")
         self._nodes: dict[Prop, gpu.Node] = {}
         self._shown: tuple[Sequence[Prop], Prop | None] = ((), None)
 
@@ -32,5 +52,5 @@ class Props:
             self._nodes.pop(gone).remove_node()
         for prop in props:
             if prop not in self._nodes:
-                self._nodes[prop] = gpu.mesh_node(self._node, joined(map(_mesh, prop.rods)))
+                self._nodes[prop] = _draw(self._node, prop)
             self._nodes[prop].set_color_scale(_NEXT if prop is lit else _LATER)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from itertools import islice
+from itertools import chain, count, islice
 from pathlib import Path
 
 from imgui_bundle import imgui
@@ -17,6 +17,12 @@ _MOST_ENTRIES = 20_000  # that are looked at in one folder
 _MOST_ROWS = 200
 
 
+def unused_name(folder: Path, name: str) -> str:
+    """So that only a file that the user names can be replaced."""
+    numbered = (f"{Path(name).stem}-{number}{Path(name).suffix}" for number in count(2))
+    return next(each for each in chain([name], numbered) if not os.path.lexists(folder / each))
+
+
 class Picker:
     """With `new_name` it is for saving. If `choose` raises `InputError`, it says why and stays."""
 
@@ -27,6 +33,7 @@ class Picker:
     ) -> None:
         self._title, self._help, self._choose = title, help, choose
         self._is_saving, self._typed = bool(new_name), new_name
+        self._new_name = self._offered = new_name
         self._problem = ""
         self._to_replace: Path | None = None
         self._entries: list[tuple[bool, str]] = []
@@ -78,7 +85,7 @@ class Picker:
         try:
             if path.is_dir():
                 self._enter(path.resolve())
-            elif self._is_saving and path.exists() and path != self._to_replace:
+            elif self._is_saving and os.path.lexists(path) and path != self._to_replace:
                 self._to_replace, self._problem = path, f"{path.name} is there already."
             else:
                 self._choose(path)
@@ -95,7 +102,9 @@ class Picker:
                 for entry in islice(entries, _MOST_ENTRIES)
                 if not entry.name.startswith(".")
             ]
-        if not self._is_saving or self._path().is_dir():
+        if not self._is_saving:
             self._typed = ""
+        elif self._typed == self._offered or self._path().is_dir():
+            self._typed = self._offered = unused_name(folder, self._new_name)
         self._folder = folder
         self._entries = sorted(found, key=lambda each: (each[0], each[1].casefold()))

@@ -120,6 +120,7 @@ def challenges_page(game: "Game") -> Page:
 def help_rows(game: "Game") -> list[Row]:
     """For any flight."""
     worded, flight = game.loop.keys.worded, game.flight
+    is_begun = game.is_flying(game.outing())
 
     def swap_pilots(is_handed_over: bool) -> None:
         flight.swap_pilots()
@@ -136,10 +137,10 @@ def help_rows(game: "Game") -> list[Row]:
         ),
         Toggle(
             "Computer pilot",
-            flight.is_handed_over,
+            flight.is_handed_over and is_begun,
             swap_pilots,
             help=worded("It flies for you until you take over, as with {COMPUTER}."),
-        ).unless("" if game.is_flying(game.outing()) else "Begin the flight first."),
+        ).unless("" if is_begun else "Begin the flight first."),
     ]
 
 

@@ -58,12 +58,12 @@ class _Chooser[T: Bundle | FlyingField]:
         except InputError:
             return Button(name, lambda: None, "Has a mistake", on_focus=focus)
         is_chosen, text = name == self._chosen, _OWN
-        if name in self._hidden:
-            label, text = f"{label} (yours)", f"Your own file is in place of the bundled {name}."
+        value = "Chosen" * is_chosen
+        if name in self._hidden:  # beside the label, which is cut short if it is long
+            value = f"{value} (yours)".strip()
+            text = f"Your own file is in place of the bundled {name}."
         press = partial(self._choose, name)
-        return Button(
-            label, press, "Chosen" * is_chosen, on_focus=focus, is_marked=is_chosen, help=text
-        )
+        return Button(label, press, value, on_focus=focus, is_marked=is_chosen, help=text)
 
     def _focus(self, name: str) -> None:
         self.focused = name

@@ -83,6 +83,7 @@ class Gui:
         pointer = self._window.app.win.get_pointer(0)
         place = (pointer.x, pointer.y) if pointer.in_window else (-imgui.FLT_MAX, -imgui.FLT_MAX)
         io.mouse_pos = imgui.ImVec2(*place)
+        theme.merge_fallbacks()
         imgui.new_frame()
         try:
             yield

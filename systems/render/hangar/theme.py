@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from imgui_bundle import imgui, implot
 
-from systems.render.overlay import AMBER, MUTED, WHITE, Ink, font_path
+from systems.render.overlay import AMBER, MUTED, WHITE, Ink, plain
+from systems.render.typefaces import Face, fallbacks_for, own_face
 
 COLUMN = (0.04, 0.06, 0.10, 1.0)
 BAR = (0.025, 0.04, 0.07, 1.0)
@@ -14,6 +15,8 @@ DIM = (0.56, 0.64, 0.73, 1.0)
 CLEAR = (0.0, 0.0, 0.0, 0.0)
 TEXT_SIZE, SMALL_SIZE, TITLE_SIZE = 18.0, 15.5, 26.0
 _fonts: dict[bool, imgui.ImFont] = {}
+_is_merged: dict[Face, bool] = {}
+"""For each fallback that some text has needed."""
 
 
 def faded(ink: Ink, alpha: float) -> Ink:
@@ -39,8 +42,25 @@ _INKS = {
 def load_fonts() -> None:
     atlas = imgui.get_io().fonts
     for is_bold in (False, True):
-        _fonts[is_bold] = atlas.add_font_from_file_ttf(font_path(is_bold), TEXT_SIZE)
+        _fonts[is_bold] = atlas.add_font_from_file_ttf(own_face(is_bold).path, TEXT_SIZE)
     imgui.get_io().font_default = _fonts[False]
+
+
+def legible(words: str) -> str:
+    """As plain text. Any font that it needs is there from the next frame on."""
+    for face in fallbacks_for(words := plain(words)):
+        _is_merged.setdefault(face, False)
+    return words
+
+
+def merge_fallbacks() -> None:
+    """Between frames."""
+    for face in [face for face, is_merged in _is_merged.items() if not is_merged]:
+        _is_merged[face] = True
+        for own in _fonts.values():
+            config = imgui.ImFontConfig()
+            config.merge_mode, config.dst_font, config.font_no = True, own, face.place
+            imgui.get_io().fonts.add_font_from_file_ttf(face.path, TEXT_SIZE, config)
 
 
 def apply(scale: float) -> None:

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from imgui_bundle import imgui
 
 from systems.render.hangar import theme
-from systems.render.hangar.theme import DIM, SMALL_SIZE, TEXT_SIZE, faded, font, inks, px
-from systems.render.overlay import AMBER, DARK, MUTED, RED, WHITE, Ink, plain
+from systems.render.hangar.theme import DIM, SMALL_SIZE, TEXT_SIZE, faded, font, inks, legible, px
+from systems.render.overlay import AMBER, DARK, MUTED, RED, WHITE, Ink
 
 type Box = tuple[float, float, float, float]
 """Left, top, width and height, in pixels."""
@@ -32,7 +32,7 @@ _mixed: dict[int, list[float]] = {}
 
 def literal(words: str) -> str:
     """For a label. ImGui would hide whatever follows two hashes."""
-    return plain(words).replace("#", "# ") if "##" in words else plain(words)
+    return legible(words).replace("#", "# ") if "##" in words else legible(words)
 
 
 @contextmanager
@@ -111,7 +111,7 @@ def _close_on_escape() -> None:
 
 def text(words: str, ink: Ink = WHITE, size: float = TEXT_SIZE, is_bold: bool = False) -> None:
     with font(size, is_bold), inks(text=ink):
-        imgui.text_unformatted(plain(words))
+        imgui.text_unformatted(legible(words))
 
 
 def note(words: str, ink: Ink = MUTED) -> None:
@@ -127,7 +127,7 @@ def heading(words: str) -> None:
 
 
 def shortened(words: str, width: float) -> str:
-    words = whole = plain(words[:200])
+    words = whole = legible(words[:200])
     kept = len(whole)
     while kept and imgui.calc_text_size(words).x > width:
         kept -= 1
@@ -233,6 +233,7 @@ def text_box(
     with inks(text=ink, **({"frame_bg": faded(RED, 0.2)} if ink == RED else {})):
         flags = imgui.InputTextFlags_.auto_select_all
         is_changed, typed = imgui.input_text_with_hint(f"##{name}", hint, words, flags)
+    legible(typed)
     if is_changed:
         _typed[key] = typed
     low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
@@ -253,6 +254,7 @@ def live_box(name: str, words: str, hint: str = "", width: float = FILL) -> tupl
     """What is in it now, and whether Enter was pressed."""
     imgui.set_next_item_width(width)
     _, words = imgui.input_text_with_hint(f"##{name}", hint, words)
+    legible(words)
     return words, imgui.is_item_deactivated() and imgui.is_key_pressed(imgui.Key.enter)
 
 

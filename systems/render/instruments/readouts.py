@@ -46,7 +46,6 @@ class Readouts:
     def __init__(self, parent: gpu.Node) -> None:
         self._node = gpu.group(parent, "readouts")
         self._lamps = gpu.group(parent, "lamps")
-        self.height = 0.0
         self._readouts: list[_Readout] = []
         self._arrangement: object = None
         self._lit: tuple[str, ...] = ()
@@ -80,4 +79,3 @@ class Readouts:
                 self._readouts.append(_Readout(self._node, left, bottom, has_bar))
             bottom += HEIGHT + _GAP
         self._lamps.set_y(bottom)
-        self.height = bottom

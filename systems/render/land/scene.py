@@ -20,7 +20,7 @@ from systems.render.land.land import make_land
 from systems.render.land.obstacles import draw_obstacles
 from systems.render.land.pictures import make_noise
 from systems.render.land.signs import Birds, Windsock
-from systems.render.land.trees import draw_trees
+from systems.render.land.trees import Woodland
 from systems.render.light import daylight_of, sun_of
 from systems.render.mesh import Mesh, axes_along, card, lathe
 
@@ -47,7 +47,7 @@ class Landscape:
             root.set_shader_input(name, gpu.pixel_texture(pixels, detail > 0))
         draw_ground(root, field, terrain)
         draw_water(root, field, terrain)
-        draw_trees(root, trees, detail)
+        self.woodland = Woodland(root, trees, detail)
         draw_obstacles(root, [solid for _, solid in esper.get_component(Solid)])
         _draw_sky(root, self.sun)
 

@@ -6,6 +6,7 @@ Places count right and up from the window's top left corner.
 import textwrap
 from dataclasses import dataclass
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from systems.input.menu_input import Command, MenuInput
 from systems.render.menu.rows import (
@@ -51,7 +52,10 @@ class _Visit:
 
 
 def lines_of(text: str, most: int = 10) -> list[str]:
-    return textwrap.wrap(text, _LETTERS, max_lines=most, placeholder=" …")
+    """A Chinese, Japanese or Korean letter takes the room of two."""
+    padded = "".join(letter + "\0" * (east_asian_width(letter) in "WF") for letter in text)
+    lines = textwrap.wrap(padded, _LETTERS, max_lines=most, placeholder=" …")
+    return [line.replace("\0", "") for line in lines]
 
 
 def _height(row: Row) -> float:

@@ -9,6 +9,7 @@ from components.frame import Frame, Pose
 from systems.contact.ground import Ground, surface_m
 from systems.render.picture import Gaze, Shot
 from systems.render.preferences import Views
+from systems.render.views.occluders import Occluders
 
 NOTCH = 1.15
 """How much closer one notch of the mouse's wheel brings things."""
@@ -20,6 +21,7 @@ class Site(NamedTuple):
     size_m: float
     """The aircraft's."""
     slot: int = 0
+    occluders: Occluders | None = None
 
     def floor_m(self, north_m: float, east_m: float) -> float:
         """The world Z of the ground or the water."""

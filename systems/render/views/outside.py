@@ -3,9 +3,10 @@
 import math
 
 from components.base.scalars import clamp
-from components.base.vectors import DOWN, FORWARD, ZERO, Vec, dot, rotation, unit
+from components.base.vectors import DOWN, FORWARD, ZERO, Vec, dot, rotation
 from systems.render.picture import Gaze, Shot
 from systems.render.views.base import NOTCH, Moment, Site, bearing, direction, easing
+from systems.render.views.boom import Boom
 
 _SWING_RAD_S = 1.4
 _NOTCHES_PER_S = 7.0
@@ -23,7 +24,7 @@ class ChaseView:
     """
 
     def __init__(self, site: Site) -> None:
-        self._site = site
+        self._site, self._boom = site, Boom(site)
         self._heading_rad = math.radians(site.field.heading_deg)
         self._slope_rad = self._glance_rad = 0.0
         self._sizes_away = self._reach = 1.0
@@ -53,16 +54,14 @@ class ChaseView:
         heading_rad = self._heading_rad + self._glance_rad
         away_m = direction(heading_rad, self._slope_rad) * (self._sizes_away * self._reach * size_m)
         eye_m = pose.position_m - away_m - direction(heading_rad, -0.15) * self._behind_m
-        eye_m = self._site.above_ground(eye_m)
-        ahead = unit(pose.position_m - DOWN * (0.21 * size_m) - eye_m)
-        return self._site.shot(eye_m, ahead, moment.wide_rad)
+        return self._boom.shot(moment, eye_m, moment.wide_rad, aim_m=DOWN * (-0.21 * size_m))
 
 
 class OrbitView:
     """It keeps the bearing that the player swings it to, however the aircraft turns."""
 
     def __init__(self, site: Site) -> None:
-        self._site = site
+        self._site, self._boom = site, Boom(site)
         self._heading_rad: float | None = None
         self._slope_rad, self._reach = -0.22, 1.0
 
@@ -75,21 +74,19 @@ class OrbitView:
         self._reach = _nearer(self._reach, gaze, 40.0)
         away_m = 1.9 * self._reach * self._site.size_m
         eye_m = pose.position_m - direction(self._heading_rad, self._slope_rad) * away_m
-        eye_m = self._site.above_ground(eye_m)
-        return self._site.shot(eye_m, unit(pose.position_m - eye_m), moment.wide_rad)
+        return self._boom.shot(moment, eye_m, moment.wide_rad)
 
 
 class ShowroomView:
     """A steady look down the runway at an aircraft that turns."""
 
     def __init__(self, site: Site) -> None:
-        self._site = site
+        self._site, self._boom = site, Boom(site)
 
     def shot(self, moment: Moment) -> Shot:
         site, subject_m = self._site, moment.pose.position_m
         ahead = direction(math.radians(site.field.heading_deg) - 0.3, -0.19)
-        eye_m = site.above_ground(subject_m - ahead * (1.75 * site.size_m))
-        return site.shot(eye_m, unit(subject_m - eye_m), math.radians(40))
+        return self._boom.shot(moment, subject_m - ahead * (1.75 * site.size_m), math.radians(40))
 
 
 class SurveyView:

@@ -161,7 +161,7 @@ def test_a_failed_approach_says_why_and_begins_again():
     assert flight.picture.banner.detail.startswith("Crashed: ")
     play(flight, 4.5, frames_per_s=10)
     assert (flight.attempt.judge.result, flight.hold) == (None, None)
-    assert "passed 0 of 1" in flight.picture.objective.heading
+    assert "passed 0 of 1" in flight.picture.objective.figures
     flight.close()
 
 

@@ -6,6 +6,7 @@ The arguments are a folder to work in and, for less than the whole tour, the nam
 
 import inspect
 import json
+import shutil
 import sys
 import zlib
 from contextlib import ExitStack, closing
@@ -40,6 +41,7 @@ from systems.render.preferences import Instruments, ViewName
 
 VIEWS = get_args(ViewName)
 PAGE_KINDS = (Page, *Page.__subclasses__())
+_DOUBTFUL_LOG = Path(__file__).parents[1] / "lab/flight_log/samples/extra-cell-midway.csv"
 _CONTRAST = 30  # of 255
 OPTIONS = {
     "graphics.window_pixels": (400, 240),
@@ -213,8 +215,21 @@ class Tour:
         ):
             self.go_to(())
             self.explore(())
+            self.log_warnings()
         self.seen["page kinds"] = [kind.__name__ for kind in PAGE_KINDS]
         self.seen["page makers"] = sorted(self.drawn_pages)
+
+    def log_warnings(self):
+        """They show only once a doubtful log has been chosen and flown."""
+        shutil.copy(_DOUBTFUL_LOG, self.folder)
+        self.go_to(())
+        for label in ("Experiments", "Measured log", _DOUBTFUL_LOG.name, "Warnings about the log"):
+            while label not in (rows := {row.label: row for row in self.game.menu.rows}):
+                self.player.play(FRAME_S)
+            rows[label].accept()
+        self.player.play(2 * FRAME_S)
+        self.look_at_page(self.game.menu)
+        self.go_to(())
 
     def explore(self, path):
         """Presses each button of the page that is up, and explores any new page."""
