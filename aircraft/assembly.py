@@ -18,7 +18,7 @@ _REFLECTION = diagonal(Vec(1.0, -1.0, 1.0))
 _SAME_DISTANCE_M = 1e-6
 _STEEPEST_WING = 0.5  # the cosine of its dihedral
 # Each panel and each control adds strips, and solving their lattice grows as the cube of those.
-_MOST_PANELS = _MOST_HINGED = 100
+MOST_PANELS = _MOST_HINGED = 100
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def assemble(bundle: Bundle, slot: int) -> list[Placed]:
 
 def _limit_lattice(last: Entity, panels: list[Panel]) -> None:
     for count, most, noun in (
-        (len(panels), _MOST_PANELS, "surfaces"),
+        (len(panels), MOST_PANELS, "surfaces"),
         (sum(len(panel.hinged) for panel in panels), _MOST_HINGED, "controls and spoilers"),
     ):
         if count > most:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from aircraft.importing import avl, coordinates, polars, propellers, rcforge, thrust_stand
+from aircraft.importing import avl, coordinates, foreign, polars, propellers, rcforge, thrust_stand
 from aircraft.importing.result import Imported
 from aircraft.importing.source import MAX_BYTES, Source
 from components.base.errors import InputError
@@ -12,32 +12,34 @@ __all__ = ["Imported", "import_file"]
 MAX_FILES = 100
 # The surest signs come first: coordinates have none but their shape.
 _READERS = (rcforge, thrust_stand, avl, propellers, polars, coordinates)
-_JOINERS = {polars: polars.read_all, propellers: propellers.read_all}
+_JOINERS = {avl: avl.read_all, polars: polars.read_all, propellers: propellers.read_all}
 
 
 def import_file(path: Path, *more: Path) -> Imported:
-    """`more` are further polars of the same airfoil, or tables of the same propeller."""
+    """`more` are polars of the same airfoil, tables of the same propeller, or AVL's masses."""
     if len(more) >= MAX_FILES:
         raise InputError(f"At most {MAX_FILES} files can be imported together.")
+    foreign.refuse_project(Path(path))
     sources = [Source(Path(path))]
     for each in more:
         sources.append(Source(Path(each)))
         if sum(len(source.text) for source in sources) > MAX_BYTES:
             raise InputError(f"At most {MAX_BYTES // 2**20} MB can be imported together.")
     first, *others = sources
+    foreign.refuse_xml(first)
     reader = next((reader for reader in _READERS if reader.recognises(first)), None)
     if reader is None:
         raise first.error(
             "is not a kind of file that can be imported. The kinds are RCForge aircraft, AVL "
-            "geometry (give the .avl, with its .mass beside it), airfoil coordinates, polars, "
+            "geometry and masses, airfoil coordinates, polars, "
             "propeller tables and thrust-stand logs; a table needs its header line, and "
             "semicolons between cells that have decimal commas."
         )
     for other in others:
         if reader not in _JOINERS or not reader.recognises(other):
             raise other.error(
-                f"can't be joined to {first.path.name}. Only an airfoil's polars, or a "
-                "propeller's tables, are imported together."
+                f"can't be joined to {first.path.name}. Only an airfoil's polars, a propeller's "
+                "tables, or AVL's geometry and masses are imported together."
             )
     imported: Imported = _JOINERS[reader](sources) if reader in _JOINERS else reader.read(first)
     return imported.checked(str(path))

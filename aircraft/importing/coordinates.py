@@ -13,7 +13,7 @@ from components.base.extras import install_command
 from components.base.scalars import clamp
 from components.base.tables import Floats
 
-_FEWEST_POINTS = 7
+_FEWEST_POINTS = 5
 _ANGLES_RAD = np.linspace(0, math.pi, 101)
 STATIONS = (1 - np.cos(_ANGLES_RAD)) / 2
 
@@ -32,7 +32,7 @@ def recognises(source: Source) -> bool:
     rows = [line.values for line in source.lines if line.values]
     xs = np.array([row[0] for row in rows if len(row) == 2])
     return bool(
-        len(xs) >= max(_FEWEST_POINTS, len(rows) / 2)
+        len(xs) >= max(_FEWEST_POINTS + 2, len(rows) / 2)
         and np.abs(np.diff(xs)).sum() > 1.5 * np.ptp(xs[1:])
     )
 

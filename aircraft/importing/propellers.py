@@ -91,6 +91,8 @@ def read_all(sources: list[Source]) -> Imported:
     elif table[0][0] > 0.05 or table[-1][1] > 0.03:
         reach = f"{table[0][0]:.2f} to {table[-1][0]:.2f}"
         warnings.append(f"J runs from {reach}, and the rest is calculated. Add its other files.")
+    if table:
+        warnings.append("Only J, CT and CP are kept.")
     return Imported("propeller", propeller | {"table": table or None}, warnings)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
@@ -54,6 +55,12 @@ def tidied(value: Any) -> Any:
     if hasattr(value, "tolist"):
         return tidied(value.tolist())
     return [tidied(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def listed(names: Iterable[str], most: int = 40) -> str:
+    """For a warning, with each name once."""
+    kept = [name[:60] for name in dict.fromkeys(names)]
+    return ", ".join(kept[:most]) + (f" and {len(kept) - most} more" if kept[most:] else "")
 
 
 def unused_id(name: str, entities: list[Json]) -> str:

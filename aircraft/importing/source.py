@@ -17,6 +17,7 @@ _COMMA_NUMBER = re.compile(r"[-+]?\d*,\d+(?:[eEdD][-+]?\d+)?")
 _ALL_COMMAS = re.compile(r"\d(?:,-?\d+){3}")
 _BRACKETED = re.compile(r'[-+\d.,;"eE\s]*(\(\d*[.,]\d+\))')  # as accountants write a loss
 _RUN_TOGETHER = re.compile(r"(?<=\d)(?=-[\dN.])")  # Fortran's columns, when one is full
+_MISTYPED = re.compile(r"[-+]?(?:\w?\d*\.\d|\d+[.*]|nan$|inf$)", re.I)
 _FORTRAN_EXPONENT = re.compile(r"(?<=[\d.])[dD](?=[-+]?\d)")
 
 
@@ -26,6 +27,8 @@ class Line(NamedTuple):
     words: list[str]
     values: list[float]
     """The numbers that it begins with."""
+    margin: str
+    """The blanks before its text."""
 
 
 class Source:
@@ -46,14 +49,15 @@ class Source:
         if len(self.text) > MAX_BYTES:
             raise self.error(f"is larger than {MAX_BYTES // 2**20} MB, the limit. Shorten it.")
         texts = split_lines(self.text, MAX_LINES, self.path)
-        lines = (self._line(n, text[:MAX_LINE_LENGTH].strip()) for n, text in enumerate(texts, 1))
+        lines = (self._line(n, text[:MAX_LINE_LENGTH]) for n, text in enumerate(texts, 1))
         return [line for line in lines if line.words]
 
     @cached_property
     def _has_decimal_commas(self) -> bool:
         return len(re.findall(r"\d,\d", self.text)) > 4 * len(re.findall(r"\d\.\d", self.text))
 
-    def _line(self, number: int, text: str) -> Line:
+    def _line(self, number: int, whole: str) -> Line:
+        text = whole.strip()
         if found := SPREADSHEET_ERROR.match(text):
             raise self.error(f"line {number}: {found[0]} is not a number. Correct it.")
         cells = re.split(r'[\s;"()]+', re.sub(r"([!#|])", r" \1", _RUN_TOGETHER.sub(" ", text)))
@@ -64,7 +68,7 @@ class Source:
                 words.append(cell.replace(",", "."))
             else:
                 words += filter(None, cell.split(","))
-        return Line(number, text, words, leading_numbers(words))
+        return Line(number, text, words, leading_numbers(words), whole[: whole.find(text)])
 
     def numbers(self, line: Line, count: int, meaning: str) -> list[float]:
         if self._has_decimal_commas and _ALL_COMMAS.search(line.text):
@@ -79,17 +83,14 @@ class Source:
             raise self.error(f"should give {meaning}, not {line.text[:60]!r}.", line)
         return line.values[:count]
 
-    def beside(self, name: str) -> Path | None:
-        """The file that this one names, in any letter case. Only its own folder is searched."""
-        parts = [part.lower() for part in re.split(r"[\\/]", name) if part not in ("", ".")]
-        for route in (parts, parts[-1:]):
-            place: Path | None = self.path.parent
-            for part in route:
-                inside = sorted(place.iterdir()) if place and place.is_dir() else []
-                place = next((path for path in inside if path.name.lower() == part), None)
-            if place and place.is_file():
-                return place
-        return None
+    def optional_numbers(self, line: Line, words: list[str]) -> list[float]:
+        """Those that `words` begin with. A remark may follow them, but not a mistyped number."""
+        self.numbers(line, 0, "")
+        values = leading_numbers(words)
+        rest = words[len(values) :]
+        if rest and _MISTYPED.match(rest[0]):
+            raise self.error(f"{rest[0][:40]!r} is not a number. Correct it.", line)
+        return values
 
 
 def leading_numbers(words: list[str]) -> list[float]:

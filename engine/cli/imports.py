@@ -15,7 +15,8 @@ from engine.cli.output import print_json, print_table
 Files = Annotated[
     list[Path],
     typer.Argument(
-        metavar="FILE...", help="One file, or an airfoil's polars, or a propeller's tables."
+        metavar="FILE...",
+        help="One file; or an airfoil's polars, a propeller's tables, or AVL's shape and masses.",
     ),
 ]
 Out = Annotated[

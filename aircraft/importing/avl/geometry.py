@@ -9,7 +9,18 @@ from components.base.vectors import ZERO, Vec
 
 _MOST_SECTIONS = 400
 # AVL reads four letters of a keyword. Each of these has so many lines after it.
-_DROPPED = {"COMP": 1, "INDE": 1, "NOWA": 0, "NOAL": 0, "NOLO": 0, "CDCL": 1, "DESI": 1, "CORE": 1}
+_DROPPED = {"COMP": 1, "INDE": 1, "NOWA": 0, "NOAL": 0, "CDCL": 1, "DESI": 1, "CORE": 1, "BSEC": 1}
+_INSTEAD = {
+    "COMP": "neighbouring surfaces are grouped by their places",
+    "INDE": "neighbouring surfaces are grouped by their places",
+    "NOWA": "the surface makes lift like any other. For a fuselage, use BODY",
+    "NOAL": "the surface meets the air like any other",
+    "CDCL": "drag comes from the airfoils",
+    "DESI": "each design variable is 0",
+    "CORE": "there is no lattice",
+    "BSEC": "a body's shape comes from BFILE",
+}
+_DETAILS = ("NACA", "AFIL", "AIRF", "CLAF", "CONT")
 
 
 @dataclass(frozen=True)
@@ -45,49 +56,66 @@ class Shape:
     incidence_deg: float = 0.0
     sections: list[Section] = field(default_factory=list)
     file: str | None = None
+    has_load: bool = True
 
     def place(self, at: Vec) -> Vec:
         return Vec(*(own * scale + by for own, scale, by in zip(at, self.scale, self.shift)))
 
 
-def starts_shape(line: Line) -> bool:
-    return bool(re.fullmatch(r"SURF(ACE)?|BODY", line.words[0].upper())) and all(
-        word[0] in "!#|" for word in line.words[1:2]
-    )
+def in_body_m(at: Vec, unit_m: float) -> Vec:
+    return Vec(-at.x, at.y, -at.z) * unit_m
+
+
+def is_geometry(source: Source) -> bool:
+    firsts = {line.words[0].upper().rstrip("0123456789") for line in source.lines}
+    return bool(firsts & {"SECT", "SECTION"} and firsts & {"SURF", "SURFACE"})
+
+
+def _statements(source: Source) -> list[Line]:
+    return [line for line in source.lines if line.words[0][0] not in "#!%"]
 
 
 class Geometry:
     def __init__(self, source: Source, warnings: list[str]) -> None:
         self._source, self._warnings = source, warnings
-        self._lines = deque(line for line in source.lines if line.words[0][0] not in "#!%")
+        self._lines = deque(_statements(source))
         self.shapes: list[Shape] = []
         self._read_header()
         while self._lines:
             self._read_keyword(self._lines.popleft())
         if sum(len(shape.sections) for shape in self.shapes) > _MOST_SECTIONS:
             raise source.error(f"has more than {_MOST_SECTIONS} sections, the limit.")
+        for shape in (shape for shape in self.shapes if not shape.has_load):
+            warnings.append(f"{shape.name!r} is dropped, since NOLOAD leaves it out of the forces.")
+        self.shapes = [shape for shape in self.shapes if shape.has_load]
+        for shape in (shape for shape in self.shapes if not shape.is_body):
+            if len(shape.sections) < 2:
+                raise source.error(f"the surface {shape.name!r} needs two sections or more.")
+        if all(shape.is_body for shape in self.shapes):
+            raise source.error("has no SURFACE that bears a load. Add one.")
 
     def _read_header(self) -> None:
-        head = []
-        while self._lines and not starts_shape(self._lines[0]):
+        """The title may be several lines or begin with a number, so look for three triples."""
+        head: list[Line] = []
+        while len(head) < 3 or any(len(line.values) < 3 for line in head[-3:]):
+            if not self._lines or self._lines[0].text.upper() in ("SURFACE", "SECTION"):
+                raise self._source.error(
+                    "should begin with a title, Mach, 'iYsym iZsym Zsym', 'Sref Cref Bref' and "
+                    "'Xref Yref Zref', each on its line."
+                )
             head.append(self._lines.popleft())
-        # The title may be several lines or begin with a number, so count back from the end.
-        triples = [index for index, line in enumerate(head) if len(line.values) >= 3][-3:]
-        if len(triples) < 3 or triples[2] - triples[0] != 2:
-            raise self._source.error(
-                "should begin with a title, Mach, 'iYsym iZsym Zsym', 'Sref Cref Bref' and "
-                "'Xref Yref Zref', each on its line."
-            )
-        symmetry, sizes, centre = (head[index].values for index in triples)
-        self.title = _uncommented(head[triples[0] - 2]) if triples[0] > 1 else ""
+        symmetry, sizes, centre = (self._source.numbers(line, 3, "") for line in head[-3:])
+        self.title = _uncommented(head[-5]) if len(head) > 4 else ""
         self.is_half = symmetry[0] != 0
-        self.area, self.chord, self.span = sizes[:3]
-        self.centre = Vec(*centre[:3])
-        if min(sizes[:3]) <= 0:
-            raise self._source.error("Sref, Cref and Bref should be above 0.", head[triples[1]])
+        self.area, self.chord, self.span = sizes
+        self.centre = Vec(*centre)
+        if len(head) > 3 and any(head[-4].values[:1]):
+            self._warnings.append("Mach is dropped: it follows from the speed in flight.")
+        if self.is_half:
+            self._warnings.append("It is half of an aircraft (iYsym), so the rest is mirrored.")
         if symmetry[1]:
             self._warnings.append("The ground plane (iZsym) is dropped.")
-        if any(any(line.values[:1]) for line in head[triples[2] + 1 :]):
+        if self._lines and self._lines[0].values and self._lines.popleft().values[0]:
             self._warnings.append("CDp is dropped: drag comes from the sections and bodies.")
 
     def _next(self, keyword: Line) -> Line:
@@ -104,7 +132,25 @@ class Geometry:
             self.shapes.append(Shape(_uncommented(self._next(line)), key == "BODY"))
             self._numbers(line, "Nchord Cspace")
             return
-        shape = self.shapes[-1]
+        shape = self.shapes[-1] if self.shapes else None
+        if key in _DROPPED:
+            self._warnings.append(f"{line.words[0].upper()[:20]} is dropped: {_INSTEAD[key]}.")
+            for _ in range(_DROPPED[key]):
+                self._next(line)
+        elif key == "EOF":
+            if self._lines:
+                self._warnings.append(f"All after EOF, on line {line.number}, is dropped.")
+            self._lines.clear()
+        elif not (shape and self._read_into(shape, key, line)):
+            if line.values or key in _DETAILS:
+                message = f"{line.text[:40]!r} is out of place. Check the keyword above it."
+                raise self._source.error(message, line)
+            self._warnings.append(f"Line {line.number} is not known: {line.text[:40]!r}.")
+
+    def _read_into(self, shape: Shape, key: str, line: Line) -> bool:
+        """False if the keyword is none of this shape's."""
+        if key in (*_DETAILS, "BFIL") and leading_numbers(line.words[1:]) not in ([], [0, 1]):
+            self._warnings.append("An outline's range of x/c is dropped, and all of it is used.")
         match key:
             case "YDUP":
                 (shape.twin_y,) = self._numbers(line, "Ydupl")
@@ -114,26 +160,22 @@ class Geometry:
                 shape.shift = Vec(*self._numbers(line, "dX dY dZ"))
             case "ANGL" | "AINC":
                 (shape.incidence_deg,) = self._numbers(line, "dAinc")
-            case "BFIL":
+                if shape.is_body and shape.incidence_deg:
+                    self._warnings.append(f"The ANGLE of the body {shape.name!r} is dropped.")
+            case "NOLO":
+                shape.has_load = False
+            case "BFIL" if shape.is_body:
                 shape.file = _uncommented(self._next(line))
-            case "SECT":
+            case "SECT" if not shape.is_body:
                 *nose, chord, incidence_deg = self._numbers(line, "Xle Yle Zle Chord Ainc")
                 shape.sections.append(Section(Vec(*nose), chord, incidence_deg))
-            case "NACA" | "AFIL" | "AIRF" | "CLAF" | "CONT" if shape.sections:
+            case _ if key in _DETAILS and shape.sections:
                 self._read_detail(key, line, shape.sections[-1])
-            case _ if key in _DROPPED:
-                self._warnings.append(f"{line.words[0].upper()} is dropped.")
-                for _ in range(_DROPPED[key]):
-                    self._next(line)
-            case _ if line.values or key in ("NACA", "AFIL", "AIRF", "CLAF", "CONT"):
-                message = f"{line.text[:40]!r} is out of place. Check the keyword above it."
-                raise self._source.error(message, line)
             case _:
-                self._warnings.append(f"Line {line.number} is not known: {line.text[:40]!r}.")
+                return False
+        return True
 
     def _read_detail(self, key: str, line: Line, section: Section) -> None:
-        if leading_numbers(line.words[1:]) not in ([], [0, 1]):
-            self._warnings.append("An airfoil's range of x/c is dropped, and all of it is used.")
         match key:
             case "NACA":
                 section.airfoil = int(self._numbers(line, "digits")[0])
@@ -145,14 +187,24 @@ class Geometry:
                     points.append(self._lines.popleft())
                 section.airfoil = tuple(points)
             case "CLAF":
-                (section.slope_factor,) = self._numbers(line, "CLaf")
+                (factor,) = self._numbers(line, "CLaf")
+                if 0 < factor < 2:
+                    section.slope_factor = factor
+                else:
+                    self._warnings.append("A CLAF that is not between 0 and 2 is 1, as in AVL.")
             case "CONT":
-                row = self._next(line)
-                row = row._replace(values=leading_numbers(row.words[1:]))
-                gain, at, *axis = self._source.numbers(row, 5, "name gain Xhinge X Y Z SgnDup")
-                twin_sign = row.values[5] if len(row.values) > 5 else 1.0
-                section.hinges.append(Hinge(row.words[0].lower(), gain, at, Vec(*axis), twin_sign))
+                section.hinges.append(self._hinge(self._next(line)))
+
+    def _hinge(self, row: Line) -> Hinge:
+        """As in AVL, the numbers that are left out give an all-moving surface with a gain of 1."""
+        values = self._source.optional_numbers(row, row.words[1:])
+        if not values and row.words[0].upper() in ("SECTION", "SURFACE", "CONTROL"):
+            raise self._source.error("should give name, gain, Xhinge, X Y Z and SgnDup.", row)
+        gain, at = [*values[:2], *(1.0, 0.0)[len(values) :]]
+        axis = Vec(*values[2:5]) if len(values) >= 5 else ZERO
+        return Hinge(row.words[0].lower(), gain, at, axis, values[5] if values[5:] else 1.0)
 
 
 def _uncommented(line: Line) -> str:
-    return re.split(r"[!|]|\s#", line.text)[0].strip(' \t;,"')
+    quoted = re.match(r'"([^"]+)"', line.text)
+    return re.split(r"[!|]|\s#", quoted[1] if quoted else line.text)[0].strip(' \t;,"')

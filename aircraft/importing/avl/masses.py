@@ -1,17 +1,16 @@
-"""Reads AVL's .mass file: its units, and its items."""
+"""Reads AVL's .mass file: its settings, and its items."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
+from aircraft.importing.avl.units import Setting
 from aircraft.importing.source import Line, Source, leading_numbers
 from components.base.tables import Floats
 
-_UNITS = {
-    "lunit": {"m": 1.0, "cm": 0.01, "mm": 1e-3, "ft": 0.3048, "in": 0.0254},
-    "munit": {"kg": 1.0, "g": 1e-3, "lb": 0.45359237, "oz": 0.028349523, "slug": 14.593903},
-}
+_SETTING = re.compile(r"\W*([lmt]_?unit|g\w*|rho\w*)\W*?=(.*)", re.I)
 _COLUMNS = 10
 TO_BODY = np.diag([-1.0, 1.0, -1.0])
 """From AVL's axes, which point aft, right and up."""
@@ -24,44 +23,63 @@ class Item(NamedTuple):
     inertia_kg_m2: Floats
 
 
-def read_masses(source: Source) -> tuple[float, list[Item]]:
-    """The metres in its unit of length, which is the geometry's too, and its items."""
-    units = {"lunit": 1.0, "munit": 1.0}
-    factors, offsets = np.ones(_COLUMNS), np.zeros(_COLUMNS)
-    rows = []
-    for line in source.lines:
-        first = line.words[0]
-        if setting := re.match(r"\W?(lunit|munit)\W*?=", line.text.lstrip('"'), re.I):
-            if first[0] not in "#!":
-                units[setting[1].lower()] = _unit(source, line, setting[1].lower())
-        elif first == "*":
-            factors = _padded(leading_numbers(line.words[1:]), 1.0)
-        elif first == "+":
-            offsets = _padded(leading_numbers(line.words[1:]), 0.0)
-        elif line.values or (first[0] not in "#!" and len(leading_numbers(line.words[1:])) > 2):
-            source.numbers(line, 4, "mass, x, y and z")
-            name = "".join(re.split(r"[!#]", line.text, maxsplit=1)[1:]).strip(' \t;,"')
-            rows.append((name, _padded(line.values, 0.0) * factors + offsets))
-    unit_m, unit_kg = units["lunit"], units["munit"]
-    items = []
-    for name, (mass, x, y, z, xx, yy, zz, xy, xz, yz) in rows:
-        tensor = np.array([[xx, -xy, -xz], [-xy, yy, -yz], [-xz, -yz, zz]]) * unit_kg * unit_m**2
-        items.append(
-            Item(name, mass * unit_kg, TO_BODY @ (x, y, z) * unit_m, TO_BODY @ tensor @ TO_BODY)
-        )
-    if items and sum(item.kg for item in items) <= 0:
-        raise source.error("its masses add up to nothing. Check the first column.")
-    return unit_m, items
+def is_mass_file(source: Source) -> bool:
+    has_units = re.search(r"^\W?[lm]unit *=", source.text[:20_000], re.I | re.M)
+    return source.path.suffix.lower() == ".mass" or bool(has_units)
 
 
-def _padded(values: list[float], filler: float) -> Floats:
-    return np.array([*values, *[filler] * _COLUMNS][:_COLUMNS])
+class Masses:
+    def __init__(self, source: Source, warnings: list[str]) -> None:
+        self._source, self._warnings = source, warnings
+        self.settings: dict[str, Setting] = {}
+        self._rows: list[tuple[str, Floats]] = []
+        # A short line of multipliers or adders leaves the later columns as they were.
+        changes = {"*": np.ones(_COLUMNS), "+": np.zeros(_COLUMNS)}
+        for line in (line for line in source.lines if line.words[0][0] not in "#!"):
+            first, *rest = line.words
+            # AVL looks at the first letter alone, so an indented +0.5 is a mass.
+            if first[0] in changes and not (line.margin and line.values):
+                values = self._numbers(line, [*filter(None, [first[1:]]), *rest])
+                changes[first[0]][: len(values)] = values
+            elif setting := _SETTING.match(" ".join(line.words)):
+                self._read_setting(line, setting[1].lower().replace("_", ""), setting[2])
+            elif line.values or len(leading_numbers(rest)) > 2:
+                row = self._item(line) * changes["*"] + changes["+"]
+                name = "".join(re.split(r"[!#]", line.text, maxsplit=1)[1:]).strip(' \t;,"')
+                self._rows.append((name, row))
+            else:
+                self._warn(line, f"is not known: {line.text[:40]!r}.")
+        if self._rows and sum(row[0] for _, row in self._rows) <= 0:
+            raise source.error("its masses add up to nothing. Check the first column.")
 
+    def items(self, unit_m: float, unit_kg: float) -> list[Item]:
+        items = []
+        for name, (mass, x, y, z, xx, yy, zz, xy, xz, yz) in self._rows:
+            tensor = np.array([[xx, -xy, -xz], [-xy, yy, -yz], [-xz, -yz, zz]])
+            inertia_kg_m2 = TO_BODY @ tensor @ TO_BODY * unit_kg * unit_m**2
+            items.append(Item(name, mass * unit_kg, TO_BODY @ (x, y, z) * unit_m, inertia_kg_m2))
+        return items
 
-def _unit(source: Source, line: Line, key: str) -> float:
-    words = " ".join(line.words).partition("=")[2].lower().split()
-    size = leading_numbers([word.replace(",", ".") for word in words[:1]])
-    name = words[1].removesuffix("s") if len(words) > 1 and words[1][0] not in "#!" else None
-    if not size or size[0] <= 0 or (name and name not in _UNITS[key]):
-        raise source.error(f"should give a size in {', '.join(_UNITS[key])}.", line)
-    return size[0] * _UNITS[key].get(name or "", 1.0)
+    def _warn(self, line: Line, message: str) -> None:
+        self._warnings.append(f"Line {line.number} of {self._source.path.name} {message}")
+
+    def _read_setting(self, line: Line, key: str, value: str) -> None:
+        words = re.sub(r"^\s*([-+\d.,]+)(?![eEdD][-+\d])", r"\1 ", value).lower().split()
+        if not (size := leading_numbers([word.replace(",", ".") for word in words[:1]])):
+            raise self._source.error("should give a number after its '='.", line)
+        name = words[1].strip("[].") if len(words) > 1 and words[1][0] not in "#!|" else ""
+        key = key if key.endswith("unit") else "g" if key[0] == "g" else "rho"
+        self.settings[key] = Setting(line, size[0], name)
+
+    def _numbers(self, line: Line, words: list[str]) -> list[float]:
+        return self._source.optional_numbers(line, words)[:_COLUMNS]
+
+    def _item(self, line: Line) -> Floats:
+        values = self._numbers(line, line.words)
+        words = list(takewhile(lambda word: word[0] != "!", line.words))
+        if len(values) < min(len(words), _COLUMNS):
+            self._source.numbers(line, 4, "mass, x, y and z")
+            self._warn(line, "is counted, though AVL skips a line whose remark has no '!'.")
+        elif len(values) < 4:
+            self._warn(line, "has less than mass, x, y and z. As in AVL, the rest are 0.")
+        return np.array([*values, *[0.0] * (_COLUMNS - len(values))])

@@ -1,82 +1,77 @@
-"""AVL's surfaces as panels, with each of its controls given to a stick."""
+"""AVL's surfaces as panels."""
 
 import math
-import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
-import numpy as np
-
-from aircraft.importing.avl.geometry import Geometry, Section, Shape
-from aircraft.importing.coordinates import airfoil_of, naca_profile, read_profile
+from aircraft.importing.avl.airfoils import Airfoils
+from aircraft.importing.avl.controls import Stretch
+from aircraft.importing.avl.geometry import Geometry, Shape, in_body_m
+from aircraft.importing.avl.hinges import (
+    close_xflr5_flaps,
+    hinges_between,
+    list_strays,
+    part_placeholders,
+)
 from aircraft.importing.panels import LoosePanel
-from aircraft.importing.result import Json
-from aircraft.importing.source import Source
 from components.base.scalars import clamp
-from components.base.vectors import FORWARD, ZERO, Vec, across, cross, dot, norm, unit
-
-_STICKS = ("roll", "pitch", "yaw")
-# By what is in a control's name. Any other goes to the axis that it turns most.
-_CHANNELS = {
-    r"flaperon|(?<!t)ail|roll": "roll",
-    r"flap|camber": "flaps",
-    r"spoil|brake|crow": "airbrake",
-    r"elev(?!on)|pitch": "pitch",
-    r"rud(?!dervat)|yaw": "yaw",
-}
-TRAVEL_DEG, ALL_MOVING_TRAVEL_DEG = 20.0, 12.0
-
-
-class Stretch(NamedTuple):
-    """A panel whose controls have no channels yet."""
-
-    panel: LoosePanel
-    gains: dict[str, float]
-    """For each of AVL's controls, toward the side that lifts."""
-    hinges: tuple[float, float] | None
-
-
-def in_body_m(at: Vec, unit_m: float) -> Vec:
-    return Vec(-at.x, at.y, -at.z) * unit_m
+from components.base.vectors import FORWARD, Vec, across, cross, norm, unit
 
 
 class Surfaces:
-    def __init__(self, source: Source, unit_m: float, warnings: list[str]) -> None:
-        self._source, self._unit_m, self._warnings = source, unit_m, warnings
-        self._airfoils: dict[object, Json | None] = {None: None}
+    def __init__(self, airfoils: Airfoils, unit_m: float, warnings: list[str]) -> None:
+        self._airfoils, self._unit_m, self._warnings = airfoils, unit_m, warnings
 
-    def panels(self, geometry: Geometry, cg_m: Vec) -> list[LoosePanel]:
-        stretches = [
-            stretch
-            for shape in geometry.shapes
-            if not shape.is_body
-            for stretch in self._stretches(shape, geometry)
-        ]
-        channels = self._channels(stretches, cg_m)
-        return [_with_control(stretch, channels) for stretch in stretches]
+    def stretches(self, geometry: Geometry) -> list[Stretch]:
+        """One that is mirrored onto another, or onto itself as a central fin is, is kept once."""
+        part_placeholders(geometry.shapes, self._warnings)
+        found: dict[tuple[float, ...], Stretch] = {}
+        images = []
+        for shape in (shape for shape in geometry.shapes if not shape.is_body):
+            pairs = list(self._pairs(shape))
+            whole_m2 = sum(own.area_m2 for own, _ in pairs) * (1 if shape.twin_y is None else 2)
+            for pair in pairs:
+                own, twin = (each._replace(whole_m2=whole_m2) for each in pair)
+                if found.setdefault(_key(own), own) is not own:
+                    self._warnings.append(f"{own.panel.name!r} lies on another, and is dropped.")
+                images.append(twin)
+                if shape.twin_y is not None:
+                    twin = _shifted(twin, 2 * shape.twin_y * self._unit_m)
+                    if found.setdefault(_key(twin), twin) is not twin:
+                        self._warnings.append(
+                            f"The YDUPLICATE of {shape.name!r} is dropped where it lies on another."
+                        )
+                    images.append(_shifted(own, -2 * shape.twin_y * self._unit_m))
+        for image in images if geometry.is_half else ():
+            found.setdefault(_key(image), image)
+        return list(found.values())
 
-    def _stretches(self, shape: Shape, geometry: Geometry) -> Iterator[Stretch]:
-        """From the section nearest the fuselage outward, so that each root holds its panel."""
-        if len(shape.sections) < 2:
-            raise self._source.error(f"the surface {shape.name!r} needs two sections or more.")
+    def _pairs(self, shape: Shape) -> Iterator[tuple[Stretch, Stretch]]:
+        """Each with its image, from the fuselage outward, so that each root holds its panel."""
         noses = [shape.place(section.nose) for section in shape.sections]
         hub = min(range(len(noses)), key=lambda i: (round(abs(noses[i].y), 6), abs(noses[i].z)))
-        pairs = [*pairwise(range(hub, len(noses))), *pairwise(range(hub, -1, -1))]
-        for number, (root, tip) in enumerate(pairs, 1):
-            if not norm(across(noses[tip] - noses[root], FORWARD)) * self._unit_m > 1e-4:
-                continue  # a step in the chord
-            name = f"{shape.name} {number}" if len(pairs) > 1 else shape.name
+        steps = [*pairwise(range(hub, len(noses))), *pairwise(range(hub, -1, -1))]
+        # Two sections at one place are a step in the chord.
+        pairs = {
+            number: (root, tip)
+            for number, (root, tip) in enumerate(steps, 1)
+            if norm(across(noses[tip] - noses[root], FORWARD)) * self._unit_m > 1e-4
+        }
+        if not pairs:
+            self._warnings.append(f"The surface {shape.name!r} is dropped: it has no span.")
+        close_xflr5_flaps(shape, self._warnings)
+        list_strays(shape, list(pairs.values()), self._warnings)
+        for number, (root, tip) in pairs.items():
+            name = f"{shape.name} {number}" if len(steps) > 1 else shape.name
             panel = self._panel(name, shape, root, tip)
-            yield self._hinged(panel, shape, root, tip, is_twin=False)
-            twin_y = 0.0 if geometry.is_half and abs(panel.middle_y_m) > 1e-6 else shape.twin_y
-            if twin_y is not None:
-                gains, hinges = self._hinged(panel, shape, root, tip, is_twin=True)[1:]
-                twin = panel.reflected()
-                shift_m = Vec(0.0, 2 * twin_y * self._unit_m, 0.0)
-                yield Stretch(replace(twin, root_m=twin.root_m + shift_m), gains, hinges)
+            hinges = hinges_between(shape, root, tip, panel.lifting, self._warnings)
+            if len({places for _, places in hinges}) > 1:
+                self._warnings.append(f"The controls of {name!r} share the first's hinge.")
+            places = hinges[0][1] if hinges else None
+            gains = {hinge.name: hinge.gain for hinge, _ in hinges}
+            twin_gains = {hinge.name: hinge.gain * hinge.twin_sign for hinge, _ in hinges}
+            yield Stretch(panel, gains, places), Stretch(panel.reflected(), twin_gains, places)
 
     def _panel(self, name: str, shape: Shape, root: int, tip: int) -> LoosePanel:
         inner, outer = shape.sections[root], shape.sections[tip]
@@ -93,18 +88,25 @@ class Surfaces:
         sweep_deg = math.degrees(math.atan2(root_m.x - tip_m.x, span_m))
         if abs(sweep_deg) > 80:
             self._warnings.append(f"The sweep of {name!r} is limited to 80°.")
-        if None not in (inner.airfoil, outer.airfoil) and inner.airfoil != outer.airfoil:
-            self._warnings.append("Airfoils are not blended: a panel has that of its root.")
+        at_root, at_tip = self._airfoils.of(inner), self._airfoils.of(outer)
+        if at_root != at_tip:
+            self._warnings.append(
+                "Airfoils are not blended: a panel has its root's, or its tip's if that is flat."
+            )
         flat = {
             "thickness": 0.04,
-            "lift_slope_per_rad": math.pi * (inner.slope_factor + outer.slope_factor),
+            "lift_slope_per_rad": clamp(
+                math.pi * (inner.slope_factor + outer.slope_factor), 0.5, 10
+            ),
             "zero_lift_deg": 0.0,
             "stall_deg": 12.0,
             "cd0": 0.012,
         }
-        airfoil = self._airfoil(inner) or self._airfoil(outer)
+        airfoil = at_root or at_tip
         if not airfoil:
             self._warnings.append("Flat sections are guessed to stall at 12°, with a cd0 of 0.012.")
+        elif (inner.slope_factor, outer.slope_factor) != (1, 1):
+            self._warnings.append("CLAF is dropped where there is an airfoil, which has its slope.")
         surface = {
             "span_m": span_m,
             "root_chord_m": max(inner.chord * shape.scale.x * self._unit_m, 1e-4),
@@ -117,93 +119,15 @@ class Surfaces:
         }
         return LoosePanel(name, root_m, outward, lifting, surface)
 
-    def _airfoil(self, section: Section) -> Json | None:
-        given, source = section.airfoil, self._source
-        key = given[0].number + 0.5 if isinstance(given, tuple) and given else given
-        if key not in self._airfoils:
-            profile = None
-            if isinstance(given, tuple):
-                profile = read_profile(source, given)
-            elif isinstance(given, int) and 0 <= given <= 9999:
-                profile = naca_profile(given) if given else None
-            elif isinstance(given, str) and (path := source.beside(given)):
-                source = Source(path)
-                profile = read_profile(source, source.lines)
-            else:
-                self._warnings.append(f"The airfoil {given!r} is not found, so it is flat.")
-            self._airfoils[key] = profile and airfoil_of(profile, source, self._warnings)
-        return self._airfoils[key]
 
-    def _hinged(
-        self, panel: LoosePanel, shape: Shape, root: int, tip: int, is_twin: bool
-    ) -> Stretch:
-        """A control acts between two sections that both name it."""
-        gains, hinges = {}, None
-        at_tip = {hinge.name: hinge for hinge in shape.sections[tip].hinges}
-        for hinge in shape.sections[root].hinges:
-            if not (outer := at_tip.get(hinge.name)):
-                continue
-            if min(hinge.at, outer.at) < 0:
-                self._warnings.append(f"The leading-edge control {hinge.name!r} is dropped.")
-                continue
-            turn = dot(in_body_m(hinge.axis, 1.0), cross(FORWARD, panel.lifting))
-            sign = (-1.0 if turn < 0 else 1.0) * (hinge.twin_sign if is_twin else 1.0)
-            gains[hinge.name] = sign * (hinge.gain + outer.gain) / 2
-            if hinges and hinges != (hinge.at, outer.at):
-                self._warnings.append(f"The controls of {panel.name!r} share the first's hinge.")
-            hinges = hinges or (hinge.at, outer.at)
-        return Stretch(panel, gains, hinges)
-
-    def _channels(self, stretches: list[Stretch], cg_m: Vec) -> dict[str, tuple[str, float]]:
-        """Each control's channel, and the factor that makes a full stick turn it the right way."""
-        forces: defaultdict[str, Vec] = defaultdict(lambda: ZERO)
-        moments: defaultdict[str, Vec] = defaultdict(lambda: ZERO)
-        largest: defaultdict[str, float] = defaultdict(float)
-        for panel, gains, _ in stretches:
-            span_m, chord_m = panel.surface["span_m"], panel.surface["root_chord_m"]
-            aft_m = math.tan(math.radians(panel.surface["sweep_deg"])) * span_m / 2 + chord_m / 2
-            arm_m = panel.root_m + panel.outward * (span_m / 2) - FORWARD * aft_m - cg_m
-            for name, gain in gains.items():
-                force = panel.lifting * (gain * span_m * chord_m)
-                forces[name] += force
-                moments[name] += cross(arm_m, force)
-                largest[name] = max(largest[name], abs(gain))
-        channels = {}
-        for name, moment in moments.items():
-            channel = _named_channel(name) or _STICKS[int(np.abs(moment).argmax())]
-            effect = moment[_STICKS.index(channel)] if channel in _STICKS else -forces[name].z
-            sign = 1.0 if channel == "airbrake" else math.copysign(1, effect)
-            channels[name] = channel, sign / (largest[name] or 1.0)
-        if channels:
-            listed = ", ".join(f"{name} to {channel}" for name, (channel, _) in channels.items())
-            self._warnings.append(
-                f"Controls are given to channels: {listed}. Their travel is guessed as "
-                f"{TRAVEL_DEG:g}°, or {ALL_MOVING_TRAVEL_DEG:g}° if all-moving."
-            )
-        return channels
+def _key(stretch: Stretch) -> tuple[float, ...]:
+    """Its place, size and slope, whichever end is its root."""
+    panel = stretch.panel
+    _, right, down = panel.outward
+    shape = (panel.surface["span_m"], stretch.chord_m, abs(right), right * down)
+    return tuple(round(each, 5) for each in (*stretch.middle_m, *shape))
 
 
-def _named_channel(name: str) -> str | None:
-    return next(
-        (channel for pattern, channel in _CHANNELS.items() if re.search(pattern, name)), None
-    )
-
-
-def _with_control(stretch: Stretch, channels: dict[str, tuple[str, float]]) -> LoosePanel:
-    panel, gains, hinges = stretch
-    if not hinges or min(hinges) >= 1:
-        return panel
-    mix: defaultdict[str, float] = defaultdict(float)
-    for name, gain in gains.items():
-        channel, factor = channels[name]
-        mix[channel] += gain * factor
-    chord = clamp(1 - sum(hinges) / 2, 0.02, 1)
-    travel_deg = ALL_MOVING_TRAVEL_DEG if chord == 1 else TRAVEL_DEG
-    surface: Json = panel.surface | {
-        "controls": [{"mix": dict(mix), "chord": chord, "travel_deg": travel_deg}]
-    }
-    if hinges[0] != hinges[1]:
-        setback_m = math.tan(math.radians(surface["sweep_deg"])) * surface["span_m"]
-        at_tip = (setback_m + hinges[1] * surface["tip_chord_m"]) / surface["root_chord_m"]
-        surface["hinge"] = [[0, hinges[0]], [1, at_tip]]
-    return replace(panel, surface=surface)
+def _shifted(stretch: Stretch, right_m: float) -> Stretch:
+    root_m = stretch.panel.root_m + Vec(0.0, right_m, 0.0)
+    return stretch._replace(panel=replace(stretch.panel, root_m=root_m))

@@ -1,0 +1,160 @@
+"""AVL files as builders and other programs write them. AVL's own figures are at an alpha of 3°."""
+
+import math
+from pathlib import Path
+
+import pytest
+from pytest import approx
+
+from aircraft.importing import import_file
+from components.base.errors import InputError
+from components.channels import HANDS_OFF
+from engine.analysis.bench import Bench
+from engine.analysis.derivatives import Condition, coefficients
+from tests.aircraft.importing import samples
+from tests.aircraft.importing.test_aircraft import bundle_of, slopes
+
+FILES = Path(__file__).with_name("files")
+STICKS = ("Cl_roll", "Cm_pitch", "Cn_yaw")
+
+
+def said(found):
+    return " ".join(found.warnings)
+
+
+def mass_of(found):
+    body = Bench(bundle_of(found)).tunnel.body
+    return body.mass_kg, -body.cg_m.x
+
+
+def channels_of(found):
+    """By the first word of each panel's name."""
+    return {
+        (entity["id"].split()[0], channel)
+        for entity in found.content["entities"]
+        for control in entity.get("surface", {}).get("controls", ())
+        for channel, gain in control["mix"].items()
+        if gain
+    }
+
+
+@pytest.fixture
+def weighed(imported, tmp_path):
+    def run(masses):
+        (tmp_path / "plank.mass").write_text(masses)
+        return imported(samples.AVL, "plank.avl")
+
+    return run
+
+
+def test_elevons_with_a_control_each_work_pitch_and_roll():
+    """For 20° of each, AVL has Cm 0.115 and Cl 0.057."""
+    found = slopes(import_file(FILES / "split-elevons.avl"))
+    assert (found["Cm_pitch"], found["Cl_roll"]) == approx((2 * 0.115, 2 * 0.057), rel=0.15)
+
+
+def test_a_control_on_one_section_is_said_to_do_nothing():
+    found = import_file(FILES / "control-on-one-section.avl")
+    assert "'aileron' is on one section only" in said(found)
+    assert "No control works roll" in said(found)
+    assert slopes(found)["Cl_roll"] == 0
+
+
+@pytest.mark.parametrize("name", ["flap-names", "zero-gain"])
+def test_controls_whose_names_say_nothing_go_by_their_places(name):
+    found = import_file(FILES / f"{name}.avl")
+    assert channels_of(found) == {("Main", "roll"), ("Elevator", "pitch"), ("Fin", "yaw")}
+    assert min(slopes(found)[key] for key in STICKS) > 0.02
+    assert ("gain of 0" in said(found)) == (name == "zero-gain")
+
+
+def test_a_flap_stays_a_flap_and_an_aileron_that_would_cancel_is_reversed(imported):
+    alike = samples.AVL.replace("0.0 -1.0", "0.0 1.0")
+    assert ("Wing", "flaps") in channels_of(imported(alike.replace("aileron", "flap"), "a.avl"))
+    found = imported(alike, "a.avl")
+    assert slopes(found)["Cl_roll"] == approx(slopes(imported(samples.AVL, "a.avl"))["Cl_roll"])
+    assert "Check its SgnDup" in said(found)
+
+
+def test_an_airfoil_is_found_below_the_geometry():
+    found = import_file(FILES / "airfoil-in-subfolder.avl")
+    lift = coefficients(Bench(bundle_of(found)), 18, HANDS_OFF, Condition(math.radians(3)))["CL"]
+    assert "not found" not in said(found)
+    assert lift == approx(0.78, rel=0.1)
+
+
+@pytest.mark.parametrize(
+    "names", [["cruise.avl"], ["cruise.avl", "plane.mass"], ["plane.mass", "cruise.avl"]]
+)
+def test_masses_of_another_name_are_used(names):
+    found = import_file(*(FILES / "other-name" / name for name in names))
+    assert mass_of(found) == approx((2.1, 0.09))
+
+
+def test_another_aircrafts_masses_are_named_and_not_used(imported, tmp_path):
+    (tmp_path / "jet.mass").write_text(samples.MASS)
+    (tmp_path / "jet.avl").write_text(samples.AVL)
+    assert "Not used: jet.mass" in said(imported(samples.AVL, "plank.avl"))
+
+
+def test_a_half_model_has_the_whole_aircrafts_area(imported):
+    half = samples.AVL.replace("0 0 0.0", "1 0 0.0", 1).replace("YDUPLICATE\n0.0\n", "")
+    found, whole = imported(half, "half.avl"), imported(samples.AVL, "whole.avl")
+    assert found.content["reference"]["area_m2"] == 0.3
+    assert slopes(found)["CL_alpha"] == approx(slopes(whole)["CL_alpha"], rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("lines", "kg", "aft_m"),
+    [
+        ("+0. 0.05\n", 1, 0.1),
+        ("*2.\n", 2, 0.05),
+        ("* 1 2 1 1\n*3.\n", 3, 0.1),  # a short line keeps the earlier multipliers
+    ],
+)
+def test_multipliers_and_adders_are_read_as_avl_reads_them(weighed, lines, kg, aft_m):
+    masses = f"Lunit = 1 m\nMunit = 1 kg\n{lines}1 0.05 0 0 0.04 0.02 0.059\n"
+    assert mass_of(weighed(masses)) == approx((kg, aft_m))
+
+
+@pytest.mark.parametrize(
+    ("units", "unit_m", "unit_kg"),
+    [
+        ("Lunit = 1 meter\nMunit = 1 kilogram", 1, 1),
+        ("Lunit = 39.37008 inch\nMunit = 1 lbm", 1, 0.45359237),
+        ("Lunit = 3.28084 feet\nMunit = 0.1 slug\ng = 32.2\nrho = 0.002378", 1, 1.4593903),
+        ("Lunit = 2 metros\nMunit = 3 quilos\ng = 9.81\nrho = 1.225", 2, 3),
+    ],
+)
+def test_a_unit_is_told_by_its_name_or_else_by_gravity_and_the_air(weighed, units, unit_m, unit_kg):
+    found = weighed(f"{units}\n1 0.05 0 0 0.04 0.02 0.059\n")
+    assert mass_of(found) == approx((unit_kg, 0.05 * unit_m))
+
+
+def test_a_unit_that_nothing_tells_is_refused(weighed):
+    with pytest.raises(InputError, match="line 1: should give a size in m, "):
+        weighed("Lunit = 1 cubit\n1 0.05 0 0\n")
+
+
+def test_masses_that_dont_suit_the_wing_are_doubted(weighed):
+    assert "600 kg is unlikely" in said(weighed(samples.MASS.replace("0.001 kg", "1 kg")))
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("NOWAKE", "NOWAKE is dropped"),
+        ("CDCL\n-0.5 0.02 0.3 0.01 1.2 0.03", "CDCL is dropped"),
+        ("DESIGN\ntwist 1.0", "DESIGN is dropped"),
+        ("NACA\n23012", "NACA 23012 is flat"),
+        ("BODY\nPod\n10 1\nBFILE\npod.dat", "'Pod' is dropped"),
+        ("WOBBLE", "is not known: 'WOBBLE'"),
+    ],
+)
+def test_whatever_is_dropped_is_listed(imported, lines, words):
+    assert words in said(imported(f"{samples.AVL}{lines}\n", "a.avl"))
+
+
+def test_another_programs_plane_is_named_with_the_way_round():
+    with pytest.raises(InputError, match=r"XFLR5.*Export to AVL"):
+        import_file(FILES / "plane.xml")
