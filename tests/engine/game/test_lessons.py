@@ -1,11 +1,13 @@
 """Lessons and challenges through the real clock, keys and processors, with no window."""
 
 import json
+import math
 
 import pytest
 
 from engine.game.lessons import CourseFlight
 from engine.game.processors import schedule_flight
+from engine.game.props import prop_for
 from engine.recording import library
 from engine.recording.reader import Recording
 from engine.recording.verify import verify
@@ -13,9 +15,12 @@ from engine.schedule import Schedule
 from engine.school.bests import Bests
 from engine.school.course import load_course
 from engine.school.examiner import examine
+from engine.school.tasks import task_for
+from systems.contact.ground import surface_m
 from systems.input.keys import Keys
 from systems.render.picture import Picture
 from tests.engine.game.test_flight import play, start_flight, tap
+from tests.support import Flight
 
 
 def begin(name):
@@ -184,3 +189,15 @@ def test_foes_are_marked_and_the_computer_fights_for_the_player():
     assert flight.picture.sighted_m.x == pytest.approx(30, abs=1)
     assert finish(flight).score
     flight.close()
+
+
+def test_the_landing_spot_is_paint_with_nothing_to_roll_through():
+    course = load_course("approach")
+    ground = Flight("trainer", field=course.field).simulation.tables.ground
+    task = task_for(course.challenge.goals[0].demand, course, ground)
+    prop = prop_for(task, ground)
+    painted_m = [at_m for stripe in prop.stripes for edge in stripe for at_m in edge]
+    assert len(prop.stripes) == 3
+    assert all(at_m.z == surface_m(ground, at_m.x, at_m.y) for at_m in painted_m)
+    ends_m = [end_m for rod in prop.rods for end_m in (rod.from_m, rod.to_m)]
+    assert min(math.dist(end_m, task.foot_m) for end_m in ends_m) > 4

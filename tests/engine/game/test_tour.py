@@ -48,6 +48,14 @@ def test_every_lesson_and_challenge_is_drawn_and_replayed(seen):
     check(seen["course replays"], least_aircraft_px=100, are_distinct=False)  # some start alike
 
 
+def test_a_lessons_card_leaves_the_ground_ahead_clear(seen):
+    assert seen["covered share"] == pytest.approx({"approach": 0, "fpv-gates": 0}, abs=0.02)
+
+
+def test_letters_of_other_scripts_are_not_all_one_box(seen):
+    assert len(set(seen["letters"].values())) == len(seen["letters"]) > 10
+
+
 def test_a_replay_is_drawn_in_each_view(seen):
     assert set(VIEWS) < set(seen["replays"])
     check(seen["replays"], least_aircraft_px=5)  # from where the pilot stands

@@ -36,15 +36,18 @@ from scenery.shelf import FIELDS
 from scenery.spawn import load_field
 from systems.input.radio.ports import Port
 from systems.render.menu.rows import Button, Page
+from systems.render.overlay import Label
 from systems.render.picture import Picture
 from systems.render.preferences import Instruments, ViewName
 
 VIEWS = get_args(ViewName)
 PAGE_KINDS = (Page, *Page.__subclasses__())
 _DOUBTFUL_LOG = Path(__file__).parents[1] / "lab/flight_log/samples/extra-cell-midway.csv"
+_LETTERS = " 王明さく김민محשלสมरल🚀🏁"
+_PIXELS = (400, 240)
 _CONTRAST = 30  # of 255
 OPTIONS = {
-    "graphics.window_pixels": (400, 240),
+    "graphics.window_pixels": _PIXELS,
     "graphics.quality": "low",
     "instruments": Instruments(**dict.fromkeys(Instruments.model_fields.keys() - {"units"}, True)),
     "together.address": LOOPBACK,
@@ -127,6 +130,31 @@ class Tour:
             self.watch(flight.logbook.so_far(), "chase")
             self.look("course replays", name)
         self.game.enter(None)
+
+    def cards(self):
+        """How much of the aircraft's way ahead is covered, with the usual instruments."""
+        self.player.set("instruments", Instruments())
+        for name, view in (("approach", "chase"), ("fpv-gates", "fpv")):
+            self.game.enter(load_course(name))
+            self.player.leave_menu()
+            self.player.set("views.view", view)
+            self.game.flight.demonstrate()
+            self.player.play(4)
+            assert self.game.flight.picture.objective.words
+            whole = self.pixels()
+            self.window.screen.hide()
+            is_covered = (whole != self.pixels()).reshape(_PIXELS[::-1])
+            self.window.screen.show()
+            ahead = is_covered[36:144, 120:280]  # from the readouts up to above the horizon
+            self.seen.setdefault("covered share", {})[name] = ahead.mean()
+        self.game.enter(None)
+
+    def letters(self):
+        label = Label(self.window.screen, (0, 0), 0.2)
+        for letter in _LETTERS:
+            label.say(letter)
+            self.seen.setdefault("letters", {})[letter] = zlib.crc32(self.pixels().tobytes())
+        label.node.remove_node()
 
     def watch(self, recording, view):
         self.player.set("views.view", view)
@@ -289,7 +317,7 @@ def main():
                 stack.enter_context(tour.noting_pages(kind))
             for part in (
                 *(tour.aircraft, tour.replays, tour.match, tour.hangar, tour.pages),
-                *(tour.fields, tour.courses),
+                *(tour.fields, tour.courses, tour.cards, tour.letters),
             ):
                 if part.__name__ in (sys.argv[2:] or [part.__name__]):
                     part()
