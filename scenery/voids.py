@@ -24,7 +24,7 @@ def without_marks(values: Singles, is_known: Mask) -> Mask:
 
 def without_blanks(values: Singles, is_known: Mask) -> Mask:
     """Turning or cutting a survey leaves zeros. Unlike the sea, they end in a cliff all along."""
-    is_ground = is_known & (values != 0)
+    is_ground: Mask = is_known & (values != 0)
     if extremes(values, is_ground)[0] > _GAP and is_ground.any():
         return is_ground
     is_known = is_known.copy()
