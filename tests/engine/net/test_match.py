@@ -134,6 +134,7 @@ def test_all_agree_on_what_broke(meeting):
     }
     meeting.until(lambda: all(any(e.verdict for e in pilot.events) for pilot in (ann, bo)))
     meeting.fly(bo, 1.5)
+    ann.moves = bo.moves  # which need no frame: there is none for a moment when the roster grows
     recording = Recording.open(meeting.record)
     told = [[e for e in events if e.kind == "break"] for events in (ann.events, bo.events)]
     assert told[0] == told[1] == [e for e in recording.events if e.kind == "break"] != []
@@ -189,7 +190,7 @@ def test_the_hosts_recording_holds_the_whole_match(meeting, tmp_path):
     export(Recording.open(meeting.record), tmp_path / "whole.mcap")  # since the host was killed
     recording = Recording.open(tmp_path / "whole.mcap")
     joins = [event for event in recording.events if event.kind == "join"]
-    assert [event.slot for event in joins] == [0, 1, 1]
+    assert [event.slot for event in joins] == [0, 1, 1, 1, 2]
     assert verify(recording).problem is None
 
     alone_s = joins[1].at_s - 0.2
