@@ -168,7 +168,7 @@ def test_a_pilot_whose_game_dies_and_who_is_back_at_once_has_them_too(meeting):
 def test_a_namesake_of_a_pilot_who_is_flying_gets_a_number(meeting):
     ann, namesake = meeting.pilots[0], meeting.join("Ann", TRAINER)
     meeting.launch(namesake)
-    assert (namesake.header.pilots[namesake.slot], ann.ending) == ("Ann 2", "")
+    assert (namesake.header.pilots[namesake.slot], ann.ending) == ("Ann 2", None)
 
 
 def test_a_vanished_host_leaves_a_message_and_a_whole_recording(meeting):
