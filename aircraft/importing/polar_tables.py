@@ -17,7 +17,7 @@ _QUANTITIES = {
     "cm": r"cm(0?25c?|c/?4|1/4c?|qc)?|(pitch(ing)?)?momentcoef\w*",
     "re": r"re|reynolds(number|no)?",
     "case": r"(flap|delta|deflection|mach|ncrit|airfoil|aerofoil|foil|name)\w*",
-    "aircraft": r"cdi|icd|cdind\w*|cdff|cdtot|tcd|cni|qinf|c[lny]beta|aspectratio",
+    "aircraft": r"cdi|icd|cdind\w*|cdff|cdtot|tcd|cni|qinf|c[lny]beta|aspectratio|oswald\w*",
 }
 _UNIT = re.compile(r"[(\[][^()\[\]]*[)\]]")
 # Where spaces part the headings, these belong to the word before.

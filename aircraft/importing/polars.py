@@ -13,11 +13,16 @@ from aircraft.text_tables import parse_number
 
 _USUAL_REYNOLDS = 200e3
 _MOST_POINTS = 1500
+_LEAST_CD = 0.002
 _REYNOLDS = re.compile(
-    r"\b(?:re\s*[=:]|reynolds (?:number|no|#)|reynolds\s*[=:])[\s:=,;.\"]*(\d[\d.,]*(?: \d{3}\b)*)"
+    r"\b(?:re\s*[=:]|reynolds (?:number|no|#)|reynolds\s*[=:]|reynolds(?= +\d))"
+    r"[\s:=,;.\"]*(\d[\d.,]*(?: \d{3}\b)*)"
     r"(?:[\s;]*(?:e|[x×*]\s*10\^)[\s;]*\+?(\d\d?)\b| ?(k|million|m)\b(?!\s*=))?",
     re.I,
 )
+_MILLIONS = re.compile(
+    r"^(\d*\.?\d+)\s[^\n]{0,80}reynolds numbers? in millions", re.I | re.M
+)  # AeroDyn
 _REYNOLDS_IN_NAME = re.compile(r"(?<![a-z])re[-_= ]?(\d+(?:\.\d+)?)(?:e(\d)|(k))?", re.I)
 _NAME = re.compile(r"(?:polar for:|^\"?airfoil\"?[:,;\t])(.*)", re.I)
 _AIRCRAFT = re.compile(r"^\W*((?:plane|wing) name)", re.I | re.M)
@@ -29,8 +34,9 @@ type Rows = list[list[float]]
 
 
 def recognises(source: Source) -> bool:
-    """Pairs under a line that also speaks of other things are coordinates under a remark."""
-    return any(block.width > 2 or len(block.header.names) == 2 for block in blocks(source))
+    """A line with far more words than the cells under it is a remark, and no header."""
+    tables = (block for block in blocks(source) if len(block.header.names) < 4 * block.width)
+    return any(block.width > 2 or len(block.header.names) == 2 for block in tables)
 
 
 def read_all(sources: list[Source]) -> Imported:
@@ -94,6 +100,8 @@ def _check_header(source: Source, block: Block, warnings: list[str]) -> None:
 
 
 def _stated_reynolds(source: Source, block: Block) -> float | None:
+    if millions := _MILLIONS.findall(block.above):
+        return _viscous(source, float(millions[-1]) * 1e6)
     if not (matches := _REYNOLDS.findall(block.above)):
         return None
     digits, exponent, prefix = matches[-1]
@@ -201,6 +209,11 @@ def _in_degrees(block: Block, polars: dict[float, Rows], warnings: list[str]) ->
 
 def _check_slopes(points: Rows, warnings: list[str]) -> None:
     """A section's lift rises by about 0.11 a degree, and its moment hardly changes with it."""
+    if min(point[2] for point in points) < _LEAST_CD:
+        warnings.append(
+            "Its least CD is under any real section's, so it may be inviscid, or a wing's induced "
+            "drag alone. Import a viscous polar of the airfoil."
+        )
     attached = np.array([point for point in points if -3 <= point[0] <= 7])
     if len(attached) < 3 or np.ptp(attached[:, 0]) < 4:
         return
@@ -226,7 +239,7 @@ def _rising(rows: list[list[float]], warnings: list[str]) -> list[list[float]]:
     if len(points) > _MOST_POINTS:
         warnings.append(f"A polar is thinned to {_MOST_POINTS} rows.")
         points = [points[i] for i in np.linspace(0, len(points) - 1, _MOST_POINTS, dtype=int)]
-    if points[0][1] > -0.2 or points[-1][0] < 8:
+    if (points[0][1] > -0.2 and points[0][0] > -20) or points[-1][0] < 8:
         warnings.append(
             f"A polar runs only from {points[0][0]:g}° to {points[-1][0]:g}°, and the section "
             "stalls at its ends."

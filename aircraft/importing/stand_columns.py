@@ -39,7 +39,7 @@ _WORDS = {
         f"microseconds {' '.join(PER_CENT)}",
     ),
 }
-_ANY = "motor powertrain measured mean average avg"
+_ANY = "motor powertrain measured mean average avg total"
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]\s*$")
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -20,6 +21,9 @@ _SIGNALS = {
     "of full": (0.0, 1.0),
 }
 _GRAMS_PER_W = (0.4, 40.0)  # from a small ducted fan to a large rotor at idle
+_TEST = re.compile(
+    r"(prop(eller)?s?|motor|item|type|model)\W*(no\.?|name|size|\(?in(ch)?\)?)?", re.I
+)
 
 
 def recognises(source: Source) -> bool:
@@ -27,10 +31,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Imported:
-    warnings = [
-        "The test holds only with its own propeller, which the file doesn't name. Give that to "
-        "the same entity."
-    ]
+    warnings = ["The test holds only with its own propeller. Give that to the same entity."]
     throttles, thrusts_n, volts, currents_a = _Log(source, warnings).readings()
     readings = np.column_stack([throttles * volts, thrusts_n, currents_a * volts])
     steps = throttles.round(2)
@@ -49,9 +50,9 @@ def read(source: Source) -> Imported:
             f"It reads {idle_n:.3g} N at closed throttle, and that is in every row. Zero the "
             "stand, and test in still air, with the motor turning one way only."
         )
-    if steps.max() < 0.95:
+    if (reached := top_v / np.median(volts[steps == steps.max()])) < 0.9:
         warnings.append(
-            f"The test stops at {steps.max():.0%} throttle, so more than that is calculated."
+            f"The test ends at {reached:.0%} throttle, so more than that is calculated."
         )
     warnings.append(
         f"The supply ran from {volts.max():.1f} to {volts.min():.1f} V. Rows are restated for a "
@@ -68,6 +69,28 @@ class _Log:
         self._names = _joined(self._table.names)
         found = filter(None, map(column_of, range(len(self._names)), self._names))
         self._columns = [column for column in found if self._is_filled(column.place)]
+        self._keep_one_test()
+
+    def _keep_one_test(self) -> None:
+        """A maker's table has a block for each propeller, and may name it only in its first row."""
+        tests = [place for place, name in enumerate(self._names) if _TEST.fullmatch(name.strip())]
+        tests = [place for place in tests if self._is_filled(place)]
+        supplies = [column.place for column in self._columns if column.quantity == "voltage"]
+        rows = [
+            (n, [*cells, *[""] * (len(self._names) - len(cells))]) for n, cells in self._table.rows
+        ]
+        for place in (*tests, *supplies):
+            if 2 * sum(bool(cells[place]) for _, cells in rows) <= len(rows):  # merged cells
+                for (_, above), (_, cells) in pairwise(rows):
+                    cells[place] = cells[place] or above[place]
+        names = [" ".join(cells[place] for place in tests) for _, cells in rows]
+        if len(found := list(dict.fromkeys(filter(str.strip, names)))) > 1:
+            rows = [row for row, name in zip(rows, names) if name == found[0]]
+            self._warnings.append(
+                f"Only the test of {found[0][:60]!r} is kept, and not {listed(found[1:])}. For "
+                "another, save its rows alone."
+            )
+        self._table = replace(self._table, rows=rows)
 
     def readings(self) -> list[Floats]:
         """Throttle from 0 to 1, thrust in newtons, volts and amperes."""
@@ -97,6 +120,11 @@ class _Log:
         if not thrust.unit and thrusts.max() > (currents_a * volts).max():
             self._warnings.append(f"{thrust.heading!r} has no unit. By its size, it is in grams.")
             thrust = thrust._replace(unit="g")
+        if "total" in thrust.heading.lower():
+            self._warnings.append(
+                f"{thrust.heading!r} is taken as one motor's. If it is several motors', divide it "
+                "and the current by their number."
+            )
         self._list_dropped(used)
         return [throttles, thrusts * self._scale(thrust), volts, currents_a]
 
@@ -175,15 +203,16 @@ class _Log:
                 f"{column.heading!r} runs from {signals.min():g} to {most:g}, which is no open "
                 "throttle. Give it from 1000 to 2000 µs, or in per cent, or head it 'DShot'."
             )
-        self._warnings.append(
-            f"Throttle is taken to run from {closed:g} to {full:g} {unit}. If the ESC's range is "
-            "another, give it in per cent, headed 'Throttle (%)'."
-        )
+        if unit != "%" or not set(words) & set(PER_CENT):
+            self._warnings.append(
+                f"Throttle is taken to run from {closed:g} to {full:g} {unit}. If the ESC's range "
+                "is another, give it in per cent, headed 'Throttle (%)'."
+            )
         return ((signals - closed) / (full - closed)).clip(0, 1)
 
     def _upright(self, column: Column, values: Floats, throttles: Floats) -> Floats:
         """A pusher's thrust is negative, and so is the current through a reversed sensor."""
-        if np.median(values[throttles >= 0.9 * throttles.max()]) >= 0:
+        if values @ throttles >= 0:  # over the whole test, since a motor may cut out at the top
             return values
         self._warnings.append(f"{column.heading!r} is negative, so its sign is changed.")
         return -values

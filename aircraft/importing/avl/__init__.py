@@ -94,9 +94,9 @@ def _unit_and_items(
     if not given:
         return _guessed_unit_m(geometry, f"There is no {source.path.stem}.mass", warnings), []
     masses = Masses(given, warnings)
-    unit_m, unit_kg = read_units(given, masses.settings, warnings)
+    unit_m, unit_kg = read_units(given, masses.settings, masses.has_items, warnings)
     unit_m = unit_m or _guessed_unit_m(geometry, f"{given.path.name} has no Lunit", warnings)
-    items = masses.items(unit_m, unit_kg)
+    items = masses.items(unit_m, unit_kg, _span(geometry) * unit_m)
     if items:
         apart_m = norm(_centre_m(items) - in_body_m(geometry.centre, unit_m))
         if apart_m > 1e-3:
@@ -156,8 +156,8 @@ def _guessed_mass(geometry: Geometry, area_m2: float, unit_m: float, warnings: l
     length, _, height = np.ptp(noses, axis=0) + area_m2 / unit_m**2 / span
     spreads_m2 = (np.array([0.22 * length, 0.13 * span, 0.1 * height]) * unit_m) ** 2
     warnings.append(
-        f"No masses are given, so it is guessed to weigh {kg:.3g} kg, with a usual inertia, and to "
-        "balance at Xref. Set 'balance' in the bundle."
+        f"No masses are given, so it is guessed to weigh {float(f'{kg:.3g}'):,g} kg, with a usual "
+        "inertia, and to balance at Xref. Set 'balance' in the bundle."
     )
     centre_m = np.array(in_body_m(geometry.centre, unit_m))
     return Item("", kg, centre_m, np.diag(kg * (spreads_m2.sum() - spreads_m2)))

@@ -68,7 +68,8 @@ def in_body_m(at: Vec, unit_m: float) -> Vec:
 
 def is_geometry(source: Source) -> bool:
     firsts = {line.words[0].upper().rstrip("0123456789") for line in source.lines}
-    return bool(firsts & {"SECT", "SECTION"} and firsts & {"SURF", "SURFACE"})
+    has_body = "BODY" in firsts and firsts & {"BFIL", "BFILE"}
+    return bool(has_body or (firsts & {"SECT", "SECTION"} and firsts & {"SURF", "SURFACE"}))
 
 
 def _statements(source: Source) -> list[Line]:

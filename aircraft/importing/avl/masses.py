@@ -12,6 +12,7 @@ from components.base.tables import Floats
 
 _SETTING = re.compile(r"\W*([lmt]_?unit|g\w*|rho\w*)\W*?=(.*)", re.I)
 _COLUMNS = 10
+_GYRATIONS = (0.04, 0.7)  # of the widest part, in spans. An even wing's radius is 0.29
 TO_BODY = np.diag([-1.0, 1.0, -1.0])
 """From AVL's axes, which point aft, right and up."""
 
@@ -52,13 +53,38 @@ class Masses:
         if self._rows and sum(row[0] for _, row in self._rows) <= 0:
             raise source.error("its masses add up to nothing. Check the first column.")
 
-    def items(self, unit_m: float, unit_kg: float) -> list[Item]:
-        items = []
+    @property
+    def has_items(self) -> bool:
+        return bool(self._rows)
+
+    def items(self, unit_m: float, unit_kg: float, span_m: float) -> list[Item]:
+        items, unit_kg_m2 = [], self._inertia_unit_kg_m2(unit_m, unit_kg, span_m)
         for name, (mass, x, y, z, xx, yy, zz, xy, xz, yz) in self._rows:
             tensor = np.array([[xx, -xy, -xz], [-xy, yy, -yz], [-xz, -yz, zz]])
-            inertia_kg_m2 = TO_BODY @ tensor @ TO_BODY * unit_kg * unit_m**2
+            inertia_kg_m2 = TO_BODY @ tensor @ TO_BODY * unit_kg_m2
             items.append(Item(name, mass * unit_kg, TO_BODY @ (x, y, z) * unit_m, inertia_kg_m2))
         return items
+
+    def _inertia_unit_kg_m2(self, unit_m: float, unit_kg: float, span_m: float) -> float:
+        """Some versions of XFLR5 write inertias in kg·m², whatever the file's units are."""
+        own = [(row[0] * unit_kg, row[4:7].max()) for _, row in self._rows if row[0] > 0]
+        widest = max((inertia / kg for kg, inertia in own), default=0.0) / span_m**2
+        low, high = _GYRATIONS
+        stated, plain = (low**2 < widest * unit < high**2 for unit in (unit_kg * unit_m**2, 1.0))
+        # Small parts may have their inertias while the wing is only points.
+        is_most = 4 * sum(kg for kg, inertia in own if inertia) > sum(kg for kg, _ in own)
+        if plain and is_most and not stated:
+            self._warnings.append(
+                f"The inertias in {self._source.path.name} don't suit its size in its own units, "
+                "and do in kg·m², so they are read so. If that is wrong, correct them there."
+            )
+            return 1.0
+        if is_most and not stated:
+            self._warnings.append(
+                f"The inertias in {self._source.path.name} are unlikely for its span. Check that "
+                "they are in Munit times Lunit squared."
+            )
+        return unit_kg * unit_m**2
 
     def _warn(self, line: Line, message: str) -> None:
         self._warnings.append(f"Line {line.number} of {self._source.path.name} {message}")

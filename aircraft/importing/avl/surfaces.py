@@ -1,13 +1,16 @@
 """AVL's surfaces as panels."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
+
 from aircraft.importing.avl.airfoils import Airfoils
 from aircraft.importing.avl.controls import Stretch
-from aircraft.importing.avl.geometry import Geometry, Shape, in_body_m
+from aircraft.importing.avl.geometry import Geometry, Section, Shape, in_body_m
 from aircraft.importing.avl.hinges import (
     close_xflr5_flaps,
     hinges_between,
@@ -17,6 +20,9 @@ from aircraft.importing.avl.hinges import (
 from aircraft.importing.panels import LoosePanel
 from components.base.scalars import clamp
 from components.base.vectors import FORWARD, Vec, across, cross, norm, unit
+
+_FIN = re.compile(r"^fin\b|^vert(ical)?[ _-]?(tail|stab)|^v[ _-]?stab", re.I)
+_NEGLIGIBLE_DEG = 0.05
 
 
 class Surfaces:
@@ -58,6 +64,11 @@ class Surfaces:
             for number, (root, tip) in enumerate(steps, 1)
             if norm(across(noses[tip] - noses[root], FORWARD)) * self._unit_m > 1e-4
         }
+        if bridge := _bridge(shape, noses, pairs):
+            del pairs[bridge]
+            self._warnings.append(
+                f"{shape.name!r} lists a fin on each side, so the jump between them is no panel."
+            )
         if not pairs:
             self._warnings.append(f"The surface {shape.name!r} is dropped: it has no span.")
         close_xflr5_flaps(shape, self._warnings)
@@ -85,6 +96,10 @@ class Surfaces:
                 f"The sections of {shape.name!r} run from right to left, so as in AVL its camber "
                 "and incidence act downward."
             )
+        if _FIN.search(shape.name) and abs(lifting.y) < 0.05:
+            self._warnings.append(
+                f"{shape.name!r} lies flat. If it is a fin, give its height as Zle, and not as Yle."
+            )
         sweep_deg = math.degrees(math.atan2(root_m.x - tip_m.x, span_m))
         if abs(sweep_deg) > 80:
             self._warnings.append(f"The sweep of {name!r} is limited to 80°.")
@@ -107,17 +122,45 @@ class Surfaces:
             self._warnings.append("Flat sections are guessed to stall at 12°, with a cd0 of 0.012.")
         elif (inner.slope_factor, outer.slope_factor) != (1, 1):
             self._warnings.append("CLAF is dropped where there is an airfoil, which has its slope.")
+        root_deg, tip_deg = _even_twist_deg(inner, outer)
+        if (root_deg, tip_deg) != (inner.incidence_deg, outer.incidence_deg):
+            self._warnings.append(
+                "A tapered panel's twist gathers toward its tip in AVL, and is even here. So its "
+                "angles are fitted to give the same lift."
+            )
         surface = {
             "span_m": span_m,
             "root_chord_m": max(inner.chord * shape.scale.x * self._unit_m, 1e-4),
             "tip_chord_m": outer.chord * shape.scale.x * self._unit_m,
             "sweep_deg": clamp(sweep_deg, -80, 80),
-            "incidence_deg": shape.incidence_deg + inner.incidence_deg,
-            "twist_deg": outer.incidence_deg - inner.incidence_deg,
+            "incidence_deg": shape.incidence_deg + root_deg,
+            "twist_deg": tip_deg - root_deg,
             "controls": None,
             "airfoil": airfoil or flat,
         }
         return LoosePanel(name, root_m, outward, lifting, surface)
+
+
+def _even_twist_deg(inner: Section, outer: Section) -> tuple[float, float]:
+    """At the root and the tip. AVL joins the chord lines, so it weights each angle by its chord."""
+    shares = np.linspace(0.025, 0.975, 20)
+    weights = np.array([(1 - shares) * inner.chord, shares * outer.chord])
+    ends_deg = (inner.incidence_deg, outer.incidence_deg)
+    if (chords := weights.sum(axis=0)).min() <= 0:
+        return ends_deg
+    twist_deg, root_deg = np.polyfit(shares, ends_deg @ weights / chords, 1, w=np.sqrt(chords))
+    fitted_deg = (float(root_deg), float(root_deg + twist_deg))
+    return ends_deg if math.dist(fitted_deg, ends_deg) < _NEGLIGIBLE_DEG else fitted_deg
+
+
+def _bridge(shape: Shape, noses: list[Vec], pairs: dict[int, tuple[int, int]]) -> int | None:
+    """XFLR5 writes twin fins as one SURFACE, which leaps from one's foot to the other's."""
+    runs = {number: noses[tip] - noses[root] for number, (root, tip) in pairs.items()}
+    level = [number for number, run in runs.items() if abs(run.y) > abs(run.z)]
+    if shape.twin_y is None or len(level) != 1 or len(pairs) < 3:
+        return None
+    root_y, tip_y = (noses[end].y - shape.twin_y for end in pairs[level[0]])
+    return level[0] if root_y * tip_y < 0 else None
 
 
 def _key(stretch: Stretch) -> tuple[float, ...]:

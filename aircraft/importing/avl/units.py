@@ -32,7 +32,7 @@ class Setting(NamedTuple):
 
 
 def read_units(
-    source: Source, settings: dict[str, Setting], warnings: list[str]
+    source: Source, settings: dict[str, Setting], has_masses: bool, warnings: list[str]
 ) -> tuple[float | None, float]:
     """The metres in a unit of length, if anything tells them, and the kilograms in one of mass."""
     gravity, density = (settings[key].size if key in settings else 0.0 for key in ("g", "rho"))
@@ -41,7 +41,8 @@ def read_units(
     air_kg = _AIR_KG_M3 * shown_m**3 / density if shown_m and density > 0 else 0.0
     shown_kg = _nearest(_KILOGRAMS, air_kg, 1.45) if air_kg else None
     unit_m = _unit(source, "Lunit", settings.get("lunit"), _METRES, shown_m, warnings)
-    unit_kg = _unit(source, "Munit", settings.get("munit"), _KILOGRAMS, shown_kg, warnings)
+    said = warnings if has_masses else []
+    unit_kg = _unit(source, "Munit", settings.get("munit"), _KILOGRAMS, shown_kg, said)
     if dropped := [key for key in ("Tunit", "g", "rho") if key.lower() in settings]:
         warnings.append(
             f"Dropped, since the field has its own gravity and air: {', '.join(dropped)}."

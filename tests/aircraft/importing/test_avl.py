@@ -158,3 +158,36 @@ def test_whatever_is_dropped_is_listed(imported, lines, words):
 def test_another_programs_plane_is_named_with_the_way_round():
     with pytest.raises(InputError, match=r"XFLR5.*Export to AVL"):
         import_file(FILES / "plane.xml")
+
+
+def surface(name, *sections):
+    lines = (f"SECTION\n{' '.join(map(str, section))}\n" for section in sections)
+    return f"SURFACE\n{name}\n8 1\nYDUPLICATE\n0\n{''.join(lines)}"
+
+
+def test_a_tapered_panels_twist_is_weighted_by_its_chords(imported):
+    """AVL has a CL of 0.046 at 2°. With the angles as they stand it would be -0.005."""
+    wing = surface("Wing", (0, 0, 0, 0.32, 0), (0.3, 0.6, 0, 0.13, -5))
+    bench = Bench(bundle_of(imported(f"W\n0\n0 0 0\n0.27 0.24 1.2\n0.185 0 0\n{wing}", "a.avl")))
+    lift = coefficients(bench, 15, HANDS_OFF, Condition(math.radians(2)))["CL"]
+    assert lift == approx(0.046, abs=0.005)
+
+
+def test_twin_fins_in_one_surface_have_no_wing_between_them(imported):
+    corners = [(0.7, y, z, 0.1, 0) for y, z in ((-0.2, 0.2), (-0.2, 0), (0.2, 0), (0.2, 0.2))]
+    both, one = (
+        imported(samples.AVL + surface("Fin", *each), "a.avl") for each in (corners, corners[2:])
+    )
+    for key in ("CL_alpha", "Cn_beta"):
+        assert slopes(both)[key] == approx(slopes(one)[key], rel=1e-3)
+
+
+def test_a_fin_that_lies_flat_is_doubted(imported):
+    fin = surface("Fin", (0.9, 0, 0, 0.1, 0), (0.9, 0.2, 0, 0.1, 0))
+    assert "'Fin' lies flat" in said(imported(samples.AVL + fin, "a.avl"))
+
+
+def test_inertias_that_suit_only_kilograms_are_read_so(weighed):
+    found = weighed("Lunit = 1 m\nMunit = 0.001 kg\n900 0.05 0 0 0.08 0.03 0.109\n")
+    assert Bench(bundle_of(found)).tunnel.body.inertia_kg_m2[0][0] == approx(0.08, rel=1e-3)
+    assert "and do in kg·m²" in said(found)

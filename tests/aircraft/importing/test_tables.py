@@ -76,3 +76,37 @@ def test_a_column_of_reynolds_numbers_parts_the_polars(imported):
     rows = [(reynolds, *row) for reynolds in (100_000, 300_000) for row in POLAR]
     polars = imported(table("Re,alpha,CL,CD", rows)).content["polars"]
     assert [(each["reynolds"], len(each["points"])) for each in polars] == [(1e5, 9), (3e5, 9)]
+
+
+def test_a_motor_that_cuts_out_at_the_top_keeps_its_good_steps(imported):
+    rows = [(60 * t, n, v, a) for t, n, v, a in STEPS] + [(t, -0.01, 16, 0.1) for t in (95, 100)]
+    found = imported(table("Throttle (%),Thrust (N),Voltage (V),Current (A)", rows))
+    assert at_full_throttle(found)[:3] == approx((0.6 * 16, 1, 11))
+    assert any("ends at 60% throttle" in warning for warning in found.warnings)
+
+
+@pytest.mark.parametrize("is_merged", [False, True])
+def test_a_makers_table_of_several_propellers_gives_the_first(imported, is_merged):
+    rows = [
+        (*(("", "") if is_merged and t > 0.25 else (v, name)), 100 * t, size * a, size * n)
+        for name, size in (("11x4", 1), ("13x4", 1.5))
+        for t, n, v, a in STEPS
+    ]
+    found = imported(table("Voltage (V),Prop,Throttle (%),Current (A),Thrust (N)", rows))
+    assert len(found.content["stand"]["points"]) == 4
+    assert at_full_throttle(found) == approx((16, 1, 11, 25))
+    assert any("'11x4' is kept, and not 13x4" in warning for warning in found.warnings)
+
+
+@pytest.mark.parametrize(
+    "line", ["REYNOLDS  7.5000E+05  - a list", "  0.75   Re   ! Reynolds number in millions"]
+)
+def test_wind_turbine_programs_reynolds_numbers_are_read(imported, line):
+    assert imported(table(f"{line}\nalpha,CL,CD", POLAR)).content["polars"][0]["reynolds"] == 7.5e5
+
+
+def test_a_polar_of_induced_drag_is_refused_or_doubted(imported):
+    rows = [(alpha, cl, cl**2 / 30) for alpha, cl, _ in POLAR]
+    assert any("inviscid" in warning for warning in imported(table("AoA,CL,CD", rows)).warnings)
+    with pytest.raises(InputError, match="whole aircraft"):
+        imported(table("AoA,CL,CD,Oswald", [(*row, 0.88) for row in rows]))
