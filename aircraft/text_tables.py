@@ -148,7 +148,9 @@ def ragged_table(text: str, path: Path) -> TextTable:
     places: list[int] = []  # of the cells under a later header that differs from the first
     width = _usual_width(lines[:_SAMPLED_LINES], delimiter)
     for line, cells in _split(lines, delimiter, path):
-        if _is_data(cells, least=1) if rows else _is_data(cells) and 2 * len(cells) > width:
+        is_under_header = above and len(above[-1]) == len(cells) == width
+        has_begun = rows or (is_under_header and _is_data(cells[:1], 1))  # the rest may be blank
+        if _is_data(cells, least=1) if has_begun else _is_data(cells) and 2 * len(cells) > width:
             names = names if rows else _names(above, delimiter)
             rows.append((line, _placed(cells, places, len(names)) if places else cells))
         elif sum(map(bool, cells)) > 1:

@@ -93,7 +93,9 @@ def _liveliest(reading: Reading, quantity: str, candidates: list[Column]) -> Col
         may_rest = quantity in STICKS or quantity.endswith("_deg_s")
         return len(numbers) > 0, may_rest or largest(numbers) > 0, is_full
 
-    reading.numbers(candidates[0].index)  # refuses a mistyped cell, rather than take the next
+    for column in candidates:  # a mistyped cell is refused, unless a better column has numbers
+        if len(known(reading.numbers(column.index))):
+            break
     return max(candidates, key=liveliness)
 
 

@@ -60,6 +60,7 @@ WITNESSES: dict[str, tuple[str, Mapping[str, float]]] = {
     "course_deg": ("hdg gpscourse course heading", _ANGLE),
     "link": ("rqly rssi", _units({"percent db": 1})),
 }
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type
 _VOCABULARY = QUANTITIES | WITNESSES
 
 
@@ -98,7 +99,7 @@ def columns_called(quantity: str, headers: list[str]) -> list[int]:
 
 @lru_cache(4096)
 def _words(header: str) -> tuple[str, ...]:
-    text = unicodedata.normalize("NFC", header[:200])
+    text = unicodedata.normalize("NFC", header[:200]).translate(_FULL_WIDTH)
     text = re.sub(r"[µμ]s\b|(?<=[(\[])[^ -~]+s(?=[)\]])", " us", text)
     # OpenTX writes the degree sign as @, and a change of encoding makes anything of it.
     text = re.sub(r"°|(?<=[(\[])(?:@|[^ -~]+)(?=[)\]/])", " deg ", text)

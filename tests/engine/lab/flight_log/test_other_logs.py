@@ -96,3 +96,19 @@ def test_a_plain_tables_signs_are_doubted_but_kept():
 def test_a_rate_that_opposes_its_angle_is_doubted():
     path = table({"time": TIMES_S, "roll_deg": 30 * WAVE, "p_deg_s": -30 * np.cos(TIMES_S)})
     assert cured(path, "opposes the change").trace["p_deg_s"][0] == 30
+
+
+@pytest.mark.parametrize("blank", ["", "NaN"])
+def test_a_first_row_with_only_its_time_is_a_row(blank):
+    log = read_log(table({"time": [0, 1, 2], "alt": [blank, 5, 6]}))
+    assert log.ranges() == {"time_s": approx((0, 2)), "height_m": approx((5, 6))}
+
+
+def test_a_unit_may_be_in_full_width_brackets():
+    assert read_log(table({"time": [0, 1], "alt（ｆｔ）": 100})).trace["height_m"][0] == 30.48
+
+
+def test_a_mistyped_cell_is_refused_in_the_column_that_stands_in_for_an_empty_one():
+    columns = {"time": [0, 1], "speed": 9, "alt": "", "GPS alt": ["50 m", "51"]}
+    with pytest.raises(InputError, match="line 2, column 'GPS alt'"):
+        read_log(table(columns))
