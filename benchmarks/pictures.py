@@ -139,7 +139,7 @@ def lessons(player: Player) -> Image:
     for name, seconds in (("approach", 4.0), ("target-shooting", 5.8)):
         player.game.enter(load_course(name))
         player.leave_menu()
-        player.play(0.05, "f1", "space")
+        player.play(0.05, "f1")
         player.play(seconds)
         images.append(player.look())
     player.game.enter(None)

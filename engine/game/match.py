@@ -188,7 +188,9 @@ class MatchScreen(Screen):
         if self._wants_launch and self._is_throttle_open:
             return "close the throttle", Banner("Close the throttle", "Pull its stick back.")
         if not client.life:
-            notes = (worded("{MENU} shows the join code"),) if host else ()
+            notes: tuple[str, ...] = (worded("{MENU} shows the join code"),) if host else ()
+            if self.picture.frame and self.picture.slot != client.slot:
+                notes = (f"Until then you are watching {self.picture.name}", *notes)
             return "ready", Banner("Ready", worded("Press {PAUSE} to launch."), notes)
         now_s, is_wrecked = client.pacing.flown_step * STEP_S, self.picture.is_wrecked
         banner = verdict_banner(self._verdicts, now_s, is_wrecked, client.slot)

@@ -162,7 +162,7 @@ class Host:
                 continue
             if now_s - other.heard_s < _REPLACED_S:
                 return
-            self._dismiss(others.pop(name), "You have joined again from somewhere else.")
+            self._dismiss(others.pop(name), "The same pilot has joined again from somewhere else.")
             break
         if len(others) >= MOST_PILOTS:
             self._dismiss(guest, f"The match is full: it has {MOST_PILOTS} pilots.")

@@ -41,6 +41,10 @@ class Flown(NamedTuple):
     def is_automatic(self) -> bool:
         return self.path.parent == automatic_folder()
 
+    @property
+    def has_automatic_name(self) -> bool:
+        return bool(_AUTOMATIC_NAME.fullmatch(self.path.name))
+
 
 def automatic_folder() -> Path:
     return user_folder() / "recordings"
@@ -89,7 +93,7 @@ def tidy(cap_bytes: int = AUTOMATIC_BYTES) -> None:
 
     A file that the user has named, or has added a word to, is theirs.
     """
-    named = [f for f in flights_in(automatic_folder()) if _AUTOMATIC_NAME.fullmatch(f.path.name)]
+    named = [f for f in flights_in(automatic_folder()) if f.has_automatic_name]
     excess_bytes, removed = sum(flight.size_bytes for flight in named) - cap_bytes, 0
     for flight in reversed(named[1:]):
         if excess_bytes <= 0:

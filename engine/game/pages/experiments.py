@@ -213,7 +213,8 @@ class _Laboratory:
 
     def _browse(self) -> None:
         def choose(path: Path) -> None:
-            self._choose(log=path, offset_s=0.0)
+            self._choose(log=path, offset_s=0.0, typed_columns="")
+            self._drafts["typed_columns"] = ""
             self._flights = ()
             self._game.menu.back()
 

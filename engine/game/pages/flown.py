@@ -55,7 +55,7 @@ def outing_of(flight: Flown) -> Outing | None:
 
 def title_of(flight: Flown, summary: Summary) -> str:
     """The name that the player gave it, or else what was flown where."""
-    is_named = flight.is_kept and not _DATED.match(flight.path.stem)
+    is_named = (flight.is_kept or flight.is_automatic) and not _DATED.match(flight.path.stem)
     return flight.path.stem if is_named else f"{summary.aircraft} at {summary.field}"
 
 
@@ -64,6 +64,8 @@ def facts_of(flight: Flown, is_live: bool) -> Facts:
     if isinstance(summary, str):
         return Facts(f"{flight.path.name} can't be read", summary, is_warning=True)
     state = "Kept." if flight.is_kept else "Not kept." if flight.is_automatic else ""
+    if flight.is_automatic and not flight.has_automatic_name:
+        state = "You named it, so it stays."
     place = "" if state else f"From {flight.path.name}."
     damage = "" if summary.is_whole or is_live else "It plays up to where it was cut off."
     text = f"{when(flight)}, {flight.size_bytes / 1e6:.2f} MB. {state or place} {damage}"

@@ -53,7 +53,7 @@ def figures(picture: Picture, now: Readings) -> Iterator[Figure]:
     if now["rounds"] or now["hits"]:
         yield Figure("ROUNDS", f"{now['rounds']:.0f}", is_alarming=not now["rounds"])
     if now["hits"] or now["hits_taken"]:
-        yield Figure("HITS", f"{now['hits']:.0f}", f"/ {now['hits_taken']:.0f} taken")
+        yield Figure("HITS/TAKEN", f"{now['hits']:.0f}", f"/ {now['hits_taken']:.0f}")
     if wanted.load:
         load = f"{now['load_g']:z.1f}".replace("-", "−")
         yield Figure("LOAD", load, "g", now["stress"], now["stress"] > _STRAINED)

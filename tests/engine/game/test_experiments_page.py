@@ -60,5 +60,10 @@ def test_a_logs_warnings_are_shown_with_cures_that_can_be_typed(monkeypatch):
         time.sleep(0.02)
     rows()["Warnings about the log"].accept()
     (shown,) = opened.pop().rows()
+    rows()["Type its columns"].change("pitch=-Ele")
+    rows()["Remove the log"].accept()
+    rows()["Measured log"].accept()
+    opened.pop()(SAMPLES / "timestamp-in-ms.csv")
     page.on_close()
+    assert rows()["Type its columns"].value == ""  # they were the other log's
     assert shown.label.endswith("To go by their names, give pitch=-Ele; throttle=Thr.")

@@ -134,3 +134,11 @@ def test_a_flight_is_titled_by_what_was_flown_where_until_it_is_named(player):
     player.choose("Rename")
     player.enter("\b" * 60 + "Maiden")
     assert title() == "Maiden"
+
+
+def test_a_recording_that_was_named_by_hand_shows_its_name_and_that_it_stays(player):
+    player.choose("Trainer", "Keep")
+    (kept,) = library.flights_in(library.kept_folder())
+    path = kept.path.rename(library.automatic_folder() / "my best.mcap")
+    facts = facts_of(library.flown(path), is_live=False)
+    assert (facts.title, "it stays" in facts.text) == ("my best", True)
