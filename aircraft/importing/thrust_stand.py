@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -65,21 +65,21 @@ def read(source: Source) -> Imported:
 class _Log:
     def __init__(self, source: Source, warnings: list[str]) -> None:
         self._source, self._warnings = source, warnings
-        self._table = read_table(source.path)
-        self._names = _joined(self._table.names)
-        found = filter(None, map(column_of, range(len(self._names)), self._names))
+        table = read_table(source.path)
+        self._table = replace(table, names=_joined(table.names))
+        found = filter(None, starmap(column_of, enumerate(self._table.names)))
         self._columns = [column for column in found if self._is_filled(column.place)]
         self._keep_one_test()
 
     def _keep_one_test(self) -> None:
         """A maker's table has a block for each propeller, and may name it only in its first row."""
-        tests = [place for place, name in enumerate(self._names) if _TEST.fullmatch(name.strip())]
+        headings = self._table.names
+        tests = [place for place, name in enumerate(headings) if _TEST.fullmatch(name.strip())]
         tests = [place for place in tests if self._is_filled(place)]
-        supplies = [column.place for column in self._columns if column.quantity == "voltage"]
         rows = [
-            (n, [*cells, *[""] * (len(self._names) - len(cells))]) for n, cells in self._table.rows
+            (n, [*cells, *[""] * (len(headings) - len(cells))]) for n, cells in self._table.rows
         ]
-        for place in (*tests, *supplies):
+        for place in tests:
             if 2 * sum(bool(cells[place]) for _, cells in rows) <= len(rows):  # merged cells
                 for (_, above), (_, cells) in pairwise(rows):
                     cells[place] = cells[place] or above[place]
@@ -99,8 +99,7 @@ class _Log:
         draw = self._beside(thrust, "current", "power")
         used = (throttle, thrust, supply, draw)
         rows = np.column_stack([self._numbers(column) for column in used])
-        if len(stated := rows[np.isfinite(rows[:, 2]), 2]) == 1:  # a maker's table gives it once
-            rows[:, 2] = stated
+        rows[:, 2] = _unmerged(rows[:, 2])
         if not (is_whole := np.isfinite(rows).all(axis=1)).all():
             self._warnings.append(f"Rows with blank cells are dropped: {np.sum(~is_whole)}.")
         if not is_whole.any():
@@ -136,7 +135,7 @@ class _Log:
         if column.quantity == "throttle" and self._has_per_cents(place):
             rows = [(n, [cell.removesuffix("%") for cell in cells]) for n, cells in table.rows]
             table = replace(table, rows=rows)
-        return np.array(replace(table, names=self._names).numbers(place))
+        return np.array(table.numbers(place))
 
     def _has_per_cents(self, place: int) -> bool:
         return any("%" in "".join(cells[place : place + 1]) for _, cells in self._table.rows)
@@ -219,7 +218,9 @@ class _Log:
 
     def _list_dropped(self, used: tuple[Column, ...]) -> None:
         places = {column.place for column in used}
-        names = [n for i, n in enumerate(self._names) if i not in places and self._is_filled(i)]
+        names = [
+            n for i, n in enumerate(self._table.names) if i not in places and self._is_filled(i)
+        ]
         if any(names):
             self._warnings.append(f"These columns are dropped: {listed(filter(None, names))}.")
         for column in (column for column in self._columns if column.quantity == "airspeed"):
@@ -228,6 +229,15 @@ class _Log:
                     f"{column.heading!r} shows moving air, but the test is taken as static. Keep "
                     "only the rows in still air."
                 )
+
+
+def _unmerged(volts: Floats) -> Floats:
+    """A maker's table gives it once for each block, or once in all."""
+    given = np.flatnonzero(np.isfinite(volts))
+    if not 0 < 2 * len(given) <= len(volts):
+        return volts
+    latest = np.searchsorted(given, range(len(volts)), side="right") - 1
+    return np.asarray(volts[given[latest.clip(0)]])
 
 
 def _joined(names: list[str]) -> list[str]:

@@ -52,6 +52,15 @@ def test_a_thrust_that_the_power_could_not_make_is_doubted(imported):
     assert any("is unlikely. Check the units" in warning for warning in found.warnings)
 
 
+@pytest.mark.parametrize("place", range(len(STEPS)))
+def test_a_voltage_that_is_given_once_holds_for_every_row(imported, place):
+    rows = [(100 * t, n, v if row == place else "", a) for row, (t, n, v, a) in enumerate(STEPS)]
+    stand = imported(table("Throttle (%),Thrust (N),Voltage (V),Current (A)", rows)).content[
+        "stand"
+    ]
+    assert (stand["volts"], len(stand["points"])) == (16, len(STEPS))
+
+
 def test_a_whole_aircrafts_polar_is_refused():
     with pytest.raises(InputError, match=r"whole aircraft.*'CDi'.*'Plane name'"):
         import_file(FILES / "whole-plane.txt")
