@@ -10,6 +10,7 @@ from aircraft.importing.polar_tables import Block, blocks
 from aircraft.importing.result import Imported, listed
 from aircraft.importing.source import Line, Source, leading_numbers
 from aircraft.text_tables import parse_number
+from components.base.scalars import clamp
 
 _USUAL_REYNOLDS = 200e3
 _MOST_POINTS = 1500
@@ -20,9 +21,8 @@ _REYNOLDS = re.compile(
     r"(?:[\s;]*(?:e|[x×*]\s*10\^)[\s;]*\+?(\d\d?)\b| ?(k|million|m)\b(?!\s*=))?",
     re.I,
 )
-_MILLIONS = re.compile(
-    r"^(\d*\.?\d+)\s[^\n]{0,80}reynolds numbers? in millions", re.I | re.M
-)  # AeroDyn
+# As AeroDyn writes it.
+_MILLIONS = re.compile(r"^(\d*\.?\d+)\s[^\n]{0,80}reynolds numbers? in millions", re.I | re.M)
 _REYNOLDS_IN_NAME = re.compile(r"(?<![a-z])re[-_= ]?(\d+(?:\.\d+)?)(?:e(\d)|(k))?", re.I)
 _NAME = re.compile(r"(?:polar for:|^\"?airfoil\"?[:,;\t])(.*)", re.I)
 _AIRCRAFT = re.compile(r"^\W*((?:plane|wing) name)", re.I | re.M)
@@ -203,7 +203,7 @@ def _in_degrees(block: Block, polars: dict[float, Rows], warnings: list[str]) ->
         if "rad" in name.lower() or (is_steep and "deg" not in name.lower()):
             warnings.append(f"{name!r} is read as radians.")
             for row in rows:
-                row[0] = min(max(math.degrees(row[0]), -180), 180)
+                row[0] = clamp(math.degrees(row[0]), -180.0, 180.0)
     return polars
 
 

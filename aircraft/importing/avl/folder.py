@@ -61,10 +61,10 @@ class Folder:
     def masses(self) -> Path | None:
         """That of the same name, or else the folder's only one, unless it is another aircraft's."""
         stem = self._geometry.stem
-        near = [path for path in self._files if len(path.parts) == 1]
-        others = [path for path in near if path.suffix.lower() == ".mass"]
         if own := self.find(f"{stem}.mass"):
             return own
+        near = [path for path in self._files if len(path.parts) == 1]
+        others = [path for path in near if path.suffix.lower() == ".mass"]
         cure = f"give it after the .avl file, or name it {stem}.mass"
         if len(others) == 1:
             its_stem = others[0].stem.lower()

@@ -8,17 +8,16 @@ from aircraft.importing.source import Line, Source, leading_numbers
 from components.base.vectors import ZERO, Vec
 
 _MOST_SECTIONS = 400
-# AVL reads four letters of a keyword. Each of these has so many lines after it.
-_DROPPED = {"COMP": 1, "INDE": 1, "NOWA": 0, "NOAL": 0, "CDCL": 1, "DESI": 1, "CORE": 1, "BSEC": 1}
-_INSTEAD = {
-    "COMP": "neighbouring surfaces are grouped by their places",
-    "INDE": "neighbouring surfaces are grouped by their places",
-    "NOWA": "the surface makes lift like any other. For a fuselage, use BODY",
-    "NOAL": "the surface meets the air like any other",
-    "CDCL": "drag comes from the airfoils",
-    "DESI": "each design variable is 0",
-    "CORE": "there is no lattice",
-    "BSEC": "a body's shape comes from BFILE",
+# AVL reads four letters of a keyword. Each has so many lines after it, and what happens instead.
+_DROPPED = {
+    "COMP": (1, "neighbouring surfaces are grouped by their places"),
+    "INDE": (1, "neighbouring surfaces are grouped by their places"),
+    "NOWA": (0, "the surface makes lift like any other. For a fuselage, use BODY"),
+    "NOAL": (0, "the surface meets the air like any other"),
+    "CDCL": (1, "drag comes from the airfoils"),
+    "DESI": (1, "each design variable is 0"),
+    "CORE": (1, "there is no lattice"),
+    "BSEC": (1, "a body's shape comes from BFILE"),
 }
 _DETAILS = ("NACA", "AFIL", "AIRF", "CLAF", "CONT")
 
@@ -135,8 +134,9 @@ class Geometry:
             return
         shape = self.shapes[-1] if self.shapes else None
         if key in _DROPPED:
-            self._warnings.append(f"{line.words[0].upper()[:20]} is dropped: {_INSTEAD[key]}.")
-            for _ in range(_DROPPED[key]):
+            count, instead = _DROPPED[key]
+            self._warnings.append(f"{line.words[0].upper()[:20]} is dropped: {instead}.")
+            for _ in range(count):
                 self._next(line)
         elif key == "EOF":
             if self._lines:

@@ -73,17 +73,18 @@ class Masses:
         stated, plain = (low**2 < widest * unit < high**2 for unit in (unit_kg * unit_m**2, 1.0))
         # Small parts may have their inertias while the wing is only points.
         is_most = 4 * sum(kg for kg, inertia in own if inertia) > sum(kg for kg, _ in own)
-        if plain and is_most and not stated:
+        if stated or not is_most:
+            return unit_kg * unit_m**2
+        if plain:
             self._warnings.append(
                 f"The inertias in {self._source.path.name} don't suit its size in its own units, "
                 "and do in kg·m², so they are read so. If that is wrong, correct them there."
             )
             return 1.0
-        if is_most and not stated:
-            self._warnings.append(
-                f"The inertias in {self._source.path.name} are unlikely for its span. Check that "
-                "they are in Munit times Lunit squared."
-            )
+        self._warnings.append(
+            f"The inertias in {self._source.path.name} are unlikely for its span. Check that "
+            "they are in Munit times Lunit squared."
+        )
         return unit_kg * unit_m**2
 
     def _warn(self, line: Line, message: str) -> None:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from aircraft.importing.source import Line, Source
 from components.base.scalars import GRAVITY_M_S2
+from systems.physics.atmosphere import SEA_LEVEL
 
-_AIR_KG_M3 = 1.225
 _METRES = {
     "m meter metre": 1.0,
     "dm decimeter decimetre": 0.1,
@@ -38,7 +38,7 @@ def read_units(
     gravity, density = (settings[key].size if key in settings else 0.0 for key in ("g", "rho"))
     shown_m = _nearest(_METRES, GRAVITY_M_S2 / gravity, 1.05) if gravity > 0 else None
     # The air may be thin, so the match is loose. A kilogram and a pound are still told apart.
-    air_kg = _AIR_KG_M3 * shown_m**3 / density if shown_m and density > 0 else 0.0
+    air_kg = SEA_LEVEL.density_kg_m3 * shown_m**3 / density if shown_m and density > 0 else 0.0
     shown_kg = _nearest(_KILOGRAMS, air_kg, 1.45) if air_kg else None
     unit_m = _unit(source, "Lunit", settings.get("lunit"), _METRES, shown_m, warnings)
     said = warnings if has_masses else []

@@ -2,25 +2,20 @@
 
 import os
 from collections.abc import Callable
-from itertools import chain, count, islice
+from itertools import islice
 from pathlib import Path
 
 from imgui_bundle import imgui
 
 from components.base.errors import InputError
 from components.base.folders import browsing_start
+from engine.recording.names import unused_path
 from systems.render.hangar import widgets
 from systems.render.hangar.theme import TITLE_SIZE, px
 from systems.render.overlay import AMBER
 
 _MOST_ENTRIES = 20_000  # that are looked at in one folder
 _MOST_ROWS = 200
-
-
-def unused_name(folder: Path, name: str) -> str:
-    """So that only a file that the user names can be replaced."""
-    numbered = (f"{Path(name).stem}-{number}{Path(name).suffix}" for number in count(2))
-    return next(each for each in chain([name], numbered) if not os.path.lexists(folder / each))
 
 
 class Picker:
@@ -33,7 +28,7 @@ class Picker:
     ) -> None:
         self._title, self._help, self._choose = title, help, choose
         self._is_saving, self._typed = bool(new_name), new_name
-        self._new_name = self._offered = new_name
+        self._new_name, self._offered = Path(new_name), new_name
         self._problem = ""
         self._to_replace: Path | None = None
         self._entries: list[tuple[bool, str]] = []
@@ -105,6 +100,7 @@ class Picker:
         if not self._is_saving:
             self._typed = ""
         elif self._typed == self._offered or self._path().is_dir():
-            self._typed = self._offered = unused_name(folder, self._new_name)
+            offer = unused_path(folder, self._new_name.stem, self._new_name.suffix)
+            self._typed = self._offered = offer.name
         self._folder = folder
         self._entries = sorted(found, key=lambda each: (each[0], each[1].casefold()))

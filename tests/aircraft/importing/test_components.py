@@ -1,6 +1,7 @@
 import json
 import math
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -155,7 +156,9 @@ def test_two_sources_agree_on_one_propeller_and_one_polar():
 def test_a_stand_log_may_have_its_units_in_a_row_of_their_own(imported):
     header = "Time\tESC signal\tThrust\tVoltage\tCurrent\ns\tµs\tkgf\tV\tA\n"
     names, _, rows = samples.STAND.partition("\n")
-    assert imported(header + rows).content == imported(samples.STAND).content
+    plain = imported(samples.STAND)
+    warnings = [warning.replace("Time (s)", "Time [s]") for warning in plain.warnings]
+    assert imported(header + rows) == replace(plain, warnings=warnings)
     assert imported(f"{names}\ns\t-\t-\tV\tA\n{rows}") == imported(samples.STAND)
 
 

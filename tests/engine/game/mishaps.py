@@ -4,7 +4,7 @@ The arguments are the name of a script, and then the command line.
 """
 
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
@@ -85,17 +85,20 @@ def fly_for_a_while(puppet):
     yield from puppet.wait(0.5)
 
 
-def suffer(puppet, name):
+def suffer(puppet, name, *faults):
+    """They last until the page has been read."""
     flight = puppet.game.flight
-    yield from read_the_page(puppet, name)
+    with ExitStack() as stack:
+        for fault in faults:
+            stack.enter_context(fault)
+        yield from read_the_page(puppet, name)
     puppet.seen[name]["flown_s"] = flight.simulation.time_s
+    yield from go_on(puppet, name)
 
 
 def in_flight(puppet):
     yield from fly_for_a_while(puppet)
-    with failing(Flight, "describe"):
-        yield from suffer(puppet, "flight")
-    yield from go_on(puppet, "flight")
+    yield from suffer(puppet, "flight", failing(Flight, "describe"))
 
 
 def in_the_physics(puppet):
@@ -105,16 +108,18 @@ def in_the_physics(puppet):
         return len(sticks) == 1 and flight.simulation.time_s > 0.97
 
     yield from fly_for_a_while(puppet)
-    with failing(Flight, "run", is_due), patch("engine.recording.writer._SNAPSHOT_S", 0.5):
-        yield from suffer(puppet, "physics")
-    yield from go_on(puppet, "physics")
+    yield from suffer(
+        puppet,
+        "physics",
+        failing(Flight, "run", is_due),
+        patch("engine.recording.writer._SNAPSHOT_S", 0.5),
+    )
 
 
 def in_drawing(puppet):
     yield from fly_for_a_while(puppet)
     spoil_drawing(puppet)
     yield from suffer(puppet, "drawing")
-    yield from go_on(puppet, "drawing")
 
 
 def in_a_lesson(puppet):
@@ -124,18 +129,14 @@ def in_a_lesson(puppet):
     yield from puppet.wait(3 * FRAME_S)
     yield from puppet.press("space")
     yield from puppet.wait(0.5)
-    with failing(Hud, "show"):
-        yield from suffer(puppet, "lesson")
-    yield from go_on(puppet, "lesson")
+    yield from suffer(puppet, "lesson", failing(Hud, "show"))
 
 
 def in_a_replay(puppet):
     yield from fly_for_a_while(puppet)
     yield from puppet.press("enter")
     yield from puppet.wait_for("replay")
-    with failing(Replay, "advance"):
-        yield from suffer(puppet, "replay")
-    yield from go_on(puppet, "replay")
+    yield from suffer(puppet, "replay", failing(Replay, "advance"))
 
 
 def in_the_menu(puppet):
@@ -144,7 +145,6 @@ def in_the_menu(puppet):
     yield from puppet.wait_for("menu")
     puppet.menu.open(replace(puppet.menu.page, tick=fail))
     yield from suffer(puppet, "menu")
-    yield from go_on(puppet, "menu")
 
 
 def in_a_match(puppet):
