@@ -16,9 +16,9 @@ from engine.game.replay import Replay
 from engine.game.screen import Screen
 from engine.game.settings import Choices, open_settings
 from engine.world import World
-from systems.input import guesses
-from systems.input.devices import Device
-from systems.input.joysticks import Joysticks
+from systems.input.devices import default_profiles
+from systems.input.devices.device import Device
+from systems.input.devices.joysticks import Joysticks
 from systems.input.menu_input import Command
 from systems.input.profile import Raw
 from systems.render.picture import Picture
@@ -105,7 +105,7 @@ def open_game(options: Mapping[str, object]) -> Iterator[Player]:
 
 @contextmanager
 def radio_plugged_in() -> Iterator[None]:
-    radio = Device("radio", "USB radio", guesses.RADIO)
+    radio = Device("radio", "USB radio", default_profiles.RADIO)
     radio.raw = Raw((0.45, -0.3, 0.2, -0.15, 1.0, -1.0, 0.0, 0.35), (True, *[False] * 7))
     with patch.object(Joysticks, "poll", return_value=[radio]):
         yield

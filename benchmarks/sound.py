@@ -15,10 +15,10 @@ from engine.game.screen import Screen
 from engine.game.settings import Sound
 from engine.simulation import Simulation
 from scenery.spawn import load_field
-from systems.audio.mixer import Mixer
+from systems.audio.output.mixer import Mixer
+from systems.audio.output.speaker import open_speaker
 from systems.audio.processor import AudioProcessor
-from systems.audio.speaker import open_speaker
-from systems.render.camera import CameraProcessor
+from systems.render.camera.processor import CameraProcessor
 from systems.render.picture import Picture
 
 FRAME_S = 1 / 25

@@ -55,7 +55,7 @@ def _print_versions(as_json: bool) -> None:
     from engine.scenario import SCENARIO_FORMAT
     from engine.school.bests import BEST_FORMAT
     from engine.school.challenge import CHALLENGE_FORMAT
-    from systems.input.stored import CONTROLS_FORMAT
+    from systems.input.controls_file import CONTROLS_FORMAT
     from systems.step import PHYSICS_VERSION
 
     versions = {

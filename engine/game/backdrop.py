@@ -17,7 +17,7 @@ from engine.game.outing import Outing
 from engine.game.screen import still_world
 from systems.contact.ground import pack_ground
 from systems.render.airframe import aircraft_box_m, aircraft_size_m
-from systems.render.views.base import Site
+from systems.render.camera.view import Site
 
 _TURN_RAD_S = 0.45
 _FIRST_BEARING_RAD = 2.0  # nose toward the viewer's right

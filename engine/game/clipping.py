@@ -4,8 +4,8 @@ from components.base.errors import InputError
 from engine.recording import clips, library
 from engine.recording.format import SUFFIX
 from engine.recording.reader import Recording
-from systems.input.keys import Action
-from systems.render.instruments.units import clock
+from systems.input.actions import Action
+from systems.render.units import clock
 
 _MARK_IN, _MARK_OUT = Action.TRIM_RUDDER_LEFT, Action.TRIM_RUDDER_RIGHT
 _UNMARK, _EXPORT = Action.THROTTLE_CUT, Action.SMOKE

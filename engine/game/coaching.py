@@ -10,8 +10,8 @@ from engine.game.props import prop_for
 from engine.school.challenge import STICKS
 from engine.school.judge import Result
 from engine.school.tasks import Rounding, Shooting, Threading, task_for
-from systems.render.instruments.units import clock
 from systems.render.picture import Banner, Marker, Objective
+from systems.render.units import clock
 
 if TYPE_CHECKING:
     from engine.game.lessons import CourseFlight
@@ -44,8 +44,8 @@ class Coach(Announcer):
         first = 0 if judge.result else len(judge.done)
         stop = len(self._props) if judge.result else min(first + _GOALS_AHEAD, len(judge.goals))
         ahead = [self._props[index % len(self._props)] for index in range(first, stop)]
-        picture.props = tuple(filter(None, dict.fromkeys(ahead)))
-        picture.next_prop = None if judge.result else ahead[0]
+        picture.course_marks = tuple(filter(None, dict.fromkeys(ahead)))
+        picture.next_mark = None if judge.result else ahead[0]
         picture.markers = tuple(self._markers())
         is_aloft = isinstance(judge.task, Threading | Rounding) and picture.markers
         picture.framed_m = picture.markers[0].place_m if is_aloft else None

@@ -9,7 +9,7 @@ from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Page, Row
 from systems.render.menu.state import Menu
 from systems.render.menu.view import MenuView
-from systems.render.overlay import Plate
+from systems.render.ui.shapes import Plate
 
 _FRAME_S = 1 / 30
 _DEAF_S = 1.0  # or a key that was meant for the flight would put it away unread

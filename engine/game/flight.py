@@ -22,11 +22,11 @@ from engine.game.screen import Screen
 from engine.recording.reader import Recording
 from engine.recording.resume import seek
 from engine.simulation import Simulation, Stretch
-from systems.input.actions import THROTTLE_SETTINGS
+from systems.input.actions import THROTTLE_SETTINGS, Action
 from systems.input.controllers import Controllers
-from systems.input.hands import LOW_THROTTLE, Hands
-from systems.input.keys import Action, Keys
+from systems.input.keys import Keys
 from systems.input.menu_input import MenuInput
+from systems.input.pilot_input import LOW_THROTTLE, PilotInput
 from systems.render.picture import Picture
 from systems.step import STEP_S
 
@@ -77,7 +77,7 @@ class Flight(Screen):
 
     def _begin(self, controls: Channels, past: Recording | None = None) -> None:
         bundle = self.simulation.bundles[0]
-        self.sticks = Hands(STEP_S, controls, self.controllers, bundle.name, bundle.response)
+        self.sticks = PilotInput(STEP_S, controls, self.controllers, bundle.name, bundle.response)
         self.controller_news = ""
         self.clock = Clock(STEP_S)
         self.previous = self.latest = self.picture.frame = self.simulation.frame()

@@ -346,7 +346,7 @@ class Game:
         self._interrupt()
         live = flight.picture
         picture = Picture(live.name, live.view, overspeed_m_s=live.overspeed_m_s)
-        picture.props, picture.sighted_m = live.props, live.sighted_m
+        picture.course_marks, picture.sighted_m = live.course_marks, live.sighted_m
         replay = Replay(World(), picture, self.loop.keys, recording)
         picture.legend = (
             (self.loop.keys.worded("{REPLAY}"), "back to the flight"),

@@ -2,7 +2,7 @@
 
 from aircraft.bundle import Bundle
 from systems.input.keys import CHANNEL_LEGENDS, FLIGHT_LEGEND, PART_LEGENDS
-from systems.render.instruments.lamps import equipment_of
+from systems.render.hud.instruments.lamps import equipment_of
 from systems.render.picture import Legend
 
 _TRANSITION = ("{AUX1}", "cruise, hover")

@@ -10,7 +10,7 @@ from engine.game.loop import Loop
 from engine.game.screen import Screen
 from engine.schedule import Schedule
 from engine.world import World
-from systems.input.keys import Action
+from systems.input.actions import Action
 from systems.render.picture import Banner, Picture
 
 _FRAME_S = 0.2  # drawing any faster would take the processor from the compiler

@@ -10,15 +10,15 @@ from engine.game.settings import SettingsFile
 from engine.game.viewing import Looking, switch
 from engine.schedule import Schedule
 from engine.world import World
-from systems.audio.mixer import Mixer
+from systems.audio.output.mixer import Mixer
+from systems.audio.output.speaker import Speaker, open_speaker
 from systems.audio.processor import AudioProcessor
-from systems.audio.speaker import Speaker, open_speaker
 from systems.input.controllers import Controllers
 from systems.input.keyboard import listen, pointer_place
 from systems.input.menu_input import listen_for_menus
-from systems.render.camera import CameraProcessor
+from systems.render.camera.processor import CameraProcessor
 from systems.render.picture import Gaze, Mouse
-from systems.render.renderer import RenderProcessor
+from systems.render.processor import RenderProcessor
 from systems.render.window import Window, open_window
 
 _TOAST_S = 1.6

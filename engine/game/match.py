@@ -15,8 +15,9 @@ from engine.game.screen import Screen, still_world
 from engine.game.verdicts import verdict_banner
 from engine.net.client import Client
 from engine.recording.format import Header, is_away
-from systems.input.hands import LOW_THROTTLE, Hands
-from systems.input.keys import PART_LEGENDS, Action
+from systems.input.actions import Action
+from systems.input.keys import PART_LEGENDS
+from systems.input.pilot_input import LOW_THROTTLE, PilotInput
 from systems.render.menu.state import Menu
 from systems.render.picture import Banner, Picture, Standing
 from systems.step import STEP_S
@@ -48,7 +49,9 @@ class MatchScreen(Screen):
         self._life, self._flown_s, self._flying_s = 0, 0.0, 0.0
         self._news, self._news_s = "", 0.0
         self._wants_launch = gathering.plan.seconds is not None
-        self._hands = Hands(STEP_S, HANDS_OFF, self._loop.controllers, outing.bundle.name)
+        self._pilot_input = PilotInput(
+            STEP_S, HANDS_OFF, self._loop.controllers, outing.bundle.name
+        )
         self._draw()
 
     def launch(self) -> None:
@@ -75,7 +78,7 @@ class MatchScreen(Screen):
         client = self.gathering.client
         is_waiting = self.picture.is_wrecked or not (client and client.life)
         if action is Action.MENU:
-            self._hands.let_go()
+            self._pilot_input.let_go()
             self.menu.open(match_page(self))
         elif action is Action.RESET or (action is Action.PAUSE and is_waiting):
             self.launch()
@@ -83,13 +86,13 @@ class MatchScreen(Screen):
             self._say("A match can't be paused. Its replay will be on the Flights page.")
         else:
             super().obey(action)
-            self._hands.press(action)
+            self._pilot_input.press(action)
 
     def _heed_player(self, elapsed_s: float) -> None:
         loop = self._loop
         presses = loop.keys.take_presses()
         if loop.keys.take_focus_loss():
-            self._hands.let_go()
+            self._pilot_input.let_go()
         if self.menu.page:
             self.menu.size = loop.window.size
             self.menu.update(loop.menu_input, elapsed_s)
@@ -114,7 +117,7 @@ class MatchScreen(Screen):
     @property
     def _is_throttle_open(self) -> bool:
         """A start on the ground waits for a radio's stick to be closed."""
-        hands = self._hands
+        hands = self._pilot_input
         is_open = hands.has_throttle_stick and hands.channels.throttle > LOW_THROTTLE
         return is_open and self.gathering.outing.start.mode == "ground"
 
@@ -125,9 +128,11 @@ class MatchScreen(Screen):
         if client.life != self._life:
             bundle, controllers = self.gathering.outing.bundle, self._loop.controllers
             controls, self._life, self._flown_s = client.starting_controls, client.life, 0.0
-            self._hands = Hands(STEP_S, controls, controllers, bundle.name, bundle.response)
+            self._pilot_input = PilotInput(
+                STEP_S, controls, controllers, bundle.name, bundle.response
+            )
         held = () if self.menu.page else self._loop.keys.held
-        client.fly(time.monotonic(), lambda: self._hands.step(held))
+        client.fly(time.monotonic(), lambda: self._pilot_input.step(held))
         if client.is_flying:
             self._flown_s += elapsed_s * (not self.picture.is_wrecked)
             self._flying_s += elapsed_s
@@ -172,14 +177,14 @@ class MatchScreen(Screen):
         picture.flown_s = self._flown_s
         picture.state, picture.banner = self._state(client)
         is_waiting = self._wants_launch and self._is_throttle_open
-        picture.sticks = self._hands.channels if is_waiting else None
+        picture.sticks = self._pilot_input.channels if is_waiting else None
         picture.state = "match menu" if picture.menu else picture.state
         problem = client.diary and client.diary.problem
         picture.notice = (
             "The host is not answering…" * client.is_quiet(time.monotonic())
-            or self._hands.loss
+            or self._pilot_input.loss
             or self._news * (self._news_s > 0)
-            or self._hands.notice
+            or self._pilot_input.notice
             or (f"Not recording. {problem}" if problem else "")
         )
 

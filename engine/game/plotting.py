@@ -8,9 +8,9 @@ import numpy as np
 from components.base.scalars import clamp
 from components.base.tables import Floats
 from engine.recording.reader import Recording
-from systems.render.instruments.units import UNITS, Unit, Units
+from systems.render.hud.replay import layout
 from systems.render.picture import Picture, Plots, Trace
-from systems.render.replay import layout
+from systems.render.units import UNITS, Unit, Units
 
 WINDOW_S = 20.0
 _POINTS = 900  # for the two windows' worth that is fetched at once

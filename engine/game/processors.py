@@ -6,7 +6,7 @@ from engine.clock import STALL_S
 from engine.game.flight import Flight
 from engine.game.holds import Hold
 from engine.schedule import Schedule
-from systems.input.hands import LOW_THROTTLE
+from systems.input.pilot_input import LOW_THROTTLE
 
 
 class _Stage(esper.Processor):

@@ -8,7 +8,7 @@ from components.base.vectors import DOWN, Vec
 from engine.school.course import way
 from engine.school.tasks import Holding, Landing, Rounding, Task, Threading
 from systems.contact.ground import Ground, surface_m
-from systems.render.picture import Prop, Rod, Stripe
+from systems.render.picture import CourseMark, Rod, Stripe
 
 _THIN_M = 0.035
 _LOWEST_SILL_M = 0.06
@@ -17,10 +17,10 @@ _ARM_POINTS = 13
 _PATH_M = (25.0, 55.0, 85.0, 115.0)  # from the spot to each frame of a glide path
 
 
-def prop_for(task: Task, ground: Ground) -> Prop | None:
+def prop_for(task: Task, ground: Ground) -> CourseMark | None:
     rods = tuple(_rods(task))
     stripes = tuple(Stripe(*(_laid(edge, ground) for edge in each)) for each in _stripes(task))
-    return Prop(rods, stripes) if rods or stripes else None
+    return CourseMark(rods, stripes) if rods or stripes else None
 
 
 def _rods(task: Task) -> Iterator[Rod]:

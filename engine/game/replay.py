@@ -19,9 +19,10 @@ from engine.recording.format import is_away
 from engine.recording.reader import Recording
 from engine.schedule import Schedule
 from engine.world import World
-from systems.input.keys import REPLAY_LEGEND, Action, Keys
+from systems.input.actions import Action
+from systems.input.keys import REPLAY_LEGEND, Keys
+from systems.render.hud.replay import layout
 from systems.render.picture import Mouse, Picture, Timeline
-from systems.render.replay import layout
 
 if TYPE_CHECKING:
     from engine.game.reenactment import Reenactment

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from components.channels import Channels
 from engine.recording.reader import Recording
-from systems.render.instruments.units import Unit
 from systems.render.picture import Banner
+from systems.render.units import Unit
 
 COUNTDOWN_S = 3.0
 _LEAST_S = 3.0  # what a tap goes back

@@ -13,7 +13,7 @@ from engine.game.viewing import SWITCHES
 from engine.recording.format import Header
 from engine.world import World
 from scenery.spawn import spawn_field
-from systems.input.keys import Action
+from systems.input.actions import Action
 from systems.render.picture import Picture
 
 

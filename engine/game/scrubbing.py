@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from components.base.scalars import clamp
 from components.event import Event, events_between
+from systems.render.hud.replay import layout
 from systems.render.picture import Mouse
-from systems.render.replay import layout
 
 MARKED = {
     "takeoff": "Take-off",

@@ -19,10 +19,10 @@ from engine.game.replay import Replay
 from engine.game.screen import recorded_world
 from engine.game.settings import Sound, open_settings
 from engine.recording.reader import Recording
-from systems.audio.mixer import Mixer
+from systems.audio.output.mixer import Mixer
+from systems.audio.output.soundtrack import Soundtrack
 from systems.audio.processor import AudioProcessor
-from systems.audio.soundtrack import Soundtrack
-from systems.audio.waves import RATE_HZ
+from systems.audio.synthesis.waves import RATE_HZ
 from systems.render.picture import Picture
 from systems.render.window import Window
 

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import get_args
 
 from engine.game.settings import SettingsFile
-from systems.input.keys import Action
+from systems.input.actions import Action
 from systems.input.menu_input import MenuInput
 from systems.render.picture import Gaze
 from systems.render.preferences import ViewName

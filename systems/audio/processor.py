@@ -10,25 +10,26 @@ from components.base.vectors import RIGHT, ZERO, cross, unit
 from components.event import events_between
 from components.field import FlyingField, Terrain
 from components.frame import Frame, Layout
-from systems.audio.aircraft import AircraftSound, survey_rotors
-from systems.audio.ear import Ear
-from systems.audio.guns import add_gunfire, survey_guns
-from systems.audio.impacts import Impacts
-from systems.audio.knocks import knocks
-from systems.audio.mixer import Mixer
-from systems.audio.noises import noises
-from systems.audio.past import Past
-from systems.audio.turbines import add_turbines, survey_turbines, turbine
-from systems.audio.variometer import add_variometer, survey_powered, tones
+from systems.audio.history import History
+from systems.audio.listener import Listener
+from systems.audio.output.mixer import Mixer
+from systems.audio.sources.aircraft import AircraftSound, survey_rotors
+from systems.audio.sources.guns import add_gunfire, survey_guns
+from systems.audio.sources.impacts import Impacts
+from systems.audio.sources.turbines import add_turbines, survey_turbines, turbine
+from systems.audio.sources.variometer import add_variometer, survey_powered, tones
+from systems.audio.sources.wind import add_wind
+from systems.audio.synthesis.noises import noises
+from systems.audio.synthesis.one_shots import one_shots
 from systems.audio.voice import Voice, Voices
-from systems.audio.wind import add_wind
 from systems.contact.ground import pack_ground
-from systems.render.picture import Picture, Shot
+from systems.render.picture import Picture
+from systems.render.shot import Shot
 
 MOST_AIRCRAFT = 3
 MOST_ROTORS = 8
 _STEP_SLACK_S = 0.03  # by which a flight's time may outrun the clock's without being a jump
-_FASTEST_EAR_M_S = 300.0  # more than that is a camera being put somewhere else
+_FASTEST_LISTENER_M_S = 300.0  # more than that is a camera being put somewhere else
 
 
 class Choices(Protocol):
@@ -51,12 +52,12 @@ class AudioProcessor(esper.Processor):
         layers += turbine() if self._thrusts_n else ()
         self._guns = survey_guns()
         layers += (gunfire.sample for gunfire in self._guns.values())
-        mixer.load([*layers, *noises(), *tones(), *knocks().values()])
+        mixer.load([*layers, *noises(), *tones(), *one_shots().values()])
         self._impacts, self._powered = Impacts(), survey_powered()
         self._layout: Layout | None = None
         self._picture: Picture | None = None
         self._time_s, self._view = 0.0, ""
-        self._ear = Ear(ZERO, ZERO, RIGHT)
+        self._listener = Listener(ZERO, ZERO, RIGHT)
 
     def process(self, elapsed_s: float) -> None:
         loops: Voices = {}
@@ -65,10 +66,10 @@ class AudioProcessor(esper.Processor):
             frame, shot = None if picture.menu else picture.frame, picture.shot
             if frame and shot and self._follow(picture, frame, shot, elapsed_s):
                 self._add_loops(loops, picture, frame)
-                strikes = self._impacts.arrived(self._ear, self._time_s)
+                strikes = self._impacts.arrived(self._listener, self._time_s)
         if (volume := self._choices().volume) != self._volume:
             self._volume = volume  # the menu is silent, so this tells how loud that is
-            strikes.append(Voice(knocks()["bump"], 2.0, 0.15))
+            strikes.append(Voice(one_shots()["bump"], 2.0, 0.15))
         self._mixer.play(loops, strikes, volume, elapsed_s)
 
     def _follow(self, picture: Picture, frame: Frame, shot: Shot, elapsed_s: float) -> bool:
@@ -81,14 +82,14 @@ class AudioProcessor(esper.Processor):
         is_cut = not 0 <= passed_s <= (elapsed_s + _STEP_SLACK_S) * speed
         if is_cut or picture is not self._picture:
             self._picture, passed_s = picture, 0.0
-            self._past.forget()
-            self._past.add(frame, self._time_s)
+            self._history.forget()
+            self._history.add(frame, self._time_s)
             self._impacts.start_after(events_between(picture.events, -math.inf, self._time_s))
         elif passed_s:
-            self._past.add(frame, self._time_s)
+            self._history.add(frame, self._time_s)
             for event in events_between(picture.events, last_s, self._time_s):
-                self._impacts.add(event, self._past)
-        self._place_ear(shot, passed_s if picture.view == self._view else 0.0, speed)
+                self._impacts.add(event, self._history)
+        self._place_listener(shot, passed_s if picture.view == self._view else 0.0, speed)
         self._view = picture.view
         return passed_s > 0
 
@@ -97,36 +98,38 @@ class AudioProcessor(esper.Processor):
         self._thrusts_n |= survey_turbines()
         self._guns |= survey_guns()
         self._powered |= survey_powered()
-        self._layout, self._picture, self._past = layout, None, Past(layout)
+        self._layout, self._picture, self._history = layout, None, History(layout)
         self._aircraft = [
             AircraftSound(slot, layout, self._timbres, self._ground)
             for slot in range(layout.aircraft_count)
         ]
 
-    def _place_ear(self, shot: Shot, passed_s: float, speed: float) -> None:
-        last_m, velocity_m_s, *_ = self._ear
-        if math.dist(shot.eye_m, last_m) < _FASTEST_EAR_M_S * passed_s:
+    def _place_listener(self, shot: Shot, passed_s: float, speed: float) -> None:
+        last_m, velocity_m_s, *_ = self._listener
+        if math.dist(shot.eye_m, last_m) < _FASTEST_LISTENER_M_S * passed_s:
             velocity_m_s = (shot.eye_m - last_m) / passed_s
         right = unit(cross(shot.ahead, shot.up))
         # In full proportion, as on a tape, the slowest replay would be too low to hear.
-        self._ear = Ear(shot.eye_m, velocity_m_s, right, math.sqrt(speed))
+        self._listener = Listener(shot.eye_m, velocity_m_s, right, math.sqrt(speed))
 
     def _add_loops(self, loops: Voices, picture: Picture, frame: Frame) -> None:
-        ear, past, rotors_left = self._ear, self._past, MOST_ROTORS
-        places_m = past.now.positions_m
-        nearest = sorted(self._aircraft, key=lambda a: math.dist(places_m[a.slot], ear.position_m))
+        listener, history, rotors_left = self._listener, self._history, MOST_ROTORS
+        places_m = history.now.positions_m
+        nearest = sorted(
+            self._aircraft, key=lambda a: math.dist(places_m[a.slot], listener.position_m)
+        )
         for aircraft in nearest[:MOST_AIRCRAFT]:
-            emission = past.heard_at(ear.position_m, aircraft.slot)
-            way = ear.way_from(emission.position_m, emission.velocity_m_s)
-            rotors_left -= aircraft.add_rotors(loops, emission, way, rotors_left)
+            emission = history.heard_at(listener.position_m, aircraft.slot)
+            path = listener.path_from(emission.position_m, emission.velocity_m_s)
+            rotors_left -= aircraft.add_rotors(loops, emission, path, rotors_left)
             if thrust_n := self._thrusts_n.get(aircraft.slot):
-                add_turbines(loops, aircraft.slot, thrust_n, emission.readings, way)
+                add_turbines(loops, aircraft.slot, thrust_n, emission.readings, path)
             if emission.readings.get("firing") and aircraft.slot in self._guns:
-                add_gunfire(loops, aircraft.slot, self._guns[aircraft.slot], way)
-            aircraft.add_airflow(loops, emission, way)
-            aircraft.add_ground(loops, emission, way, aircraft.slot in self._impacts.down)
+                add_gunfire(loops, aircraft.slot, self._guns[aircraft.slot], path)
+            aircraft.add_airflow(loops, emission, path)
+            aircraft.add_ground(loops, emission, path, aircraft.slot in self._impacts.down)
         readings = frame.readings(picture.slot)
-        add_wind(loops, ear, readings, self._time_s)
+        add_wind(loops, listener, readings, self._time_s)
         if not picture.is_wrecked:
             is_glider = picture.slot not in self._powered
             add_variometer(loops, readings, self._choices().variometer, is_glider)

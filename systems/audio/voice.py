@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import NamedTuple, Protocol
 
-from systems.audio.waves import Sample
+from systems.audio.synthesis.waves import Sample
 
 
 class Voice(NamedTuple):

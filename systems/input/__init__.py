@@ -1,1 +1,1 @@
-"""The pilot's hands: devices, and the channels and commands that they give."""
+"""The keyboard and the controllers, and the channels and commands that they give."""

@@ -1,10 +1,10 @@
 """A device with its profile: the channels, actions and menu commands that it gives."""
 
 from systems.input.actions import ACTIONS, Action
-from systems.input.devices import Device
+from systems.input.devices.device import Device
 from systems.input.menu_input import Command
-from systems.input.modes import stick_places
 from systems.input.profile import Profile
+from systems.input.stick_modes import stick_places
 
 SETTLING_S = 0.3
 """A device's first reports only say how its switches stand, and are no flicks."""

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from systems.input.actions import Action
 from systems.input.controller import Controller
-from systems.input.devices import Device, Mouse, SerialRadio
-from systems.input.joysticks import Joysticks
+from systems.input.controls_file import AUTOMATIC, KEYBOARD, Setup, SetupFile
+from systems.input.devices.device import Device, Mouse, SerialRadio
+from systems.input.devices.joysticks import Joysticks
 from systems.input.keys import Keys
 from systems.input.menu_input import MenuInput
 from systems.input.profile import Profile
 from systems.input.shaping import Feel
-from systems.input.stored import AUTOMATIC, KEYBOARD, Setup, SetupFile
 
 
 class Controllers:

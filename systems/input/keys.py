@@ -2,8 +2,8 @@
 
 import re
 
-from systems.input.actions import Action as Action
-from systems.input.modes import usual_keys
+from systems.input.actions import Action
+from systems.input.stick_modes import usual_keys
 
 type _Legend = tuple[tuple[str, str], ...]
 

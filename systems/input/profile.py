@@ -9,7 +9,7 @@ from components.channels import Channels
 from components.flight_controller import Mode
 from systems.input.actions import ACTIONS
 from systems.input.menu_input import Command
-from systems.input.modes import successors
+from systems.input.stick_modes import successors
 
 STICKS = ("throttle", "roll", "pitch", "yaw")
 BEYOND = 2.0

@@ -30,7 +30,7 @@ from panda3d.core import (
 
 from components.base.tables import Floats
 from components.base.vectors import Quat, Vec
-from systems.render.axes import to_ursina, turn_to_ursina
+from systems.render.graphics.axes import to_ursina, turn_to_ursina
 from systems.render.mesh import Mesh
 from systems.render.pixels import Pixels, pixels_of
 

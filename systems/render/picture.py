@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from components.base.tables import Floats
-from components.base.vectors import DOWN, ZERO, Vec
+from components.base.vectors import ZERO, Vec
 from components.channels import Channels
 from components.event import Event
 from components.frame import Frame
 from systems.render.menu.state import Menu
 from systems.render.preferences import Instruments, Views
+from systems.render.shot import Shot
 
 type Legend = tuple[tuple[str, str], ...]
 """Keys, each with what it does."""
@@ -107,7 +108,7 @@ class Stripe(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Prop:
+class CourseMark:
     """What marks one goal of a course."""
 
     rods: tuple[Rod, ...]
@@ -126,17 +127,6 @@ class Objective(NamedTuple):
     advice: str = ""
     share: float | None = None
     """For a bar."""
-
-
-class Shot(NamedTuple):
-    eye_m: Vec
-    ahead: Vec
-    height_rad: float
-    """The field of view, from bottom to top."""
-    near_m: float
-    up: Vec = -DOWN
-    faded_trees: tuple[int, ...] = ()
-    """Those that would hide its subject, by their places in `Trees`."""
 
 
 class Gaze(NamedTuple):
@@ -178,8 +168,8 @@ class Picture:
     stick_mode: int = 2
     banner: Banner | None = None
     objective: Objective | None = None
-    props: Sequence[Prop] = ()
-    next_prop: Prop | None = None
+    course_marks: Sequence[CourseMark] = ()
+    next_mark: CourseMark | None = None
     markers: Sequence[Marker] = ()
     framed_m: Vec | None = None
     """What the pilot's zoom should leave room for."""

@@ -28,10 +28,11 @@ from panda3d.core import (
 from components.base.errors import InputError
 from components.base.files import write_atomically
 from systems.render import gpu
-from systems.render.film import Film
-from systems.render.overlay import quad
+from systems.render.graphics.buffers import RenderTarget
 from systems.render.preferences import SMALLEST_PIXELS, Graphics
 from systems.render.quality import preset_for, scene_pixels
+from systems.render.silence import libraries_silenced
+from systems.render.ui.shapes import quad
 
 NEEDS_CORE_PROFILE = sys.platform == "darwin"
 """Without asking for it, macOS gives OpenGL 2.1."""
@@ -73,7 +74,7 @@ class Window:
         self.is_closing = False
         self.scene = gpu.group(app.render, "scene")
         self.scene.set_antialias(AntialiasAttrib.M_multisample)
-        self.film = Film(app.win, self.scene, "eye")
+        self.target = RenderTarget(app.win, self.scene, "eye")
         self.title = ""
         """It changes once the frame that goes with it is on the screen."""
         self._drawn_title = self._shown_title = ""
@@ -111,7 +112,7 @@ class Window:
         camera = root.attach_new_node(Camera("overlay", self._lens))
         self.app.win.make_display_region().set_camera(camera)
         picture = quad(root, "stretch")
-        picture.set_shader_input("picture", self.film.texture)
+        picture.set_shader_input("picture", self.target.texture)
         screen = gpu.group(root, "screen")
         screen.set_transparency(True)
         return screen
@@ -130,7 +131,7 @@ class Window:
             self.windowed_pixels = pixels
         self._graphics, self.pixels = graphics, pixels
         self.preset = preset_for(graphics, self.has_card)
-        self.film.fit(scene_pixels(pixels, self.preset.megapixels), self.preset.samples)
+        self.target.fit(scene_pixels(pixels, self.preset.megapixels), self.preset.samples)
         width = max(self.aspect, _NARROWEST)
         self.size = (width, width / self.aspect)
         self._lens.set_film_size(*self.size)
@@ -150,13 +151,13 @@ class Window:
     def clear(self) -> None:
         """Takes away all that was put in the scene or on the screen, whatever state it is in."""
         engine = self.app.graphicsEngine
-        for output in set(engine.windows) - {self.app.win, self.film.buffer}:
+        for output in set(engine.windows) - {self.app.win, self.target.buffer}:
             output.clear_render_textures()
             engine.remove_window(output)
         self.scene.find_all_matches("**/+Camera").detach()  # one may refer to its own parent
         self.scene.get_children().detach()
         self.screen.get_children().detach()
-        self.film.camera.reparent_to(self.scene)
+        self.target.camera.reparent_to(self.scene)
 
     def close(self) -> None:
         self.is_closing = True
@@ -203,20 +204,6 @@ def open_window(graphics: Graphics, is_throttled: bool = True) -> Iterator[Windo
             yield Window(app, _is_card(app.win.gsg), graphics)
         finally:
             app.graphicsEngine.remove_all_windows()
-
-
-@contextmanager
-def libraries_silenced() -> Iterator[None]:
-    """Panda and Xlib write past Python, and their account of a failure would bury ours."""
-    sys.stderr.flush()
-    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, 2)
-    try:
-        yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)
-        os.close(nowhere)
 
 
 def _is_card(driver: Any) -> bool:

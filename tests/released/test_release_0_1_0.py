@@ -31,7 +31,7 @@ from engine.scenario import load_scenario
 from engine.school.bests import Bests
 from engine.school.course import load_course
 from engine.scripted import fly_scenario
-from systems.input.stored import SetupFile
+from systems.input.controls_file import SetupFile
 from tests.support import propwash
 
 SAMPLE = Path(__file__).with_name("0.1.0")

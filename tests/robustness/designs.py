@@ -29,7 +29,7 @@ from engine.cli.output import plain
 from engine.game.limits import manoeuvring_speed_m_s
 from engine.simulation import Simulation
 from scenery.spawn import load_field
-from systems.render.model.fleet import Models
+from systems.render.models.fleet import Models
 from tests.support import source_of
 
 TASKS = ("inspect", "ground", "hand", "bungee", "air", *["free"] * 8)

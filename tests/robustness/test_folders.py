@@ -17,7 +17,7 @@ from engine.hangar.workbench import Workbench
 from engine.recording.library import new_recording_path
 from engine.recording.reader import Recording
 from engine.recording.writer import Recorder
-from systems.input.stored import SetupFile
+from systems.input.controls_file import SetupFile
 from tests.components.base.test_kernel import CALLEE, CALLER, SCRIPT
 from tests.support import ROOT, Flight, propwash
 

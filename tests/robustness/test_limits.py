@@ -30,7 +30,7 @@ from engine.recording.reader import Recording as recording
 from engine.scenario import load_scenario as scenario
 from engine.school.challenge import Challenge
 from scenery.spawn import load_field as field
-from systems.input.stored import Setup
+from systems.input.controls_file import Setup
 
 def catalogue(path):
     os.environ["PROPWASH_HOME"] = str(path.parents[1])

@@ -8,7 +8,7 @@ import pytest
 from panda3d.core import NodePath
 
 from systems.render.hangar.widgets import literal
-from systems.render.overlay import Label
+from systems.render.ui.text import Label
 from tests.support import propwash, source_of
 
 VISIBLE = r"=1+1 $\x^$ [b]<b> a##b %s%n {0}"

@@ -13,7 +13,7 @@ from engine.game.hangar.tab import Tab
 from engine.game.hangar.viewport import Pointing
 from engine.hangar.control_bench import ControlBench
 from systems.input.controllers import Controllers
-from systems.input.hands import Hands
+from systems.input.pilot_input import PilotInput
 from systems.render.hangar import theme, widgets
 from systems.step import STEP_S
 
@@ -37,7 +37,9 @@ class BenchTab(Tab):
 
     def _rig(self) -> None:
         bundle = self._rigged = self.stand.bundle
-        self._hands = Hands(STEP_S, HANDS_OFF, self._controllers, bundle.name, bundle.response)
+        self._pilot_input = PilotInput(
+            STEP_S, HANDS_OFF, self._controllers, bundle.name, bundle.response
+        )
         self._bench, self.servos_rad = None, {}
         with self.editing.attempt():
             self._bench = ControlBench(bundle)
@@ -48,7 +50,7 @@ class BenchTab(Tab):
     def show(self, elapsed_s: float) -> None:
         if self._rigged is not self.stand.bundle:
             self._rig()
-        keys, hands, flying = self._controllers.keys, self._hands, self._controllers.flying
+        keys, hands, flying = self._controllers.keys, self._pilot_input, self._controllers.flying
         if (bench := self._bench) is None:
             return
         for action in keys.take_presses():

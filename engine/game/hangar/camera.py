@@ -16,10 +16,10 @@ from engine.game.hangar.forms import Form, whole_slot
 from engine.game.hangar.stand import Stand
 from engine.game.hangar.tab import Tab
 from engine.game.hangar.viewport import Handle, Pointing
-from systems.render.film import Film
+from systems.render.camera.onboard import Mount, find_mount, lens_shot
+from systems.render.graphics.buffers import RenderTarget
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.gui import gui_of
-from systems.render.views.onboard import Mount, find_mount, lens_shot
 from systems.render.window import Window
 
 _ASPECT = 16 / 9
@@ -47,13 +47,13 @@ class CameraTab(Tab):
 
     def __init__(self, editing: Editing, stand: Stand, window: Window) -> None:
         super().__init__(editing, stand)
-        self._window, self._film = window, Film(window.app.win, window.scene, "lens")
+        self._window, self._target = window, RenderTarget(window.app.win, window.scene, "lens")
         self._turns_deg: list[float] | None = None
         self._lens_deg: float | None = None
 
     def leave(self) -> None:
         super().leave()
-        self._film.close()
+        self._target.close()
 
     def show(self, elapsed_s: float) -> None:
         editing, entity = self.editing, self._entity()
@@ -120,10 +120,10 @@ class CameraTab(Tab):
     def _show_preview(self) -> None:
         width = round(imgui.get_content_region_avail().x)
         pixels = (max(width, 16), max(round(width / _ASPECT), 9))
-        self._film.fit(pixels, self._window.preset.samples)
+        self._target.fit(pixels, self._window.preset.samples)
         shot = lens_shot(self._mount(), self.stand.size_m)
-        self._film.aim(self.stand.in_world(shot), _ASPECT)
-        imgui.image(gui_of(self._window).picture_of(self._film.texture), pixels, (0, 1), (1, 0))
+        self._target.aim(self.stand.in_world(shot), _ASPECT)
+        imgui.image(gui_of(self._window).picture_of(self._target.texture), pixels, (0, 1), (1, 0))
 
     def _put_on(self, hits: list[tuple[int, Vec]]) -> None:
         for part, at_m in hits:

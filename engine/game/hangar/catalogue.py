@@ -11,7 +11,7 @@ from engine.game.hangar.tab import Tab
 from engine.hangar.comparison import compare
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px
-from systems.render.overlay import AMBER
+from systems.render.ui.inks import AMBER
 
 
 class CatalogueTab(Tab):

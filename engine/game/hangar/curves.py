@@ -16,7 +16,7 @@ from systems.physics.sections import polars_of
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.plot import curve_plot
 from systems.render.hangar.theme import px
-from systems.render.overlay import AMBER, BLUE
+from systems.render.ui.inks import AMBER, BLUE
 
 _PLOTS = {LIFT: ("Lift coefficient", AMBER), DRAG: ("Drag coefficient", BLUE)}
 _USUAL_REYNOLDS = 2e5

@@ -8,7 +8,7 @@ from engine.analysis.report import Report
 from engine.game.hangar.editing import Editing
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px
-from systems.render.overlay import AMBER, GREEN, RED
+from systems.render.ui.inks import AMBER, GREEN, RED
 
 _ACROSS = 5
 _MOST_WARNINGS = 3

@@ -17,7 +17,7 @@ from engine.hangar.drafts import Problem
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px
 from systems.render.mesh import rgb
-from systems.render.overlay import MUTED, RED, WHITE, Ink
+from systems.render.ui.inks import MUTED, RED, WHITE, Ink
 
 _DEFAULT = "Default"
 _MOST_SHOWN = 12  # of a list's items at once, and of a mix's channels while they are all zero

@@ -14,7 +14,7 @@ from engine.hangar.differences import differences
 from engine.hangar.history import Revision
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px
-from systems.render.overlay import AMBER
+from systems.render.ui.inks import AMBER
 
 _DRAFT = "The draft"
 _LOOK_S = 1.0  # between looks in the folder, which another window may add to

@@ -19,7 +19,7 @@ from engine.game.hangar.picker import Picker
 from engine.hangar.workbench import Workbench
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px
-from systems.render.overlay import AMBER, GREEN
+from systems.render.ui.inks import AMBER, GREEN
 
 _KINDS = (
     "An aircraft from Propwash, RCForge or AVL; an airfoil's coordinates or polars; a propeller's "

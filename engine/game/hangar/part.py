@@ -14,7 +14,7 @@ from engine.game.hangar.editing import Editing
 from engine.game.hangar.forms import Form, Slot, whole_slot
 from engine.game.hangar.tab import Tab
 from systems.render.hangar import theme, widgets
-from systems.render.overlay import AMBER
+from systems.render.ui.inks import AMBER
 
 _COMPONENTS = [f for f in describe(Entity) if f.shape.model and f.key != "mirror"]
 _NOT_PLACEMENT = {"id", "fitted", *(field.key for field in _COMPONENTS)}

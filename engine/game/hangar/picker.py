@@ -12,7 +12,7 @@ from components.base.folders import browsing_start
 from engine.recording.names import unused_path
 from systems.render.hangar import widgets
 from systems.render.hangar.theme import TITLE_SIZE, px
-from systems.render.overlay import AMBER
+from systems.render.ui.inks import AMBER
 
 _MOST_ENTRIES = 20_000  # that are looked at in one folder
 _MOST_ROWS = 200

@@ -30,8 +30,8 @@ from systems.render.hangar import theme, widgets
 from systems.render.hangar.gui import gui_of
 from systems.render.hangar.parts import PartsView
 from systems.render.hangar.theme import px
-from systems.render.overlay import AMBER, WHITE
 from systems.render.picture import Picture
+from systems.render.ui.inks import AMBER, WHITE
 
 if TYPE_CHECKING:
     from engine.game.game import Game
@@ -197,7 +197,7 @@ class Hangar(Screen):
         super().process(elapsed_s)
         width, height = loop.window.pixels
         shift, rise = (lens.middle[0] - width / 2) / height, 0.5 - lens.middle[1] / height
-        loop.window.film.aim(shot, loop.window.aspect, shift, rise)
+        loop.window.target.aim(shot, loop.window.aspect, shift, rise)
         if models := loop.renderer.models:
             if viewport.parts is None or viewport.parts.models is not models:
                 viewport.parts = PartsView(models)

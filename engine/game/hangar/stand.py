@@ -19,7 +19,7 @@ from engine.game.outing import Outing
 from engine.game.screen import still_world
 from systems.contact.ground import pack_ground, surface_m
 from systems.render.airframe import aircraft_box_m, aircraft_size_m
-from systems.render.picture import Shot
+from systems.render.shot import Shot
 
 _BEARING_RAD = -2.8  # so that the usual view looks down the runway
 

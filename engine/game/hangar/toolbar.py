@@ -13,7 +13,7 @@ from engine.hangar.storage import drafted_names, hangar_names
 from engine.hangar.workbench import Workbench
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px
-from systems.render.overlay import AMBER, GREEN, RED, WHITE
+from systems.render.ui.inks import AMBER, GREEN, RED, WHITE
 
 _TITLE_WIDTH = 250
 

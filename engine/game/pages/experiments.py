@@ -20,7 +20,7 @@ from engine.lab.flight_log import parse_mapping
 from engine.lab.setups import Change
 from engine.lab.workers import Worker, WorkerDiedError
 from engine.shelf import SCENARIOS
-from systems.render.menu.easel import Easel
+from systems.render.menu.image_panel import ImagePanel
 from systems.render.menu.rows import Button, Choice, Page, Row, Slider, Text, TextBox, Toggle
 
 if TYPE_CHECKING:
@@ -250,5 +250,5 @@ def _titled(names: list[str]) -> dict[str, str]:
 
 def experiments_page(game: "Game") -> Page:
     lab = _Laboratory(game)
-    easel = Easel(lambda: lab.shown.pixels, lab.caption)
-    return Page("Experiments", lab.rows, easel, tick=lab.tick, on_close=lab.close, backdrop="map")
+    panel = ImagePanel(lambda: lab.shown.pixels, lab.caption)
+    return Page("Experiments", lab.rows, panel, tick=lab.tick, on_close=lab.close, backdrop="map")

@@ -22,9 +22,9 @@ from engine.recording import library
 from engine.recording.format import SUFFIX
 from engine.recording.library import Flown
 from engine.recording.summary import Summary
-from systems.render.instruments.units import clock
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Heading, Page, Row, Text
+from systems.render.units import clock
 
 if TYPE_CHECKING:
     from engine.game.game import Game

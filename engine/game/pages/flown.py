@@ -19,9 +19,9 @@ from engine.recording.export import VIDEO_SUFFIX
 from engine.recording.library import Flown
 from engine.recording.reader import Recording
 from engine.recording.summary import Summary, summarise
-from systems.render.instruments.units import clock
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Choice, Page, Row, Text, TextBox
+from systems.render.units import clock
 
 if TYPE_CHECKING:
     from engine.game.game import Game

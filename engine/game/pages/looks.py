@@ -138,7 +138,7 @@ def graphics_page(game: "Game") -> Page:
             Toggle("Full screen", graphics.full_screen, setter("graphics.full_screen")),
             Text(
                 "Drawn at {}×{} for a window of {}×{}, by {}.".format(
-                    *window.film.pixels,
+                    *window.target.pixels,
                     *window.pixels,
                     "the graphics card" if window.has_card else "software",
                 )

@@ -10,10 +10,12 @@ from engine.game.settings import Places
 from engine.world import World
 from systems.contact.ground import ground_at, pack_ground
 from systems.render import gpu
-from systems.render.instruments.atlas import Atlas
-from systems.render.instruments.units import UNITS
+from systems.render.hud.instruments.atlas import Atlas
 from systems.render.menu.rows import Panel
-from systems.render.overlay import AMBER, BLUE, MUTED, RED, WHITE, Inlay, Label, Plate, mark, point
+from systems.render.ui.inks import AMBER, BLUE, MUTED, RED, WHITE
+from systems.render.ui.shapes import Inlay, Plate, mark, point
+from systems.render.ui.text import Label
+from systems.render.units import UNITS
 
 if TYPE_CHECKING:
     from engine.game.game import Game

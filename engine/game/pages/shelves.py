@@ -21,9 +21,9 @@ from engine.world import World
 from scenery.shelf import FIELDS
 from systems.physics.atmosphere import atmosphere
 from systems.render.airframe import aircraft_box_m
-from systems.render.instruments.units import UNITS, Units
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Page, Row
+from systems.render.units import UNITS, Units
 
 if TYPE_CHECKING:
     from engine.game.game import Game

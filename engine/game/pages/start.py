@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from engine.game.pages.placing import HALF_WIDTHS_M, PlacingMap
 from engine.game.settings import Places
 from systems.input.menu_input import Command
-from systems.render.instruments.units import UNITS, compass_point
 from systems.render.menu.rows import Button, Choice, Heading, Page, Row, Slider, Text, Toggle
+from systems.render.units import UNITS, compass_point
 
 if TYPE_CHECKING:
     from engine.game.game import Game

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from components.weather import Wind
 from engine.game.settings import THERMALS, TURBULENCES, Weather
-from systems.render.instruments.units import UNITS, Units, compass_point
 from systems.render.menu.rows import Button, Choice, Page, Row, Slider, Toggle
+from systems.render.units import UNITS, Units, compass_point
 
 if TYPE_CHECKING:
     from engine.game.game import Game

@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from systems.render.hangar.orbit import Pixel
 from systems.render.hangar.theme import CARD, SMALL_SIZE, font, packed, px
-from systems.render.overlay import AMBER, BLUE, DARK, WHITE, Ink
+from systems.render.ui.inks import AMBER, BLUE, DARK, WHITE, Ink
 
 
 def centre_of_gravity(at: Pixel) -> None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from components.base.scalars import clamp
 from components.base.vectors import ZERO, Vec, cross, dot, unit
-from systems.render.picture import Shot
-from systems.render.views.base import NOTCH, direction
+from systems.render.camera.view import NOTCH, direction
+from systems.render.shot import Shot
 
 type Pixel = tuple[float, float]
 

@@ -12,9 +12,9 @@ from panda3d.core import (
 
 from components.base.vectors import Vec, norm
 from systems.render import gpu
-from systems.render.model.fleet import Models
-from systems.render.overlay import AMBER, Ink
-from systems.render.shadow import cast_no_shadow
+from systems.render.models.fleet import Models
+from systems.render.models.shadow import cast_no_shadow
+from systems.render.ui.inks import AMBER, Ink
 
 _LIT = (*AMBER[:3], 0.55)
 _GLASS = (0.8, 0.9, 1.0, 0.22)

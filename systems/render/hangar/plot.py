@@ -8,7 +8,7 @@ from imgui_bundle import imgui, implot
 from components.base.tables import Floats
 from systems.render.hangar import marks, theme
 from systems.render.hangar.theme import px
-from systems.render.overlay import WHITE, Ink
+from systems.render.ui.inks import WHITE, Ink
 
 _MOST_DOTS = 90
 

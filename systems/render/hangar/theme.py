@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 from imgui_bundle import imgui, implot
 
-from systems.render.overlay import AMBER, MUTED, WHITE, Ink, plain
-from systems.render.typefaces import Face, fallbacks_for, own_face
+from systems.render.ui.fonts import Face, fallbacks_for, own_face
+from systems.render.ui.inks import AMBER, MUTED, WHITE, Ink
+from systems.render.ui.text import plain
 
 COLUMN = (0.04, 0.06, 0.10, 1.0)
 BAR = (0.025, 0.04, 0.07, 1.0)

@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 
 from systems.render.hangar import theme
 from systems.render.hangar.theme import DIM, SMALL_SIZE, TEXT_SIZE, faded, font, inks, legible, px
-from systems.render.overlay import AMBER, DARK, MUTED, RED, WHITE, Ink
+from systems.render.ui.inks import AMBER, DARK, MUTED, RED, WHITE, Ink
 
 type Box = tuple[float, float, float, float]
 """Left, top, width and height, in pixels."""

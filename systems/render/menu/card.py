@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from systems.render import gpu
 from systems.render.menu.rows import Panel
-from systems.render.overlay import AMBER, MUTED, Label, Plate, plain
+from systems.render.ui.inks import AMBER, MUTED
+from systems.render.ui.shapes import Plate
+from systems.render.ui.text import Label, plain
 
 _WIDTH = 0.96
 _PAD = 0.03

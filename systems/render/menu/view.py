@@ -15,7 +15,9 @@ from systems.render.menu.state import (
     Placed,
     lines_of,
 )
-from systems.render.overlay import AMBER, DARK, FAINT, MUTED, WHITE, Ink, Label, Plate
+from systems.render.ui.inks import AMBER, DARK, FAINT, MUTED, WHITE, Ink
+from systems.render.ui.shapes import Plate
+from systems.render.ui.text import Label
 
 _COLUMN = (0.03, 0.05, 0.09, 0.9)
 _SHADE = (0.05, 0.07, 0.11, 0.3)

@@ -6,7 +6,7 @@ from components.field import FlyingField
 from engine.game.settings import Settings
 from engine.scenario import Scenario
 from engine.school.challenge import Challenge
-from systems.input.stored import Setup
+from systems.input.controls_file import Setup
 
 
 @pytest.mark.parametrize("model", [Bundle, FlyingField, Scenario, Challenge, Settings, Setup])

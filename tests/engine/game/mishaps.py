@@ -20,9 +20,9 @@ from engine.hangar.workbench import Workbench
 from engine.net.client import Client
 from engine.recording.writer import Spool
 from systems.render import gpu
-from systems.render.hud import Hud
+from systems.render.hud.view import Hud
 from systems.render.menu.view import MenuView
-from systems.render.overlay import quad
+from systems.render.ui.shapes import quad
 from tests.engine.game.puppet import FRAME_S, Puppet
 
 _NEEDS_AN_INPUT = (

@@ -58,7 +58,7 @@ def hashes(player):
         player.game.flight.reset()
         player.play(2, "w")
         player.look()
-        found.append((player.game.flight.simulation.state_hash(), player.loop.window.film.pixels))
+        found.append((player.game.flight.simulation.state_hash(), player.loop.window.target.pixels))
     player.set("graphics.megapixels", None)
     player.set("views.view", "pilot")
     player.set("instruments", Instruments())

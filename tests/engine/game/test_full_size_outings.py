@@ -12,9 +12,9 @@ from engine.game.outing import Library
 from engine.game.settings import Choices, Places
 from engine.simulation import Simulation
 from systems.input.actions import Action
-from systems.input.sticks import KeySticks
-from systems.render.instruments.figures import figures, readings_of, warning
-from systems.render.instruments.lamps import Equipment, lamps
+from systems.input.key_sticks import KeySticks
+from systems.render.hud.instruments.figures import figures, readings_of, warning
+from systems.render.hud.instruments.lamps import Equipment, lamps
 from systems.render.picture import Picture
 from tests.support import GROUND, Flight, entity_of, rig, source_of
 

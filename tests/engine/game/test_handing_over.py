@@ -9,8 +9,8 @@ from engine.game.processors import schedule_flight
 from engine.schedule import Schedule
 from engine.school.course import load_course
 from systems.input.keys import Keys
-from systems.render.instruments.figures import readings_of
-from systems.render.instruments.lamps import equipment_by_slot, lamps
+from systems.render.hud.instruments.figures import readings_of
+from systems.render.hud.instruments.lamps import equipment_by_slot, lamps
 from systems.render.picture import Picture
 from tests.engine.game.test_flight import play, start_flight, take_off_and_crash, tap
 from tests.engine.game.test_lessons import begin, finish

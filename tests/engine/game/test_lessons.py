@@ -161,7 +161,7 @@ def test_a_rewind_takes_back_the_goals_and_the_failure():
 
 def test_a_failed_approach_says_why_and_begins_again():
     flight = begin("approach")
-    assert flight.picture.next_prop in flight.picture.props
+    assert flight.picture.next_mark in flight.picture.course_marks
     finish(flight, "arrow_up")
     assert flight.picture.banner.detail.startswith("Crashed: ")
     play(flight, 4.5, frames_per_s=10)

@@ -17,10 +17,10 @@ from engine.schedule import Schedule
 from engine.simulation import Simulation
 from scenery.spawn import load_field
 from systems.input.keys import Keys
-from systems.render.camera import CameraProcessor
+from systems.render.camera.processor import CameraProcessor
+from systems.render.hud.replay import layout
 from systems.render.picture import Mouse, Picture
 from systems.render.preferences import Instruments
-from systems.render.replay import layout
 from systems.step import STEP_S
 from tests.engine.game.test_flight import play, tap
 

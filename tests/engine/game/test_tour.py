@@ -11,7 +11,7 @@ import pytest
 from aircraft.shelf import AIRCRAFT
 from engine.school.shelf import CHALLENGES
 from scenery.shelf import FIELDS
-from systems.render.model.fleet import _NEAR_SIZES
+from systems.render.models.fleet import _NEAR_SIZES
 from systems.render.preferences import ViewName
 from tests.engine.game.desk import MAIN, Desk
 

@@ -36,9 +36,9 @@ from scenery.shelf import FIELDS
 from scenery.spawn import load_field
 from systems.input.radio.ports import Port
 from systems.render.menu.rows import Button, Page
-from systems.render.overlay import Label
 from systems.render.picture import Picture
 from systems.render.preferences import Instruments, ViewName
+from systems.render.ui.text import Label
 
 VIEWS = get_args(ViewName)
 PAGE_KINDS = (Page, *Page.__subclasses__())

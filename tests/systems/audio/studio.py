@@ -12,10 +12,11 @@ from engine.game.settings import Sound
 from engine.schedule import Schedule
 from engine.simulation import Simulation
 from scenery.spawn import load_field
-from systems.audio.mixer import Mixer
+from systems.audio.output.mixer import Mixer
 from systems.audio.processor import AudioProcessor
-from systems.audio.waves import RATE_HZ
-from systems.render.picture import Picture, Shot
+from systems.audio.synthesis.waves import RATE_HZ
+from systems.render.picture import Picture
+from systems.render.shot import Shot
 from tests.support import lump, rig
 
 FRAME_S = 0.04

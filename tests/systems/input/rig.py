@@ -11,9 +11,9 @@ from engine.schedule import Schedule
 from engine.simulation import Simulation
 from scenery.spawn import load_field
 from systems.input.controllers import Controllers
-from systems.input.hands import Hands
 from systems.input.keys import Keys
 from systems.input.menu_input import Command, MenuInput
+from systems.input.pilot_input import PilotInput
 from systems.render.menu.state import Menu
 from systems.render.picture import Picture
 from tests.systems.input.virtual import Virtual
@@ -30,7 +30,7 @@ class Rig:
     def start(self):
         self.keys, self.heard, self.menu = Keys(), MenuInput(), Menu()
         self.controllers = Controllers(self.keys, self.heard, **self._options)
-        self.hands = Hands(FRAME_S, HANDS_OFF, self.controllers, "Trainer")
+        self.pilot_input = PilotInput(FRAME_S, HANDS_OFF, self.controllers, "Trainer")
         self.pointer, self.given = None, []
 
     def restart(self):
@@ -78,9 +78,9 @@ class Rig:
                 self.keys.take_presses()
             for action in self.keys.take_presses():
                 self.given.append(action)
-                self.hands.press(action)
+                self.pilot_input.press(action)
             self.heard.end_frame()
-            channels = self.hands.step(self.keys.held)
+            channels = self.pilot_input.step(self.keys.held)
         return channels
 
     def move(self, stick, axis, level, seconds=FRAME_S):
@@ -100,7 +100,7 @@ class Rig:
 
     def open(self, *labels):
         self.menu.close()
-        self.menu.open(overview_page(Desk(self.menu, self.controllers), self.hands))
+        self.menu.open(overview_page(Desk(self.menu, self.controllers), self.pilot_input))
         self.choose(*labels)
 
     def focus(self, label):

@@ -117,7 +117,7 @@ def test_a_throttle_cut_lasts_until_the_switch_is_off_and_the_stick_closed(rig):
     moves = [(2, 1), (2, -1), (2, 1), (4, -1), (2, -1), (2, 1)]
     assert [rig.move(radio, *move).throttle for move in moves] == [0, 0, 0, 0, 0, 1]
     assert rig.tap("x").throttle == 0
-    assert "throttle is cut" in rig.hands.notice
+    assert "throttle is cut" in rig.pilot_input.notice
 
 
 def test_the_legend_says_where_escape_leads():

@@ -8,8 +8,8 @@ from engine.game.holds import Hold
 from systems.input.profile import Switch
 from systems.input.radio.ports import Port
 from systems.step import STEP_S
+from tests.systems.input.calibration.test_wizard import SHUFFLED, SHUFFLED_AXES
 from tests.systems.input.rig import Rig
-from tests.systems.input.test_wizard import SHUFFLED, SHUFFLED_AXES
 from tests.systems.input.virtual import GAMEPAD, RADIO
 from tests.systems.input.wires import Cable, sbus, wait_until
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from components.channels import HANDS_OFF
-from systems.input.hands import Hands
+from systems.input.pilot_input import PilotInput
 from systems.input.shaping import MOST_TRIM, PRESETS, Response, Shaper, trimmed
 from tests.systems.input.virtual import GAMEPAD, RADIO
 
@@ -39,7 +39,9 @@ def test_smoothing_is_a_lag_of_its_time_that_starts_at_once(step_s):
 def test_the_first_preset(rig, device, suggested, preset):
     if device:
         rig.plug(**device)
-    assert Hands(0.01, HANDS_OFF, rig.controllers, "Any", suggested).response == PRESETS[preset]
+    assert (
+        PilotInput(0.01, HANDS_OFF, rig.controllers, "Any", suggested).response == PRESETS[preset]
+    )
 
 
 def test_rates_and_trims_are_kept_for_each_aircraft(rig):
@@ -49,8 +51,8 @@ def test_rates_and_trims_are_kept_for_each_aircraft(rig):
     rig.tap("arrow_right")
     rig.menu.close()
     rig.tap("="), rig.tap("=")
-    assert rig.hands.notice == "Pitch trim +2%"
+    assert rig.pilot_input.notice == "Pitch trim +2%"
     rig.restart()
     assert rig.move(radio, 0, -1, 2)[:2] == (-0.6, 0.02)
-    other = Hands(0.01, HANDS_OFF, rig.controllers, "Glider")
+    other = PilotInput(0.01, HANDS_OFF, rig.controllers, "Glider")
     assert other.step(())[:2] == (-1, 0)

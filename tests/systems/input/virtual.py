@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from systems.input.joysticks import start_sdl
+from systems.input.devices.joysticks import start_sdl
 
 _GAMEPAD_TYPE = 1
 PAD_BUTTONS = {"a": 0, "b": 1, "x": 2, "y": 3, "back": 4, "start": 6, "up": 11, "down": 12}

@@ -8,8 +8,8 @@ from components.base.errors import InputError
 from components.channels import HANDS_OFF
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import derivatives
-from systems.render.model.livery import Livery
-from systems.render.model.panels import PanelShape
+from systems.render.models.livery import Livery
+from systems.render.models.panels import PanelShape
 from tests.support import rig
 
 AILERON = {"controls": [{"mix": {"roll": -1}}]}

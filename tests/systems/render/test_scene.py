@@ -19,8 +19,8 @@ from scenery.generate import make_terrain
 from scenery.spawn import load_field
 from systems.contact.ground import ground_at, pack_ground
 from systems.render import gpu
-from systems.render.land.ground import ground_mesh
-from systems.render.model.fleet import Models
+from systems.render.models.fleet import Models
+from systems.render.scene.scenery.ground import ground_mesh
 from tests.support import aeroplanes
 
 

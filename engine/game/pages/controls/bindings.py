@@ -6,7 +6,7 @@ from itertools import groupby
 from components.channels import Channels
 from engine.game.pages.controls.desk import Desk, Subject
 from systems.input.actions import Action
-from systems.input.capture import NO_CHANNEL, Capture
+from systems.input.calibration.capture import NO_CHANNEL, Capture
 from systems.input.profile import STICKS, Source
 from systems.render.menu.rows import Button, Heading, Page, Row, Text
 

@@ -1,9 +1,9 @@
 """The calibration wizard's page."""
 
 from engine.game.pages.controls.desk import Subject
+from systems.input.calibration.wizard import STEPS, Wizard
 from systems.input.profile import STICKS, Raw
-from systems.input.wizard import STEPS, Wizard
-from systems.render.controls.monitor import Monitor, Sight
+from systems.render.menu.controls.monitor import Monitor, Sight
 from systems.render.menu.rows import Button, Heading, Page, Row, Text
 
 _STUCK_S = 6.0

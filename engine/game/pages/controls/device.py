@@ -7,7 +7,7 @@ from engine.game.pages.controls.calibration import calibration_page
 from engine.game.pages.controls.desk import Desk, Subject
 from systems.input.controller import Controller
 from systems.input.controllers import Controllers
-from systems.input.guesses import DEAD_ZONES
+from systems.input.devices.default_profiles import DEAD_ZONES
 from systems.input.menu_input import Command
 from systems.input.profile import STICKS
 from systems.render.menu.rows import Button, Choice, Heading, Page, Row, Slider, Text, Toggle

@@ -10,9 +10,9 @@ from engine.game.pages.controls.ports import ports_page
 from engine.game.pages.controls.rates import preset_name, rates_page
 from systems.input.actions import Action
 from systems.input.controllers import Controllers
-from systems.input.hands import Hands
-from systems.input.modes import LAYOUTS
-from systems.input.stored import AUTOMATIC, KEYBOARD
+from systems.input.controls_file import AUTOMATIC, KEYBOARD
+from systems.input.pilot_input import PilotInput
+from systems.input.stick_modes import LAYOUTS
 from systems.render.menu.rows import Button, Choice, Heading, Page, Row, Text
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def controls_page(game: "Game") -> Page:
     return overview_page(Desk(game.menu, game.loop.controllers), game.flight.sticks)
 
 
-def overview_page(desk: Desk, hands: Hands) -> Page:
+def overview_page(desk: Desk, pilot_input: PilotInput) -> Page:
     controllers = desk.controllers
 
     def rows() -> list[Row]:
@@ -45,8 +45,8 @@ def overview_page(desk: Desk, hands: Hands) -> Page:
             ),
             Button(
                 "Rates and trims",
-                desk.opener(rates_page, hands),
-                preset_name(hands).capitalize(),
+                desk.opener(rates_page, pilot_input),
+                preset_name(pilot_input).capitalize(),
                 help="Kept for each aircraft.",
             ),
             Choice(

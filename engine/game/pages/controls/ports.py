@@ -6,11 +6,11 @@ from threading import Thread
 from engine.game.pages.controls.desk import Desk
 from engine.game.pages.controls.device import device_page
 from systems.input.controller import Controller
-from systems.input.devices import Link
+from systems.input.devices.device import Link
 from systems.input.profile import Profile
 from systems.input.radio.ports import Port, list_ports
 from systems.input.radio.protocols import PROTOCOLS
-from systems.render.controls.monitor import Monitor, Sight
+from systems.render.menu.controls.monitor import Monitor, Sight
 from systems.render.menu.rows import Button, Choice, Page, Row, Text
 
 _RESCAN_S = 1.0

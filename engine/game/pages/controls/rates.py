@@ -2,24 +2,26 @@
 
 from functools import partial
 
-from systems.input.hands import TRIM_STEP, Hands
+from systems.input.pilot_input import TRIM_STEP, PilotInput
 from systems.input.shaping import AXES, MOST_TRIM, PRESETS, Response
-from systems.render.controls.curves import Curves
+from systems.render.menu.controls.curves import Curves
 from systems.render.menu.rows import Choice, Heading, Page, Row, Slider, Text
 
 _KINDS = {"joystick": "a flight stick", "keyboard": "the keyboard", "mouse": "the mouse"}
 
 
-def preset_name(hands: Hands) -> str:
-    return next((name for name, preset in PRESETS.items() if preset == hands.response), "custom")
+def preset_name(pilot_input: PilotInput) -> str:
+    return next(
+        (name for name, preset in PRESETS.items() if preset == pilot_input.response), "custom"
+    )
 
 
-def rates_page(hands: Hands) -> Page:
+def rates_page(pilot_input: PilotInput) -> Page:
     def respond(**values: object) -> None:
-        hands.set_feel(response=Response.model_validate(dict(hands.response) | values))
+        pilot_input.set_feel(response=Response.model_validate(dict(pilot_input.response) | values))
 
     def set_one(key: str, axis: int, value: float) -> None:
-        values = list(getattr(hands.response, key))
+        values = list(getattr(pilot_input.response, key))
         values[axis] = value
         respond(**{key: values})
 
@@ -28,21 +30,21 @@ def rates_page(hands: Hands) -> Page:
             Heading(AXES[axis]),
             Slider(
                 "Rate",
-                hands.response.rates[axis],
+                pilot_input.response.rates[axis],
                 partial(set_one, "rates", axis),
                 low=0.1,
                 help="How much of the surface's travel full stick gives.",
             ),
             Slider(
                 "Expo",
-                hands.response.expo[axis],
+                pilot_input.response.expo[axis],
                 partial(set_one, "expo", axis),
                 help="Softer near the centre, and the same at the ends.",
             ),
             Slider(
                 "Trim",
-                hands.feel.trims[axis],
-                partial(hands.set_trim, axis),
+                pilot_input.feel.trims[axis],
+                partial(pilot_input.set_trim, axis),
                 -MOST_TRIM,
                 MOST_TRIM,
                 TRIM_STEP,
@@ -53,21 +55,24 @@ def rates_page(hands: Hands) -> Page:
         ]
 
     def rows() -> list[Row]:
-        name = preset_name(hands)
+        name = preset_name(pilot_input)
+        device = _KINDS.get(pilot_input.kind, f"a {pilot_input.kind}")
         options = {preset: preset.capitalize() for preset in (*PRESETS, name)}
         return [
-            Text(f"For {hands.aircraft}, with {_KINDS.get(hands.kind, f'a {hands.kind}')}."),
+            Text(f"For {pilot_input.aircraft}, with {device}."),
             Choice(
                 "Preset",
                 name,
-                lambda preset: hands.set_feel(response=PRESETS[preset]),
+                lambda preset: pilot_input.set_feel(response=PRESETS[preset]),
                 options,
-                help=f"It starts on {hands.first_preset}."
-                + (" A radio has rates and expo of its own." if hands.kind == "radio" else ""),
+                help=f"It starts on {pilot_input.first_preset}."
+                + (
+                    " A radio has rates and expo of its own." if pilot_input.kind == "radio" else ""
+                ),
             ),
             Slider(
                 "Smoothing",
-                hands.response.smoothing_s,
+                pilot_input.response.smoothing_s,
                 lambda smoothing_s: respond(smoothing_s=smoothing_s),
                 high=0.3,
                 step=0.005,
@@ -77,4 +82,4 @@ def rates_page(hands: Hands) -> Page:
             *(row for axis in range(len(AXES)) for row in axis_rows(axis)),
         ]
 
-    return Page("Rates and trims", rows, Curves(hands))
+    return Page("Rates and trims", rows, Curves(pilot_input))

@@ -1,0 +1,1 @@
+"""Mixing the voices, for a sound device or a video."""

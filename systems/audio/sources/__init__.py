@@ -1,0 +1,1 @@
+"""What makes sound. Each turns a frame's readings or events into voices."""

@@ -1,0 +1,1 @@
+"""The samples, all of which are computed at the start."""

@@ -1,0 +1,1 @@
+"""Whatever has axes and buttons, and how each kind is read."""

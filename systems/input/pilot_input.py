@@ -1,0 +1,161 @@
+"""One flight's controls: the keys, the controller and the buddy's, joined and shaped."""
+
+from collections.abc import Collection
+
+from components.channels import Channels
+from components.flight_controller import Mode
+from systems.input.actions import Action
+from systems.input.controller import Controller
+from systems.input.controllers import Controllers
+from systems.input.controls_file import KEYBOARD
+from systems.input.key_sticks import KeySticks
+from systems.input.shaping import (
+    AXES,
+    MOST_TRIM,
+    PRESETS,
+    Feel,
+    Response,
+    Shaper,
+    first_preset,
+    trimmed,
+)
+
+LOW_THROTTLE = 0.05
+TRIM_STEP = 0.01
+_STIR = 0.05  # more than any stick jitters
+_TRIM_NOTICE_S = 2.0
+_TRIMS = {
+    Action.TRIM_LEFT: (0, -1),
+    Action.TRIM_RIGHT: (0, 1),
+    Action.TRIM_DOWN: (1, -1),
+    Action.TRIM_UP: (1, 1),
+    Action.TRIM_RUDDER_LEFT: (2, -1),
+    Action.TRIM_RUDDER_RIGHT: (2, 1),
+}
+
+
+class PilotInput:
+    """The keys add to a controller's sticks, and work every channel that it hasn't got."""
+
+    def __init__(
+        self,
+        step_s: float,
+        channels: Channels,
+        controllers: Controllers,
+        aircraft: str,
+        suggested_preset: str | None = None,
+    ) -> None:
+        self.controllers, self.aircraft = controllers, aircraft
+        self.is_moved = False
+        """Since the start, or since `channels` was set."""
+        self._suggested, self._step_s = suggested_preset, step_s
+        self._keys, self._shaper = KeySticks(step_s, channels), Shaper(step_s)
+        self._is_cut = False
+        self._trim_notice, self._trim_notice_s = "", 0.0
+        controllers.choose_pilot()
+        self._pilot = controllers.pilot
+        self._buddy: Controller | None = None
+        self._first = self.channels
+
+    @property
+    def channels(self) -> Channels:
+        """Where the sticks stand now, before any shaping."""
+        keys, given = self._keys.channels, self._given()
+        given.pop("nudge", None)
+        for name in AXES:
+            given[name] = min(max(given.get(name, 0.0) + getattr(keys, name), -1.0), 1.0)
+        if self._is_cut:
+            given["throttle"] = 0.0
+        if keys.mode > Mode.HOLD:  # the autopilot overrules a radio's mode switch
+            given.pop("mode", None)
+        return keys._replace(**given)
+
+    @channels.setter
+    def channels(self, channels: Channels) -> None:
+        self._keys.channels = channels
+        self._first, self.is_moved = self.channels, False
+
+    @property
+    def kind(self) -> str:
+        flying = self.controllers.flying
+        return flying.profile.kind if flying else KEYBOARD
+
+    @property
+    def has_throttle_stick(self) -> bool:
+        return "throttle" in self._given()
+
+    @property
+    def feel(self) -> Feel:
+        return self.controllers.feel(self.aircraft, self.kind)
+
+    @property
+    def first_preset(self) -> str:
+        return first_preset(self.kind, self._suggested)
+
+    @property
+    def response(self) -> Response:
+        return self.feel.response or PRESETS[self.first_preset]
+
+    def set_feel(self, **values: object) -> None:
+        feel = Feel.model_validate(dict(self.feel) | values)
+        self.controllers.set_feel(self.aircraft, self.kind, feel)
+
+    def set_trim(self, axis: int, trim: float) -> None:
+        trims = list(self.feel.trims)
+        trims[axis] = round(min(max(trim, -MOST_TRIM), MOST_TRIM), 4)
+        self.set_feel(trims=trims)
+
+    @property
+    def loss(self) -> str:
+        """Why the pilot's controller can't be flown with, for as long as that lasts."""
+        return self.controllers.pilot.problem if self.controllers.pilot else ""
+
+    def take_change(self) -> str:
+        """Once, if another controller is flying than was, or the buddy's has been lost."""
+        pilot, buddy = self.controllers.pilot, self.controllers.buddy
+        old_pilot, self._pilot = self._pilot, pilot
+        old_buddy, self._buddy = self._buddy, buddy if buddy and not buddy.problem else None
+        if (pilot and pilot.device.identity) != (old_pilot and old_pilot.device.identity):
+            return f"You are now flying with {pilot.device.name if pilot else 'the keyboard'}."
+        if old_buddy and old_buddy.problem:
+            return f"The buddy box is lost. {old_buddy.problem}"
+        return ""
+
+    @property
+    def notice(self) -> str:
+        flying = self.controllers.flying
+        if flying and flying is not self.controllers.pilot:
+            return f"{flying.device.name} has taken over."
+        if self._is_cut and self.has_throttle_stick:
+            return "The throttle is cut. Let the cut go and close the stick to have it back."
+        return self._trim_notice if self._trim_notice_s > 0 else ""
+
+    def press(self, action: Action) -> None:
+        self._keys.press(action)
+        self._is_cut |= action is Action.THROTTLE_CUT
+        if action in _TRIMS:
+            axis, way = _TRIMS[action]
+            self.set_trim(axis, self.feel.trims[axis] + way * TRIM_STEP)
+            self._trim_notice = f"{AXES[axis].capitalize()} trim {self.feel.trims[axis]:+.0%}"
+            self._trim_notice_s = _TRIM_NOTICE_S
+
+    def let_go(self) -> None:
+        self._keys.let_go()
+        self._shaper.centre()
+
+    def step(self, held: Collection[Action]) -> Channels:
+        given = self._given()
+        keys = self._keys.step(held, given.get("nudge", 0.0))
+        # A cut outlasts its switch until the stick is closed, or the motor would leap back.
+        is_open = given.get("throttle", 0.0) > LOW_THROTTLE
+        self._is_cut = Action.THROTTLE_CUT in held or (self._is_cut and is_open)
+        now = self.channels
+        self._keys.channels = keys._replace(throttle=now.throttle)  # for whoever flies next
+        self.is_moved = self.is_moved or any(abs(a - b) > _STIR for a, b in zip(now, self._first))
+        self._trim_notice_s -= self._step_s
+        shaped = self._shaper.step(now[: len(AXES)], self.response)
+        return Channels(*map(trimmed, shaped, self.feel.trims), *now[len(AXES) :])
+
+    def _given(self) -> dict[str, float]:
+        flying = self.controllers.flying
+        return dict(flying.channels) if flying else {}

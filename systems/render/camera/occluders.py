@@ -1,0 +1,95 @@
+"""The trees and buildings that could come between a camera and its subject, as they are drawn."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import ConvexHull
+
+from components.base.tables import Floats
+from components.base.vectors import Vec
+from components.contact import Stuff
+from components.field import Trees
+from components.landform import CROWNS
+from components.obstacle import Solid
+from systems.render.scene.scenery.tree_shapes import BARK, tree_mesh, variety
+
+type Indices = NDArray[np.intp]
+
+_THIN_M = 0.15  # in radius. A fence or a flagpole hides nothing
+_TREE_REACH = 1.0  # from its axis, in heights
+_TREE_TOP = 1.2
+_SIDES = 24
+_CUBE = np.array(list(product((-1.0, 1.0), repeat=3)))
+
+
+class Occluders:
+    """The trees come first, by their places in `Trees`."""
+
+    def __init__(self, trees: Trees, solids: Sequence[Solid]) -> None:
+        self._trees, self._widths = trees, variety(trees)[:, 1]
+        self.tree_count = len(trees.heights_m)
+        self._solids = [each for each in solids if not _is_thin(each)]
+        corners_m = [np.array(each.corners_m) for each in self._solids]
+        radii_m = [each.radius_m for each in self._solids]
+        reaches_m = np.outer(trees.heights_m, (_TREE_REACH, _TREE_REACH, _TREE_TOP))
+        lows_m = (each.min(axis=0) - radius_m for each, radius_m in zip(corners_m, radii_m))
+        highs_m = (each.max(axis=0) + radius_m for each, radius_m in zip(corners_m, radii_m))
+        self._lows_m = np.vstack([trees.feet_m - reaches_m, *lows_m])
+        self._highs_m = np.vstack([trees.feet_m + reaches_m, *highs_m])
+
+    def near(self, centre_m: Vec, reach_m: float) -> Indices:
+        north_m = centre_m.x
+        is_abreast = (self._lows_m[:, 0] < north_m + reach_m) & (
+            self._highs_m[:, 0] > north_m - reach_m
+        )
+        return self.touching(np.flatnonzero(is_abreast), np.array([centre_m]), reach_m)
+
+    def touching(self, among: Indices, points_m: Floats, reach_m: float) -> Indices:
+        """Those whose boxes are within reach of the points' box."""
+        low_m, high_m = points_m.min(axis=0) - reach_m, points_m.max(axis=0) + reach_m
+        overlaps = (self._lows_m[among] < high_m) & (self._highs_m[among] > low_m)
+        return among[overlaps.all(axis=1)]
+
+    def gaps_m(self, which: Indices, points_m: Floats) -> Floats:
+        """By occluder and point: no more than the distance between them, and negative inside."""
+        trees, solids = which[which < self.tree_count], which[which >= self.tree_count]
+        planes = (_planes(self._solids[index - self.tree_count]) for index in solids)
+        solid_gaps_m = ((points_m @ each[:, :3].T + each[:, 3]).max(axis=1) for each in planes)
+        return np.vstack([self._tree_gaps_m(trees, points_m), *solid_gaps_m])
+
+    def _tree_gaps_m(self, which: Indices, points_m: Floats) -> Floats:
+        heights_m, widths = self._trees.heights_m[which, None], self._widths[which, None]
+        offsets = (points_m - self._trees.feet_m[which, None]) / heights_m[..., None]
+        out = np.hypot(offsets[..., 0], offsets[..., 1]) / widths
+        places = np.stack([out, offsets[..., 2], np.ones_like(out)], -1)
+        gaps = np.einsum("tpx,thsx->tphs", places, _outlines()[self._trees.kinds[which]])
+        return np.asarray(gaps.max(axis=3).min(axis=2) * heights_m * np.minimum(widths, 1))
+
+
+def _is_thin(solid: Solid) -> bool:
+    return solid.stuff in (Stuff.POLE, Stuff.FENCE) and solid.radius_m < _THIN_M
+
+
+@lru_cache(maxsize=64)
+def _planes(solid: Solid) -> Floats:
+    corners_m = np.array(solid.corners_m)[:, None] + _CUBE * max(solid.radius_m, 0.01)
+    return np.asarray(ConvexHull(corners_m.reshape(-1, 3)).equations)
+
+
+@cache
+def _outlines() -> Floats:
+    """By kind, for its leaves and its trunk: lines that fence them in, as seen from the side."""
+    angles_rad = np.linspace(-np.pi / 2, np.pi / 2, _SIDES + 1)
+    normals = np.column_stack([np.cos(angles_rad), np.sin(angles_rad)])
+    found = []
+    for kind in range(len(CROWNS)):
+        meshes = [tree_mesh(kind, is_detailed) for is_detailed in (True, False)]
+        points = np.concatenate([mesh.points_m.reshape(-1, 3) for mesh in meshes])
+        is_bark = np.concatenate([(mesh.finishes == BARK).all(axis=-1).ravel() for mesh in meshes])
+        reaches = np.column_stack([np.hypot(*points[:, :2].T), points[:, 2]]) @ normals.T
+        parts = (reaches[~is_bark], reaches[is_bark if is_bark.any() else ~is_bark])
+        found.append([np.column_stack([normals, -part.max(axis=0)]) for part in parts])
+    return np.array(found)

@@ -1,0 +1,86 @@
+"""The first-person view, through the aircraft's camera."""
+
+import math
+from typing import NamedTuple
+
+import esper
+
+from components.base.scalars import clamp
+from components.base.vectors import DOWN, FORWARD, Mat, Vec, from_euler, rotation
+from components.camera import Camera
+from components.frame import Layout
+from components.part import Part
+from systems.render.airframe import aircraft_box_m, has_wing, main_hull
+from systems.render.camera.view import Moment, Site, direction, easing
+from systems.render.shot import Shot
+
+_ROTORCRAFT_TILT_RAD = math.radians(20)  # it leans forward to fly forward
+_ABOVE_GROUND_M = 0.06
+
+
+class Mount(NamedTuple):
+    """In the aircraft's axes."""
+
+    lens_m: Vec
+    axes: Mat
+    camera: Camera
+    part: int = 0
+
+
+def find_mount(slot: int, size_m: float) -> Mount:
+    """Of that aircraft of the current world."""
+    cameras = [pair for _, pair in esper.get_components(Part, Camera) if pair[0].slot == slot]
+    if cameras:
+        part, camera = min(cameras, key=lambda pair: pair[0].index)
+        return Mount(part.origin_m, part.axes, camera, part.index)
+
+    low_m, high_m = aircraft_box_m(slot)
+    lens_m = Vec(high_m.x, 0.0, low_m.z)
+    has_wings = has_wing(slot)
+    if fuselage := main_hull(slot):
+        part, hull = fuselage
+        length_m, _, height_m = hull.size_m
+        lens_m = part.place(Vec(length_m * (0.27 if has_wings else 0.5), 0.0, -height_m / 2))
+    tilt_rad = 0.0 if has_wings else _ROTORCRAFT_TILT_RAD
+    return Mount(lens_m - DOWN * (0.03 * size_m), rotation(from_euler(0, tilt_rad, 0)), Camera())
+
+
+def lens_shot(mount: Mount, size_m: float) -> Shot:
+    """Straight through its lens, in the aircraft's axes."""
+    half_width = math.tan(math.radians(mount.camera.field_of_view_deg) / 2)
+    height_rad, near_m = 2 * math.atan(half_width * 9 / 16), clamp(0.03 * size_m, 0.04, 0.4)
+    return Shot(mount.lens_m, mount.axes @ FORWARD, height_rad, near_m, mount.axes @ -DOWN)
+
+
+class OnboardView:
+    """Made in the aircraft's world. Looking about turns the camera, which then springs back."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._mount = find_mount(site.slot, site.size_m)
+        self._lens = lens_shot(self._mount, site.size_m)
+        self._piece: tuple[Layout, int] | None = None
+        self._pan_rad = self._tilt_rad = 0.0
+
+    def shot(self, moment: Moment) -> Shot:
+        layout, mount, gaze = moment.frame.layout, self._mount, moment.gaze
+        if self._piece is None or self._piece[0] is not layout:
+            self._piece = layout, self._carrying_piece(layout)
+        kept = 1.0 if gaze.is_looking else 1 - easing(moment.elapsed_s, 0.15)
+        self._pan_rad = clamp(self._pan_rad + gaze.right_rad, -2.8, 2.8) * kept
+        self._tilt_rad = clamp(self._tilt_rad + gaze.up_rad, -1.4, 1.4) * kept
+
+        pose = moment.frame.pose(self._piece[1])
+        turn = rotation(pose.attitude)
+        eye_m = pose.datum_m + turn @ mount.lens_m
+        # A wreck may lie on its camera.
+        floor_m = self._site.floor_m(eye_m.x, eye_m.y) - _ABOVE_GROUND_M
+        own_ahead = direction(self._pan_rad, self._tilt_rad)
+        ahead, up = (turn @ (mount.axes @ own) for own in (own_ahead, -DOWN))
+        eye_m = eye_m._replace(z=min(eye_m.z, floor_m))
+        return self._lens._replace(eye_m=eye_m, ahead=ahead, up=up)
+
+    def _carrying_piece(self, layout: Layout) -> int:
+        refs = [(piece.slot, piece.part) for piece in layout.pieces]
+        own = (self._site.slot, self._mount.part)
+        return refs.index(own) if own in refs else layout.flown_piece(self._site.slot)

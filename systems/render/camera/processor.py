@@ -1,0 +1,74 @@
+"""The processor that chooses each frame's shot. Nothing here needs a display."""
+
+import math
+
+import esper
+
+from components.field import FlyingField, Terrain, Trees
+from components.obstacle import Solid
+from components.part import Part
+from systems.contact.ground import pack_ground
+from systems.render.airframe import aircraft_size_m
+from systems.render.camera.occluders import Occluders
+from systems.render.camera.onboard import OnboardView
+from systems.render.camera.outside import ChaseView, OrbitView, ShowroomView, SurveyView
+from systems.render.camera.pilot import PilotView
+from systems.render.camera.view import Moment, Site, View, direction
+from systems.render.picture import Picture
+
+_CUT_S = 0.5  # a jump in time larger than this, or backward, is a cut, and nothing eases over it
+
+
+class CameraProcessor(esper.Processor):
+    """Made in the world whose field and aircraft it is to film."""
+
+    def __init__(self) -> None:
+        _, (field, terrain, trees) = esper.get_components(FlyingField, Terrain, Trees)[0]
+        occluders = Occluders(trees, [solid for _, solid in esper.get_component(Solid)])
+        ground = pack_ground(field, terrain)
+        slots = sorted({0, *(part.slot for _, part in esper.get_component(Part))})
+        self._sites = {
+            slot: Site(field, ground, aircraft_size_m(slot), slot, occluders) for slot in slots
+        }
+        self._pilot = PilotView(self._sites[0])
+        self._views = {slot: self._views_of(site) for slot, site in self._sites.items()}
+        ahead = direction(math.radians(field.heading_deg), 0.05)
+        self._empty = self._sites[0].shot(self._pilot.eye_m, ahead, math.radians(42))
+        self._last = (("", 0), 0.0)
+
+    def _views_of(self, site: Site) -> dict[str, View]:
+        return {
+            "pilot": self._pilot,
+            "chase": ChaseView(site),
+            "fpv": OnboardView(site),
+            "orbit": OrbitView(site),
+            "showroom": ShowroomView(site),
+            "survey": SurveyView(site),
+        }
+
+    def process(self, elapsed_s: float) -> None:
+        for _, picture in esper.get_component(Picture):
+            picture.shot, picture.close_up = self._empty, None
+            if picture.frame is None:
+                continue
+            view, time_s = self._last
+            passed_s = picture.frame.time_s - time_s
+            if picture.timeline:  # which may be played backwards
+                passed_s = abs(passed_s)
+            is_cut = view != (picture.view, picture.slot) or not 0 <= passed_s < _CUT_S
+            self._last = ((picture.view, picture.slot), picture.frame.time_s)
+            self._pilot.watch(self._sites[picture.slot])
+            moment = Moment(
+                picture.frame,
+                None if is_cut else passed_s,
+                elapsed_s,
+                picture.is_wrecked,
+                picture.gaze,
+                picture.views,
+                picture.slot,
+                picture.framed_m,
+            )
+            picture.shot = self._views[picture.slot][picture.view].shot(moment)
+            if picture.view == "pilot":
+                picture.close_up = self._pilot.close_up(moment, picture.shot)
+            picture.pilot_m = self._pilot.eye_m

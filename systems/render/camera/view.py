@@ -1,0 +1,76 @@
+"""What every view is given, and the geometry that they share."""
+
+import math
+from typing import NamedTuple, Protocol
+
+from components.base.vectors import DOWN, Vec, direction_of
+from components.field import FlyingField
+from components.frame import Frame, Pose
+from systems.contact.ground import Ground, surface_m
+from systems.render.camera.occluders import Occluders
+from systems.render.picture import Gaze
+from systems.render.preferences import Views
+from systems.render.shot import Shot
+
+NOTCH = 1.15
+"""How much closer one notch of the mouse's wheel brings things."""
+
+
+class Site(NamedTuple):
+    field: FlyingField
+    ground: Ground
+    size_m: float
+    """The aircraft's."""
+    slot: int = 0
+    occluders: Occluders | None = None
+
+    def floor_m(self, north_m: float, east_m: float) -> float:
+        """The world Z of the ground or the water."""
+        return surface_m(self.ground, north_m, east_m)
+
+    def above_ground(self, eye_m: Vec) -> Vec:
+        lowest_m = self.floor_m(eye_m.x, eye_m.y) - 0.25 * max(self.size_m, 1)
+        return eye_m._replace(z=min(eye_m.z, lowest_m))
+
+    def shot(self, eye_m: Vec, ahead: Vec, height_rad: float) -> Shot:
+        # Through a long lens nothing near is in sight, and depth is needed far away.
+        return Shot(eye_m, ahead, height_rad, min(0.15 * self.size_m, 0.3) / height_rad)
+
+
+class Moment(NamedTuple):
+    frame: Frame
+    passed_s: float | None = None
+    """The flight's time since the last shot, or None after a cut."""
+    elapsed_s: float = 0.0
+    """The player's time, which goes on in a pause."""
+    is_wrecked: bool = False
+    gaze: Gaze = Gaze()
+    views: Views = Views()
+    slot: int = 0
+    framed_m: Vec | None = None
+
+    @property
+    def pose(self) -> Pose:
+        return self.frame.pose(self.frame.layout.flown_piece(self.slot))
+
+    @property
+    def wide_rad(self) -> float:
+        return math.radians(self.views.field_of_view_deg)
+
+
+class View(Protocol):
+    def shot(self, moment: Moment) -> Shot: ...
+
+
+def direction(heading_rad: float, elevation_rad: float) -> Vec:
+    level = direction_of(heading_rad)
+    return level * math.cos(elevation_rad) - DOWN * math.sin(elevation_rad)
+
+
+def bearing(sight_m: Vec) -> tuple[float, float]:
+    """Its heading and elevation, in radians."""
+    return math.atan2(sight_m.y, sight_m.x), math.atan2(-sight_m.z, math.hypot(*sight_m[:2]))
+
+
+def easing(passed_s: float | None, lag_s: float) -> float:
+    return 1.0 if passed_s is None else 1 - math.exp(-passed_s / lag_s)

@@ -1,0 +1,1 @@
+"""Ursina's entities, meshes, textures and shaders, and the little that it lacks."""

@@ -1,0 +1,81 @@
+"""Which lamps an aircraft has, and which of them are lit. Nothing here needs a display."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import esper
+
+from components.base.definition import Definition
+from components.channels import Mix
+from components.flight_controller import FlightController, Mode
+from components.part import Part
+from components.wheel import Wheel
+from systems.render.hud.instruments.figures import Readings
+
+_CHANNEL_LAMPS = {"flaps": "FLAPS", "airbrake": "AIRBRAKE"}
+_STATE_LAMPS = {
+    "gear_up": "GEAR UP",
+    "smoke": "SMOKE",
+    "afterburner": "AFTERBURNER",
+    "vectoring": "VECTORING",
+    "unassisted": "FBW OFF",
+}
+_LIT = 0.02
+_MODES = {mode: mode.name for mode in Mode if mode} | {Mode.FIGHT: "COMPUTER PILOT"}
+_CONTROLLER_MODES = {Mode.MANUAL: "rate", Mode.ASSIST: "angle", Mode.HOLD: "position"}
+
+
+class Equipment(NamedTuple):
+    channels: frozenset[str] = frozenset()
+    """Those that some part of it answers."""
+    controller: FlightController | None = None
+
+
+def equipment_of(components: Iterable[object]) -> Equipment:
+    """From all of one aircraft's components."""
+    own = list(components)
+    controllers = (each for each in own if isinstance(each, FlightController))
+    return Equipment(frozenset(_channels_in(tuple(own))), next(controllers, None))
+
+
+def equipment_by_slot() -> dict[int, Equipment]:
+    """Of the current world's aircraft."""
+    found: dict[int, list[object]] = {}
+    for entity, part in esper.get_component(Part):
+        found.setdefault(part.slot, []).extend(esper.components_for_entity(entity))
+    return {slot: equipment_of(components) for slot, components in found.items()}
+
+
+def _channels_in(value: object) -> Iterator[str]:
+    match value:
+        case Mix():
+            yield from (channel for channel, gain in value if gain)
+        case Wheel():
+            yield from ["brakes", *["gear"] * bool(value.retract_s)]
+        case Definition():
+            yield from _channels_in(tuple(member for _, member in value))
+        case tuple():
+            for member in value:
+                if isinstance(member, Definition | tuple):
+                    yield from _channels_in(member)
+
+
+def lamps(now: Readings, equipment: Equipment) -> tuple[str, ...]:
+    """A channel's reading is only what was asked for, so its lamp needs a part that answers."""
+    fitted = {name: words for name, words in _CHANNEL_LAMPS.items() if name in equipment.channels}
+    lit = [words for name, words in (fitted | _STATE_LAMPS).items() if now[name] > _LIT]
+    if now["conversion"] > 0:
+        lit.append("CRUISE" if now["conversion"] == 1 else "CONVERTING")
+    mode = Mode(min(max(round(now["mode"]), 0), max(Mode)))
+    if mode > Mode.HOLD or equipment.controller is None:
+        lit += [_MODES[mode]] if mode else []
+    elif now["conversion"] < 1:
+        lit.append(_controller_lamp(mode, equipment.controller))
+    return tuple(lit)
+
+
+def _controller_lamp(mode: Mode, controller: FlightController) -> str:
+    name = _CONTROLLER_MODES.get(mode, controller.mode)
+    if controller.transition and name == "rate":  # which such an aircraft hasn't got
+        name = "angle"
+    return f"{name.upper()} MODE"

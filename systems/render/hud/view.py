@@ -1,0 +1,147 @@
+"""Where each instrument and message goes on the screen, and whether it shows."""
+
+from systems.render import gpu
+from systems.render.hud import messages
+from systems.render.hud.instruments import close_up
+from systems.render.hud.instruments.atlas import Atlas
+from systems.render.hud.instruments.dials import Compass, Horizon, Sticks
+from systems.render.hud.instruments.figures import Readings, figures, readings_of, warning
+from systems.render.hud.instruments.finder import Finder
+from systems.render.hud.instruments.lamps import Equipment, equipment_by_slot, lamps
+from systems.render.hud.instruments.minimap import MiniMap
+from systems.render.hud.instruments.objective import ObjectiveCard
+from systems.render.hud.instruments.pilots import NameTags, ScoreTable
+from systems.render.hud.instruments.readouts import HEIGHT, Readouts
+from systems.render.hud.instruments.sights import Sights
+from systems.render.hud.messages import BannerView, Caption, KeyList, Note, WarningLamp
+from systems.render.hud.replay.arrows import Arrows
+from systems.render.hud.replay.layout import MARGIN, PLOTS_ROOM, TIMELINE_ROOM
+from systems.render.hud.replay.plots import PlotsView
+from systems.render.hud.replay.timeline import TimelineView
+from systems.render.menu.state import WIDTH as MENU_WIDTH
+from systems.render.picture import Picture
+from systems.render.window import Window
+
+_GAP, _CORNER_GAP = 0.012, 0.007
+_FULL_WIDTH = 1.3  # beside a menu, everything shrinks to fit
+_READ_S = 0.1  # figures that changed any faster could not be read
+_BESIDE_PLOTS = (PLOTS_ROOM, -0.245)  # and under any banner
+_VIEW_NAMES = {"fpv": "FPV"}
+
+
+class Hud:
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._root = gpu.group(window.screen, "hud")
+        self._tags = NameTags(self._root)
+        self._arrows, self._finder = Arrows(self._root), Finder(self._root)
+        self._sights = Sights(self._root)
+        self._anchors = at = {
+            (x, y): gpu.group(self._root, "anchor") for y in (-1, 1) for x in (-1, 1, 0)
+        }
+        self._arrangement: object = None
+        self._equipment: dict[int, Equipment] = {}
+        self._width = 0.0
+        self._unread_s = 0.0
+        self._readouts = Readouts(at[-1, -1])
+        self._sticks, self._horizon = Sticks(at[1, -1]), Horizon(at[1, -1])
+        self._scores = ScoreTable(at[1, -1])
+        self._note, self._objective = Note(at[0, 1]), ObjectiveCard(at[-1, 1])
+        self._caption, self._keys = Caption(at[-1, 1]), KeyList(at[-1, 1])
+        self._close_up = close_up.CloseUp(window, at[1, 1])
+        self._map = MiniMap(at[1, 1])
+        self._compass, self._banner = Compass(at[0, 1]), BannerView(at[0, 1])
+        self._warning = WarningLamp(at[0, 1])
+        self._corner = gpu.group(self._root, "top left")
+        self._plots, self._timeline = PlotsView(self._corner), TimelineView(self._corner)
+
+    def survey(self) -> None:
+        """Takes the current world's field for the map."""
+        self._map.survey(Atlas())
+
+    def fit_lamps(self) -> None:
+        """For the current world's aircraft."""
+        self._equipment = equipment_by_slot()
+
+    def show(self, picture: Picture, elapsed_s: float) -> None:
+        gpu.set_visible(self._root, picture.shows_hud)
+        self._close_up.show(picture.close_up if picture.shows_hud else None)
+        if not picture.shows_hud:
+            return
+        self._arrange(picture)
+        now = readings_of(picture)
+        self._show_instruments(picture, now, elapsed_s)
+        view = _VIEW_NAMES.get(picture.view, f"{picture.view.capitalize()} view")
+        self._caption.show(picture.name, f"{view}  ·  replay" if picture.timeline else view)
+        self._timeline.show(picture.timeline, self._window.size)
+        self._plots.show(picture.plots, self._window.size)
+        self._arrows.show(picture, self._window.size[1])
+        self._banner.show(picture.banner)
+        self._warning.show(warning(picture, now), elapsed_s, may_show=picture.banner is None)
+        above = max(self._banner.height, self._warning.height)
+        self._note.show(picture.toast or picture.notice, above and above + _GAP)
+        self._show_corner(picture, sum(each + _GAP for each in (above, self._note.height) if each))
+        self._sights.show(picture, self._window.size)
+        top = -(close_up.SIZE + _GAP) if picture.close_up else 0.0
+        self._map.show(picture, now, top, elapsed_s)
+        self._tags.show(picture, self._window.size)
+        self._scores.show(picture)
+        self._finder.show(picture, self._window.size, elapsed_s)
+
+    def _show_corner(self, picture: Picture, messages_height: float) -> None:
+        """Under the caption. In a narrow window the card goes below the messages too."""
+        is_listed = picture.instruments.keys
+        self._keys.show(picture.legend, is_listed)
+        self._objective.show(picture.objective)
+        x, y = KeyList.PLACE
+        card_y = y if is_listed else y - KeyList.FOLDED_HEIGHT - _CORNER_GAP
+        if messages_height and self._width < messages.WIDEST + 2 * ObjectiveCard.WIDTH:
+            card_y = min(card_y, messages.TOP - messages_height)
+        self._objective.node.set_y(card_y)
+        if is_listed and picture.plots is not None:
+            x, y = _BESIDE_PLOTS
+        elif is_listed and picture.objective:
+            y = card_y - self._objective.room - _CORNER_GAP
+        self._keys.node.set_pos(x, y, 0)
+
+    def _arrange(self, picture: Picture) -> None:
+        width, height = self._window.size
+        covered = MENU_WIDTH if picture.menu else 0.0
+        lift = TIMELINE_ROOM if picture.timeline else 0.0
+        arrangement = (width, height, covered, lift, picture.instruments, picture.frame is None)
+        if arrangement == self._arrangement:
+            return
+        self._arrangement, self._unread_s = arrangement, _READ_S
+        self._corner.set_pos(-width / 2, height / 2, 0)
+        scale = min((width - covered) / _FULL_WIDTH, 1)
+        self._width = (width - covered - 2 * MARGIN) / scale
+        for (x, y), anchor in self._anchors.items():
+            across = covered / 2 + x * self._width * scale / 2
+            anchor.set_pos(across, y * (height / 2 - MARGIN) + lift * (y < 0), 0)
+            anchor.set_scale(scale)
+        wanted, is_flown = picture.instruments, picture.frame is not None
+        gpu.set_visible(self._anchors[-1, -1], is_flown)
+        gpu.set_visible(self._sticks.node, is_flown and wanted.sticks)
+        gpu.set_visible(self._horizon.node, is_flown and wanted.horizon)
+        gpu.set_visible(self._compass.node, is_flown and wanted.compass)
+        middle = -Sticks.WIDTH / 2, Horizon.SIZE / 2 + (HEIGHT + _GAP) * wanted.sticks
+        self._horizon.node.set_pos(*middle, 0)
+        self._scores.node.set_pos(-(Sticks.WIDTH + _GAP) * wanted.horizon, HEIGHT + _GAP, 0)
+
+    def _show_instruments(self, picture: Picture, now: Readings, elapsed_s: float) -> None:
+        wanted = picture.instruments
+        self._unread_s += elapsed_s
+        if self._unread_s >= _READ_S or not elapsed_s:
+            self._unread_s = 0.0
+            room = self._width - Sticks.WIDTH - _GAP
+            is_slowed = picture.speed < 1 and picture.timeline is None
+            lit = lamps(now, self._equipment.get(picture.slot, Equipment()))
+            lit += (f"{picture.speed:.0%} SPEED",) * is_slowed
+            self._readouts.show(list(figures(picture, now)), lit, room)
+        if wanted.sticks:
+            sticks = picture.sticks._asdict() if picture.sticks else {}
+            self._sticks.show(now | sticks, picture.stick_mode)
+        if wanted.horizon:
+            self._horizon.show(now)
+        if wanted.compass:
+            self._compass.show(now)

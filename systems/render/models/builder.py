@@ -1,0 +1,246 @@
+"""The aircraft of the current world as nodes, one for each piece."""
+
+import math
+from collections import defaultdict
+
+import esper
+
+from components.base.vectors import DOWN, FORWARD, Vec, cross, dot, norm, transpose, unit
+from components.electrics import Battery
+from components.flight_controller import TILT, Tilt
+from components.frame import Layout, PartRef, ServoRef
+from components.hull import Hull
+from components.mass import Mass
+from components.part import Paint, Part
+from components.propeller import Propeller
+from components.surface import Panel
+from components.turbofan import Turbofan
+from components.wheel import RETRACT, STEERING, Skid, Wheel
+from systems.control.tilts import lean_of
+from systems.physics.shapes import distance_m, nearest_on_panel, nearest_point_m
+from systems.render import gpu
+from systems.render.airframe import has_wing, main_hull
+from systems.render.mesh import Mesh, axes_along, box, joined
+from systems.render.models.exhaust import Exhaust
+from systems.render.models.fittings import boom_mesh, drawn_size_m, duct_mesh, motor_mesh
+from systems.render.models.hulls import Stretch, canopy_mesh, hull_mesh, is_slender, nozzle_mesh
+from systems.render.models.livery import CARBON, SHRINK_WRAP, Livery
+from systems.render.models.moving import Gear, Hinge, Rotor
+from systems.render.models.panels import PanelShape, is_upright
+from systems.render.models.rig import Rig, Wheeled
+from systems.render.models.shadow import Ball
+
+
+class Builder:
+    def __init__(self, parent: gpu.Node, layout: Layout) -> None:
+        self.rigs = [Rig(parent, slot) for slot in range(layout.aircraft_count)]
+        self.pieces = [gpu.group(self.rigs[piece.slot].datum, "piece") for piece in layout.pieces]
+        self._layout = layout
+        self._entities = {(p.slot, p.index): entity for entity, p in esper.get_component(Part)}
+        self._fixed: defaultdict[int, list[Mesh]] = defaultdict(list)
+
+        for key in sorted(self._entities):
+            self._add_part(self._entities[key])
+        for piece, meshes in self._fixed.items():
+            if meshes:  # an all-moving surface has nothing fixed
+                gpu.mesh_node(self.pieces[piece], joined(meshes))
+        for ref, node in zip(layout.pieces, self.pieces):
+            self.rigs[ref.slot].balls.append(_ball(node))
+
+    def _add_part(self, entity: int) -> None:
+        part = esper.component_for_entity(entity, Part)
+        paint = esper.try_component(entity, Paint)
+        kinds = (Hull, Panel, Propeller, Wheel, Skid, Turbofan)
+        shapes = [esper.try_component(entity, kind) for kind in kinds]
+        for shape in shapes:
+            match shape:
+                case Hull():
+                    self._add_hull(part, shape, Livery.of(paint))
+                case Panel():
+                    self._add_panel(part, shape, Livery.of(paint, is_upright(shape)))
+                case Propeller():
+                    self._add_propeller(part, shape, Livery.of(paint))
+                case Wheel():
+                    self._add_wheel(part, shape, Livery.of(paint))
+                case Skid():
+                    self._add_skid(part, shape)
+                case Turbofan():
+                    exhaust = Exhaust(self.pieces[self._piece(part)], part, shape)
+                    self.rigs[part.slot].exhausts.append(exhaust)
+        mass = esper.try_component(entity, Mass)
+        if mass and mass.inertia_kg_m2 and part.parents:
+            return  # it stands for weight spread through the airframe
+        if mass and (mass.kg or mass.size_m) and not any(shapes):
+            plain = SHRINK_WRAP if esper.has_component(entity, Battery) else CARBON
+            self._fix(part, box(drawn_size_m(mass), Livery.of(paint).top if paint else plain))
+
+    def _add_hull(self, part: Part, hull: Hull, livery: Livery) -> None:
+        is_fuselage = is_slender(hull) and main_hull(part.slot) == (part, hull)
+        has_cockpit = is_fuselage and has_wing(part.slot)
+        cabin = _cabin(part, hull) if has_cockpit else None
+        self._fix(part, hull_mesh(hull, livery, cabin))
+        if has_cockpit and not cabin:
+            self._fix(part, canopy_mesh(hull))
+        if _holds_a_fan(part, hull):
+            self._fix(part, nozzle_mesh(hull))
+
+    def _add_panel(self, part: Part, panel: Panel, livery: Livery) -> None:
+        shape = PanelShape(panel, livery, _has_free_tip(part, panel))
+        root_m = part.place(panel.point(0, 0.3))
+        mount_m = self._mount_m(part, root_m)
+        if norm(mount_m - root_m) > 0.25 * panel.root_chord_m:
+            # Nothing in the bundle spans the gap, but something must hold it.
+            self._fixed[self._piece(part)].append(
+                boom_mesh(root_m, mount_m, 0.04 * panel.root_chord_m)
+            )
+        for piece, span in self._sections(part) or [(self._piece(part), (0.0, 1.0))]:
+            self._fixed[piece] += (m.placed(part.origin_m, part.axes) for m in shape.fixed(*span))
+            for flap in (*shape.flaps(*span), *shape.spoilers(*span)):
+                inner_m, outer_m = map(part.place, flap.hinge_m)
+                # Found from where the trailing edge must go, since a twin's axes are a reflection.
+                axis, aft = unit(outer_m - inner_m), part.axes @ -FORWARD
+                axis *= math.copysign(1, dot(cross(axis, aft), part.axes @ flap.opening))
+                mesh = flap.mesh.placed(part.origin_m, part.axes)
+                hinge = Hinge(self.pieces[piece], mesh, inner_m, axis)
+                if (servo := self._servo(part, flap.control)) is not None:
+                    self.rigs[part.slot].hinges.append((servo, hinge))
+
+    def _add_propeller(self, part: Part, propeller: Propeller, livery: Livery) -> None:
+        piece, thrust = self._piece(part), part.axes @ FORWARD
+        mount_m = self._mount_m(part, part.origin_m)
+        ahead_m = dot(part.origin_m - mount_m, thrust)
+        parent = self._parent(part)
+        if abs(ahead_m) < 1e-6 and parent and esper.has_component(self._entity(parent), Hull):
+            ahead_m = 1e-9 * dot(part.origin_m - parent.origin_m, thrust)
+        # A pusher's spinner points aft.
+        axes = axes_along(thrust * (-1 if ahead_m < 0 else 1))
+        motor = motor_mesh(propeller, livery.accent, abs(ahead_m) * 1.2)
+        motor, holder = motor.placed(part.origin_m, axes), self.pieces[piece]
+        foot_m = part.origin_m - thrust * ahead_m
+        if norm(foot_m - mount_m) > 0.2 * propeller.radius_m and not propeller.duct:
+            arm = boom_mesh(foot_m, mount_m, 0.07 * propeller.radius_m)
+            self._fixed[piece].append(arm)
+        if tilt := esper.try_component(self._entity(part), Tilt):
+            mount = Hinge(holder, motor, foot_m, cross(thrust, lean_of(part, tilt)))
+            self.rigs[part.slot].mounts.append(
+                (self._layout.servos.index(_servo_ref(part, TILT)), mount)
+            )
+            holder = gpu.group(mount.node, "tilted")
+            holder.set_pos(gpu.vector(-foot_m))
+        else:
+            self._fixed[piece].append(motor)
+        if propeller.duct:
+            self._fix(part, duct_mesh(propeller, livery.top))
+        rotor = Rotor(holder, propeller, part.origin_m, thrust)
+        self.rigs[part.slot].rotors.append((self._layout.rotors.index(_ref(part)), rotor))
+
+    def _add_wheel(self, part: Part, wheel: Wheel, livery: Livery) -> None:
+        mount_m = self._mount_m(part, part.origin_m)
+        parent = self._parent(part)
+        hull = esper.try_component(self._entity(parent), Hull) if parent else None
+        if parent and hull:
+            # From inside, since the skin is smaller than the hull's box.
+            own_m = transpose(parent.axes) @ (mount_m - parent.origin_m)
+            mount_m = parent.place(Vec(own_m.x * 0.95, own_m.y * 0.3, own_m.z * 0.1))
+        node = self.pieces[self._piece(part)]
+        gear = Gear(node, wheel.radius_m, livery.top, part.origin_m, mount_m)
+        index = self._layout.wheels.index(_ref(part))
+        steering, retract = (self._servo(part, job) for job in (STEERING, RETRACT))
+        self.rigs[part.slot].gears.append(Wheeled(index, steering, retract, gear))
+
+    def _add_skid(self, part: Part, skid: Skid) -> None:
+        wire_m = 0.002 + 0.015 * skid.length_m
+        ends_m = [part.place(Vec(end * skid.length_m, 0, -wire_m)) for end in (-0.5, 0.5)]
+        struts = (
+            boom_mesh(at_m, self._mount_m(part, at_m) - DOWN * wire_m, wire_m) for at_m in ends_m
+        )
+        self._fixed[self._piece(part)] += [boom_mesh(ends_m[0], ends_m[1], wire_m), *struts]
+
+    def _fix(self, part: Part, mesh: Mesh) -> None:
+        self._fixed[self._piece(part)].append(mesh.placed(part.origin_m, part.axes))
+
+    def _sections(self, part: Part) -> list[tuple[int, tuple[float, float]]]:
+        return [
+            (index, piece.span)
+            for index, piece in enumerate(self._layout.pieces)
+            if (piece.slot, piece.part) == (part.slot, part.index)
+        ]
+
+    def _piece(self, part: Part) -> int:
+        """Its own first piece or, if it can never come off, the one it sits on."""
+        if sections := self._sections(part):
+            return sections[0][0]
+        parent = self._parent(part)
+        if parent is None:
+            return self._layout.flown_piece(part.slot)
+        panel = esper.try_component(self._entity(parent), Panel)
+        at = nearest_on_panel(part.origin_m, parent, panel)[1] if panel else 0.0
+        holders = (index for index, span in self._sections(parent) if at <= span[1])
+        return next(holders, self._piece(parent))
+
+    def _servo(self, part: Part, control: int | None) -> int | None:
+        servo = _servo_ref(part, control)
+        return self._layout.servos.index(servo) if servo in self._layout.servos else None
+
+    def _entity(self, part: Part) -> int:
+        return self._entities[part.slot, part.index]
+
+    def _parent(self, part: Part) -> Part | None:
+        if not part.parents:
+            return None
+        return esper.component_for_entity(self._entities[part.slot, part.parents[0]], Part)
+
+    def _mount_m(self, part: Part, near_m: Vec) -> Vec:
+        """The point of its parent that is closest to `near_m`."""
+        parent = self._parent(part)
+        if parent is None:
+            return near_m
+        hull = esper.try_component(self._entity(parent), Hull)
+        panel = esper.try_component(self._entity(parent), Panel)
+        return nearest_point_m(near_m, parent, hull, panel)
+
+
+def _ball(piece: gpu.Node) -> Ball:
+    """Before the piece is first posed."""
+    low_m, high_m = piece.get_tight_bounds() or (piece.get_pos(), piece.get_pos())
+    return Ball(piece, (low_m + high_m) / 2, (high_m - low_m).length() / 2)
+
+
+def _ref(part: Part) -> PartRef:
+    return PartRef(slot=part.slot, part=part.index)
+
+
+def _servo_ref(part: Part, control: int | None) -> ServoRef:
+    return ServoRef(slot=part.slot, part=part.index, control=control)
+
+
+def _cabin(part: Part, hull: Hull) -> Stretch | None:
+    """The stretch of hull under a high wing, unless it is as shallow as a glider's pod."""
+    panels = (pair for _, pair in esper.get_components(Part, Panel) if pair[0].slot == part.slot)
+    joined_on = [pair for pair in panels if part.index in pair[0].parents]
+    if not joined_on:
+        return None
+    wing, panel = max(joined_on, key=lambda pair: pair[1].area_m2())
+    root_m = transpose(part.axes) @ (wing.origin_m - part.origin_m)
+    front = 0.5 - root_m.x / hull.size_m[0]
+    has_headroom = root_m.z < -0.35 * hull.size_m[2] and hull.size_m[2] > 0.4 * panel.root_chord_m
+    if not (has_headroom and 0.1 < front < 0.5):
+        return None
+    return front, front + panel.root_chord_m / hull.size_m[0]
+
+
+def _holds_a_fan(part: Part, hull: Hull) -> bool:
+    return any(
+        propeller.duct
+        and fan.slot == part.slot
+        and distance_m(fan.origin_m, part, hull, None) < 1e-6
+        for _, (fan, propeller) in esper.get_components(Part, Propeller)
+    )
+
+
+def _has_free_tip(part: Part, panel: Panel) -> bool:
+    tip_m = part.place(panel.point(1, 0))
+    return not any(
+        other.slot == part.slot and norm(other.origin_m - tip_m) < 0.05 * panel.tip_chord_m
+        for _, (other, _) in esper.get_components(Part, Panel)
+    )

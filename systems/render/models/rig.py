@@ -1,0 +1,54 @@
+"""One aircraft's nodes, and how a frame moves them."""
+
+from typing import NamedTuple
+
+from components.frame import Frame
+from systems.render import gpu
+from systems.render.models.exhaust import Exhaust
+from systems.render.models.moving import Gear, Hinge, Rotor
+from systems.render.models.shadow import Ball
+
+_LONGEST_TURN_S = 0.25  # a longer gap between frames is a seek, across which nothing spins
+
+
+class Wheeled(NamedTuple):
+    wheel: int
+    steering: int | None
+    retract: int | None
+    gear: Gear
+
+
+class Rig:
+    """Each moving part is listed with its number in a frame."""
+
+    def __init__(self, parent: gpu.Node, slot: int) -> None:
+        self.slot = slot
+        self.node = gpu.group(parent, "body")
+        """At the centre of gravity."""
+        self.datum = gpu.group(self.node, "datum")
+        """It carries all the pieces that are still joined."""
+        self.hinges: list[tuple[int, Hinge]] = []
+        self.mounts: list[tuple[int, Hinge]] = []
+        self.rotors: list[tuple[int, Rotor]] = []
+        self.gears: list[Wheeled] = []
+        self.exhausts: list[Exhaust] = []
+        self.balls: list[Ball] = []
+        self._time_s = 0.0
+
+    def animate(self, frame: Frame) -> None:
+        passed_s, self._time_s = frame.time_s - self._time_s, frame.time_s
+        passed_s = passed_s if 0 < passed_s < _LONGEST_TURN_S else 0.0
+        record, readings = frame.record, frame.readings(self.slot)
+        angle_rad = record["servos_rad"].item
+        for servo, hinge in (*self.hinges, *self.mounts):
+            hinge.show(angle_rad(servo))
+        for index, rotor in self.rotors:
+            rotor.show(
+                record["rotors_rad_s"].item(index), record["blades"].item(index) > 0, passed_s
+            )
+        for wheel, *servos, gear in self.gears:
+            steer_rad, stowed = (0.0 if servo is None else angle_rad(servo) for servo in servos)
+            speed_m_s = readings.get("ground_speed_m_s", 0.0)
+            gear.show(record["wheels_m"].item(wheel), steer_rad, stowed, speed_m_s, passed_s)
+        for exhaust in self.exhausts:
+            exhaust.show(readings, frame.time_s)

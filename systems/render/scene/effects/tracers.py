@@ -1,0 +1,94 @@
+"""Tracers, all in one draw. They follow from the frames, so a replay and a match have them too."""
+
+import math
+from typing import NamedTuple
+
+import esper
+import numpy as np
+
+from components.base.vectors import Vec, rotation
+from components.frame import Frame
+from components.gun import Gun
+from components.part import Part
+from systems.physics.air_data import mach_of
+from systems.physics.atmosphere import SEA_LEVEL
+from systems.physics.ballistics import standard_drag
+from systems.render import gpu
+from systems.render.scene.effects.readings import slots_with
+from systems.render.scene.sprites import Sprites
+
+_TRACERS = 1024
+_LIFE_S = 2
+_MOST_PER_S = 25.0  # from one gun; the rounds between them are unseen, as in a real belt
+_LONGEST_FRAME_S = 0.5
+
+
+class _Barrel(NamedTuple):
+    slot: int
+    piece: int
+    muzzle_m: Vec
+    muzzle_m_s: Vec
+    gun: Gun
+
+
+class Tracers:
+    def __init__(self, parent: gpu.Node, frame: Frame) -> None:
+        """Of the current world's guns."""
+        self._barrels = [
+            _Barrel(
+                part.slot,
+                frame.layout.flown_piece(part.slot),
+                part.place(Vec(*gun.muzzle_m)),
+                part.axes @ gun.aim * gun.muzzle_m_s,
+                gun,
+            )
+            for _, (part, gun) in esper.get_components(Part, Gun)
+        ]
+        self._sprites = Sprites(parent, _TRACERS, "tracer", order=10, LIFE_S=_LIFE_S)
+        self._now = gpu.live_input(self._sprites.node, "now")
+        self._births_s, self._next = np.full(_TRACERS, -np.inf), 0
+        self._dice, self._last = np.random.default_rng(0), frame
+
+    def show(self, frame: Frame, slot: int = 0) -> None:
+        last, self._last = self._last, frame
+        if not self._barrels:
+            return
+        readings = frame.readings(slot)
+        wind_m_s = Vec(readings.get("wind_north_m_s", 0.0), readings.get("wind_east_m_s", 0.0), 0.0)
+        self._now[0] = (*gpu.vector(wind_m_s), frame.time_s)
+        had_any = self._births_s.max() > last.time_s - _LIFE_S
+        self._births_s[self._births_s > frame.time_s] = -np.inf
+        if 0 < frame.time_s - last.time_s < _LONGEST_FRAME_S:
+            firing = slots_with(frame, "firing")
+            for barrel in (barrel for barrel in self._barrels if barrel.slot in firing):
+                self._fire(
+                    barrel, last, frame, frame.readings(barrel.slot).get("density_kg_m3", 1.2)
+                )
+        if had_any or self._births_s.max() > frame.time_s - _LIFE_S:
+            self._sprites.draw(np.flatnonzero(self._births_s > frame.time_s - _LIFE_S))
+
+    def _fire(self, barrel: _Barrel, last: Frame, frame: Frame, density_kg_m3: float) -> None:
+        gun, passed_s = barrel.gun, frame.time_s - last.time_s
+        rate_per_s = min(gun.rate_per_s, _MOST_PER_S)
+        ticks = range(*(math.floor(each.time_s * rate_per_s) + 1 for each in (last, frame)))
+        before, pose = last.pose(barrel.piece), frame.pose(barrel.piece)
+        carried_m_s, to_world = (
+            (pose.position_m - before.position_m) / passed_s,
+            rotation(pose.attitude),
+        )
+        # One drag coefficient, that of most of its way, is near enough to draw it by.
+        drag = float(standard_drag(np.array(mach_of(SEA_LEVEL, 0.85 * gun.muzzle_m_s))))
+        for birth_s in (tick / rate_per_s for tick in ticks):
+            spread_m_s = math.radians(gun.spread_deg) * gun.muzzle_m_s
+            velocity_m_s = carried_m_s + to_world @ barrel.muzzle_m_s
+            velocity_m_s += Vec(*self._dice.normal(0, spread_m_s, 3).tolist())
+            origin_m = (
+                pose.datum_m + to_world @ barrel.muzzle_m - carried_m_s * (frame.time_s - birth_s)
+            )
+            self._sprites.write(
+                self._next,
+                gpu.vector(origin_m),
+                (*gpu.vector(velocity_m_s), birth_s),
+                mark=density_kg_m3 * gun.drag_m2_kg * drag,
+            )
+            self._births_s[self._next], self._next = birth_s, (self._next + 1) % _TRACERS

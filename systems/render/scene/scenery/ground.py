@@ -1,0 +1,116 @@
+"""The ground: the very triangles that aircraft hit, carried on to the horizon."""
+
+from functools import lru_cache, reduce
+from operator import and_
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import PTA_LVecBase4f
+
+from components.base.tables import Floats
+from components.base.vectors import DOWN
+from components.field import FlyingField, Patch, Terrain
+from systems.render import gpu
+from systems.render.graphics.axes import to_ursina
+from systems.render.mesh import Mesh, triangulated, units
+from systems.render.scene.scenery.ground_texture import COVER_COLOURS, ground_colour
+
+_SKIRT_M = 20_000.0 * 3 ** np.arange(3)  # beyond the grid, out to where the haze is complete
+_MOWN_M = 12.0
+_CHUNKS_A_SIDE = 8
+_MOTTLING = {"asphalt": 0.42, "dirt": 0.7, "grass": 1.0, "rough": 2.0}
+
+
+@lru_cache(maxsize=1)
+def ground_mesh(terrain: Terrain) -> Mesh:
+    """In place of a finish, each corner has its place in the land picture."""
+    inner_m, rings = terrain.ticks_m, len(_SKIRT_M)
+    ticks_m = np.concatenate([inner_m[0] - _SKIRT_M[::-1], inner_m, inner_m[-1] + _SKIRT_M])
+    heights_m = np.pad(terrain.heights_m, rings, mode="edge")
+    north_m, east_m = np.meshgrid(ticks_m, ticks_m, indexing="ij")
+    north_slope, east_slope = np.gradient(heights_m, ticks_m, ticks_m)
+    normals = units(-np.stack([north_slope, east_slope, np.ones_like(heights_m)], -1))
+
+    # Past the grid the picture runs back and forth over its own rim.
+    beyond = np.where(np.arange(rings) % 2, 0.0, -0.03)
+    fractions = np.concatenate([-beyond[::-1], np.linspace(0, 1, len(inner_m)), 1 + beyond])
+    north, east = np.meshgrid(fractions, fractions, indexing="ij")
+    places = np.stack([east, north, 0 * north, 0 * north], -1)
+    points_m = np.stack([north_m, east_m, -heights_m], -1)
+    return Mesh(triangulated(points_m), triangulated(normals), triangulated(places))
+
+
+def draw_ground(parent: gpu.Node, field: FlyingField, terrain: Terrain) -> None:
+    """Patches are painted on the terrain's own triangles, so they never float or flicker."""
+    mesh = ground_mesh(terrain)
+    patches = [*field.patches, *field.runways]
+    touched = np.zeros(len(mesh.points_m), np.int64)  # a bit for each patch
+    for bit, patch in enumerate(patches):
+        if patch.length_m and patch.width_m:
+            touched |= _touches(mesh.points_m, patch) * (1 << bit)
+    touched[mesh.points_m[..., 2].min(axis=1) > -field.water_m] = -1  # the water hides it
+    cover = {"IS_PAVED": field.cover == "asphalt", "IS_GRASS": field.cover == "grass"}
+    constants = {key: int(is_so) for key, is_so in cover.items()} | {
+        "HAS_STRATA": int(field.look.strata)
+    }
+    for bits in np.unique(touched[touched > 0]):
+        near = [patch for bit, patch in enumerate(patches) if bits >> bit & 1]
+        node = gpu.mesh_node(parent, _chosen(mesh, touched == bits))
+        gpu.shade(node, "ground", PATCHES=len(near), **constants)
+        _describe_patches(node, near, field)
+
+    open_ground = gpu.group(parent, "ground")
+    gpu.shade(open_ground, "ground", PATCHES=0, **constants)
+    _draw_in_chunks(open_ground, _chosen(mesh, touched == 0))
+
+
+def _draw_in_chunks(parent: gpu.Node, mesh: Mesh) -> None:
+    """So that what is behind the camera is never sent."""
+    chunks = (mesh.finishes[:, 0, :2] * (_CHUNKS_A_SIDE - 0.5)).astype(int) @ (1, _CHUNKS_A_SIDE)
+    for chunk in np.unique(chunks):
+        gpu.mesh_node(parent, _chosen(mesh, chunks == chunk))
+
+
+def draw_water(parent: gpu.Node, field: FlyingField, terrain: Terrain) -> None:
+    """A level lid over each of the ground's triangles that dips below it."""
+    if terrain.heights_m.min() < field.water_m:
+        mesh = ground_mesh(terrain)
+        is_wet = mesh.points_m[..., 2].max(axis=1) > -field.water_m
+        lid = _chosen(mesh, is_wet)
+        lid.finishes[..., 2] = depths_m = lid.points_m[..., 2] + field.water_m
+        lid.points_m[..., 2], lid.normals[...] = -field.water_m, -DOWN
+        water = gpu.group(parent, "water")
+        gpu.shade(water, "water")
+        water.set_shader_input("surf_m", 0.004 * min(float(depths_m.max()), 20) ** 2.4)
+        _draw_in_chunks(water, lid)
+
+
+def _chosen(mesh: Mesh, which: NDArray[np.bool_]) -> Mesh:
+    return Mesh(mesh.points_m[which], mesh.normals[which], mesh.finishes[which])
+
+
+def _touches(triangles_m: Floats, patch: Patch) -> NDArray[np.bool_]:
+    north, east, _ = patch.direction
+    north_m, east_m = (triangles_m[..., axis].T - patch.centre_m[axis] for axis in (0, 1))
+
+    def overlaps(corners_m: Floats, size_m: float) -> NDArray[np.bool_]:
+        reach_m = size_m / 2 + _MOWN_M
+        is_over, is_under = corners_m > reach_m, corners_m < -reach_m
+        return np.asarray(~(reduce(and_, is_over) | reduce(and_, is_under)))
+
+    along_m, beside_m = north_m * north + east_m * east, east_m * north - north_m * east
+    return overlaps(along_m, patch.length_m) & overlaps(beside_m, patch.width_m)
+
+
+def _describe_patches(node: gpu.Node, patches: list[Patch], field: FlyingField) -> None:
+    lines, sizes, looks = PTA_LVecBase4f(), PTA_LVecBase4f(), PTA_LVecBase4f()
+    for patch in patches:
+        x_m, _, z_m = to_ursina(*patch.centre_m, 0.0)
+        x, _, z = to_ursina(*patch.direction)
+        lines.push_back((x_m, z_m, x, z))
+        is_paved, is_runway = patch.cover == "asphalt", patch in field.runways
+        sizes.push_back((patch.length_m / 2, patch.width_m / 2, is_paved, _MOWN_M * is_runway))
+        worn = np.multiply(ground_colour(field), 1.08) + np.array((0.05, 0.06, 0.04))
+        colour = worn if patch.cover == field.cover else COVER_COLOURS[patch.cover]
+        looks.push_back((*colour, _MOTTLING[patch.cover]))
+    node.set_shader_inputs(patch_lines=lines, patch_sizes=sizes, patch_looks=looks)

@@ -1,0 +1,96 @@
+"""The field of the current world: its ground, what stands on it, its sky and its air."""
+
+import math
+from dataclasses import replace
+
+import esper
+import numpy as np
+
+from components.base.scalars import lerp, smoothstep
+from components.base.vectors import DOWN, ZERO, Vec
+from components.field import FlyingField, Terrain, Trees
+from components.obstacle import Solid
+from components.weather import Luck, Wind
+from systems.contact.ground import pack_ground
+from systems.physics.wind import pack_weather
+from systems.render import gpu
+from systems.render.mesh import Mesh, axes_along, card, lathe
+from systems.render.scene.scenery.clouds import Clouds
+from systems.render.scene.scenery.daylight import daylight_of, sun_of
+from systems.render.scene.scenery.ground import draw_ground, draw_water
+from systems.render.scene.scenery.ground_texture import make_land
+from systems.render.scene.scenery.obstacles import draw_obstacles
+from systems.render.scene.scenery.trees import Woodland
+from systems.render.scene.scenery.wind_indicators import Birds, Windsock
+from systems.render.scene.textures import make_noise
+
+_GLARE_RAD = 0.22
+_CONTRAST_LOST = 3.0  # e-foldings of haze over the visibility, by which 5% is left
+_IN_CLOUD_M = 120.0
+
+
+class Landscape:
+    """It also lights all of `scene`. A `detail` above 0 needs a graphics card."""
+
+    def __init__(self, scene: gpu.Node, detail: int) -> None:
+        _, (field, terrain, trees) = esper.get_components(FlyingField, Terrain, Trees)[0]
+        _, (wind, luck) = esper.get_components(Wind, Luck)[0]
+        self.sun, self._sky = sun_of(field), field.sky
+        self._below, self._above = (daylight_of(field, clouds) for clouds in (field.sky.clouds, 0))
+        scene.set_shader_input("sun", gpu.vector(self.sun))
+        self._air = gpu.live_input(scene, "air", 5)
+        self._clock = gpu.live_input(scene, "flight_clock")
+        self._lit_for = (-1.0, -1.0)
+
+        self.node = root = gpu.group(scene, "field")
+        for name, pixels in (("noise", make_noise()), ("land", make_land(field, terrain, trees))):
+            root.set_shader_input(name, gpu.pixel_texture(pixels, detail > 0))
+        draw_ground(root, field, terrain)
+        draw_water(root, field, terrain)
+        self.woodland = Woodland(root, trees, detail)
+        draw_obstacles(root, [solid for _, solid in esper.get_component(Solid)])
+        _draw_sky(root, self.sun)
+
+        ground, weather = pack_ground(field, terrain), pack_weather(wind, luck.seed)
+        self._wind_m_s = weather.wind_m_s
+        self._clouds = Clouds(root, field.sky, field.seed)
+        self._signs: list[Windsock | Birds] = [
+            Windsock(root, at, ground, weather) for at in field.windsocks
+        ]
+        if len(weather.thermals):
+            self._signs.append(Birds(root, ground, weather))
+
+    def show(self, time_s: float, eye_m: Vec) -> None:
+        mist = self._clouds.show(self._wind_m_s * time_s, eye_m)
+        risen = smoothstep(0.0, 140.0, -eye_m.z - self._sky.cloud_base_m)
+        if (mist, risen) != self._lit_for:
+            self._lit_for = (mist, risen)
+            self._light(mist, risen)
+        self._clock[0] = (time_s, 0, 0, 0)
+        for sign in self._signs:
+            sign.show(time_s, eye_m)
+
+    def _light(self, mist: float, risen: float) -> None:
+        """Above an overcast the sun shines."""
+        colours = self._below + (self._above - self._below) * risen
+        sunlight, skylight, _, haze, _ = colours
+        haze += (1.2 * skylight + 0.3 * sunlight - haze) * mist
+        per_m = _CONTRAST_LOST * lerp(1 / self._sky.visibility_m, 1 / _IN_CLOUD_M, mist**3)
+        for index, (colour, fourth) in enumerate(zip(colours.tolist(), (per_m, mist, 0, 0, 0))):
+            self._air[index] = (*colour, fourth)
+
+
+def _draw_sky(parent: gpu.Node, sun: Vec) -> None:
+    # The colour is worked out at the corners, so the rings crowd toward the horizon.
+    above_rad = np.linspace(0, 1, 17) ** 1.7 * math.pi / 2
+    profile = [(math.sin(at), math.cos(at)) for at in (-math.pi / 2, -0.5, *above_rad)]
+    dome = lathe(profile, (0, 0, 0, 0), sides=40).placed(ZERO, axes_along(-DOWN))
+    _draw_at_infinity(parent, dome, "sky", order=0).set_transparency(False)
+    _draw_at_infinity(parent, card(_GLARE_RAD).placed(sun, axes_along(sun)), "sun", order=1)
+
+
+def _draw_at_infinity(parent: gpu.Node, mesh: Mesh, shader: str, order: int) -> gpu.Node:
+    node = gpu.mesh_node(parent, replace(mesh, normals=-mesh.points_m))
+    gpu.shade(node, shader)
+    gpu.make_veil(node, order)
+    return node

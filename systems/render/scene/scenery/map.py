@@ -1,0 +1,73 @@
+"""The picture of a field for maps."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from components.base.tables import Floats
+from components.field import FlyingField, Terrain, Trees
+from systems.render.scene.scenery.ground_texture import (
+    COVER_COLOURS,
+    LAND_SIZE,
+    land_fraction,
+    make_land,
+)
+
+_WATER = (0.24, 0.47, 0.64)
+_LEAVES = (0.13, 0.30, 0.14)
+_ROOF = (0.55, 0.25, 0.2)
+
+
+def map_picture(
+    field: FlyingField,
+    terrain: Terrain,
+    trees: Trees,
+    centre_m: tuple[float, float],
+    half_width_m: float,
+    pixels: int,
+) -> Floats:
+    """Red, green and blue from 0 to 1, by north and then east."""
+    pixel_m = 2 * half_width_m / pixels
+    north_m, east_m = (
+        at_m + (np.arange(pixels) + 0.5) * pixel_m - half_width_m for at_m in centre_m
+    )
+
+    def sampled(grid: NDArray[Any], last: float, first: float = 0.0) -> Floats:
+        for axis, at_m in enumerate((north_m, east_m)):
+            places = (first + land_fraction(terrain, at_m) * (last - first)).clip(
+                0, grid.shape[axis] - 1.001
+            )
+            low, onward = (
+                places.astype(int),
+                (places % 1).reshape(-1, *[1] * (grid.ndim - 1 - axis)),
+            )
+            grid = grid.take(low, axis) * (1 - onward) + grid.take(low + 1, axis) * onward
+        return grid
+
+    def fill(
+        spot_m: tuple[float, float],
+        heading_deg: float,
+        size_m: tuple[float, ...],
+        colour: ArrayLike,
+    ) -> None:
+        north, east = np.cos(np.radians(heading_deg)), np.sin(np.radians(heading_deg))
+        off_north_m, off_east_m = north_m[:, None] - spot_m[0], east_m - spot_m[1]
+        is_along = np.abs(off_north_m * north + off_east_m * east) <= max(size_m[0], pixel_m) / 2
+        is_beside = np.abs(off_east_m * north - off_north_m * east) <= max(size_m[1], pixel_m) / 2
+        picture[is_along & is_beside] = colour
+
+    land = sampled(make_land(field, terrain, trees), LAND_SIZE - 0.5, -0.5) / 255
+    picture = land[..., :3] * (0.65 + 0.55 * land[..., 3:])
+    picture[sampled(terrain.heights_m, len(terrain.ticks_m) - 1) < field.water_m] = _WATER
+    for patch in (*field.patches, *field.runways):
+        colour = np.multiply(COVER_COLOURS[patch.cover], 1.15)
+        fill(patch.centre_m, patch.heading_deg, (patch.length_m, patch.width_m), colour)
+    spots = ((trees.feet_m[:, :2] - centre_m + half_width_m) / pixel_m).astype(int)
+    for (row, column), reach in zip(spots.tolist(), (0.25 * trees.heights_m / pixel_m).astype(int)):
+        if row >= reach and column >= reach:
+            picture[row - reach : row + reach + 1, column - reach : column + reach + 1] = _LEAVES
+    for building in field.buildings:
+        fill(building.centre_m, building.heading_deg, building.size_m, _ROOF)
+    clipped: Floats = picture.clip(0, 1)
+    return clipped

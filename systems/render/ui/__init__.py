@@ -1,0 +1,1 @@
+"""Text and shapes on the screen, of which the HUD and the menus are made."""

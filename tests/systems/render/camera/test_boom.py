@@ -1,0 +1,123 @@
+"""The chase and orbit views among trees and buildings, checked against the triangles drawn."""
+
+import math
+from functools import cache
+
+import numpy as np
+import pytest
+from scipy.spatial import Delaunay
+from scipy.spatial.transform import Rotation
+
+from components.base.vectors import Vec
+from components.contact import Stuff
+from components.landform import CROWNS
+from scenery.generate import make_terrain, make_trees
+from scenery.obstacles import make_solids
+from systems.render.camera.occluders import Occluders
+from systems.render.camera.outside import ChaseView, OrbitView
+from systems.render.camera.view import Moment, Site
+from systems.render.scene.scenery.tree_shapes import tree_mesh, variety
+from tests.systems.render.camera.test_views import FIELD, GROUND, frame_at, is_in_shot
+
+TERRAIN = make_terrain(FIELD)
+TREES, SOLIDS = make_trees(FIELD, TERRAIN), list(make_solids(FIELD, TERRAIN))
+OPEN = Site(FIELD, GROUND, size_m=1.4)
+SITE = OPEN._replace(occluders=Occluders(TREES, SOLIDS))
+FRAME_S = 1 / 30
+
+
+@cache
+def triangles_m(tree):
+    turn_rad, width, _ = variety(TREES)[tree]
+    points = tree_mesh(TREES.kinds[tree], True).points_m * (width, width, 1)
+    turned = Rotation.from_euler("z", -turn_rad).apply(points.reshape(-1, 3)).reshape(-1, 3, 3)
+    return TREES.feet_m[tree] + turned * TREES.heights_m[tree]
+
+
+def trees_between(from_m, to_m):
+    found, from_m = set(), np.array(from_m)
+    for tree in np.flatnonzero(np.linalg.norm(TREES.feet_m - from_m, axis=1) < 30):
+        first, second, third = triangles_m(tree).transpose(1, 0, 2)
+        back = np.broadcast_to(np.subtract(from_m, to_m), first.shape)
+        sides = np.stack([second - first, third - first, back], -1)
+        is_sound = np.abs(np.linalg.det(sides)) > 1e-12
+        u, v, t = np.linalg.solve(sides[is_sound], (from_m - first)[is_sound, :, None]).T[0]
+        if ((u >= 0) & (v >= 0) & (u + v <= 1) & (t >= 0) & (t <= 1)).any():
+            found.add(tree)
+    return found
+
+
+def filmed(view, places):
+    for step, (at_m, yaw_rad) in enumerate(places):
+        moment = Moment(frame_at(at_m, yaw=yaw_rad), FRAME_S if step else None, FRAME_S)
+        yield Vec(*at_m), view.shot(moment)
+
+
+def circling(centre_m, radius_m, height_m):
+    """It slides round with its nose pointing outward, which puts the camera on the inside."""
+    for angle_rad in np.arange(0, math.tau, 0.12):
+        way = np.array((math.cos(angle_rad), math.sin(angle_rad), 0))
+        yield centre_m + way * radius_m - (0, 0, height_m), angle_rad
+
+
+def nearest(kind):
+    away_m = np.linalg.norm(TREES.feet_m, axis=1)
+    return int(np.argmin(np.where(TREES.kinds == list(CROWNS).index(kind), away_m, np.inf)))
+
+
+@pytest.mark.parametrize("view", [ChaseView, OrbitView])
+@pytest.mark.parametrize("kind", CROWNS)
+def test_no_tree_hides_an_aircraft_that_flies_round_it_or_through_it(kind, view):
+    tree, crown = nearest(kind), CROWNS[kind]
+    foot_m, height_m = TREES.feet_m[tree], TREES.heights_m[tree]
+    radius_m, up_m = crown.radius * height_m, crown.middle * height_m
+    around = list(circling(foot_m, 1.3 * radius_m + 0.5, up_m))
+    low = list(circling(foot_m, radius_m + 1, 0.6))
+    through = [(foot_m + np.array((x_m, 0.5, -up_m)), 0) for x_m in np.arange(-12, 12, 0.4)]
+    for places in (around, low, through):
+        for at_m, shot in filmed(view(SITE), places):
+            assert trees_between(at_m, shot.eye_m) <= set(shot.faded_trees)
+            assert is_in_shot(shot, at_m)
+            assert math.dist(at_m, shot.eye_m) > 0.75 * SITE.size_m
+    unaided = filmed(view(OPEN), around + through)
+    assert any(trees_between(at_m, shot.eye_m) for at_m, shot in unaided)
+
+
+def test_a_tree_is_faded_only_while_no_view_is_clear():
+    tree = nearest("oak")
+    foot_m, height_m = TREES.feet_m[tree], TREES.heights_m[tree]
+    around = circling(foot_m, 0.62 * height_m, 0.57 * height_m)
+    assert not any(tree in shot.faded_trees for _, shot in filmed(ChaseView(SITE), around))
+    down = [(foot_m - (0, 0, share * height_m), 0) for share in np.arange(0.6, 3, 0.03)]
+    faded = [shot.faded_trees for _, shot in filmed(ChaseView(SITE), down)]
+    assert tree in faded[0] and faded[-1] == ()
+
+
+@pytest.mark.parametrize("view", [ChaseView, OrbitView])
+@pytest.mark.parametrize("stuff", [Stuff.BUILDING, Stuff.CAR])
+def test_no_wall_hides_an_aircraft_that_flies_along_it(stuff, view):
+    corners_m = np.array(next(each for each in SOLIDS if each.stuff == stuff).corners_m)
+    hull, middle_m = Delaunay(corners_m), corners_m.mean(axis=0) * (1, 1, 0)
+    places = []
+    for at_m, yaw_rad in circling(middle_m, 0.1, 0.6):
+        while hull.find_simplex(at_m) >= 0:
+            at_m = at_m + 0.3 * np.array((math.cos(yaw_rad), math.sin(yaw_rad), 0))
+        places.append((at_m + 0.3 * np.array((math.cos(yaw_rad), math.sin(yaw_rad), 0)), yaw_rad))
+
+    def hidden(site):
+        lines_m = (np.linspace(at_m, shot.eye_m) for at_m, shot in filmed(view(site), places))
+        return sum((hull.find_simplex(line_m) >= 0).any() for line_m in lines_m)
+
+    assert hidden(SITE) == 0 < hidden(OPEN)
+
+
+def test_the_view_goes_back_to_its_place_smoothly_in_the_open():
+    tree = nearest("oak")
+    foot_m, height_m = TREES.feet_m[tree], TREES.heights_m[tree]
+    way = -foot_m * (1, 1, 0) / math.hypot(*foot_m[:2])
+    start_m, yaw_rad = foot_m + (way - (0, 0, 1)) * 0.57 * height_m, math.atan2(way[1], way[0])
+    places = [(start_m + (way - (0, 0, 0.3)) * 0.4 * step, yaw_rad) for step in range(120)]
+    aided, unaided = ([s.eye_m for _, s in filmed(ChaseView(a), places)] for a in (SITE, OPEN))
+    apart_m = np.subtract(aided, unaided)
+    assert np.linalg.norm(apart_m[0]) > 1 and np.linalg.norm(apart_m[-1]) < 0.01
+    assert np.linalg.norm(np.diff(apart_m, axis=0), axis=1).max() < 0.4
