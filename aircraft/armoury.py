@@ -1,7 +1,7 @@
 """Fits a tag gun to an aircraft that has no gun, for games that need one."""
 
 from aircraft.bundle import Bundle
-from components.gun import Gun
+from components.weapons.gun import Gun
 
 
 def armed(bundle: Bundle) -> Bundle:

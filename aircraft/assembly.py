@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from aircraft.airfoils import resolve_airfoil
 from aircraft.bundle import SIDES, Bundle, Entity, Mirror
+from components.aero.outline import ribs_of
+from components.aero.surface import Panel, Surface
 from components.base.definition import Definition
 from components.base.errors import InputError
-from components.base.vectors import Vec, diagonal, from_euler, product, radians, rotation
-from components.channels import Mix
-from components.outline import ribs_of
-from components.part import Part
-from components.surface import Panel, Surface
-from systems.physics.shapes import distance_m
+from components.base.math.vectors import Vec, diagonal, from_euler, product, radians, rotation
+from components.control.channels import Mix
+from components.structure.part import Part
+from systems.packing.solids import distance_m
 
 _REFLECTION = diagonal(Vec(1.0, -1.0, 1.0))
 _SAME_DISTANCE_M = 1e-6

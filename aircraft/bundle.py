@@ -8,6 +8,9 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from aircraft.airfoils import airfoil_names, resolve_airfoil
 from aircraft.links import MOST_ENTITIES, with_linked_files
+from components.aero.coefficients import CoefficientTables
+from components.aero.surface import Surface
+from components.aero.transonic import Transonic
 from components.base.definition import (
     Angle,
     Definition,
@@ -24,25 +27,25 @@ from components.base.definition import (
     one_of,
 )
 from components.base.errors import suggest
-from components.base.files import read_json
-from components.camera import Camera
-from components.coefficients import CoefficientTables
-from components.electrics import Battery, Motor
-from components.engine import Engine
-from components.flight_controller import FlightController, Tilt
-from components.fly_by_wire import FlyByWire
-from components.governor import Governor
-from components.gun import Gun
-from components.hull import Hull
-from components.joint import Joint
-from components.load import Store, Tank
-from components.mass import Mass
-from components.part import Paint
-from components.propeller import Propeller
-from components.surface import Surface
-from components.transonic import Transonic
-from components.turbofan import Turbofan
-from components.wheel import Skid, Wheel
+from components.base.storage.files import read_json
+from components.control.camera import Camera
+from components.control.flight_controller import FlightController
+from components.control.fly_by_wire import FlyByWire
+from components.gear.wheel import Skid, Wheel
+from components.propulsion.battery import Battery
+from components.propulsion.engine import Engine
+from components.propulsion.governor import Governor
+from components.propulsion.motor import Motor
+from components.propulsion.propeller import Propeller
+from components.propulsion.tank import Tank
+from components.propulsion.tilt import Tilt
+from components.propulsion.turbofan import Turbofan
+from components.structure.hull import Hull
+from components.structure.joint import Joint
+from components.structure.mass import Mass
+from components.structure.paint import Paint
+from components.weapons.gun import Gun
+from components.weapons.store import Store
 
 BUNDLE_FORMAT = 1
 SIDES = ("right", "left")

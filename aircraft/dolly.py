@@ -7,9 +7,9 @@ from aircraft.assembly import Placed, assemble
 from aircraft.bundle import Bundle, Entity
 from aircraft.spawn import masses_of_kg
 from components.base.errors import CannotFlyError, InputError
-from components.base.vectors import DOWN, FORWARD, Vec, across, norm
-from components.start import Start
-from systems.physics.shapes import box_size_m, centre_of_mass_m
+from components.base.math.vectors import DOWN, FORWARD, Vec, across, norm
+from components.flight.start import Start
+from systems.packing.solids import box_size_m, centre_of_mass_m
 
 _MASS_SHARE = 0.03
 _STANCE_RAD = math.radians(5)

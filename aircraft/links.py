@@ -8,8 +8,8 @@ from typing import Annotated, Any
 from aircraft.shelf import AIRCRAFT, AIRFOILS
 from components.base.definition import Definition, Whole, format_up_to, respelled
 from components.base.errors import InputError, suggest
-from components.base.files import read_json
-from components.base.folders import user_folder
+from components.base.storage.files import read_json
+from components.base.storage.folders import user_folder
 
 MOST_ENTITIES = 200
 FOLDERS = {"airfoil": "airfoils", "propeller": "propellers", "motor": "motors"}

@@ -8,7 +8,7 @@ from aircraft.bundle import Bundle
 from aircraft.fields import Described, Shape, describe, summary
 from aircraft.schema import schema_text
 from components.base.definition import Definition
-from components.channels import Mix
+from components.control.channels import Mix
 
 _DOCS = Path(__file__).parents[1] / "docs"
 _HEAD = """# Component reference

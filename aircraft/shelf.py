@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from components.base.folders import Shelf
+from components.base.storage.folders import Shelf
 
 AIRCRAFT = Shelf("aircraft", Path(__file__).with_name("bundles"), "aircraft")
 AIRFOILS = Shelf("airfoil", Path(__file__).with_name("airfoils"), "airfoils")

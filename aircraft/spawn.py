@@ -8,12 +8,12 @@ import numpy as np
 from aircraft.assembly import Placed, assemble, named
 from aircraft.bundle import Balance, Bundle
 from aircraft.shelf import AIRCRAFT
+from components.aircraft import Aircraft
 from components.base.errors import InputError
-from components.base.vectors import norm
-from components.electrics import Motor
-from components.mass import Mass
-from components.part import Aircraft
-from systems.physics.shapes import centre_of_mass_m
+from components.base.math.vectors import norm
+from components.propulsion.motor import Motor
+from components.structure.mass import Mass
+from systems.packing.solids import centre_of_mass_m
 
 
 def load_bundle(name_or_path: str | Path) -> Bundle:

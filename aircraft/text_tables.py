@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from components.base.errors import InputError
-from components.base.files import decode_text, read_bytes
+from components.base.storage.files import decode_text, read_bytes
 
 MAX_TEXT_BYTES = 64 * 2**20
 MAX_CELLS = 10_000_000

@@ -12,19 +12,19 @@ import numpy as np
 
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
+from components.base.math.vectors import DOWN, FORWARD, Quat, Vec, from_euler, norm, rotation
 from components.base.tables import Floats
-from components.base.vectors import DOWN, FORWARD, Quat, Vec, from_euler, norm, rotation
-from components.channels import HANDS_OFF
-from components.field import FlyingField
-from components.mass import BodyRow, Motion
-from components.start import Start
+from components.control.channels import HANDS_OFF
+from components.flight.start import Start
+from components.structure.body import BodyRow, Motion
+from components.world.field import FlyingField
 from engine.cli.output import load_physics_visibly
 from engine.simulation import Simulation
 from scenery.spawn import load_field
-from systems.contact.ground import ground_at
-from systems.contact.sweep import attitude_at
-from systems.trim import find_trim
-from systems.tunnel import Tunnel
+from systems.bench.trim import find_trim
+from systems.bench.tunnel import Tunnel
+from systems.contact.geometry.sweep import attitude_at
+from systems.world.ground import ground_at
 
 LONGEST_S = 30.0
 _MODEL_M_S = 60.0  # what is faster flies and slides for longer, in proportion

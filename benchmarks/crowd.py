@@ -5,8 +5,8 @@ import time
 from aircraft.armoury import armed
 from aircraft.spawn import load_bundle
 from benchmarks.player import Player, open_game
-from components.flight_controller import Mode
-from components.start import Start
+from components.control.flight_controller import Mode
+from components.flight.start import Start
 from engine.cli.output import load_physics_visibly
 from engine.simulation import Simulation
 from scenery.spawn import load_field

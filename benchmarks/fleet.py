@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from aircraft.bundle import Bundle
 from aircraft.spawn import load_bundle
-from components.channels import HANDS_OFF
-from components.flight_controller import Mode
-from components.start import Start
+from components.control.channels import HANDS_OFF
+from components.control.flight_controller import Mode
+from components.flight.start import Start
 from engine.cli.output import load_physics_visibly
 from engine.simulation import Simulation
 from scenery.spawn import load_field

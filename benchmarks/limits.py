@@ -18,7 +18,7 @@ from typing import Any
 from aircraft.importing import import_file
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
-from components.base.files import read_json
+from components.base.storage.files import read_json
 from engine.compiling import load_physics
 from engine.lab.flight_log import read_log
 from engine.scenario import load_scenario

@@ -9,9 +9,9 @@ from pathlib import Path
 import orjson
 
 from aircraft.bundle import Bundle
-from components.channels import Channels
-from components.event import Event
-from components.field import FlyingField
+from components.control.channels import Channels
+from components.flight.event import Event
+from components.world.field import FlyingField
 from engine.net.child import HostProcess
 from engine.net.client import Client
 from engine.net.code import JoinCode

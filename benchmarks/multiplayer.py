@@ -17,8 +17,8 @@ import numpy as np
 from aircraft.bundle import Bundle
 from aircraft.spawn import load_bundle
 from benchmarks.meeting import Meeting
-from components.flight_controller import Mode
-from components.gun import Gun
+from components.control.flight_controller import Mode
+from components.weapons.gun import Gun
 from engine.compiling import load_physics
 from engine.recording.reader import Recording
 from engine.recording.verify import verify

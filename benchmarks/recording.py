@@ -17,10 +17,10 @@ import numpy as np
 from scipy.signal import lfilter
 
 from aircraft.spawn import load_bundle
-from components.channels import Channels
-from components.flight_controller import Mode
-from components.start import Start
-from components.weather import Wind
+from components.control.channels import Channels
+from components.control.flight_controller import Mode
+from components.flight.start import Start
+from components.world.weather import Wind
 from engine.recording.reader import Recording
 from engine.recording.resume import seek, simulation_for
 from engine.recording.summary import summarise

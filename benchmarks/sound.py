@@ -9,7 +9,7 @@ import numpy as np
 
 from aircraft.dolly import ready_for
 from aircraft.spawn import load_bundle
-from components.start import Start
+from components.flight.start import Start
 from engine.cli.output import load_physics_visibly
 from engine.game.screen import Screen
 from engine.game.settings import Sound

@@ -9,8 +9,8 @@ import jsbsim
 import numpy as np
 
 from aircraft.spawn import load_bundle
-from components.start import Start
-from components.weather import Wind
+from components.flight.start import Start
+from components.world.weather import Wind
 from engine.cli.output import load_physics_visibly
 from engine.simulation import Simulation
 from scenery.spawn import load_field

@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from components.base.math.vectors import ZERO, Mat, Vec
 from components.base.tables import Row, Span, State
-from components.base.vectors import ZERO, Mat, Vec
 
 
 class Stuff(IntEnum):
@@ -23,7 +23,7 @@ class Stuff(IntEnum):
     AIRCRAFT = 12
 
 
-class Feel(NamedTuple):
+class ContactMaterial(NamedTuple):
     """How something feels to what lands on it."""
 
     stuff: Stuff
@@ -111,11 +111,11 @@ class MoverRow(Row):
     """Anything within this calls for the full flight model."""
     square: Square
     corner: Square
-    first_filed: int
-    next_filed: int
+    first_in_bucket: int
+    next_in_bucket: int
 
 
-class Law(IntEnum):
+class ContactLaw(IntEnum):
     SLIDING = 0
     ROLLING = 1
     FLOATING = 2
@@ -133,7 +133,7 @@ class ContactRow(Row):
     """Or -1, unless it is on the ground."""
     other_piece: int
     stuff: Stuff
-    law: Law
+    law: ContactLaw
     arm_m: Vec
     other_arm_m: Vec
     """From each body's centre of gravity, in world axes."""

@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from engine.api import Aircraft, CannotFlyError, InputError, Simulator, load_aircraft
+    from components.base.errors import CannotFlyError, InputError
+    from engine.api import Aircraft, Simulator, load_aircraft
 
 __all__ = ["Aircraft", "CannotFlyError", "InputError", "Simulator", "load_aircraft"]
 

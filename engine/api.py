@@ -13,13 +13,13 @@ from aircraft.dolly import ready_for
 from aircraft.spawn import load_bundle
 from components.base.errors import CannotFlyError as CannotFlyError
 from components.base.errors import InputError as InputError
-from components.channels import Channels
-from components.start import Start
+from components.control.channels import Channels
+from components.flight.start import Start
 from engine.recording.writer import Recorder
 from engine.scenario import SCENARIO_FORMAT, Cue, Scenario
 from engine.simulation import Simulation
 from scenery.spawn import load_field
-from systems.step import STEP_S
+from systems.stepping.step import STEP_S
 
 _BATCH_STEPS = 120
 

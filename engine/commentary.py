@@ -3,18 +3,18 @@
 import math
 from collections.abc import Iterator
 
-from components.arrival import ArrivalRow
-from components.base.vectors import rotation
+from components.aircraft import AircraftRow
+from components.base.math.vectors import rotation
 from components.contact import Stuff
-from components.event import Event, EventRow, Happening
-from components.field import FlyingField
-from components.part import AircraftRow
-from systems.physics.tables import Tables
+from components.flight.arrival import ArrivalRow
+from components.flight.event import Event, EventKind, EventRow
+from components.tables import Tables
+from components.world.field import FlyingField
 
 _SMOOTH_SINK_M_S = 1.2
 _SMOOTH_BANK_DEG = 15.0
 _FLARE_M = 1.0  # a stall below this is only a landing
-_OF_A_PART = (Happening.BREAK, Happening.STRIKE, Happening.RELEASE, Happening.HIT, Happening.FAULT)
+_OF_A_PART = (EventKind.BREAK, EventKind.STRIKE, EventKind.RELEASE, EventKind.HIT, EventKind.FAULT)
 _OBSTACLES = (Stuff.POLE, Stuff.FENCE, Stuff.BUILDING, Stuff.TABLE, Stuff.CAR)
 
 
@@ -32,22 +32,22 @@ class Commentator:
         tables, kind, name = self._tables, row.kind, self._names[row.piece]
         slot = tables.bodies[row.piece].aircraft
         facts: dict[str, object] = {"at_s": round(tables.step * tables.step_s, 6), "slot": slot}
-        facts["kind"] = "break" if kind is Happening.STRIKE else kind.name.lower()
+        facts["kind"] = "break" if kind is EventKind.STRIKE else kind.name.lower()
         if kind in _OF_A_PART:
-            facts["part"] = f"{name}.propeller" if kind is Happening.STRIKE else name
+            facts["part"] = f"{name}.propeller" if kind is EventKind.STRIKE else name
         if kind in (
-            Happening.BREAK,
-            Happening.STRIKE,
-            Happening.IMPACT,
-            Happening.HIT,
+            EventKind.BREAK,
+            EventKind.STRIKE,
+            EventKind.IMPACT,
+            EventKind.HIT,
         ) and math.isfinite(sum(row.position_m) + sum(row.velocity_m_s)):
             facts["position_m"] = [round(at_m, 3) for at_m in row.position_m]
             facts["velocity_m_s"] = [round(speed_m_s, 2) for speed_m_s in row.velocity_m_s]
-        if kind is Happening.HIT:
+        if kind is EventKind.HIT:
             facts["by"] = row.shooter
-        if kind is Happening.IMPACT:
+        if kind is EventKind.IMPACT:
             facts["stuff"] = row.stuff.name.lower()
-        if kind is Happening.VERDICT:
+        if kind is EventKind.VERDICT:
             facts |= self._verdict(tables.aircraft[slot], tables.arrivals[slot])
         return Event.model_validate(facts)
 

@@ -12,10 +12,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
 
-from components.base import kernel
+from components.base.jit import kernel
 from engine.processes import start_main
-from systems import step
-from systems.physics.telemetry import observe
+from systems.sensors.telemetry import observe
+from systems.stepping import step
 
 _ENTRIES = (step.run, step.hold, step.rebuild, observe)
 _REPORT_S = 0.2

@@ -21,10 +21,10 @@ from components.base.definition import (
 )
 from components.base.errors import InputError
 from components.base.tables import Floats
-from components.channels import Channels
-from components.field import FlyingField, Waypoints
-from components.start import Start
-from components.weather import Wind
+from components.control.channels import Channels
+from components.flight.start import Start
+from components.world.field import FlyingField, Waypoints
+from components.world.weather import Wind
 from engine.shelf import SCENARIOS
 from scenery.shelf import FIELDS
 from scenery.spawn import load_field

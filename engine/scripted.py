@@ -9,15 +9,15 @@ from pathlib import Path
 from aircraft.bundle import Bundle
 from aircraft.dolly import ready_for
 from components.base.errors import CannotFlyError, InputError
-from components.base.files import write_atomically
-from components.event import Event
-from components.field import FlyingField
-from components.frame import Frame
+from components.base.storage.files import write_atomically
+from components.flight.event import Event
+from components.flight.frame import Frame
+from components.world.field import FlyingField
 from engine.recording.writer import Recorder
 from engine.scenario import Scenario
 from engine.simulation import STEPS_PER_FRAME, Simulation
 from engine.telemetry import TelemetryWriter
-from systems.step import STEP_S
+from systems.stepping.step import STEP_S
 
 
 @dataclass(frozen=True)

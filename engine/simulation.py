@@ -13,28 +13,27 @@ from numpy.typing import ArrayLike, NDArray
 from aircraft.bundle import Bundle
 from aircraft.spawn import spawn_aircraft
 from components.base.tables import Table
-from components.channels import Channels, ControlRow
-from components.event import Event
-from components.field import FIELD_FORMAT, FlyingField
-from components.frame import Frame
-from components.part import Debris, Part
-from components.start import Start
-from components.weather import Wind
+from components.control.channels import Channels, ControlRow
+from components.flight.event import Event
+from components.flight.frame import Frame
+from components.flight.start import Start
+from components.structure.part import Debris, Part
+from components.tables import Tables
+from components.world.field import FIELD_FORMAT, FlyingField
+from components.world.weather import Wind
 from engine.commentary import Commentator
 from engine.world import World
 from scenery.spawn import spawn_field
-from systems import step
-from systems.aircraft_state import AircraftState
-from systems.commissioning import commission
-from systems.contact.arrivals import is_flying
-from systems.fitting import fit_cheap_model, install
-from systems.handling import measure_handling
-from systems.launch import launch
+from systems.bench.fly_by_wire_tuning import tune_fly_by_wire
+from systems.bench.handling import measure_handling
+from systems.bench.launch import launch
+from systems.bench.linear_fit import fit_linear_model, install
+from systems.bench.wing_rating import rate_wings
+from systems.contact.solver.arrivals import is_flying
 from systems.pack import pack
-from systems.physics.tables import Tables
-from systems.physics.telemetry import observe
-from systems.rating import rate_wings
-from systems.snapshots import Snapshots
+from systems.sensors.telemetry import observe
+from systems.stepping import step
+from systems.stepping.snapshots import AircraftState, Snapshots
 
 STEPS_PER_FRAME = 4
 """The track has a frame at every fourth step."""
@@ -77,7 +76,7 @@ class Simulation:
         self.piece_names = [self._parts[ref.slot, ref.part][1].name for ref in self.layout.pieces]
         self._commentator = Commentator(self.tables, field, self.piece_names)
         rate_wings(self.tables)
-        commission(self.tables)
+        tune_fly_by_wire(self.tables)
         self._is_tuned = self._is_fitted = False
 
     def tune(self) -> None:
@@ -94,7 +93,7 @@ class Simulation:
 
     def _fit_if_needed(self) -> None:
         if not self._is_fitted and np.isfinite(self.tables.cheaps.column("beyond_m")).any():
-            for row, fit in zip(self.tables.aircraft, _measured(self.bundles, fit_cheap_model)):
+            for row, fit in zip(self.tables.aircraft, _measured(self.bundles, fit_linear_model)):
                 if fit:
                     install(fit, self.tables, row)
             self._is_fitted = True

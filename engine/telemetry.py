@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import IO
 
-from components.field import FlyingField
-from components.frame import Frame, Layout
+from components.flight.frame import Frame, Layout
+from components.world.field import FlyingField
 
 _METRES_PER_DEGREE = 111_195.0  # on a sphere of the Earth's mean radius
 

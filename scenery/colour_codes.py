@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from components.landform import Encoding
+from components.world.landform import Encoding
 from scenery.raster import Mask, Singles
 from scenery.voids import DEEPEST_M, HIGHEST_M, extremes
 

@@ -7,10 +7,10 @@ from random import Random
 import numpy as np
 
 from components.base.tables import Floats
-from components.field import FlyingField
-from components.landform import CROWNS, Terrain, Trees
+from components.world.field import FlyingField
+from components.world.landform import CROWNS, Terrain, Trees
 from scenery.relief import REACH_M, relief_m
-from systems.noise import noise_at
+from systems.world.noise import noise_at
 
 GRID_LINES = 193
 _GROWTH = 6.4  # cells are 13 m wide at the datum, and farther out a fifteenth of their distance

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image
 
 from components.base.errors import InputError
-from components.landform import MAP_LINES, MAP_SIDES_M, MOST_RANGE_M, Encoding, HeightMap
+from components.world.landform import MAP_LINES, MAP_SIDES_M, MOST_RANGE_M, Encoding, HeightMap
 from scenery.colour_codes import COLOUR_CODES, code_of
 from scenery.map_files import FORMATS, read_raster
 from scenery.raster import FOOT_M, Mask, Raster, Singles

@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from components.base.files import read_bytes
+from components.base.storage.files import read_bytes
 from scenery.raster import Raster, read_picture
 
 _MOST_BYTES = 512 * 2**20

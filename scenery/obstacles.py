@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from components.base.vectors import DOWN, Vec, from_euler, norm, rotation
+from components.base.math.vectors import DOWN, Vec, from_euler, norm, rotation
 from components.contact import Stuff
-from components.field import FlyingField, Terrain
-from components.obstacle import FOOTING_M, WINDSOCK_M, Fixture, Solid
-from systems.contact.ground import ground_at, pack_ground
+from components.world.field import FlyingField
+from components.world.landform import Terrain
+from components.world.obstacle import FOOTING_M, WINDSOCK_M, Fixture, Solid
+from systems.world.ground import ground_at, pack_ground
 
 _PANEL_M = 3.0
 _SKIN_M = 0.02

@@ -7,10 +7,10 @@ from random import Random
 import numpy as np
 
 from components.base.tables import Floats
-from components.field import FlyingField, Patch
-from components.landform import MAP_LINES, HeightMap, Hills, Ridge
-from systems.noise import grid_noise, ramp
-from systems.starting_place import FULL_SIZE_RUNWAY_M
+from components.world.field import FlyingField, Patch
+from components.world.landform import MAP_LINES, HeightMap, Hills, Ridge
+from systems.world.noise import grid_noise, ramp
+from systems.world.starting_place import FULL_SIZE_RUNWAY_M
 
 REACH_M = 60_000.0
 _VERGE_M = 30.0  # of level ground beside a runway

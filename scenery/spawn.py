@@ -6,8 +6,8 @@ from pathlib import Path
 import esper
 
 from components.base.errors import complain_once
-from components.field import FlyingField
-from components.weather import Luck, Wind
+from components.world.field import FlyingField
+from components.world.weather import Luck, Wind
 from scenery.generate import make_terrain, make_trees
 from scenery.obstacles import make_solids
 from scenery.shelf import FIELDS

@@ -4,49 +4,50 @@ from typing import get_args
 
 import esper
 
-from components.arrival import ArrivalRow
-from components.autopilot import AutopilotRow, HandlingRow, WaypointRow
+from components.aircraft import Aircraft, AircraftRow
+from components.base.math.vectors import ZERO, Vec
 from components.base.tables import Row, Span, Table
-from components.base.vectors import ZERO, Vec
-from components.cheap import CheapRow
 from components.contact import ContactRow, CornerRow, MoverRow
-from components.event import EventRow
-from components.field import FlyingField, Terrain
-from components.frame import Layout
-from components.gun import GunneryRow, GunRow, PathRow
-from components.outside import OutsideRow
-from components.part import Aircraft, AircraftRow
-from components.telemetry import PoseRow, ReadingRow
-from components.weather import Luck, Wind
-from systems.contact.ground import pack_ground, surface_m
-from systems.contact.guns import pack_guns
-from systems.contact.obstacles import pack_obstacles
-from systems.contact.probes import pack_probes
-from systems.contact.shapes import pack_shapes
-from systems.contact.stores import pack_stores
-from systems.contact.strength import pack_joints
-from systems.control.fly_by_wire import pack_fly_by_wire
-from systems.control.lifters import pack_controller
-from systems.control.servos import pack_servos
-from systems.control.tilts import pack_tilts
-from systems.physics.airframe import Airframe, Packing
-from systems.physics.ballistics import path_table
-from systems.physics.batteries import pack_batteries
-from systems.physics.coefficient_packing import pack_coefficients
-from systems.physics.drag import pack_drags
-from systems.physics.engines import pack_engines
-from systems.physics.fuel import pack_tanks
-from systems.physics.governors import pack_governors
-from systems.physics.hulls import pack_hulls
-from systems.physics.mass import pack_pieces
-from systems.physics.motors import pack_motors
-from systems.physics.planform import Planform, area_m2, centre_m, mean_chord_m, span_m
-from systems.physics.rotors import pack_rotors
-from systems.physics.strips import pack_strips
-from systems.physics.tables import Tables
-from systems.physics.transonic import pack_transonics
-from systems.physics.turbofans import pack_turbofans
-from systems.physics.wind import pack_weather
+from components.control.autopilot import AutopilotRow, HandlingRow, WaypointRow
+from components.flight.arrival import ArrivalRow
+from components.flight.event import EventRow
+from components.flight.external_force import ExternalForceRow
+from components.flight.frame import Layout
+from components.flight.level_of_detail import LevelOfDetailRow
+from components.flight.telemetry import PoseRow, ReadingRow
+from components.tables import Tables
+from components.weapons.gun import GunneryRow, GunRow, PathRow
+from components.world.field import FlyingField
+from components.world.landform import Terrain
+from components.world.weather import Luck, Wind
+from systems.contact.geometry.probes import pack_probes
+from systems.contact.geometry.shapes import pack_shapes
+from systems.control.actuators.servos import pack_servos
+from systems.control.controllers.fly_by_wire import pack_fly_by_wire
+from systems.control.controllers.lifters import pack_controller
+from systems.packing.airframe import Airframe, Packing
+from systems.packing.planform import Planform, area_m2, centre_m, mean_chord_m, span_m
+from systems.physics.aero.coefficient_packing import pack_coefficients
+from systems.physics.aero.drag import pack_drags
+from systems.physics.aero.hulls import pack_hulls
+from systems.physics.aero.strips import pack_strips
+from systems.physics.aero.transonic import pack_transonics
+from systems.physics.dynamics.mass import pack_pieces
+from systems.physics.propulsion.batteries import pack_batteries
+from systems.physics.propulsion.engines import pack_engines
+from systems.physics.propulsion.fuel import pack_tanks
+from systems.physics.propulsion.governors import pack_governors
+from systems.physics.propulsion.motors import pack_motors
+from systems.physics.propulsion.rotors import pack_rotors
+from systems.physics.propulsion.tilts import pack_tilts
+from systems.physics.propulsion.turbofans import pack_turbofans
+from systems.structure.strength import pack_joints
+from systems.weapons.ballistics import path_table
+from systems.weapons.guns import pack_guns
+from systems.weapons.stores import pack_stores
+from systems.world.ground import pack_ground, surface_m
+from systems.world.obstacles import pack_obstacles
+from systems.world.wind import pack_weather
 
 _ROW_CLASSES: dict[str, type[Row]] = {
     name: get_args(column.kind)[0] for name, column in Tables.columns.items() if column.is_table
@@ -131,8 +132,8 @@ def _pack_aircraft(airframe: Airframe, step_s: float) -> None:
         GunneryRow(),
         HandlingRow(),
         AutopilotRow(),
-        CheapRow(),
-        OutsideRow(),
+        LevelOfDetailRow(),
+        ExternalForceRow(),
     ):
         packing.add(own)
 

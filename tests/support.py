@@ -13,17 +13,17 @@ from aircraft.bundle import Bundle
 from aircraft.dolly import ready_for
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
-from components.base.scalars import GRAVITY_M_S2
-from components.base.vectors import Vec, rotation
-from components.field import FlyingField
-from components.start import Start
+from components.base.math.scalars import GRAVITY_M_S2
+from components.base.math.vectors import Vec, rotation
+from components.flight.start import Start
+from components.world.field import FlyingField
 from engine.simulation import Simulation
 from scenery.spawn import load_field
 
 ROOT = Path(__file__).parents[1]
 LOCK_HOLDER = """
 import pathlib, sys
-from components.base.locks import Lock
+from components.base.storage.locks import Lock
 lock = Lock(pathlib.Path(sys.argv[1]))
 print(flush=True)
 sys.stdin.read()

@@ -16,12 +16,13 @@ from components.base.definition import (
     mistake,
 )
 from components.base.errors import InputError, suggest
-from components.base.folders import json_files, user_folder
-from components.camera import Camera
-from components.electrics import Battery, Motor
-from components.propeller import Propeller
-from components.servo import Servo
-from components.wheel import Wheel
+from components.base.storage.folders import json_files, user_folder
+from components.control.camera import Camera
+from components.control.servo import Servo
+from components.gear.wheel import Wheel
+from components.propulsion.battery import Battery
+from components.propulsion.motor import Motor
+from components.propulsion.propeller import Propeller
 
 CATALOGUE_FORMAT = 1
 KINDS = ("motor", "propeller", "battery", "servo", "wheel", "camera")

@@ -6,7 +6,7 @@ from aircraft.edits.values import Json, checked, entity_of, index_of, with_entit
 from aircraft.edits.weights import heavier, settle_balance
 from aircraft.value_paths import json_of
 from components.base.errors import InputError
-from components.propeller import Propeller
+from components.propulsion.propeller import Propeller
 
 _INSTALLATION = {
     "motor": ("mix", "battery", "brake"),

@@ -9,8 +9,8 @@ from aircraft.edits.values import Json, assembled, entity_of, with_entity
 from aircraft.edits.weights import settle_balance
 from aircraft.spawn import loaded_kg, masses_of_kg
 from components.base.errors import InputError
-from components.base.vectors import Vec
-from systems.physics.shapes import centre_of_mass_m
+from components.base.math.vectors import Vec
+from systems.packing.solids import centre_of_mass_m
 
 _NOSE_WEIGHT, _TAIL_WEIGHT = "nose-weight", "tail-weight"
 _INSET = 0.04  # of the airframe's length, which leaves room for the lead inside it

@@ -4,8 +4,8 @@ from aircraft.assembly import Placed, named
 from aircraft.edits.values import Json, assembled
 from aircraft.edits.weights import heavier, settle_balance
 from components.base.errors import InputError, suggest
-from components.base.vectors import ZERO, Vec, norm
-from systems.physics.shapes import nearest_on_panel
+from components.base.math.vectors import ZERO, Vec, norm
+from systems.packing.solids import nearest_on_panel
 
 _JOINED_CHORDS = 0.25  # a root this close to a tip carries the same wing on
 _SAME_AREA = 0.9  # halves that are written one by one, and wings in tandem

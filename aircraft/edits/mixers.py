@@ -9,7 +9,7 @@ from aircraft.edits.balance import centre_of_gravity_m
 from aircraft.edits.geometry import main_wing
 from aircraft.edits.values import Json, assembled, entity_of, with_entity, without
 from components.base.errors import InputError, suggest
-from components.base.vectors import Vec, cross
+from components.base.math.vectors import Vec, cross
 
 type Gains = dict[str, float]
 

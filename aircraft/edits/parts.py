@@ -10,7 +10,7 @@ from aircraft.edits.templates import COMPONENTS, NEEDS, PART_KINDS
 from aircraft.edits.values import Json, assembled, entity_of, index_of, with_entity, without
 from aircraft.edits.weights import settle_balance
 from components.base.errors import InputError, suggest
-from components.base.vectors import Vec
+from components.base.math.vectors import Vec
 
 _WHOLE_AIRCRAFT = ("flight_controller", "coefficients", "transonic", "fly_by_wire")
 _LINKS = (("surface", "continues"), ("motor", "battery"))

@@ -10,7 +10,7 @@ from aircraft.airfoils.curves import neuralfoil_polars
 from aircraft.importing.result import Imported, Json
 from aircraft.importing.source import Line, Source
 from components.base.extras import install_command
-from components.base.scalars import clamp
+from components.base.math.scalars import clamp
 from components.base.tables import Floats
 
 _FEWEST_POINTS = 5

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from aircraft.importing.result import Json, unused_id
-from components.base.vectors import Vec
+from components.base.math.vectors import Vec
 
 _SAME = 2e-3
 _SIDE = re.compile(r"(?i:^(?:left|right)|[-_ ]?(?:left|right)\b)|(?<=[a-z])[LR]\b")

@@ -10,7 +10,7 @@ from aircraft.importing.polar_tables import Block, blocks
 from aircraft.importing.result import Imported, listed
 from aircraft.importing.source import Line, Source, leading_numbers
 from aircraft.text_tables import parse_number
-from components.base.scalars import clamp
+from components.base.math.scalars import clamp
 
 _USUAL_REYNOLDS = 200e3
 _MOST_POINTS = 1500

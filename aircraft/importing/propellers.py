@@ -10,7 +10,7 @@ import numpy as np
 from aircraft.importing.result import Imported, Json
 from aircraft.importing.source import Line, Source
 from components.base.tables import Floats
-from components.propeller import METRES_PER_INCH
+from components.propulsion.propeller import METRES_PER_INCH
 
 _LAYOUTS = {"sweep": ("j", "ct", "cp"), "static": ("rpm", "ct", "cp"), "blade": ("r/r", "beta")}
 _SIZE = re.compile(r"(?<![\d.])(\d{1,3}(?:[.,]\d+)?)x(\d{1,3}(?:[.,]\d+)?)([a-z]*)", re.I)

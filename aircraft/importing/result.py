@@ -9,10 +9,10 @@ from typing import Any, Literal, Self
 from aircraft.bundle import Bundle
 from aircraft.links import COMPONENT_FORMAT
 from aircraft.spawn import check_assembly
-from components.airfoil import SimpleAirfoil, TableAirfoil
+from components.aero.airfoil import SimpleAirfoil, TableAirfoil
 from components.base.definition import Definition
-from components.electrics import Motor
-from components.propeller import Propeller
+from components.propulsion.motor import Motor
+from components.propulsion.propeller import Propeller
 
 type Json = dict[str, Any]
 

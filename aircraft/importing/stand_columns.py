@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from components.base.scalars import GRAVITY_M_S2
+from components.base.math.scalars import GRAVITY_M_S2
 
 GRAM_N, _POUND_N = GRAVITY_M_S2 / 1000, 4.4482216
 _SPELLINGS = {

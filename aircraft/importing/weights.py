@@ -13,7 +13,7 @@ from aircraft.assembly import assemble
 from aircraft.bundle import Bundle
 from aircraft.importing.result import Json, tidied, unused_id
 from components.base.tables import Floats
-from systems.physics.shapes import plate_spread
+from systems.packing.solids import plate_spread
 
 _SHARES = 0.8 ** np.arange(1, 20)
 _LEAST_M2 = 1e-10

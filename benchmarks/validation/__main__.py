@@ -14,7 +14,8 @@ from benchmarks.validation import (
 )
 from benchmarks.validation.figure import markdown
 from benchmarks.validation.options import ROOT, parser
-from engine.cli.output import complain, load_physics_visibly
+from components.base.errors import complain
+from engine.cli.output import load_physics_visibly
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ from aircraft.bundle import Bundle
 from aircraft.spawn import load_bundle
 from benchmarks.validation.figure import Figure
 from benchmarks.validation.layouts import airframe
-from components.channels import HANDS_OFF
+from components.control.channels import HANDS_OFF
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import derivatives
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from aircraft.assembly import assemble
 from aircraft.bundle import Bundle
-from components.base.scalars import clamp
-from components.base.vectors import Vec, dot
-from components.part import Part
-from components.surface import Panel
+from components.aero.surface import Panel
+from components.base.math.scalars import clamp
+from components.base.math.vectors import Vec, dot
+from components.structure.part import Part
 from engine.analysis.bench import Bench
-from systems.physics.planform import Wing, cluster
+from systems.packing.planform import Wing, cluster
 
 _CHORDWISE, SPANWISE = 12, 24  # vortices on each panel, as for the reference airframes
 _SYMMETRY = {"roll": -1, "pitch": 1, "yaw": -1}

@@ -2,7 +2,7 @@
 
 from benchmarks.validation.options import parser
 from benchmarks.validation.propellers import apc_sweeps, fit
-from systems.physics.blades import FITTED
+from systems.physics.propulsion.blades import FITTED
 
 
 def main() -> None:

@@ -11,10 +11,10 @@ from scipy.optimize import brentq
 
 from aircraft.bundle import Bundle
 from benchmarks.validation.figure import Figure, for_information
-from components.channels import HANDS_OFF, Channels
+from components.control.channels import HANDS_OFF, Channels
 from engine.analysis.bench import Bench
-from systems.trim import Trim, find_trim
-from systems.tunnel import Tunnel, air_velocity_m_s
+from systems.bench.trim import Trim, find_trim
+from systems.bench.tunnel import Tunnel, air_velocity_m_s
 
 FOOT_M, MPH_M_S, POUND_KG = 0.3048, 0.44704, 0.45359237
 _NACA_KG = 6184 * POUND_KG

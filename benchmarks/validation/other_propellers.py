@@ -9,10 +9,10 @@ import numpy as np
 
 from benchmarks.validation.figure import Figure, for_information
 from benchmarks.validation.propellers import Sweeps, describe, read_sweeps
-from components.base.scalars import GRAVITY_M_S2
+from components.base.math.scalars import GRAVITY_M_S2
 from components.base.tables import Floats
-from components.propeller import Propeller
-from systems.physics.blades import axial_load
+from components.propulsion.propeller import Propeller
+from systems.physics.propulsion.blades import axial_load
 
 _COMPUTED = {
     "10x7E": Propeller(diameter_in=10, pitch_in=7),

@@ -12,7 +12,7 @@ from benchmarks.validation.airframes import Comparison
 from benchmarks.validation.flight_test import FlightTest, frequencies_rad_s
 from benchmarks.validation.propellers import Sweeps, coefficients
 from benchmarks.validation.sections import Peak, curves
-from systems.physics.blades import Section
+from systems.physics.propulsion.blades import Section
 
 _OURS, _THEIRS, _ALLOWED, _MARKED = "#1f6fb5", "#8a8a8a", "#e3f1e0", "#d9531e"
 _SHOWN_REYNOLDS = 2e5

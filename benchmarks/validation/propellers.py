@@ -10,9 +10,9 @@ import numpy as np
 
 from benchmarks.validation.figure import Figure, for_information, under
 from components.base.tables import Floats
-from components.propeller import Propeller
-from systems.physics.atmosphere import SEA_LEVEL
-from systems.physics.blades import FITTED, Section, axial_load
+from components.propulsion.propeller import Propeller
+from systems.physics.propulsion.blades import FITTED, Section, axial_load
+from systems.world.atmosphere import SEA_LEVEL
 
 _STYLES = {"apce": "electric", "apcsf": "slow-fly", "apcsp": "sport", "apcff": "sport"}
 # Textbook figures for a thin, cambered section, and how far each might be wrong. The fit starts

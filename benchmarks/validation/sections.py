@@ -12,10 +12,10 @@ from aircraft.bundle import Bundle
 from benchmarks.validation.figure import Figure, for_information, under
 from benchmarks.validation.tunnel_files import Run, sandia_run, uiuc_runs
 from components.base.tables import Floats
-from components.channels import HANDS_OFF
+from components.control.channels import HANDS_OFF
 from engine.analysis.bench import Bench
-from systems.physics.atmosphere import SEA_LEVEL
-from systems.tunnel import air_velocity_m_s
+from systems.bench.tunnel import air_velocity_m_s
+from systems.world.atmosphere import SEA_LEVEL
 
 # So slender that its downwash is nothing, and it stands for a model between a tunnel's walls.
 _CHORD_M, _HALF_SPAN_M = 0.05, 50.0

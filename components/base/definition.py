@@ -18,7 +18,7 @@ from pydantic import (
 from pydantic_core import CoreSchema, ErrorDetails, PydanticCustomError
 
 from components.base.errors import InputError, suggest
-from components.base.files import read_json
+from components.base.storage.files import read_json
 
 # Strict, so that `true` or "1,5" is never taken for a number.
 Number = Annotated[float, Field(strict=True)]

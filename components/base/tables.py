@@ -27,7 +27,7 @@ from typing import (
 import numpy as np
 from numpy.typing import NDArray
 
-from components.base.kernel import kernel
+from components.base.jit.kernel import kernel
 
 type State[T] = Annotated[T, "in snapshots"]
 type Floats = NDArray[np.float64]

@@ -1,10 +1,10 @@
 """One aircraft alone in calm air, far from the ground."""
 
 from aircraft.bundle import Bundle
-from components.base.vectors import DOWN
-from components.field import FIELD_FORMAT, FlyingField
+from components.base.math.vectors import DOWN
+from components.world.field import FIELD_FORMAT, FlyingField
 from engine.simulation import Simulation
-from systems.tunnel import Tunnel
+from systems.bench.tunnel import Tunnel
 
 _DEPTH_M = 500.0  # the ground lies this far below sea level, so that it has no effect
 

@@ -6,10 +6,10 @@ Rates are scaled by b/2V and c/2V, and controls are for each unit of stick.
 import math
 from typing import NamedTuple
 
-from components.base.vectors import Vec, from_euler, rotation, transpose
-from components.channels import Channels
+from components.base.math.vectors import Vec, from_euler, rotation, transpose
+from components.control.channels import Channels
 from engine.analysis.bench import Bench
-from systems.tunnel import air_velocity_m_s
+from systems.bench.tunnel import air_velocity_m_s
 
 
 class Condition(NamedTuple):

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from components.channels import HANDS_OFF
+from components.control.channels import HANDS_OFF
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import Condition, coefficients
-from systems.tunnel import Stall
+from systems.bench.tunnel import Stall
 
 _STALL_SPEEDS = 1.5  # which sets the Reynolds number
 _LIFT_SHARES = (0.1, 0.75)  # of the greatest lift: from 3.2 down to 1.15 times the stall speed

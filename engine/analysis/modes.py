@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from components.base.math.vectors import Vec, from_euler, rotation, to_euler, transpose
 from components.base.tables import Floats
-from components.base.vectors import Vec, from_euler, rotation, to_euler, transpose
-from components.mass import Motion
+from components.structure.body import Motion
 from engine.analysis.bench import Bench
-from systems.trim import Trim
+from systems.bench.trim import Trim
 
 _RIGID = ("u", "v", "w", "p", "q", "r", "roll", "pitch")
 _NUDGE = 1e-3

@@ -3,11 +3,11 @@
 import math
 from typing import NamedTuple
 
-from components.base.vectors import ZERO, norm
-from components.channels import HANDS_OFF
-from systems.physics.fuel_gauge import fuel_aboard_kg, fuel_flow_kg_s
-from systems.trim import Trim, trim_at
-from systems.tunnel import Stall, Tunnel
+from components.base.math.vectors import ZERO, norm
+from components.control.channels import HANDS_OFF
+from systems.bench.trim import Trim, trim_at
+from systems.bench.tunnel import Stall, Tunnel
+from systems.physics.propulsion.fuel_gauge import fuel_aboard_kg, fuel_flow_kg_s
 
 _GLIDE_SPEEDS = (1.1, 1.2, 1.3, 1.45, 1.6, 1.8, 2.1)  # in stall speeds
 _USABLE_CHARGE = 0.8

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from aircraft.bundle import Bundle
+from components.base.math.vectors import Mat, Vec
 from components.base.tables import has_rows
-from components.base.vectors import Mat, Vec
-from components.channels import HANDS_OFF, Channels
+from components.control.channels import HANDS_OFF, Channels
 from engine.analysis import performance
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import derivatives
@@ -15,8 +15,8 @@ from engine.analysis.margin import static_margin
 from engine.analysis.modes import Mode, find_modes
 from engine.analysis.rigging import reversals
 from engine.analysis.walkround import gear_faults, layout_faults
-from systems.trim import Trim, find_trim, find_wing_trim
-from systems.tunnel import Stall
+from systems.bench.trim import Trim, find_trim, find_wing_trim
+from systems.bench.tunnel import Stall
 
 _UNTRIMMED_ALPHA_RAD = math.radians(3)
 # Estimates of what fly-by-wire can hold. The figures themselves are those of the bare airframe.

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aircraft.assembly import assemble
-from components.channels import HANDS_OFF, NO_GAINS, Channels
+from components.control.channels import HANDS_OFF, NO_GAINS, Channels
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import Condition, coefficients
-from systems.tunnel import Stall
+from systems.bench.tunnel import Stall
 
 _MOMENTS = {"roll": "Cl", "pitch": "Cm", "yaw": "Cn"}
 _STICK = 0.3

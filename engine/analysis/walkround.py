@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from aircraft.assembly import Placed, assemble
 from aircraft.bundle import Bundle
-from components.base.vectors import DOWN, FORWARD, RIGHT, Vec, across, cross, dot, norm, unit
-from systems.physics.shapes import distance_m
+from components.base.math.vectors import DOWN, FORWARD, RIGHT, Vec, across, cross, dot, norm, unit
+from systems.packing.solids import distance_m
 
 _STRAY_SIZES = 5.0  # a slip of millimetres or centimetres for metres is far more
 _ALIKE = 0.1  # how much the sizes of a pair may differ

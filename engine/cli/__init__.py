@@ -18,9 +18,10 @@ def main() -> None:
     gc.set_threshold(100_000)
     # uv installs no bytecode, and with none kept every start would take three times as long.
     sys.dont_write_bytecode = False
-    from components.base import guard
+    from components.base.errors import complain
+    from components.base.storage import guard
     from engine.cli.commands import app
-    from engine.cli.output import complain, print_json
+    from engine.cli.output import print_json
 
     guard.begin_command()
     try:

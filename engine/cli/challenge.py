@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from components.base.errors import InputError
-from components.base.guard import declare_outputs
+from components.base.storage.guard import declare_outputs
 from engine.cli import options
 from engine.cli.options import AsJson
 from engine.cli.output import load_physics_visibly, print_json, print_table

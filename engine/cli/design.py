@@ -109,7 +109,7 @@ def trim(
     bundle = load_bundle(aircraft)
     load_physics_visibly()
     from engine.analysis.bench import Bench
-    from systems.trim import find_trim
+    from systems.bench.trim import find_trim
 
     found = find_trim(Bench(bundle, altitude).tunnel, speed)
     alpha_deg, beta_deg, bank_deg, path_deg = map(math.degrees, found.balance[:4])
@@ -156,8 +156,8 @@ def propeller(
     as_json: AsJson = False,
 ) -> None:
     """Work out a propeller's thrust and shaft power at sea level."""
-    from components.propeller import Propeller
-    from systems.physics.blades import axial_load
+    from components.propulsion.propeller import Propeller
+    from systems.physics.propulsion.blades import axial_load
 
     inches = re.fullmatch(r"\s*(\d+(?:[.,]\d+)?)\s*[xX×]\s*(\d+(?:[.,]\d+)?)\s*", size)
     if inches is None:

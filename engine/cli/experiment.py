@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from components.base.errors import InputError
-from components.base.guard import declare_outputs
+from components.base.storage.guard import declare_outputs
 from engine.cli import options
 from engine.cli.log import Columns
 from engine.cli.options import AsJson, number, repeatable, word

@@ -6,10 +6,11 @@ from typing import Annotated
 
 import typer
 
-from components.base.guard import declare_outputs
+from components.base.errors import complain
+from components.base.storage.guard import declare_outputs
 from engine.cli import options
 from engine.cli.options import AsJson, number
-from engine.cli.output import complain, print_json, print_table
+from engine.cli.output import print_json, print_table
 
 
 def export(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from components.base.guard import declare_outputs
+from components.base.storage.guard import declare_outputs
 from engine.cli.options import AsJson
 from engine.cli.output import print_json, print_raw, print_table
 
@@ -16,7 +16,7 @@ def schema(
 ) -> None:
     """Print the JSON Schema of an aircraft's file, for a text editor's completion."""
     from aircraft.schema import schema_text
-    from components.base.files import write_atomically
+    from components.base.storage.files import write_atomically
 
     if out is None:
         print_raw(schema_text().encode())

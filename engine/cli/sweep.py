@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from components.base.errors import InputError
-from components.base.guard import check_outputs, declare_outputs
+from components.base.errors import InputError, complain
+from components.base.storage.guard import check_outputs, declare_outputs
 from engine.cli import options
 from engine.cli.options import AsJson, number, repeatable
-from engine.cli.output import complain, load_physics_visibly, print_json, print_table
+from engine.cli.output import load_physics_visibly, print_json, print_table
 
 if TYPE_CHECKING:
     from engine.lab.plan import Sweep

@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import orjson
 import typer
 
-from components.base.errors import InputError
-from components.base.guard import declare_outputs
+from components.base.errors import InputError, complain, printable
+from components.base.storage.guard import declare_outputs
 from engine.cli import options
 from engine.cli.options import AsJson, number, word
-from engine.cli.output import complain, load_physics_visibly, print_json, print_table, printable
+from engine.cli.output import load_physics_visibly, print_json, print_table
 from engine.net.code import USUAL_PORT, JoinCode
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def host(
     as_json: AsJson = False,
 ) -> None:
     """Host a match with no display, until Ctrl-C. To host and fly, use the game's menu."""
-    from components.base.files import write_atomically
+    from components.base.storage.files import write_atomically
     from scenery.spawn import load_field
 
     place = load_field(field)

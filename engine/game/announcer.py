@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from components.channels import Channels
+from components.control.channels import Channels
 from engine.game.gunsight import sighted_m
 from engine.game.holds import Hold
 from engine.game.legend import legend_for
 from engine.game.rewind import countdown_banner
 from engine.game.verdicts import verdict_banner
 from systems.render.picture import Banner
-from systems.step import STEP_S
+from systems.stepping.step import STEP_S
 
 if TYPE_CHECKING:
     from engine.game.flight import Flight

@@ -6,18 +6,20 @@ import esper
 import numpy as np
 
 from aircraft.spawn import spawn_aircraft
-from components.base.vectors import Vec, from_euler
-from components.field import FlyingField, Terrain
-from components.flight_controller import TILT, Tilt
-from components.frame import Frame, Layout, PartRef, PieceRef, ServoRef
-from components.part import Aircraft, Part
-from components.propeller import Propeller
-from components.wheel import Wheel
+from components.aircraft import Aircraft
+from components.base.math.vectors import Vec, from_euler
+from components.flight.frame import Frame, Layout, PartRef, PieceRef, ServoRef
+from components.gear.wheel import Wheel
+from components.propulsion.propeller import Propeller
+from components.propulsion.tilt import TILT, Tilt
+from components.structure.part import Part
+from components.world.field import FlyingField
+from components.world.landform import Terrain
 from engine.game.outing import Outing
 from engine.game.screen import still_world
-from systems.contact.ground import pack_ground
 from systems.render.airframe import aircraft_box_m, aircraft_size_m
 from systems.render.camera.view import Site
+from systems.world.ground import pack_ground
 
 _TURN_RAD_S = 0.45
 _FIRST_BEARING_RAD = 2.0  # nose toward the viewer's right

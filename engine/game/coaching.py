@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from components.channels import Channels
+from components.control.channels import Channels
 from engine.game.announcer import Announcer
 from engine.game.holds import Hold
 from engine.game.props import prop_for

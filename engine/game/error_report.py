@@ -11,8 +11,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from components.base.errors import printable
-from components.base.files import write_atomically
-from components.base.folders import user_folder
+from components.base.storage.files import write_atomically
+from components.base.storage.folders import user_folder
 
 _LIBRARIES = ("propwash", "panda3d", "ursina", "numba")
 _MOST_CALLS, _MOST_CAUSES, _MOST_LETTERS = 60, 5, 2000

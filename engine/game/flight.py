@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from components.base.errors import InputError
-from components.channels import Channels
-from components.event import Event, events_between
-from components.flight_controller import Mode
-from components.start import Start
+from components.control.channels import Channels
+from components.control.flight_controller import Mode
+from components.flight.event import Event, events_between
+from components.flight.start import Start
 from engine.clock import Clock
 from engine.game.announcer import Announcer
 from engine.game.ghost import Ghost
@@ -28,7 +28,7 @@ from systems.input.keys import Keys
 from systems.input.menu_input import MenuInput
 from systems.input.pilot_input import LOW_THROTTLE, PilotInput
 from systems.render.picture import Picture
-from systems.step import STEP_S
+from systems.stepping.step import STEP_S
 
 _HEARD_IN_A_PAUSE = {Action.THROTTLE_CUT, *THROTTLE_SETTINGS}
 

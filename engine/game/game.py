@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from aircraft.dolly import ready_for
 from components.base.errors import CannotFlyError, InputError
-from components.start import Start
+from components.flight.start import Start
 from engine.game.flight import Flight
 from engine.game.ghost import Ghost
 from engine.game.hangar import open_hangar

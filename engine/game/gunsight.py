@@ -2,9 +2,9 @@
 
 import esper
 
-from components.base.vectors import ZERO, Vec
-from components.gun import Gun
-from components.part import Part
+from components.base.math.vectors import ZERO, Vec
+from components.structure.part import Part
+from components.weapons.gun import Gun
 
 _SIGHTED_S = 0.25  # of a round's flight
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from components.base.errors import InputError
-from components.channels import Channels
+from components.control.channels import Channels
 from engine.game.coaching import Coach
 from engine.game.flight import Flight
 from engine.game.ghost import Ghost

@@ -2,9 +2,9 @@
 
 import math
 
-from components.base.vectors import Vec
+from components.base.math.vectors import Vec
 from engine.simulation import Simulation
-from systems.tunnel import Tunnel, air_velocity_m_s
+from systems.bench.tunnel import Tunnel, air_velocity_m_s
 
 _HEIGHT_M = 100.0
 _TRIAL_STALL_SPEEDS = 4.0

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import esper
 
-from components.channels import HANDS_OFF
-from components.event import Event
+from components.control.channels import HANDS_OFF
+from components.flight.event import Event
 from engine.game.gunsight import sighted_m
 from engine.game.legend import legend_for
 from engine.game.pages.together import match_page
@@ -20,7 +20,7 @@ from systems.input.keys import PART_LEGENDS
 from systems.input.pilot_input import LOW_THROTTLE, PilotInput
 from systems.render.menu.state import Menu
 from systems.render.picture import Banner, Picture, Standing
-from systems.step import STEP_S
+from systems.stepping.step import STEP_S
 
 if TYPE_CHECKING:
     from engine.game.gathering import Gathering

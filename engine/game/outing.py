@@ -10,15 +10,15 @@ from aircraft.bundle import Bundle
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle, loaded_kg
 from components.base.errors import InputError
-from components.field import FlyingField
-from components.start import Start, StartMode
+from components.flight.start import Start, StartMode
+from components.world.field import FlyingField
 from engine.game.settings import Choices, Places
 from engine.hangar.storage import Stamp, stamp
 from engine.recording.format import Header
 from engine.school.course import Course
 from scenery.shelf import FIELDS
 from scenery.spawn import load_field
-from systems.starting_place import HEAVIEST_MODEL_KG, has_room_to_take_off, starting_place
+from systems.world.starting_place import HEAVIEST_MODEL_KG, has_room_to_take_off, starting_place
 
 _PILOT_AWAY_M, _PILOT_BEARING_DEG = 60.0, 35.0  # to the left of its nose
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from components.base.scalars import clamp
+from components.base.math.scalars import clamp
 from components.base.tables import Floats
 from engine.recording.reader import Recording
 from systems.render.hud.replay import layout

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from components.base.vectors import DOWN, Vec
+from components.base.math.vectors import DOWN, Vec
+from components.world.ground import Ground
 from engine.school.course import way
 from engine.school.tasks import Holding, Landing, Rounding, Task, Threading
-from systems.contact.ground import Ground, surface_m
 from systems.render.picture import CourseMark, Rod, Stripe
+from systems.world.ground import surface_m
 
 _THIN_M = 0.035
 _LOWEST_SILL_M = 0.06

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from components.base.scalars import GRAVITY_M_S2
-from components.base.vectors import Vec
-from components.frame import Frame
-from components.surface import StripRow
+from components.aero.surface import StripRow
+from components.base.math.scalars import GRAVITY_M_S2
+from components.base.math.vectors import Vec
+from components.flight.frame import Frame
+from components.tables import Tables
 from engine.recording.reader import Recording
 from engine.recording.resume import seek, simulation_for
-from systems.physics.tables import Tables
 from systems.render.airframe import aircraft_size_m
 from systems.render.picture import Forces
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import esper
 
 from components.base.errors import InputError
-from components.base.locks import is_locked
-from components.base.scalars import clamp
-from components.event import events_between
+from components.base.math.scalars import clamp
+from components.base.storage.locks import is_locked
+from components.flight.event import events_between
 from engine.clock import STALL_S
 from engine.game.clipping import CLIP_KEYS, Clipper
 from engine.game.plotting import Plotter

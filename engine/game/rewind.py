@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from components.channels import Channels
+from components.control.channels import Channels
 from engine.recording.reader import Recording
 from systems.render.picture import Banner
 from systems.render.units import Unit

@@ -7,8 +7,8 @@ import esper
 
 from aircraft.bundle import Bundle
 from aircraft.spawn import spawn_aircraft
-from components.field import FlyingField
-from components.weather import Wind
+from components.world.field import FlyingField
+from components.world.weather import Wind
 from engine.game.viewing import SWITCHES
 from engine.recording.format import Header
 from engine.world import World

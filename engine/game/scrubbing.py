@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from components.base.scalars import clamp
-from components.event import Event, events_between
+from components.base.math.scalars import clamp
+from components.flight.event import Event, events_between
 from systems.render.hud.replay import layout
 from systems.render.picture import Mouse
 

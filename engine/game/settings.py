@@ -21,9 +21,9 @@ from components.base.definition import (
     one_of,
 )
 from components.base.errors import complain
-from components.base.kept import KeptFile
-from components.landform import Spot
-from components.weather import Wind
+from components.base.storage.kept import KeptFile
+from components.world.landform import Spot
+from components.world.weather import Wind
 from engine.net.code import USUAL_PORT
 from systems.render.preferences import Graphics, Instruments, Views
 from systems.render.quality import PRESETS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from components.event import Event, events_between
+from components.flight.event import Event, events_between
 from systems.render.picture import Banner
 
 VERDICT_TITLES = {"smooth": "Smooth landing", "rough": "Rough landing", "crash": "Crashed"}

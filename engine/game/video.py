@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import track
 
 from components.base.errors import InputError
-from components.base.files import write_atomically
+from components.base.storage.files import write_atomically
 from engine.game.loop import Loop, open_loop
 from engine.game.recovery import Recovery
 from engine.game.replay import Replay

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from components.base.scalars import GRAVITY_M_S2
+from components.base.math.scalars import GRAVITY_M_S2
 from engine.analysis.report import Report
 
 

@@ -1,11 +1,11 @@
 """An aircraft's receiver and servos, with no air, motors or flight controller."""
 
 from aircraft.bundle import Bundle
-from components.channels import Channels
-from components.frame import ServoRef
+from components.control.channels import Channels
+from components.flight.frame import ServoRef
 from engine.analysis.bench import Bench
-from systems.control.servos import move_servos, receive
-from systems.step import STEP_S
+from systems.control.actuators.servos import move_servos, receive
+from systems.stepping.step import STEP_S
 
 
 class ControlBench:

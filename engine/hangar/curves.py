@@ -3,8 +3,8 @@
 import numpy as np
 
 from aircraft.edits import Json
-from components.airfoil import Airfoil
-from systems.physics.sections import polars_of
+from components.aero.airfoil import Airfoil
+from systems.physics.aero.sections import polars_of
 
 LIFT, DRAG = 1, 2
 """Their columns in a polar."""

@@ -13,7 +13,7 @@ from aircraft.links import with_linked_files
 from aircraft.value_paths import Steps
 from components.base.definition import MistakeError
 from components.base.errors import InputError
-from components.base.files import read_json, write_json
+from components.base.storage.files import read_json, write_json
 from engine.hangar.storage import DRAFT_FORMAT, Home
 
 

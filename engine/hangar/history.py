@@ -11,9 +11,9 @@ from pydantic import AfterValidator, AwareDatetime, Field
 from aircraft.edits import Json
 from components.base.definition import Definition, Name, Text, Whole, format_up_to, mistake
 from components.base.errors import InputError
-from components.base.files import write_json
-from components.base.folders import json_files
-from components.base.relaxed_json import json_excess
+from components.base.storage.files import write_json
+from components.base.storage.folders import json_files
+from components.base.storage.relaxed_json import json_excess
 from engine.hangar.sharing import source_without_paths, text_without_paths
 
 HISTORY_FORMAT = 1

@@ -11,9 +11,9 @@ from aircraft.layout import as_text
 from aircraft.shelf import AIRCRAFT
 from components.base.definition import Definition, Whole, format_up_to
 from components.base.errors import InputError
-from components.base.files import encoding_of, read_bytes, write_json
-from components.base.folders import LONGEST_NAME, safe_name, user_folder
-from components.base.relaxed_json import MAX_JSON_BYTES
+from components.base.storage.files import encoding_of, read_bytes, write_json
+from components.base.storage.folders import LONGEST_NAME, safe_name, user_folder
+from components.base.storage.relaxed_json import MAX_JSON_BYTES
 
 DRAFT_FORMAT = 2
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from components.base.errors import InputError
 from components.base.extras import install_command
-from systems.step import PHYSICS_VERSION
+from systems.stepping.step import PHYSICS_VERSION
 
 _CONNECT_S = 10
 _WORKERS_S = 120

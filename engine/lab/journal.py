@@ -9,8 +9,8 @@ from typing import Any
 import orjson
 
 from components.base.errors import InputError
-from components.base.files import unwritable, write_atomically
-from components.base.locks import Lock
+from components.base.storage.files import unwritable, write_atomically
+from components.base.storage.locks import Lock
 
 JOURNAL_FORMAT = 1
 _ANY_HEADING = re.compile(rb'\{"format":\d+,"sweep":"[0-9a-f]+"\}\n')

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from components.base.tables import Floats
-from components.frame import Frame
+from components.flight.frame import Frame
 from engine.analysis import performance
 from engine.analysis.bench import Bench
 from engine.analysis.margin import static_margin
 from engine.lab.setups import Setup
 from engine.scripted import fly_scenario
-from systems.trim import find_trim
+from systems.bench.trim import find_trim
 
 type Figures = dict[str, float | str | None]
 type Trace = dict[str, Floats]

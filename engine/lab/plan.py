@@ -22,7 +22,7 @@ from components.base.definition import (
     one_of,
 )
 from components.base.errors import InputError
-from components.base.folders import Shelf
+from components.base.storage.folders import Shelf
 from engine.lab.setups import Change, Operator, is_number, parse_value, split_assignment
 
 SWEEP_FORMAT = 1

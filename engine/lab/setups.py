@@ -16,11 +16,11 @@ from aircraft.spawn import load_bundle, loaded_kg
 from aircraft.value_paths import json_of, resolve, written
 from components.base.definition import Definition
 from components.base.errors import InputError, suggest
-from components.base.vectors import FORWARD
-from components.field import FlyingField
+from components.base.math.vectors import FORWARD
+from components.world.field import FlyingField
 from engine.scenario import SCENARIO_FORMAT, Scenario, load_scenario
 from scenery.spawn import load_field
-from systems.physics.atmosphere import SEA_LEVEL, atmosphere
+from systems.world.atmosphere import SEA_LEVEL, atmosphere
 
 type Operator = Literal["=", "+=", "*="]
 type Update = Callable[[Any], Any]

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import orjson
 
-from components.base.files import write_atomically
-from components.base.locks import Lock
+from components.base.storage.files import write_atomically
+from components.base.storage.locks import Lock
 
 
 def write_csv(

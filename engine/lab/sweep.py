@@ -14,7 +14,7 @@ from engine.lab.plan import Axis, Sweep
 from engine.lab.setups import Change, Setup, changed, value_at
 from engine.lab.sharing import PathCutter
 from engine.lab.workers import in_parallel
-from systems.step import PHYSICS_VERSION
+from systems.stepping.step import PHYSICS_VERSION
 
 type Case = tuple[int, tuple[Any, ...]]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import orjson
 
-from components.field import FlyingField
+from components.world.field import FlyingField
 from engine.net.code import JoinCode
 from engine.processes import start_main
 

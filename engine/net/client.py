@@ -8,11 +8,11 @@ import orjson
 
 from aircraft.bundle import Bundle
 from components.base.errors import InputError
-from components.channels import HANDS_OFF, Channels
-from components.event import Event
-from components.frame import Frame
-from components.gun import trigger
-from components.telemetry import ReadingRow
+from components.control.channels import HANDS_OFF, Channels
+from components.flight.event import Event
+from components.flight.frame import Frame
+from components.flight.telemetry import ReadingRow
+from components.weapons.gun import trigger
 from engine.net.caller import Caller
 from engine.net.code import JoinCode
 from engine.net.datagrams import MOST_ROWS, Feed, Receiver, Sticks, Update
@@ -41,7 +41,7 @@ from engine.net.pictures import Pictures
 from engine.net.prediction import MOST_STEPS, Prediction
 from engine.recording.format import DamageError, Header, decode_header
 from engine.recording.packing import unpack_events
-from systems.step import PHYSICS_VERSION, STEP_S
+from systems.stepping.step import PHYSICS_VERSION, STEP_S
 
 _REPEATED_ROWS = 8  # of those that were sent before, in case they were lost
 _POST_S = 0.014

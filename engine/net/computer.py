@@ -1,7 +1,7 @@
 """A client that leaves the flying to the host's computer pilot, and asks for a new aircraft."""
 
-from components.channels import Channels
-from components.flight_controller import Mode
+from components.control.channels import Channels
+from components.control.flight_controller import Mode
 from engine.net.client import Client
 
 _WRECK_S = 3.0

@@ -9,9 +9,9 @@ import numpy as np
 import zstandard
 from numpy.typing import ArrayLike, NDArray
 
-from components.channels import Channels
-from components.flight_controller import Mode
-from components.gun import MOST_LAG_STEPS, trigger
+from components.control.channels import Channels
+from components.control.flight_controller import Mode
+from components.weapons.gun import MOST_LAG_STEPS, trigger
 from engine.net.messages import BadMessageError
 from engine.recording.container import inflate
 from engine.recording.format import MOST_STEPS, DamageError

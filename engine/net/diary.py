@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from components.base.errors import InputError
-from components.event import Event
-from components.frame import Frame
+from components.flight.event import Event
+from components.flight.frame import Frame
 from engine.net.pictures import Sight
 from engine.recording.format import Header, encode_header
 from engine.recording.journal import Journal

@@ -16,9 +16,9 @@ from aircraft.dolly import ready_for
 from aircraft.spawn import loaded_kg
 from components.base.errors import CannotFlyError, InputError
 from components.base.tables import Floats
-from components.channels import Channels
-from components.field import FlyingField
-from components.start import Start
+from components.control.channels import Channels
+from components.flight.start import Start
+from components.world.field import FlyingField
 from engine.net.corrections import Corrections
 from engine.net.messages import Departure, Kind, Parcel, pack
 from engine.net.pictures import Pictures
@@ -26,8 +26,8 @@ from engine.recording.format import MOST_SEATS, Header, encode_header
 from engine.recording.roster import forget_trail, park
 from engine.recording.writer import header_of
 from engine.simulation import Simulation
-from systems.aircraft_state import AircraftState
-from systems.starting_place import starting_place
+from systems.stepping.snapshots import AircraftState
+from systems.world.starting_place import starting_place
 
 MOST_PARTS = 150
 MOST_PANELS = 40

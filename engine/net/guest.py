@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from components.channels import HANDS_OFF, Channels
+from components.control.channels import HANDS_OFF, Channels
 from engine.net.allowance import Allowance
 from engine.net.datagrams import NO_NEWS, Feed, Sender, Sticks, Update, as_sent
 from engine.net.entries import Entry

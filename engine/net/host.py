@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Event as Flag
 
 from components.base.errors import InputError
-from components.event import Event
+from components.flight.event import Event
 from engine.clock import STALL_S, Clock
 from engine.net.allowance import Allowance
 from engine.net.datagrams import Feed, Sticks, Update
@@ -36,7 +36,7 @@ from engine.net.messages import (
     plain_name,
 )
 from engine.recording.packing import MOST_EVENTS_AT_ONCE, pack_events
-from systems.step import PHYSICS_VERSION, STEP_S
+from systems.stepping.step import PHYSICS_VERSION, STEP_S
 
 _PICTURE_STEPS = 6
 _STATE_STEPS = 12

@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from components.base.errors import InputError
-from components.channels import HANDS_OFF
-from components.event import Event
+from components.control.channels import HANDS_OFF
+from components.flight.event import Event
 from engine.net.entries import Entry, Lineup
 from engine.net.scoring import Scorer
 from engine.recording.roster import park
 from engine.recording.writer import Recorder
 from engine.simulation import STEPS_PER_FRAME
-from systems.aircraft_state import AircraftState
-from systems.physics.telemetry import observe
-from systems.step import rebuild
+from systems.sensors.telemetry import observe
+from systems.stepping.snapshots import AircraftState
+from systems.stepping.step import rebuild
 
 TICK_STEPS = 2
 

@@ -11,8 +11,8 @@ from pydantic import Field
 
 from components.base.definition import Definition, Flag, Name, Number, Whole
 from components.base.errors import InputError
-from components.channels import Channels
-from components.frame import Index
+from components.control.channels import Channels
+from components.flight.frame import Index
 from engine.recording.format import MOST_SEATS
 
 PROTOCOL_VERSION = 2

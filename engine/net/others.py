@@ -4,9 +4,9 @@ from bisect import bisect_left, insort
 
 import numpy as np
 
-from components.frame import Frame, Layout
+from components.flight.frame import Frame, Layout
 from engine.net.pictures import Sight
-from systems.step import STEP_S
+from systems.stepping.step import STEP_S
 
 _KEPT = 40
 _GUESSED_STEPS = 24  # past the last picture, after which they stand still

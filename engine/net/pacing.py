@@ -7,9 +7,9 @@ are shown later still, so that there is nearly always one on each side of the mo
 import math
 from collections import deque
 
-from components.base.scalars import clamp
+from components.base.math.scalars import clamp
 from engine.net.datagrams import NO_NEWS
-from systems.step import STEP_S
+from systems.stepping.step import STEP_S
 
 _WATCHED_STEPS = 10  # behind the quickest picture: the wait for the next one, and jitter
 _SPARE_STEPS = 2  # so that controls whose datagram is lost come in time with the next

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from components.base.vectors import LEVEL
-from components.frame import POSE_WORDS, Frame, Layout
+from components.base.math.vectors import LEVEL
+from components.flight.frame import POSE_WORDS, Frame, Layout
 from engine.net.datagrams import Words, from_words, to_words
 from engine.recording.packing import tamed
-from systems.step import STEP_S
+from systems.stepping.step import STEP_S
 
 _POSE_UNITS = np.array([2.0**-8] * 3 + [2.0**-11] * 4 + [2.0**-10] * 3)
 _UNITS = {"servos_rad": 2.0**-7, "rotors_rad_s": 1.0, "blades": 1.0, "wheels_m": 2.0**-10}

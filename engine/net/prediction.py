@@ -6,9 +6,9 @@ from collections import deque
 import numpy as np
 from numpy.typing import NDArray
 
-from components.base.vectors import LEVEL, ZERO, Quat, compose, norm, normalised, rotation
-from components.channels import HANDS_OFF, Channels
-from components.frame import Frame, Pose
+from components.base.math.vectors import LEVEL, ZERO, Quat, compose, norm, normalised, rotation
+from components.control.channels import HANDS_OFF, Channels
+from components.flight.frame import Frame, Pose
 from engine.net.corrections import Corrections
 from engine.net.datagrams import Update, as_sent
 from engine.recording.format import Header

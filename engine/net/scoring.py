@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from components.event import Event
+from components.flight.event import Event
+from components.tables import Tables
 from engine.net.messages import Score
-from systems.physics.tables import Tables
 
 _CREDIT_S = 10.0  # a crash this soon after a hit is the shooter's doing
 

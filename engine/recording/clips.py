@@ -10,8 +10,8 @@ from pydantic import Field
 
 from components.base.definition import Definition, Number, Whole, format_up_to
 from components.base.errors import InputError
-from components.base.files import write_json
-from components.base.folders import user_folder
+from components.base.storage.files import write_json
+from components.base.storage.folders import user_folder
 from engine.recording.names import unused_path
 
 CLIPS_FORMAT = 1

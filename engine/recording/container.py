@@ -20,7 +20,7 @@ from mcap.opcode import Opcode
 from mcap.records import Metadata
 
 from components.base.errors import InputError
-from components.base.guard import note_input
+from components.base.storage.guard import note_input
 from engine.recording.format import MOST_BYTES, DamageError
 
 _MAGIC = b"\x89MCAP0\r\n"

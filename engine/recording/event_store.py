@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from components.event import Event
+from components.flight.event import Event
 from engine.recording.format import DamageError
 from engine.recording.packing import event_items, event_of
 

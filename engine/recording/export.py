@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from components.base.errors import InputError
-from components.base.files import write_atomically
+from components.base.storage.files import write_atomically
 from engine.recording.format import SUFFIX, encode_header
 from engine.recording.journal import Journal
 from engine.recording.reader import Recording

@@ -14,10 +14,10 @@ from aircraft.assembly import Placed, assemble
 from aircraft.bundle import Bundle
 from components.base.definition import Definition, Flag, Name, Number, Seed, Whole, format_up_to
 from components.base.errors import InputError
-from components.field import FlyingField
-from components.flight_controller import TILT
-from components.frame import Frame, Index, Layout, PartRef
-from components.weather import Wind
+from components.flight.frame import Frame, Index, Layout, PartRef
+from components.propulsion.tilt import TILT
+from components.world.field import FlyingField
+from components.world.weather import Wind
 
 RECORDING_FORMAT = 2
 SUFFIX = ".mcap"

@@ -13,7 +13,7 @@ from mcap.writer import Writer
 from numpy.typing import NDArray
 
 from components.base.errors import InputError
-from components.event import Event, events_between
+from components.flight.event import Event, events_between
 from engine.recording.container import Message
 from engine.recording.envelopes import schema_of, wrap
 from engine.recording.format import (

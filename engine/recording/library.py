@@ -14,9 +14,9 @@ import orjson
 from aircraft.bundle import Bundle
 from aircraft.shelf import AIRCRAFT
 from components.base.errors import InputError, complain
-from components.base.files import write_atomically, write_json
-from components.base.folders import safe_name, user_folder
-from components.base.locks import is_locked
+from components.base.storage.files import write_atomically, write_json
+from components.base.storage.folders import safe_name, user_folder
+from components.base.storage.locks import is_locked
 from engine.recording.clips import Clip, clip_of, mark_clip
 from engine.recording.format import SUFFIX
 from engine.recording.names import slug, unused_path

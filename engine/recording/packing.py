@@ -10,10 +10,10 @@ import orjson
 import zstandard
 from numpy.typing import NDArray
 
-from components.base.vectors import LEVEL
-from components.channels import Channels
-from components.event import Event
-from components.frame import Layout
+from components.base.math.vectors import LEVEL
+from components.control.channels import Channels
+from components.flight.event import Event
+from components.flight.frame import Layout
 from engine.recording.container import inflate
 from engine.recording.format import AWAY_M, MOST_BYTES, DamageError
 

@@ -6,7 +6,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from components.base.tables import Floats
-from components.event import Event, events_between
+from components.flight.event import Event, events_between
 from engine.recording.reader import Recording
 
 _PANELS = {

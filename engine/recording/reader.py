@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from aircraft.bundle import Bundle
 from components.base.tables import Floats
-from components.channels import HANDS_OFF, Channels
-from components.field import FlyingField
-from components.frame import Frame, Layout
-from components.telemetry import ReadingRow
+from components.control.channels import HANDS_OFF, Channels
+from components.flight.frame import Frame, Layout
+from components.flight.telemetry import ReadingRow
+from components.world.field import FlyingField
 from engine.recording.cache import Cache
 from engine.recording.container import Message
 from engine.recording.contents import Contents, Entry, unreadable

@@ -10,7 +10,7 @@ from engine.recording.reader import Recording
 from engine.recording.roster import Roster
 from engine.recording.state import is_possible
 from engine.simulation import Simulation, hash_state
-from systems.step import PHYSICS_VERSION
+from systems.stepping.step import PHYSICS_VERSION
 
 _PARTS = ("pieces", "servos", "rotors", "wheels")
 _left: WeakKeyDictionary[Simulation, tuple[ref[Recording], bytes]] = WeakKeyDictionary()

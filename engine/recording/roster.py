@@ -10,13 +10,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from components.base.math.vectors import LEVEL, ZERO, Vec
 from components.base.tables import WORD_BYTES, Span, state_words
-from components.base.vectors import LEVEL, ZERO, Vec
-from components.mass import Motion
+from components.structure.body import Motion
+from components.tables import Tables
 from engine.recording.format import AWAY_M
 from engine.simulation import Simulation
-from systems.aircraft_state import own_rows
-from systems.physics.tables import Tables
+from systems.stepping.snapshots import own_rows
 
 PLACINGS = ("join", "launch", "leave")
 """The kinds of event at which a slot's state comes from the snapshot, and not from flying."""

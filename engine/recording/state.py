@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from components.base.tables import WORD_BYTES, Floats, Row, members
-from systems.physics.tables import Tables
+from components.tables import Tables
 
 _LARGEST = 1e12
 _LARGEST_COUNT = 2**31

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from components.event import Event
+from components.flight.event import Event
 from engine.recording.container import Container
 from engine.recording.format import MOST_STEPS, Header
 from engine.recording.reader import Recording

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from components.frame import Frame
+from components.flight.frame import Frame
 from engine.recording.reader import Recording
 from engine.recording.resume import NotResumableError, flying_again, impose, simulation_for
 from engine.recording.roster import PLACINGS, Roster

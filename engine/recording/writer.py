@@ -10,10 +10,10 @@ import numpy as np
 
 from aircraft.bundle import Bundle
 from components.base.errors import InputError
-from components.base.files import unwritable, write_atomically
-from components.base.locks import Lock
-from components.event import Event
-from components.frame import Frame
+from components.base.storage.files import unwritable, write_atomically
+from components.base.storage.locks import Lock
+from components.flight.event import Event
+from components.flight.frame import Frame
 from engine.recording.format import (
     MOST_AIRCRAFT,
     RECORDING_FORMAT,
@@ -24,7 +24,7 @@ from engine.recording.journal import Journal
 from engine.recording.packing import Snapshot
 from engine.recording.reader import Recording
 from engine.simulation import Simulation, Stretch, hash_state
-from systems.step import PHYSICS_VERSION
+from systems.stepping.step import PHYSICS_VERSION
 
 _FLUSH_S = 1.0
 _SNAPSHOT_S = 5.0

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from components.channels import Channels
-from components.flight_controller import Mode
+from components.control.channels import Channels
+from components.control.flight_controller import Mode
 from engine.recording.reader import Recording
 from engine.school.challenge import STICKS
 from engine.school.course import Course

@@ -15,9 +15,9 @@ from pydantic import Field
 
 from components.base.definition import Definition, Flag, Number, Whole, format_up_to
 from components.base.errors import InputError
-from components.base.files import write_atomically
-from components.base.folders import safe_name, user_folder
-from components.base.locks import turn_at
+from components.base.storage.files import write_atomically
+from components.base.storage.folders import safe_name, user_folder
+from components.base.storage.locks import turn_at
 from engine.recording.format import SUFFIX
 from engine.recording.reader import Recording
 from engine.recording.writer import Recorder

@@ -15,10 +15,10 @@ from components.base.definition import (
     mistake,
     one_of,
 )
-from components.field import Waypoints
-from components.landform import Spot
-from components.start import Start
-from components.weather import Wind
+from components.flight.start import Start
+from components.world.field import Waypoints
+from components.world.landform import Spot
+from components.world.weather import Wind
 from engine.school.goals import MOST_OTHERS, Count, Extent, Goal, Level, Seconds
 
 CHALLENGE_FORMAT = 1

@@ -11,12 +11,12 @@ from aircraft.dolly import ready_for
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
-from components.base.folders import Shelf, json_files
-from components.base.vectors import Vec
-from components.field import FlyingField
-from components.flight_controller import Mode
-from components.obstacle import Pole
-from components.start import Start
+from components.base.math.vectors import Vec
+from components.base.storage.folders import Shelf, json_files
+from components.control.flight_controller import Mode
+from components.flight.start import Start
+from components.world.field import FlyingField
+from components.world.obstacle import Pole
 from engine.school.challenge import Challenge
 from engine.school.goals import Gate
 from engine.school.shelf import CHALLENGES

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from components.base.definition import Angle, Definition, Flag, Number, Whole, mistake, one_of
-from components.landform import Spot
+from components.world.landform import Spot
 
 MOST_OTHERS = 15
 

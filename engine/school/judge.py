@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from components.event import Event
-from components.frame import Frame
+from components.flight.event import Event
+from components.flight.frame import Frame
+from components.world.ground import Ground
 from engine.school.course import Course
 from engine.school.goals import Goal
 from engine.school.tasks import (
@@ -19,7 +20,6 @@ from engine.school.tasks import (
     Threading,
     task_for,
 )
-from systems.contact.ground import Ground
 
 _MOVING_M_S = 0.5
 _FLARE_M = 2.0  # a stall below this is only a landing

@@ -2,13 +2,13 @@
 
 import math
 
-from components.base.scalars import GRAVITY_M_S2, clamp
-from components.base.vectors import DOWN, Vec, across, dot, norm
-from components.channels import Channels
-from components.flight_controller import ControllerRow, Mode
+from components.base.math.scalars import GRAVITY_M_S2, clamp
+from components.base.math.vectors import DOWN, Vec, across, dot, norm
+from components.control.channels import Channels
+from components.control.flight_controller import ControllerRow, Mode
 from engine.school.course import way
 from engine.school.tasks import Holding, Landing, Look, Rounding, Shooting, Task, Threading
-from systems.control.hovering import THRUST_POWER, limited
+from systems.control.controllers.hovering import THRUST_POWER, limited
 
 _CRUISE_SHARE = 0.55  # of the speed that its controller allows
 _LEAD_M, _STAND_OFF_M = 3.0, 15.0

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from components.base.vectors import DOWN, Vec, dot
-from components.event import Event
-from components.frame import Frame
+from components.base.math.vectors import DOWN, Vec, dot
+from components.flight.event import Event
+from components.flight.frame import Frame
+from components.world.ground import Ground
 from engine.school.course import Course, way
 from engine.school.goals import Band, Demand, Gate, Hold, Land, Pylon, Shoot, Soar
-from systems.contact.ground import Ground, surface_m
+from systems.world.ground import surface_m
 
 _STALLED_SHARE = 0.15  # of the wing, as for the warning
 _NEAR_MISS_M = 25.0  # an aircraft that passes further off was not trying

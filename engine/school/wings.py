@@ -3,17 +3,17 @@
 import math
 from typing import NamedTuple
 
-from components.autopilot import AutopilotRow, HandlingRow
-from components.base.scalars import GRAVITY_M_S2, clamp
-from components.base.vectors import DOWN, Vec, norm, radians
-from components.channels import Channels
-from components.flight_controller import Mode
-from components.weather import Weather
+from components.base.math.scalars import GRAVITY_M_S2, clamp
+from components.base.math.vectors import DOWN, Vec, norm, radians
+from components.control.autopilot import AutopilotRow, HandlingRow
+from components.control.channels import Channels
+from components.control.flight_controller import Mode
+from components.world.weather import Weather
 from engine.school.course import way
 from engine.school.tasks import Holding, Landing, Look, Rounding, Shooting, Soaring, Task, Threading
-from systems.control.circuit import APPROACH_MARGIN, climb_for_m_s
-from systems.control.steering import Seen, sticks_for, wing_rates_rad_s, wrapped
-from systems.physics.thermals import from_core_m, vigour
+from systems.control.controllers.steering import NavState, sticks_for, wing_rates_rad_s, wrapped
+from systems.control.pilots.circuit import APPROACH_MARGIN, climb_for_m_s
+from systems.world.thermals import from_core_m, vigour
 
 _BANK_RAD, _GENTLE_RAD = math.radians(45), math.radians(25)
 _LINING_UP_S = 1.1
@@ -55,7 +55,7 @@ class WingPilot:
     def _see(self, look: Look) -> None:
         now, handling = look.now, self._handling
         self._look = look
-        self._seen = Seen(
+        self._seen = NavState(
             *radians((now["roll_deg"], now["pitch_deg"], now["yaw_deg"])),
             max(now["airspeed_m_s"], 0.5),
             math.radians(now["alpha_deg"]),

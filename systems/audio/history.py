@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections import deque
 from typing import NamedTuple
 
-from components.base.vectors import Vec
-from components.frame import Frame, Layout
+from components.base.math.vectors import Vec
+from components.flight.frame import Frame, Layout
 
 SOUND_M_S = 340.3
 _KEPT_S = 10.0

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from components.base.scalars import clamp
-from components.base.vectors import Vec, dot, norm
+from components.base.math.scalars import clamp
+from components.base.math.vectors import Vec, dot, norm
 from systems.audio.history import SOUND_M_S
 from systems.audio.synthesis.waves import Sample
 from systems.audio.voice import Voice

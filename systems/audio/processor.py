@@ -6,10 +6,11 @@ from typing import Protocol
 
 import esper
 
-from components.base.vectors import RIGHT, ZERO, cross, unit
-from components.event import events_between
-from components.field import FlyingField, Terrain
-from components.frame import Frame, Layout
+from components.base.math.vectors import RIGHT, ZERO, cross, unit
+from components.flight.event import events_between
+from components.flight.frame import Frame, Layout
+from components.world.field import FlyingField
+from components.world.landform import Terrain
 from systems.audio.history import History
 from systems.audio.listener import Listener
 from systems.audio.output.mixer import Mixer
@@ -22,9 +23,9 @@ from systems.audio.sources.wind import add_wind
 from systems.audio.synthesis.noises import noises
 from systems.audio.synthesis.one_shots import one_shots
 from systems.audio.voice import Voice, Voices
-from systems.contact.ground import pack_ground
 from systems.render.picture import Picture
 from systems.render.shot import Shot
+from systems.world.ground import pack_ground
 
 MOST_AIRCRAFT = 3
 MOST_ROTORS = 8

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
-from components.base.scalars import clamp
-from components.channels import Channels
-from components.flight_controller import Mode
+from components.base.math.scalars import clamp
+from components.control.channels import Channels
+from components.control.flight_controller import Mode
 from systems.input.actions import THROTTLE_SETTINGS, Action
 
 _OUT_PER_S = 2.5  # so that a tap is a nudge, and full travel takes 0.4 s

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from components.channels import Channels
-from components.flight_controller import Mode
+from components.control.channels import Channels
+from components.control.flight_controller import Mode
 from systems.input.actions import Action
 from systems.input.controller import Controller
 from systems.input.controllers import Controllers

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, NamedTuple, Self, get_args
 from pydantic import Field, model_validator
 
 from components.base.definition import Definition, Flag, Number, Whole, mistake, one_of
-from components.channels import Channels
-from components.flight_controller import Mode
+from components.control.channels import Channels
+from components.control.flight_controller import Mode
 from systems.input.actions import ACTIONS
 from systems.input.menu_input import Command
 from systems.input.stick_modes import successors

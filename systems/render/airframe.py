@@ -4,11 +4,11 @@ import math
 
 import esper
 
-from components.base.vectors import ZERO, Vec
-from components.hull import Hull
-from components.part import Part
-from components.propeller import Propeller
-from components.surface import Panel
+from components.aero.surface import Panel
+from components.base.math.vectors import ZERO, Vec
+from components.propulsion.propeller import Propeller
+from components.structure.hull import Hull
+from components.structure.part import Part
 
 
 def aircraft_box_m(slot: int) -> tuple[Vec, Vec]:

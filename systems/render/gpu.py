@@ -28,8 +28,8 @@ from panda3d.core import (
     look_at,
 )
 
+from components.base.math.vectors import Quat, Vec
 from components.base.tables import Floats
-from components.base.vectors import Quat, Vec
 from systems.render.graphics.axes import to_ursina, turn_to_ursina
 from systems.render.mesh import Mesh
 from systems.render.pixels import Pixels, pixels_of

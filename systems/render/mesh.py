@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from components.base.math.vectors import DOWN, FORWARD, RIGHT, Mat, Vec, cross, transpose, unit
 from components.base.tables import Floats
-from components.base.vectors import DOWN, FORWARD, RIGHT, Mat, Vec, cross, transpose, unit
 
 type Finish = tuple[float, float, float, float]
 """Red, green, blue and gloss."""

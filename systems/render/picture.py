@@ -6,11 +6,11 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from components.base.math.vectors import ZERO, Vec
 from components.base.tables import Floats
-from components.base.vectors import ZERO, Vec
-from components.channels import Channels
-from components.event import Event
-from components.frame import Frame
+from components.control.channels import Channels
+from components.flight.event import Event
+from components.flight.frame import Frame
 from systems.render.menu.state import Menu
 from systems.render.preferences import Instruments, Views
 from systems.render.shot import Shot

@@ -4,10 +4,10 @@ from contextlib import AbstractContextManager
 
 import esper
 
-from components.field import FlyingField, Terrain
-from components.frame import Frame, Layout
-from components.weather import Luck, Wind
-from systems.contact.ground import pack_ground
+from components.flight.frame import Frame, Layout
+from components.world.field import FlyingField
+from components.world.landform import Terrain
+from components.world.weather import Luck, Wind
 from systems.render import gpu
 from systems.render.airframe import aircraft_size_m
 from systems.render.hud.view import Hud
@@ -26,6 +26,7 @@ from systems.render.scene.memory import release_memory
 from systems.render.scene.scenery.landscape import Landscape
 from systems.render.ui.text import plain
 from systems.render.window import Window
+from systems.world.ground import pack_ground
 
 type World = AbstractContextManager[object]
 

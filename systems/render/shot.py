@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from components.base.vectors import DOWN, Vec
+from components.base.math.vectors import DOWN, Vec
 
 
 class Shot(NamedTuple):

@@ -26,7 +26,7 @@ from panda3d.core import (
 )
 
 from components.base.errors import InputError
-from components.base.files import write_atomically
+from components.base.storage.files import write_atomically
 from systems.render import gpu
 from systems.render.graphics.buffers import RenderTarget
 from systems.render.preferences import SMALLEST_PIXELS, Graphics

@@ -11,7 +11,7 @@ from aircraft.bundle import Entity
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import loaded_kg
 from components.base.errors import InputError
-from components.base.vectors import Vec
+from components.base.math.vectors import Vec
 from engine.analysis.bench import Bench
 from engine.analysis.report import inspect_aircraft
 from tests.support import entity_of, source_of

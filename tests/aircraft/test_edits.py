@@ -9,8 +9,8 @@ from aircraft.assembly import assemble
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import loaded_kg, masses_of_kg
 from components.base.errors import InputError
-from components.base.vectors import Vec
-from systems.physics.shapes import centre_of_mass_m
+from components.base.math.vectors import Vec
+from systems.packing.solids import centre_of_mass_m
 from tests.support import entity_of, source_of
 
 

@@ -8,7 +8,7 @@ import pytest
 from aircraft.bundle import Bundle
 from aircraft.shelf import AIRCRAFT
 from components.base.errors import InputError
-from components.field import FlyingField
+from components.world.field import FlyingField
 from engine.scenario import Scenario
 from engine.shelf import SCENARIOS
 from scenery.shelf import FIELDS

@@ -12,8 +12,8 @@ from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
 from aircraft.value_paths import json_of
 from components.base.errors import InputError
-from components.electrics import Battery
-from components.wheel import Wheel
+from components.gear.wheel import Wheel
+from components.propulsion.battery import Battery
 from engine.cli.commands import app
 from tests.support import entity_of, shared, source_of
 

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
-from components.channels import HANDS_OFF, Channels
-from components.flight_controller import Mode
-from components.start import Start
-from components.weather import Wind
+from components.control.channels import HANDS_OFF, Channels
+from components.control.flight_controller import Mode
+from components.flight.start import Start
+from components.world.weather import Wind
 from engine.simulation import Simulation
 from scenery.spawn import load_field
-from systems.aircraft_state import AircraftState
+from systems.stepping.snapshots import AircraftState
 from tests.support import ROOT, propwash
 
 STEPS = 900

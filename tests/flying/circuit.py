@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from aircraft.spawn import load_bundle
-from components.base.scalars import GRAVITY_M_S2, clamp
+from components.base.math.scalars import GRAVITY_M_S2, clamp
 from tests.flying.pilot import GLANCE_S, Pilot, report_of, wrapped_deg
 
 _START_EAST_M, _AIM_EAST_M = -22.0, -45.0

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 import numpy as np
 
 from aircraft.spawn import load_bundle
-from components.base.scalars import GRAVITY_M_S2, clamp
-from components.base.vectors import from_euler, rotation
+from components.base.math.scalars import GRAVITY_M_S2, clamp
+from components.base.math.vectors import from_euler, rotation
 from engine.analysis.report import inspect_aircraft
-from systems.physics.atmosphere import SEA_LEVEL
+from systems.world.atmosphere import SEA_LEVEL
 from tests.support import Flight
 
 GLANCE_S = 1 / 30

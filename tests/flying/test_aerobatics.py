@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from components.base.scalars import GRAVITY_M_S2, clamp
+from components.base.math.scalars import GRAVITY_M_S2, clamp
 from tests.flying.pilot import GLANCE_S, Pilot, attitude
 
 EITHER_WAY = pytest.mark.parametrize("way", [-1, 1], ids=["left", "right"])

@@ -4,7 +4,7 @@ from pytest import approx
 
 from aircraft.spawn import load_bundle, loaded_kg
 from scenery.spawn import load_field
-from systems.starting_place import HEAVIEST_MODEL_KG
+from systems.world.starting_place import HEAVIEST_MODEL_KG
 from tests.flying.circuit import Circuit
 from tests.flying.pilot import report_of
 from tests.support import aeroplanes

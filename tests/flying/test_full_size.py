@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from components.autopilot import Leg
-from components.flight_controller import Mode
-from components.weather import Wind
+from components.control.autopilot import Leg
+from components.control.flight_controller import Mode
+from components.world.weather import Wind
 from tests.support import GROUND, Flight, field_of, free
 
 

@@ -7,8 +7,8 @@ from pytest import approx
 from aircraft.bundle import Bundle
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
-from components.base.scalars import GRAVITY_M_S2
-from components.weather import Wind
+from components.base.math.scalars import GRAVITY_M_S2
+from components.world.weather import Wind
 from engine.analysis.bench import Bench
 from engine.analysis.report import inspect_aircraft
 from tests.flying.pilot import Pilot, report_of

@@ -13,8 +13,8 @@ from aircraft.bundle import Bundle
 from aircraft.importing import import_file
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
-from components.base.files import read_json
-from components.channels import HANDS_OFF
+from components.base.storage.files import read_json
+from components.control.channels import HANDS_OFF
 from engine.lab.flight_log import read_log
 from engine.lab.plan import Axis
 from engine.lab.setups import Change, Setup, changed

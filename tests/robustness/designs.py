@@ -22,8 +22,8 @@ from aircraft.edits.templates import COMPONENTS, NEEDS
 from aircraft.fields import describe
 from aircraft.shelf import AIRCRAFT
 from components.base.errors import CannotFlyError, InputError
-from components.channels import Channels
-from components.start import Start
+from components.control.channels import Channels
+from components.flight.start import Start
 from engine.analysis.report import inspect_aircraft
 from engine.cli.output import plain
 from engine.game.limits import manoeuvring_speed_m_s

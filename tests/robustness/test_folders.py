@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from components.base import folders
 from components.base.errors import InputError
+from components.base.storage import folders
 from engine.game.logbook import Logbook
 from engine.game.settings import SettingsFile
 from engine.hangar.workbench import Workbench
@@ -18,7 +18,7 @@ from engine.recording.library import new_recording_path
 from engine.recording.reader import Recording
 from engine.recording.writer import Recorder
 from systems.input.controls_file import SetupFile
-from tests.components.base.test_kernel import CALLEE, CALLER, SCRIPT
+from tests.components.base.jit.test_kernel import CALLEE, CALLER, SCRIPT
 from tests.support import ROOT, Flight, propwash
 
 

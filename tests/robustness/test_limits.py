@@ -10,7 +10,7 @@ import zlib
 import pytest
 import zstandard
 
-from components.base.files import read_json
+from components.base.storage.files import read_json
 from tests.support import ROOT, source_of
 
 MB = 2**20

@@ -7,7 +7,7 @@ from aircraft.dolly import ready_for
 from aircraft.edits import checked
 from aircraft.edits.templates import COMPONENTS
 from components.base.errors import CannotFlyError
-from components.start import Start
+from components.flight.start import Start
 from tests.robustness.designs import TASKS, exercise
 from tests.support import Flight, entity_of, free, source_of
 

@@ -5,7 +5,7 @@ from pytest import approx
 from scenery.generate import make_terrain, make_trees
 from scenery.shelf import FIELDS
 from scenery.spawn import load_field
-from systems.contact.ground import ground_at, pack_ground
+from systems.world.ground import ground_at, pack_ground
 
 
 def ground_of(field):

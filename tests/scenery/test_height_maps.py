@@ -12,13 +12,13 @@ from pytest import approx
 from rasterio import Affine
 
 from components.base.errors import InputError
-from components.field import FlyingField
+from components.world.field import FlyingField
 from engine.game.outing import Library
 from engine.lab.setups import Change, Setup, changed
 from scenery import survey
 from scenery.generate import make_terrain
 from scenery.spawn import load_field
-from systems.contact.ground import ground_at, pack_ground
+from systems.world.ground import ground_at, pack_ground
 from tests.support import shared
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*(geotransform|Affine.identity)")

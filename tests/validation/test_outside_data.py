@@ -9,7 +9,7 @@ from benchmarks.validation import airframes, flight_test, full_size, plots, prop
 from benchmarks.validation.figure import Figure, markdown
 from benchmarks.validation.layouts import LAYOUTS
 from benchmarks.validation.options import parser
-from systems.physics.blades import FITTED
+from systems.physics.propulsion.blades import FITTED
 from tests.support import shared
 
 # docs/validation.md shows these and gives their cause. Any other miss is a failure.

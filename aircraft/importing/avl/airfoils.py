@@ -9,7 +9,7 @@ from aircraft.importing.coordinates import airfoil_of, naca_profile, read_profil
 from aircraft.importing.result import Json
 from aircraft.importing.source import Line, Source
 from aircraft.shelf import AIRFOILS
-from components.base.files import read_json
+from components.base.storage.files import read_json
 
 
 class Airfoils:

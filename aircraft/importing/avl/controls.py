@@ -13,8 +13,8 @@ from typing import NamedTuple
 from aircraft.importing.avl.hinges import XFLR5_FLAP
 from aircraft.importing.panels import LoosePanel
 from aircraft.importing.result import Json
-from components.base.scalars import clamp
-from components.base.vectors import FORWARD, Vec, cross
+from components.base.math.scalars import clamp
+from components.base.math.vectors import FORWARD, Vec, cross
 
 TRAVEL_DEG, ALL_MOVING_TRAVEL_DEG = 20.0, 12.0
 _STICKS = ("roll", "pitch", "yaw")

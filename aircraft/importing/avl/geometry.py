@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass, field
 
 from aircraft.importing.source import Line, Source, leading_numbers
-from components.base.vectors import ZERO, Vec
+from components.base.math.vectors import ZERO, Vec
 
 _MOST_SECTIONS = 400
 # AVL reads four letters of a keyword. Each has so many lines after it, and what happens instead.

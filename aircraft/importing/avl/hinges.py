@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from aircraft.importing.avl.geometry import Hinge, Shape, in_body_m
-from components.base.vectors import FORWARD, Vec, cross, dot, norm
+from components.base.math.vectors import FORWARD, Vec, cross, dot, norm
 
 XFLR5_FLAP = re.compile(r"_flap_\d+$")
 """XFLR5 names every hinge so, after its surface."""

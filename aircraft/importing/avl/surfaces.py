@@ -18,8 +18,8 @@ from aircraft.importing.avl.hinges import (
     part_placeholders,
 )
 from aircraft.importing.panels import LoosePanel
-from components.base.scalars import clamp
-from components.base.vectors import FORWARD, Vec, across, cross, norm, unit
+from components.base.math.scalars import clamp
+from components.base.math.vectors import FORWARD, Vec, across, cross, norm, unit
 
 _FIN = re.compile(r"^fin\b|^vert(ical)?[ _-]?(tail|stab)|^v[ _-]?stab", re.I)
 _NEGLIGIBLE_DEG = 0.05

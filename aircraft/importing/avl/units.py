@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 from aircraft.importing.source import Line, Source
-from components.base.scalars import GRAVITY_M_S2
-from systems.physics.atmosphere import SEA_LEVEL
+from components.base.math.scalars import GRAVITY_M_S2
+from systems.world.atmosphere import SEA_LEVEL
 
 _METRES = {
     "m meter metre": 1.0,

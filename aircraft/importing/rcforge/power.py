@@ -8,10 +8,10 @@ import numpy as np
 from aircraft.importing.propellers import PITCH_TO_ZERO_THRUST
 from aircraft.importing.rcforge.format import Aircraft, Battery, Motor, Vtol
 from aircraft.importing.result import Json
-from components.base.scalars import clamp
-from components.propeller import METRES_PER_INCH, Propeller
-from systems.physics.atmosphere import SEA_LEVEL
-from systems.physics.motors import speed_for_rad_s
+from components.base.math.scalars import clamp
+from components.propulsion.propeller import METRES_PER_INCH, Propeller
+from systems.physics.propulsion.motors import speed_for_rad_s
+from systems.world.atmosphere import SEA_LEVEL
 
 _USUAL_CELLS, _CELL_V = 3, 3.7
 _USUAL_EFFICIENCY = 0.42  # an ideal disc's power over the pack's

@@ -8,10 +8,10 @@ import numpy as np
 from aircraft.importing.panels import LoosePanel
 from aircraft.importing.rcforge.format import Aircraft, Control, PolarRow, Surface
 from aircraft.importing.result import Json
+from components.aero.outline import Point, Rib, along, rib_at, ribs_of
 from components.base.errors import InputError
-from components.base.scalars import clamp, lerp
-from components.base.vectors import FORWARD, Vec, cross
-from components.outline import Point, Rib, along, rib_at, ribs_of
+from components.base.math.scalars import clamp, lerp
+from components.base.math.vectors import FORWARD, Vec, cross
 
 _STEEPEST_PER_RAD = 2 * math.pi
 _LEAST_DRAG = 0.003

@@ -2,10 +2,10 @@
 
 import math
 
-from components.channels import HANDS_OFF
-from components.flight_controller import TILT
-from components.frame import ServoRef
-from components.wheel import STEERING
+from components.control.channels import HANDS_OFF
+from components.flight.frame import ServoRef
+from components.gear.wheel import STEERING
+from components.propulsion.tilt import TILT
 from engine.clock import Clock
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.stand import Stand
@@ -15,7 +15,7 @@ from engine.hangar.control_bench import ControlBench
 from systems.input.controllers import Controllers
 from systems.input.pilot_input import PilotInput
 from systems.render.hangar import theme, widgets
-from systems.step import STEP_S
+from systems.stepping.step import STEP_S
 
 _KEYS = (
     "Keys: {LEFT} / {RIGHT} roll, {PULL} / {PUSH} pitch, {RUDDER_LEFT} / {RUDDER_RIGHT} rudder, "

@@ -9,8 +9,8 @@ from aircraft import edits
 from aircraft.bundle import Entity
 from aircraft.edits import Json
 from aircraft.fields import describe
-from components.base.vectors import DOWN, FORWARD, Vec, from_euler, rotation
-from components.camera import Camera
+from components.base.math.vectors import DOWN, FORWARD, Vec, from_euler, rotation
+from components.control.camera import Camera
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.forms import Form, whole_slot
 from engine.game.hangar.stand import Stand

@@ -3,7 +3,7 @@
 from imgui_bundle import imgui
 
 from aircraft.catalogue import KINDS, Item, kinds_for, load_catalogue, swap
-from components.base.folders import user_folder
+from components.base.storage.folders import user_folder
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.figures import mass_words
 from engine.game.hangar.stand import Stand

@@ -7,12 +7,12 @@ from imgui_bundle import imgui
 
 from aircraft import edits
 from aircraft.airfoils import airfoil_names
-from components.airfoil import Airfoil
+from components.aero.airfoil import Airfoil
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.stand import Stand
 from engine.game.hangar.tab import Tab
 from engine.hangar.curves import DRAG, LIFT, bent
-from systems.physics.sections import polars_of
+from systems.physics.aero.sections import polars_of
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.plot import curve_plot
 from systems.render.hangar.theme import px

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from components.base.files import write_atomically
+from components.base.storage.files import write_atomically
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.picker import Picker
 from engine.game.hangar.stand import Stand

@@ -13,7 +13,7 @@ from aircraft.importing import Imported, import_file
 from aircraft.spawn import load_bundle
 from aircraft.value_paths import json_of
 from components.base.errors import InputError
-from components.base.files import read_json
+from components.base.storage.files import read_json
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.picker import Picker
 from engine.hangar.workbench import Workbench

@@ -8,7 +8,7 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from components.base.errors import InputError
-from components.base.folders import browsing_start
+from components.base.storage.folders import browsing_start
 from engine.recording.names import unused_path
 from systems.render.hangar import widgets
 from systems.render.hangar.theme import TITLE_SIZE, px

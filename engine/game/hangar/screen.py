@@ -8,7 +8,7 @@ from imgui_bundle import imgui
 
 from aircraft import edits
 from aircraft.value_paths import json_of
-from components.base.vectors import Vec
+from components.base.math.vectors import Vec
 from engine.game.hangar.bench import BenchTab
 from engine.game.hangar.camera import CameraTab
 from engine.game.hangar.catalogue import CatalogueTab

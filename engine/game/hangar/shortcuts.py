@@ -8,7 +8,7 @@ from aircraft import edits
 from aircraft.edits import Json
 from aircraft.spawn import loaded_kg
 from components.base.errors import InputError
-from components.flight_controller import FlightController
+from components.control.flight_controller import FlightController
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.part import form_for, slot_at
 from engine.game.hangar.stand import Stand

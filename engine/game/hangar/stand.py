@@ -9,17 +9,19 @@ import numpy as np
 from aircraft.assembly import assemble
 from aircraft.bundle import Bundle
 from aircraft.spawn import spawn_aircraft
-from components.base.vectors import DOWN, ZERO, Vec, from_euler, rotation
-from components.field import FlyingField, Terrain
-from components.flight_controller import TILT
-from components.frame import Frame, Layout, PartRef, PieceRef, ServoRef
-from components.part import Aircraft, Part
-from components.wheel import RETRACT, STEERING
+from components.aircraft import Aircraft
+from components.base.math.vectors import DOWN, ZERO, Vec, from_euler, rotation
+from components.flight.frame import Frame, Layout, PartRef, PieceRef, ServoRef
+from components.gear.wheel import RETRACT, STEERING
+from components.propulsion.tilt import TILT
+from components.structure.part import Part
+from components.world.field import FlyingField
+from components.world.landform import Terrain
 from engine.game.outing import Outing
 from engine.game.screen import still_world
-from systems.contact.ground import pack_ground, surface_m
 from systems.render.airframe import aircraft_box_m, aircraft_size_m
 from systems.render.shot import Shot
+from systems.world.ground import pack_ground, surface_m
 
 _BEARING_RAD = -2.8  # so that the usual view looks down the runway
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 
 from aircraft import edits
-from components.base.vectors import Vec
-from components.frame import ServoRef
+from components.base.math.vectors import Vec
+from components.flight.frame import ServoRef
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.stand import Stand
 from engine.game.hangar.viewport import Handle, Pointing

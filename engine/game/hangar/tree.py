@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 
 from aircraft import edits
 from aircraft.spawn import masses_of_kg
-from components.base.vectors import Vec
+from components.base.math.vectors import Vec
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.figures import mass_words
 from engine.game.hangar.stand import Stand

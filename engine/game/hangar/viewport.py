@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from imgui_bundle import imgui
 
-from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec
+from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec
 from engine.game.hangar.stand import Stand
 from systems.render.hangar import marks, theme, widgets
 from systems.render.hangar.orbit import ANGLES_RAD, Lens, Orbit, Pixel

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 from aircraft.bundle import Bundle
 from aircraft.shelf import AIRCRAFT
 from components.base.errors import InputError
-from components.base.files import write_atomically
-from components.base.folders import user_folder
+from components.base.storage.files import write_atomically
+from components.base.storage.folders import user_folder
 from engine.game.pages.files import file_page
 from engine.lab.exhibit import Exhibit, exhibit
 from engine.lab.experiment import AXES, Experiment

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from components.base.errors import InputError
-from components.base.folders import browsing_start
+from components.base.storage.folders import browsing_start
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Page, Row, Text, TextBox
 

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from components.base.errors import InputError
-from components.base.folders import LONGEST_NAME
+from components.base.storage.folders import LONGEST_NAME
 from engine.game.menu_screen import PreviewPage
 from engine.game.outing import Outing
 from engine.game.pages.filming import filming_page

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 import esper
 
-from components.field import Terrain
+from components.world.landform import Terrain
 from engine.game.settings import Places
 from engine.world import World
-from systems.contact.ground import ground_at, pack_ground
 from systems.render import gpu
 from systems.render.hud.instruments.atlas import Atlas
 from systems.render.menu.rows import Panel
@@ -16,6 +15,7 @@ from systems.render.ui.inks import AMBER, BLUE, MUTED, RED, WHITE
 from systems.render.ui.shapes import Inlay, Plate, mark, point
 from systems.render.ui.text import Label
 from systems.render.units import UNITS
+from systems.world.ground import ground_at, pack_ground
 
 if TYPE_CHECKING:
     from engine.game.game import Game

@@ -11,19 +11,19 @@ from aircraft.bundle import Bundle
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import loaded_kg, spawn_aircraft
 from components.base.errors import InputError
-from components.base.folders import Shelf
-from components.electrics import Motor
-from components.engine import Engine
-from components.field import FlyingField
-from components.turbofan import Turbofan
+from components.base.storage.folders import Shelf
+from components.propulsion.engine import Engine
+from components.propulsion.motor import Motor
+from components.propulsion.turbofan import Turbofan
+from components.world.field import FlyingField
 from engine.game.pages.weather import wind_words
 from engine.world import World
 from scenery.shelf import FIELDS
-from systems.physics.atmosphere import atmosphere
 from systems.render.airframe import aircraft_box_m
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Page, Row
 from systems.render.units import UNITS, Units
+from systems.world.atmosphere import atmosphere
 
 if TYPE_CHECKING:
     from engine.game.game import Game

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from components.weather import Wind
+from components.world.weather import Wind
 from engine.game.settings import THERMALS, TURBULENCES, Weather
 from systems.render.menu.rows import Button, Choice, Page, Row, Slider, Toggle
 from systems.render.units import UNITS, Units, compass_point

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from aircraft.text_tables import MAX_CELLS, MAX_LINES, MAX_TEXT_BYTES, TextTable, ragged_table
 from components.base.errors import InputError
-from components.base.files import decode_text, read_bytes
+from components.base.storage.files import decode_text, read_bytes
 
 MAX_BLACKBOX_BYTES = 512 * 2**20
 _HEAD_BYTES = 2**16

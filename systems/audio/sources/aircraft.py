@@ -5,17 +5,18 @@ import math
 import esper
 
 from components.contact import Stuff
-from components.electrics import Motor
-from components.engine import Engine
-from components.frame import Layout
-from components.part import Part
-from components.propeller import Propeller
+from components.flight.frame import Layout
+from components.propulsion.engine import Engine
+from components.propulsion.motor import Motor
+from components.propulsion.propeller import Propeller
+from components.structure.part import Part
+from components.world.ground import Ground
 from systems.audio.history import Emission
 from systems.audio.listener import SoundPath
 from systems.audio.sources.rotors import Timbre, timbre_of
 from systems.audio.synthesis.noises import noises
 from systems.audio.voice import Voices
-from systems.contact.ground import Ground, patch_at
+from systems.world.ground import patch_at
 
 type Timbres = dict[tuple[int, int], Timbre]
 """By slot and part."""
@@ -98,7 +99,7 @@ class AircraftSound:
             return
         place_m = emission.position_m[:2]
         if math.dist(place_m, self._cover[0]) > _SAME_COVER_M:
-            stuff = patch_at(self._ground, emission.position_m).feel.stuff
+            stuff = patch_at(self._ground, emission.position_m).material.stuff
             self._cover = place_m, stuff == Stuff.ASPHALT
         sample = self._noises.hard_ground if self._cover[1] else self._noises.soft_ground
         voices[self.slot, sample] = path.carry(sample, rate, gain)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import esper
 import numpy as np
 
-from components.gun import Gun
-from components.part import Part
+from components.structure.part import Part
+from components.weapons.gun import Gun
 from systems.audio.listener import SoundPath
 from systems.audio.synthesis.one_shots import one_shots
 from systems.audio.synthesis.waves import RATE_HZ, Sample, sample_of

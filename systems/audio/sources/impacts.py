@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from components.base.scalars import clamp
-from components.base.vectors import ZERO, Vec
-from components.event import Event
+from components.base.math.scalars import clamp
+from components.base.math.vectors import ZERO, Vec
+from components.flight.event import Event
 from systems.audio.history import SOUND_M_S, History
 from systems.audio.listener import Listener
 from systems.audio.synthesis.one_shots import one_shots

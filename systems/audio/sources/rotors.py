@@ -4,8 +4,8 @@ import math
 from functools import cache
 from typing import NamedTuple
 
-from components.engine import Engine
-from components.propeller import Propeller
+from components.propulsion.engine import Engine
+from components.propulsion.propeller import Propeller
 from systems.audio.synthesis.waves import Sample, band, loop, loop_hz
 
 _TIP_M_S = 140.0  # typical at full power; loops are made for it, and so are never stretched far

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import esper
 
-from components.base.scalars import clamp
-from components.part import Part
-from components.turbofan import Turbofan
+from components.base.math.scalars import clamp
+from components.propulsion.turbofan import Turbofan
+from components.structure.part import Part
 from systems.audio.listener import SoundPath
 from systems.audio.synthesis.waves import Sample, band, loop, loop_hz
 from systems.audio.voice import Voices

@@ -5,9 +5,9 @@ from functools import cache
 import esper
 import numpy as np
 
-from components.part import Part
-from components.propeller import Propeller
-from components.turbofan import Turbofan
+from components.propulsion.propeller import Propeller
+from components.propulsion.turbofan import Turbofan
+from components.structure.part import Part
 from systems.audio.synthesis.waves import (
     LOOP_S,
     LOOP_SAMPLES,

@@ -2,7 +2,7 @@
 
 import math
 
-from components.base.vectors import Vec, dot, norm
+from components.base.math.vectors import Vec, dot, norm
 from systems.audio.listener import Listener
 from systems.audio.synthesis.noises import noises
 from systems.audio.voice import Voice, Voices

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from components.base.scalars import clamp, lerp
+from components.base.math.scalars import clamp, lerp
+from components.base.math.vectors import ZERO, Vec, norm, unit
 from components.base.tables import Floats
-from components.base.vectors import ZERO, Vec, norm, unit
 from systems.render.camera.occluders import Indices, Occluders
 from systems.render.camera.view import Moment, Site, bearing, direction, easing
 from systems.render.shot import Shot

@@ -8,12 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import ConvexHull
 
+from components.base.math.vectors import Vec
 from components.base.tables import Floats
-from components.base.vectors import Vec
 from components.contact import Stuff
-from components.field import Trees
-from components.landform import CROWNS
-from components.obstacle import Solid
+from components.world.landform import CROWNS, Trees
+from components.world.obstacle import Solid
 from systems.render.scene.scenery.tree_shapes import BARK, tree_mesh, variety
 
 type Indices = NDArray[np.intp]

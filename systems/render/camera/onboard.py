@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import esper
 
-from components.base.scalars import clamp
-from components.base.vectors import DOWN, FORWARD, Mat, Vec, from_euler, rotation
-from components.camera import Camera
-from components.frame import Layout
-from components.part import Part
+from components.base.math.scalars import clamp
+from components.base.math.vectors import DOWN, FORWARD, Mat, Vec, from_euler, rotation
+from components.control.camera import Camera
+from components.flight.frame import Layout
+from components.structure.part import Part
 from systems.render.airframe import aircraft_box_m, has_wing, main_hull
 from systems.render.camera.view import Moment, Site, direction, easing
 from systems.render.shot import Shot

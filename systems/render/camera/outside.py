@@ -2,8 +2,8 @@
 
 import math
 
-from components.base.scalars import clamp
-from components.base.vectors import DOWN, FORWARD, ZERO, Vec, dot, rotation
+from components.base.math.scalars import clamp
+from components.base.math.vectors import DOWN, FORWARD, ZERO, Vec, dot, rotation
 from systems.render.camera.boom import Boom
 from systems.render.camera.view import NOTCH, Moment, Site, bearing, direction, easing
 from systems.render.picture import Gaze

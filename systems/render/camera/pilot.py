@@ -2,12 +2,12 @@
 
 import math
 
-from components.base.scalars import clamp
-from components.base.vectors import Vec, dot, norm, unit
-from systems.contact.ground import ground_at
+from components.base.math.scalars import clamp
+from components.base.math.vectors import Vec, dot, norm, unit
 from systems.render.camera.view import NOTCH, Moment, Site, bearing, direction, easing
 from systems.render.picture import Gaze
 from systems.render.shot import Shot
+from systems.world.ground import ground_at
 
 EYE_HEIGHT_M = 1.7
 _WALK_M_S = 4.0

@@ -4,10 +4,10 @@ import math
 
 import esper
 
-from components.field import FlyingField, Terrain, Trees
-from components.obstacle import Solid
-from components.part import Part
-from systems.contact.ground import pack_ground
+from components.structure.part import Part
+from components.world.field import FlyingField
+from components.world.landform import Terrain, Trees
+from components.world.obstacle import Solid
 from systems.render.airframe import aircraft_size_m
 from systems.render.camera.occluders import Occluders
 from systems.render.camera.onboard import OnboardView
@@ -15,6 +15,7 @@ from systems.render.camera.outside import ChaseView, OrbitView, ShowroomView, Su
 from systems.render.camera.pilot import PilotView
 from systems.render.camera.view import Moment, Site, View, direction
 from systems.render.picture import Picture
+from systems.world.ground import pack_ground
 
 _CUT_S = 0.5  # a jump in time larger than this, or backward, is a cut, and nothing eases over it
 

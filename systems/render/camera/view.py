@@ -3,14 +3,15 @@
 import math
 from typing import NamedTuple, Protocol
 
-from components.base.vectors import DOWN, Vec, direction_of
-from components.field import FlyingField
-from components.frame import Frame, Pose
-from systems.contact.ground import Ground, surface_m
+from components.base.math.vectors import DOWN, Vec, direction_of
+from components.flight.frame import Frame, Pose
+from components.world.field import FlyingField
+from components.world.ground import Ground
 from systems.render.camera.occluders import Occluders
 from systems.render.picture import Gaze
 from systems.render.preferences import Views
 from systems.render.shot import Shot
+from systems.world.ground import surface_m
 
 NOTCH = 1.15
 """How much closer one notch of the mouse's wheel brings things."""

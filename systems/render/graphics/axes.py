@@ -3,8 +3,8 @@
 The mapping is a reflection, so cross products are taken before it, never after.
 """
 
+from components.base.math.vectors import Quat
 from components.base.tables import Floats
-from components.base.vectors import Quat
 
 
 def to_ursina[T: (float, Floats)](north: T, east: T, down: T) -> tuple[T, T, T]:

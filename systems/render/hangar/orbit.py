@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from components.base.scalars import clamp
-from components.base.vectors import ZERO, Vec, cross, dot, unit
+from components.base.math.scalars import clamp
+from components.base.math.vectors import ZERO, Vec, cross, dot, unit
 from systems.render.camera.view import NOTCH, direction
 from systems.render.shot import Shot
 

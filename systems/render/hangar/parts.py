@@ -10,7 +10,7 @@ from panda3d.core import (
     GeomNode,
 )
 
-from components.base.vectors import Vec, norm
+from components.base.math.vectors import Vec, norm
 from systems.render import gpu
 from systems.render.models.fleet import Models
 from systems.render.models.shadow import cast_no_shadow

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Literal, Self
 
-from components.base.scalars import clamp
+from components.base.math.scalars import clamp
 from systems.input.menu_input import RUB_OUT, Command
 
 PANEL_SIZE = (1.0, 0.86)

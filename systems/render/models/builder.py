@@ -5,19 +5,20 @@ from collections import defaultdict
 
 import esper
 
-from components.base.vectors import DOWN, FORWARD, Vec, cross, dot, norm, transpose, unit
-from components.electrics import Battery
-from components.flight_controller import TILT, Tilt
-from components.frame import Layout, PartRef, ServoRef
-from components.hull import Hull
-from components.mass import Mass
-from components.part import Paint, Part
-from components.propeller import Propeller
-from components.surface import Panel
-from components.turbofan import Turbofan
-from components.wheel import RETRACT, STEERING, Skid, Wheel
-from systems.control.tilts import lean_of
-from systems.physics.shapes import distance_m, nearest_on_panel, nearest_point_m
+from components.aero.surface import Panel
+from components.base.math.vectors import DOWN, FORWARD, Vec, cross, dot, norm, transpose, unit
+from components.flight.frame import Layout, PartRef, ServoRef
+from components.gear.wheel import RETRACT, STEERING, Skid, Wheel
+from components.propulsion.battery import Battery
+from components.propulsion.propeller import Propeller
+from components.propulsion.tilt import TILT, Tilt
+from components.propulsion.turbofan import Turbofan
+from components.structure.hull import Hull
+from components.structure.mass import Mass
+from components.structure.paint import Paint
+from components.structure.part import Part
+from systems.packing.solids import distance_m, nearest_on_panel, nearest_point_m
+from systems.physics.propulsion.tilts import lean_of
 from systems.render import gpu
 from systems.render.airframe import has_wing, main_hull
 from systems.render.mesh import Mesh, axes_along, box, joined

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, turn_by
-from components.part import Part
-from components.turbofan import Turbofan
+from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, turn_by
+from components.propulsion.turbofan import Turbofan
+from components.structure.part import Part
 from systems.render import gpu
 from systems.render.mesh import Mesh, lathe
 from systems.render.models.livery import CARBON, SOOT

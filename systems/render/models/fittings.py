@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm, rotation, turn_by
 from components.base.tables import Floats
-from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm, rotation, turn_by
-from components.mass import Mass
-from components.propeller import Propeller
-from systems.physics.shapes import box_size_m
+from components.propulsion.propeller import Propeller
+from components.structure.mass import Mass
+from systems.packing.solids import box_size_m
 from systems.render.mesh import Finish, Mesh, axes_along, joined, lathe, tube
 from systems.render.models.livery import CARBON, METAL, RUBBER, WARNING
 

@@ -5,7 +5,7 @@ from itertools import cycle
 import numpy as np
 
 from components.base.tables import Floats
-from components.frame import Frame, Layout
+from components.flight.frame import Frame, Layout
 from systems.render import gpu
 from systems.render.models.builder import Builder
 from systems.render.models.shadow import Ball

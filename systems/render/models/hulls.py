@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from components.base.math.vectors import Vec
 from components.base.tables import Floats
-from components.base.vectors import Vec
-from components.hull import Hull
+from components.structure.hull import Hull
 from systems.render.mesh import Mesh, lathe, tube, units
 from systems.render.models.livery import GLASS, METAL, SOOT, Livery
 

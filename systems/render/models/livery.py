@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from components.part import Paint
+from components.structure.paint import Paint
 from systems.render.mesh import Finish, rgb
 
 _FILM_GLOSS = 0.35

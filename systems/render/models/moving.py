@@ -2,9 +2,9 @@
 
 import math
 
-from components.base.scalars import clamp
-from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm, turn_by
-from components.propeller import Propeller
+from components.base.math.scalars import clamp
+from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm, turn_by
+from components.propulsion.propeller import Propeller
 from systems.render import gpu
 from systems.render.mesh import Finish, Mesh, axes_along, card, lathe
 from systems.render.models.fittings import blades_mesh, stubs_mesh, wheel_mesh

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from components.aero.surface import Control, Panel
+from components.base.math.vectors import Vec
 from components.base.tables import Floats
-from components.base.vectors import Vec
-from components.surface import Control, Panel
 from systems.render.mesh import Mesh, cap, joined, tube
 from systems.render.models.livery import FOAM, Livery
 

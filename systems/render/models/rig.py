@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from components.frame import Frame
+from components.flight.frame import Frame
 from systems.render import gpu
 from systems.render.models.exhaust import Exhaust
 from systems.render.models.moving import Gear, Hinge, Rotor

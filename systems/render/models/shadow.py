@@ -21,7 +21,7 @@ from panda3d.core import (
 )
 
 from components.base.errors import InputError
-from components.base.vectors import DOWN, Vec, cross
+from components.base.math.vectors import DOWN, Vec, cross
 from systems.render import gpu
 
 _SEEN_BY_SUN = BitMask32.bit(1)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from components.base.vectors import norm
+from components.base.math.vectors import norm
 from systems.render import gpu
 from systems.render.mesh import Mesh, axes_along, joined, lathe, triangulated, units
 from systems.render.picture import CourseMark, Rod, Stripe

@@ -8,16 +8,16 @@ from pathlib import Path
 
 import numpy as np
 
-from components.base.cache import Cache
+from components.base.storage.cache import Cache
 from components.base.tables import Floats
 from systems.render.pixels import Pixels, pixels_of
 
 _PICTURES = Cache("pictures", most_files=12)
 _ROOT = Path(__file__).parents[3]
 _PAINTERS = (
-    "components/landform.py",
+    "components/world/landform.py",
     "scenery/*.py",
-    "systems/noise.py",
+    "systems/world/noise.py",
     "systems/render/pixels.py",
     "systems/render/scene/textures.py",
     "systems/render/scene/scenery/*.py",

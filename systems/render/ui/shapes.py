@@ -7,7 +7,7 @@ from panda3d.core import (
     CardMaker,
 )
 
-from components.base.vectors import DOWN, FORWARD, RIGHT
+from components.base.math.vectors import DOWN, FORWARD, RIGHT
 from systems.render import gpu
 from systems.render.ui.inks import PANEL, WHITE, Ink
 

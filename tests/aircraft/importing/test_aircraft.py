@@ -9,10 +9,10 @@ from aircraft.assembly import assemble
 from aircraft.bundle import Bundle
 from aircraft.importing import import_file
 from benchmarks.validation.airframes import Comparison
-from components.channels import HANDS_OFF
+from components.control.channels import HANDS_OFF
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import derivatives
-from systems.physics.shapes import distance_m
+from systems.packing.solids import distance_m
 from tests.aircraft.importing import samples
 from tests.support import GROUND, Flight, shared
 

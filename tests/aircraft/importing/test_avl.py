@@ -8,7 +8,7 @@ from pytest import approx
 
 from aircraft.importing import import_file
 from components.base.errors import InputError
-from components.channels import HANDS_OFF
+from components.control.channels import HANDS_OFF
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import Condition, coefficients
 from tests.aircraft.importing import samples

@@ -2,7 +2,7 @@ import pytest
 
 from aircraft.bundle import Bundle
 from components.base.errors import InputError
-from components.field import FlyingField
+from components.world.field import FlyingField
 from engine.game.settings import Settings
 from engine.scenario import Scenario
 from engine.school.challenge import Challenge

@@ -6,7 +6,7 @@ from pytest import approx
 
 from aircraft.bundle import Bundle
 from aircraft.spawn import load_bundle
-from components.base.scalars import GRAVITY_M_S2
+from components.base.math.scalars import GRAVITY_M_S2
 from engine.analysis.report import inspect_aircraft
 from tests.support import Flight, entity_of, lump, rig, source_of
 

@@ -13,7 +13,7 @@ from PIL import Image
 from aircraft.bundle import Bundle
 from aircraft.edits import from_template
 from aircraft.spawn import load_bundle
-from engine import Simulator
+from engine.api import Simulator
 from engine.recording.reader import Recording
 from tests.aircraft.importing import samples
 from tests.support import ROOT, entity_of, source_of

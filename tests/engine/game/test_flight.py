@@ -4,8 +4,8 @@ import esper
 import pytest
 
 from aircraft.spawn import load_bundle
-from components.part import Debris
-from components.start import Start
+from components.flight.start import Start
+from components.structure.part import Debris
 from engine.game.flight import Flight
 from engine.game.holds import Hold
 from engine.game.limits import manoeuvring_speed_m_s
@@ -18,7 +18,7 @@ from engine.world import World
 from scenery.spawn import load_field
 from systems.input.keys import Keys
 from systems.render.picture import Picture
-from systems.step import STEP_S
+from systems.stepping.step import STEP_S
 
 
 def start_flight(mode="ground", aircraft="trainer", **options):

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from components.base.locks import is_locked
+from components.base.storage.locks import is_locked
 from engine.game.game import Game
 from engine.game.pages.flights import flights_page
 from engine.game.pages.flown import facts_of

@@ -6,8 +6,8 @@ from collections import defaultdict
 import pytest
 from pytest import approx
 
-from components.channels import HANDS_OFF
-from components.weather import Wind
+from components.control.channels import HANDS_OFF
+from components.world.weather import Wind
 from engine.game.outing import Library
 from engine.game.settings import Choices, Places
 from engine.simulation import Simulation

@@ -9,10 +9,10 @@ import pytest
 
 from aircraft.airfoils import resolve_airfoil
 from aircraft.spawn import load_bundle
-from components.airfoil import SimpleAirfoil, TableAirfoil
+from components.aero.airfoil import SimpleAirfoil, TableAirfoil
 from components.base.errors import InputError
-from components.base.vectors import ZERO, Vec, cross, norm
-from components.channels import HANDS_OFF
+from components.base.math.vectors import ZERO, Vec, cross, norm
+from components.control.channels import HANDS_OFF
 from engine.game import hangar
 from engine.game.hangar.typed import number_from
 from engine.hangar.control_bench import ControlBench

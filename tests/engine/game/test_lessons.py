@@ -16,9 +16,9 @@ from engine.school.bests import Bests
 from engine.school.course import load_course
 from engine.school.examiner import examine
 from engine.school.tasks import task_for
-from systems.contact.ground import surface_m
 from systems.input.keys import Keys
 from systems.render.picture import Picture
+from systems.world.ground import surface_m
 from tests.engine.game.test_flight import play, start_flight, tap
 from tests.support import Flight
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from aircraft.spawn import load_bundle
-from components.base.scalars import GRAVITY_M_S2
-from components.base.vectors import ZERO, norm
-from components.start import Start
+from components.base.math.scalars import GRAVITY_M_S2
+from components.base.math.vectors import ZERO, norm
+from components.flight.start import Start
 from engine.game.plotting import QUANTITIES
 from engine.game.reenactment import strip_forces_n
 from engine.game.replay import Replay
@@ -21,7 +21,7 @@ from systems.render.camera.processor import CameraProcessor
 from systems.render.hud.replay import layout
 from systems.render.picture import Mouse, Picture
 from systems.render.preferences import Instruments
-from systems.step import STEP_S
+from systems.stepping.step import STEP_S
 from tests.engine.game.test_flight import play, tap
 
 SIZE = (16 / 9, 1.0)

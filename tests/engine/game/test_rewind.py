@@ -3,7 +3,7 @@
 from pytest import approx
 
 from aircraft.spawn import load_bundle
-from components.start import Start
+from components.flight.start import Start
 from engine.game.flight import Flight
 from engine.game.ghost import Ghost
 from engine.game.holds import Hold

@@ -23,8 +23,8 @@ from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
 from benchmarks.meeting import LOOPBACK, Meeting
 from benchmarks.player import FRAME_S, open_game, radio_plugged_in
-from components.base.vectors import norm
-from components.flight_controller import Mode
+from components.base.math.vectors import norm
+from components.control.flight_controller import Mode
 from engine.game.gathering import Gathering, Plan
 from engine.game.match import MatchScreen
 from engine.game.replay import Replay

@@ -11,8 +11,8 @@ import pytest
 
 from aircraft.spawn import load_bundle
 from benchmarks.meeting import LOOPBACK, Meeting
-from components.channels import HANDS_OFF
-from components.flight_controller import Mode
+from components.control.channels import HANDS_OFF
+from components.control.flight_controller import Mode
 from engine.net import caller
 from engine.net.client import greeting
 from engine.net.datagrams import Sticks, as_sent

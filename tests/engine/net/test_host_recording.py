@@ -8,7 +8,7 @@ import pytest
 
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
-from components.flight_controller import Mode
+from components.control.flight_controller import Mode
 from engine.net.entries import Venue, check_in, line_up
 from engine.net.match import TICK_STEPS, Match
 from engine.net.messages import Kind, Parcels, pack

@@ -10,16 +10,16 @@ from aircraft.bundle import Balance
 from aircraft.spawn import load_bundle, loaded_kg
 from benchmarks.meeting import Meeting
 from benchmarks.multiplayer import weaving, with_gun
-from components.flight_controller import Mode
-from components.gun import MOST_LAG_STEPS, Gun, RoundRow
+from components.control.flight_controller import Mode
+from components.weapons.gun import MOST_LAG_STEPS, Gun, RoundRow
 from engine.recording.export import export
 from engine.recording.format import is_away
 from engine.recording.reader import Recording
 from engine.recording.resume import seek, simulation_for
 from engine.recording.verify import verify
 from scenery.spawn import load_field
-from systems.physics.ballistics import place_m
-from systems.step import STEP_S
+from systems.stepping.step import STEP_S
+from systems.weapons.ballistics import place_m
 
 TRAINER = load_bundle("trainer")
 # It is heavier and so faster, and fires to its left as it passes the other.

@@ -9,8 +9,8 @@ from aircraft.armoury import armed
 from aircraft.spawn import load_bundle
 from benchmarks.multiplayer import GUNS, with_gun
 from components.base.errors import InputError
-from components.event import Event
-from components.start import Start
+from components.flight.event import Event
+from components.flight.start import Start
 from engine.net.code import JoinCode
 from engine.net.corrections import Corrections
 from engine.net.datagrams import Feed, Receiver, Sender, Sticks, Update
@@ -20,7 +20,7 @@ from engine.net.pictures import Pictures
 from engine.net.scoring import Scorer
 from engine.simulation import Simulation
 from scenery.spawn import load_field
-from systems.step import STEP_S
+from systems.stepping.step import STEP_S
 
 
 @pytest.mark.parametrize("address", ["127.0.0.1", "::1", "localhost"])

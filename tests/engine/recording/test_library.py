@@ -8,7 +8,7 @@ from hypothesis import given, strategies
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
-from components.base.folders import safe_name
+from components.base.storage.folders import safe_name
 from engine.recording import clips, library
 from tests.support import LOCK_HOLDER, propwash
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from mcap.reader import make_reader
 
-from components.event import Event
+from components.flight.event import Event
 from engine.recording.envelopes import schema_of
 from engine.recording.export import export
 from engine.recording.format import RECORDING_FORMAT, Header, Topic

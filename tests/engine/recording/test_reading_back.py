@@ -10,8 +10,8 @@ from pytest import approx
 
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
-from components.channels import HANDS_OFF
-from components.event import Event
+from components.control.channels import HANDS_OFF
+from components.flight.event import Event
 from engine.recording import container, event_store, journal
 from engine.recording import format as recording_format
 from engine.recording.export import export

@@ -13,7 +13,7 @@ from pytest import approx
 
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
-from components.start import Start
+from components.flight.start import Start
 from engine.recording import packing
 from engine.recording.format import RECORDING_FORMAT
 from engine.recording.library import new_recording_path

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.base.vectors import FORWARD, ZERO, Vec
-from components.frame import Frame
+from components.base.math.vectors import FORWARD, ZERO, Vec
+from components.flight.frame import Frame
 from engine.game.screen import Screen
 from engine.game.settings import Sound
 from engine.schedule import Schedule

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from components.base.vectors import DOWN
-from components.event import Event
+from components.base.math.vectors import DOWN
+from components.flight.event import Event
 from engine.game.settings import Sound
 from systems.audio.history import SOUND_M_S
 from systems.render.menu.state import Menu

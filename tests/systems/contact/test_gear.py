@@ -5,8 +5,8 @@ import pytest
 from pytest import approx
 
 from aircraft.shelf import AIRCRAFT
-from components.base.scalars import GRAVITY_M_S2
-from components.weather import Wind
+from components.base.math.scalars import GRAVITY_M_S2
+from components.world.weather import Wind
 from tests.support import GROUND, Flight, entity_of, field_of, free, rig, source_of
 
 PLACES = [

@@ -4,11 +4,11 @@ from pytest import approx
 
 from aircraft.spawn import load_bundle
 from benchmarks.crashes import crash
-from components.base.vectors import DOWN, Vec, from_euler
-from components.channels import HANDS_OFF
+from components.base.math.vectors import DOWN, Vec, from_euler
 from components.contact import Stuff
-from components.mass import Motion
-from components.start import Start
+from components.control.channels import HANDS_OFF
+from components.flight.start import Start
+from components.structure.body import Motion
 from engine.simulation import Simulation
 from scenery.spawn import load_field
 from tests.support import Flight, field_of, free, lump, rig

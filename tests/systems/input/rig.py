@@ -1,8 +1,8 @@
 """The controllers and their menu pages, frame by frame, with no window."""
 
 from aircraft.spawn import load_bundle
-from components.channels import HANDS_OFF
-from components.start import Start
+from components.control.channels import HANDS_OFF
+from components.flight.start import Start
 from engine.game.flight import Flight
 from engine.game.pages.controls.desk import Desk
 from engine.game.pages.controls.overview import overview_page

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from components.channels import Channels
-from components.flight_controller import Mode
+from components.control.channels import Channels
+from components.control.flight_controller import Mode
 from systems.input.actions import Action
 from systems.input.keys import BINDINGS, FLIGHT_LEGEND, Keys
 from tests.systems.input.virtual import RADIO

@@ -7,7 +7,7 @@ import pytest
 from engine.game.holds import Hold
 from systems.input.profile import Switch
 from systems.input.radio.ports import Port
-from systems.step import STEP_S
+from systems.stepping.step import STEP_S
 from tests.systems.input.calibration.test_wizard import SHUFFLED, SHUFFLED_AXES
 from tests.systems.input.rig import Rig
 from tests.systems.input.virtual import GAMEPAD, RADIO

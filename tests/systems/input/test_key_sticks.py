@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from components.channels import HANDS_OFF
+from components.control.channels import HANDS_OFF
 from systems.input.actions import Action
 from systems.input.key_sticks import KeySticks
 from systems.input.keys import BINDINGS, Keys

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from components.channels import HANDS_OFF
+from components.control.channels import HANDS_OFF
 from systems.input.pilot_input import PilotInput
 from systems.input.shaping import MOST_TRIM, PRESETS, Response, Shaper, trimmed
 from tests.systems.input.virtual import GAMEPAD, RADIO

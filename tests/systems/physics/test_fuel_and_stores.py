@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from components.base.errors import InputError
-from components.base.vectors import rotation
+from components.base.math.vectors import rotation
 from engine.simulation import Simulation
 from scenery.spawn import load_field
 from tests.support import GROUND, Flight, entity_of, free, lump, rig, source_of

@@ -9,12 +9,12 @@ from pytest import approx
 from aircraft.bundle import Bundle
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
-from components.channels import HANDS_OFF
+from components.control.channels import HANDS_OFF
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import Condition, coefficients, derivatives
 from engine.analysis.report import inspect_aircraft
-from systems.step import rebuild
-from systems.tunnel import Tunnel, air_velocity_m_s
+from systems.bench.tunnel import Tunnel, air_velocity_m_s
+from systems.stepping.step import rebuild
 from tests.support import GROUND, Flight, entity_of, lump, rig, source_of
 
 CLEAN = HANDS_OFF._replace(gear=0.0)

@@ -9,12 +9,12 @@ from pytest import approx
 from aircraft.bundle import Bundle
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
-from components.base.vectors import LEVEL, Vec
-from components.channels import Channels, ControlRow
-from components.mass import Motion
+from components.base.math.vectors import LEVEL, Vec
+from components.control.channels import Channels, ControlRow
+from components.structure.body import Motion
 from engine.analysis.bench import Bench
-from systems.step import hold
-from systems.tunnel import air_velocity_m_s
+from systems.bench.tunnel import air_velocity_m_s
+from systems.stepping.step import hold
 from tests.support import Flight, free, source_of
 
 pytestmark = pytest.mark.parametrize("name", AIRCRAFT.names())

@@ -10,17 +10,17 @@ import pytest
 from panda3d.core import LPoint3f, NodePath, ShaderAttrib
 
 from aircraft.spawn import load_bundle
-from components.base.vectors import Vec, from_euler, rotation
-from components.channels import HANDS_OFF
-from components.part import Part
-from components.start import Start
+from components.base.math.vectors import Vec, from_euler, rotation
+from components.control.channels import HANDS_OFF
+from components.flight.start import Start
+from components.structure.part import Part
 from engine.simulation import Simulation
 from scenery.generate import make_terrain
 from scenery.spawn import load_field
-from systems.contact.ground import ground_at, pack_ground
 from systems.render import gpu
 from systems.render.models.fleet import Models
 from systems.render.scene.scenery.ground import ground_mesh
+from systems.world.ground import ground_at, pack_ground
 from tests.support import aeroplanes
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from components.channels import Channels
+from components.control.channels import Channels
 from engine.game.pages.controls.desk import Desk, Subject
 from systems.input.actions import Action
 from systems.input.calibration.capture import NO_CHANNEL, Capture

@@ -5,7 +5,8 @@ from typing import Any
 import esper
 from panda3d.core import SamplerState
 
-from components.field import FlyingField, Terrain, Trees
+from components.world.field import FlyingField
+from components.world.landform import Terrain, Trees
 from systems.render import gpu
 from systems.render.scene.scenery.map import map_picture
 

@@ -2,7 +2,7 @@
 
 import math
 
-from components.base.scalars import clamp
+from components.base.math.scalars import clamp
 from systems.input.stick_modes import stick_places
 from systems.render import gpu
 from systems.render.hud.instruments.figures import Readings

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from components.base.vectors import Vec, cross, dot, norm, unit
+from components.base.math.vectors import Vec, cross, dot, norm, unit
 from systems.render import gpu
 from systems.render.picture import Picture
 from systems.render.shot import Shot

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import esper
 
 from components.base.definition import Definition
-from components.channels import Mix
-from components.flight_controller import FlightController, Mode
-from components.part import Part
-from components.wheel import Wheel
+from components.control.channels import Mix
+from components.control.flight_controller import FlightController, Mode
+from components.gear.wheel import Wheel
+from components.structure.part import Part
 from systems.render.hud.instruments.figures import Readings
 
 _CHANNEL_LAMPS = {"flaps": "FLAPS", "airbrake": "AIRBRAKE"}

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 
-from components.base.scalars import clamp
+from components.base.math.scalars import clamp
 from systems.render import gpu
 from systems.render.hud.instruments.atlas import Atlas
 from systems.render.hud.instruments.close_up import SIZE

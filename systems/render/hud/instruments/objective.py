@@ -1,6 +1,6 @@
 """The card that says what a lesson or a challenge asks for now, and how it stands."""
 
-from components.base.scalars import clamp
+from components.base.math.scalars import clamp
 from systems.render import gpu
 from systems.render.picture import Objective
 from systems.render.ui.inks import AMBER, FAINT, GREEN, MUTED

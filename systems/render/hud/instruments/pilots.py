@@ -1,6 +1,6 @@
 """A match's name tags and its table of scores."""
 
-from components.base.vectors import norm
+from components.base.math.vectors import norm
 from systems.render import gpu
 from systems.render.hud.instruments.finder import sight
 from systems.render.menu.state import WIDTH as MENU_WIDTH

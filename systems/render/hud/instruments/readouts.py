@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from components.base.scalars import clamp
+from components.base.math.scalars import clamp
 from systems.render import gpu
 from systems.render.hud.instruments.figures import Figure
 from systems.render.ui.inks import AMBER, DARK, FAINT, GREEN, MUTED, RED, WHITE

@@ -2,9 +2,9 @@
 
 import math
 
-from components.base.vectors import Vec, norm, rotation
-from components.event import events_between
-from components.frame import Frame
+from components.base.math.vectors import Vec, norm, rotation
+from components.flight.event import events_between
+from components.flight.frame import Frame
 from systems.render import gpu
 from systems.render.hud.instruments.finder import sight
 from systems.render.picture import Marker, Picture

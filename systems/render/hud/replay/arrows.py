@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from components.base.math.vectors import cross, rotation, unit
 from components.base.tables import Floats
-from components.base.vectors import cross, rotation, unit
-from components.frame import Frame
+from components.flight.frame import Frame
 from systems.render import gpu
 from systems.render.picture import Forces, Picture
 from systems.render.shot import Shot

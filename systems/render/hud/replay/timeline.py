@@ -2,7 +2,7 @@
 
 import math
 
-from components.event import Event
+from components.flight.event import Event
 from systems.render import gpu
 from systems.render.hud.replay import layout
 from systems.render.picture import Timeline

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from components.event import Event, events_between
-from systems.contact.ground import Ground, ground_at
+from components.flight.event import Event, events_between
+from components.world.ground import Ground
 from systems.render import gpu
 from systems.render.graphics.axes import to_ursina
 from systems.render.mesh import card
+from systems.world.ground import ground_at
 
 _BURSTS = 32
 _PARTICLES = 36

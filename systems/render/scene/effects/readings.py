@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from components.frame import Frame
+from components.flight.frame import Frame
 
 
 def slots_with(frame: Frame, reading: str) -> set[int]:

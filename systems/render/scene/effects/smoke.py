@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from components.base.vectors import FORWARD, Vec, norm, rotation
-from components.frame import Frame
+from components.base.math.vectors import FORWARD, Vec, norm, rotation
+from components.flight.frame import Frame
 from systems.render import gpu
 from systems.render.scene.effects.readings import slots_with
 from systems.render.scene.sprites import Sprites

@@ -1,7 +1,7 @@
 """The line of a bungee, or of whatever else pulls an aircraft toward the ground."""
 
-from components.base.vectors import Vec, norm
-from components.frame import Frame
+from components.base.math.vectors import Vec, norm
+from components.flight.frame import Frame
 from systems.render import gpu
 from systems.render.mesh import lathe
 

@@ -6,16 +6,15 @@ from typing import NamedTuple
 import esper
 import numpy as np
 
-from components.base.vectors import Vec, rotation
-from components.frame import Frame
-from components.gun import Gun
-from components.part import Part
-from systems.physics.air_data import mach_of
-from systems.physics.atmosphere import SEA_LEVEL
-from systems.physics.ballistics import standard_drag
+from components.base.math.vectors import Vec, rotation
+from components.flight.frame import Frame
+from components.structure.part import Part
+from components.weapons.gun import Gun
 from systems.render import gpu
 from systems.render.scene.effects.readings import slots_with
 from systems.render.scene.sprites import Sprites
+from systems.weapons.ballistics import standard_drag
+from systems.world.atmosphere import SEA_LEVEL, mach_of
 
 _TRACERS = 1024
 _LIFE_S = 2

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from components.base.scalars import smoothstep
-from components.base.vectors import DOWN, ZERO, Vec, norm
-from components.weather import Sky
+from components.base.math.scalars import smoothstep
+from components.base.math.vectors import DOWN, ZERO, Vec, norm
+from components.world.weather import Sky
 from systems.render import gpu
 from systems.render.mesh import axes_along, lathe
 from systems.render.scene.scenery.daylight import OVERCAST_FROM

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from components.base.scalars import smoothstep
+from components.base.math.scalars import smoothstep
+from components.base.math.vectors import Vec
 from components.base.tables import Floats
-from components.base.vectors import Vec
-from components.field import FlyingField
+from components.world.field import FlyingField
 
 OVERCAST_FROM = 0.5
 _FOG_FROM_M = 6000  # of visibility

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import PTA_LVecBase4f
 
+from components.base.math.vectors import DOWN
 from components.base.tables import Floats
-from components.base.vectors import DOWN
-from components.field import FlyingField, Patch, Terrain
+from components.world.field import FlyingField, Patch
+from components.world.landform import Terrain
 from systems.render import gpu
 from systems.render.graphics.axes import to_ursina
 from systems.render.mesh import Mesh, triangulated, units

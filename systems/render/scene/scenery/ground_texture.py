@@ -10,15 +10,15 @@ from typing import Any
 
 import numpy as np
 
+from components.base.math.vectors import Vec
 from components.base.tables import Floats
-from components.base.vectors import Vec
-from components.field import FlyingField, Terrain, Trees
-from components.landform import CROWNS
-from systems.noise import grid_noise, ramp
+from components.world.field import FlyingField
+from components.world.landform import CROWNS, Terrain, Trees
 from systems.render.mesh import rgb
 from systems.render.pixels import Pixels
 from systems.render.scene.scenery.daylight import sun_of
 from systems.render.scene.texture_cache import cached_image
+from systems.world.noise import grid_noise, ramp
 
 LAND_SIZE = 1024
 _BANDS = 16  # coloured in turn, to save memory

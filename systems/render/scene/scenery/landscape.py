@@ -6,13 +6,12 @@ from dataclasses import replace
 import esper
 import numpy as np
 
-from components.base.scalars import lerp, smoothstep
-from components.base.vectors import DOWN, ZERO, Vec
-from components.field import FlyingField, Terrain, Trees
-from components.obstacle import Solid
-from components.weather import Luck, Wind
-from systems.contact.ground import pack_ground
-from systems.physics.wind import pack_weather
+from components.base.math.scalars import lerp, smoothstep
+from components.base.math.vectors import DOWN, ZERO, Vec
+from components.world.field import FlyingField
+from components.world.landform import Terrain, Trees
+from components.world.obstacle import Solid
+from components.world.weather import Luck, Wind
 from systems.render import gpu
 from systems.render.mesh import Mesh, axes_along, card, lathe
 from systems.render.scene.scenery.clouds import Clouds
@@ -23,6 +22,8 @@ from systems.render.scene.scenery.obstacles import draw_obstacles
 from systems.render.scene.scenery.trees import Woodland
 from systems.render.scene.scenery.wind_indicators import Birds, Windsock
 from systems.render.scene.textures import make_noise
+from systems.world.ground import pack_ground
+from systems.world.wind import pack_weather
 
 _GLARE_RAD = 0.22
 _CONTRAST_LOST = 3.0  # e-foldings of haze over the visibility, by which 5% is left

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from components.base.tables import Floats
-from components.field import FlyingField, Terrain, Trees
+from components.world.field import FlyingField
+from components.world.landform import Terrain, Trees
 from systems.render.scene.scenery.ground_texture import (
     COVER_COLOURS,
     LAND_SIZE,

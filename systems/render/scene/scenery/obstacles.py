@@ -6,8 +6,8 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from components.base.scalars import lerp
-from components.base.vectors import (
+from components.base.math.scalars import lerp
+from components.base.math.vectors import (
     DOWN,
     RIGHT,
     ZERO,
@@ -21,7 +21,7 @@ from components.base.vectors import (
     unit,
 )
 from components.contact import Stuff
-from components.obstacle import FOOTING_M, Solid
+from components.world.obstacle import FOOTING_M, Solid
 from systems.render import gpu
 from systems.render.mesh import Finish, Mesh, axes_along, box, cap, joined, lathe, rgb
 

@@ -7,7 +7,7 @@ import numpy as np
 from panda3d.core import BoundingBox
 
 from components.base.tables import Floats
-from components.field import Trees
+from components.world.landform import Trees
 from systems.render import gpu
 from systems.render.mesh import Mesh
 from systems.render.scene.scenery.tree_shapes import tree_mesh, variety

@@ -4,15 +4,16 @@ import math
 
 import numpy as np
 
-from components.base.scalars import clamp, smoothstep
-from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm
-from components.obstacle import WINDSOCK_M
-from components.weather import Weather
-from systems.contact.ground import Ground, surface_m
-from systems.physics.thermals import from_core_m, vigour
-from systems.physics.wind import warmth, wind_at
+from components.base.math.scalars import clamp, smoothstep
+from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm
+from components.world.ground import Ground
+from components.world.obstacle import WINDSOCK_M
+from components.world.weather import Weather
 from systems.render import gpu
 from systems.render.mesh import Mesh, lathe
+from systems.world.ground import surface_m
+from systems.world.thermals import from_core_m, vigour
+from systems.world.wind import warmth, wind_at
 
 _SOCK_BANDS = 5
 _BAND_M = 0.42

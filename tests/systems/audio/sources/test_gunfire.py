@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from components.event import Event
+from components.flight.event import Event
 from tests.support import lump, rig
 from tests.systems.audio.studio import Studio, level, pitch_hz
 

@@ -5,8 +5,8 @@ import pytest
 
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
-from components.engine import Engine
-from components.event import Event
+from components.flight.event import Event
+from components.propulsion.engine import Engine
 from systems.audio.processor import MOST_ROTORS
 from systems.audio.sources.rotors import timbre_of
 from systems.audio.sources.turbines import WHINE_HZ, turbine

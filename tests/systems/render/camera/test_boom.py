@@ -8,9 +8,9 @@ import pytest
 from scipy.spatial import Delaunay
 from scipy.spatial.transform import Rotation
 
-from components.base.vectors import Vec
+from components.base.math.vectors import Vec
 from components.contact import Stuff
-from components.landform import CROWNS
+from components.world.landform import CROWNS
 from scenery.generate import make_terrain, make_trees
 from scenery.obstacles import make_solids
 from systems.render.camera.occluders import Occluders

@@ -5,13 +5,12 @@ import pytest
 
 from aircraft.bundle import Bundle
 from aircraft.spawn import load_bundle
-from components.base.vectors import Vec, dot, from_euler, norm, unit
-from components.frame import Frame, Layout, PieceRef
-from components.start import Start
+from components.base.math.vectors import Vec, dot, from_euler, norm, unit
+from components.flight.frame import Frame, Layout, PieceRef
+from components.flight.start import Start
 from engine.simulation import Simulation
 from scenery.generate import make_terrain
 from scenery.spawn import load_field
-from systems.contact.ground import ground_at, pack_ground
 from systems.render.camera.onboard import OnboardView
 from systems.render.camera.outside import ChaseView, OrbitView
 from systems.render.camera.pilot import PilotView
@@ -21,6 +20,7 @@ from systems.render.hud.instruments.finder import sight
 from systems.render.picture import Gaze
 from systems.render.preferences import Views
 from systems.render.quality import PRESETS, scene_pixels
+from systems.world.ground import ground_at, pack_ground
 
 FIELD = load_field("club")
 GROUND = pack_ground(FIELD, make_terrain(FIELD))

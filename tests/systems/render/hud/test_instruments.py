@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from components.base.vectors import DOWN, FORWARD, ZERO, Vec
-from components.frame import Frame, Layout, PartRef, PieceRef
+from components.base.math.vectors import DOWN, FORWARD, ZERO, Vec
+from components.flight.frame import Frame, Layout, PartRef, PieceRef
 from systems.render.hud.instruments.figures import figures, readings_of, warning
 from systems.render.hud.instruments.finder import sight
 from systems.render.hud.instruments.minimap import Trail

@@ -1,0 +1,1 @@
+"""What makes lift and drag."""

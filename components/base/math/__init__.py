@@ -1,0 +1,1 @@
+"""Numbers, vectors and rotations, for kernels and Python alike."""

@@ -1,0 +1,1 @@
+"""Channels, servos, and the computers that fly an aircraft."""

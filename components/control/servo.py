@@ -1,0 +1,42 @@
+"""What moves a control surface or steers a wheel."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from components.base.definition import Definition, Number
+from components.base.math.vectors import NO_LOAD, Wrench
+from components.base.tables import Row, State
+from components.control.channels import Channels
+
+
+class Servo(Definition):
+    """The defaults are those of a common 9 g servo."""
+
+    seconds_per_60_deg: Annotated[Number, Field(gt=0, le=60)] = 0.12
+    """Its speed, from the label."""
+    lag_s: Annotated[Number, Field(gt=0, le=10)] = 0.02
+    """The time constant in which it settles."""
+    travel_deg: Annotated[Number, Field(gt=0, le=180)] = 45
+    """Of its arm, to each side."""
+    horn_ratio: Annotated[Number, Field(gt=0, le=10)] | None = None
+    """The arm's length over the horn's. By default its whole travel gives the surface's."""
+    full_travel_m_s: Annotated[Number, Field(ge=1, le=1000)] | None = None
+    """The indicated airspeed above which it, or a pilot's arm, can't hold the whole travel."""
+
+
+class ServoRow(Row):
+    piece: int
+    mix: Channels
+    bias: float = 0.0
+    """Added to the mix."""
+    positive_rad: float
+    negative_rad: float
+    """The travel each way; both are magnitudes."""
+    speed_rad_s: float
+    lag_s: float
+    full_travel_pa: float = 0.0
+    """The dynamic pressure above which the air holds it back; 0 if it never does."""
+    effect: Wrench = NO_LOAD
+    """In the cheap flight model: for each radian, over density times airspeed squared."""
+    angle_rad: State[float] = 0.0

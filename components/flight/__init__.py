@@ -1,0 +1,1 @@
+"""How a flight starts, and what is known of it as it goes."""

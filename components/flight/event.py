@@ -1,0 +1,79 @@
+"""Things that happen at an instant of a flight."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from enum import IntEnum
+
+from components.base.definition import Definition, Name, Number, Text
+from components.base.math.vectors import Vec
+from components.base.tables import Row
+from components.contact import Stuff
+from components.flight.frame import Index
+
+
+class EventKind(IntEnum):
+    TAKEOFF = 0
+    TOUCHDOWN = 1
+    CRASH = 2
+    BREAK = 3
+    STRIKE = 4
+    """A propeller breaks."""
+    RELEASE = 5
+    IMPACT = 6
+    VERDICT = 7
+    UNHOOK = 8
+    HIT = 9
+    FAULT = 10
+
+
+class EventRow(Row):
+    kind: EventKind
+    piece: int
+    position_m: Vec
+    velocity_m_s: Vec
+    stuff: Stuff
+    shooter: int
+
+
+class Event(Definition):
+    at_s: Number
+    kind: Name
+    slot: Index = 0
+    part: Text | None = None
+    """What broke, or was released or hit."""
+    by: Index | None = None
+    """For a hit, the shooter's slot."""
+
+    # For a break or an impact, which the picture marks.
+    position_m: tuple[Number, Number, Number] | None = None
+    velocity_m_s: tuple[Number, Number, Number] | None = None
+    stuff: Name | None = None
+
+    # For a verdict.
+    verdict: Name | None = None
+    """`smooth`, `rough` or `crash`."""
+    cause: Text | None = None
+    sink_m_s: Number | None = None
+    distance_m: Number | None = None
+    broken: tuple[Text, ...] | None = None
+
+    def describe(self) -> str:
+        if self.verdict:
+            return f"{self.verdict}: {self.cause}. {self.summary()}"
+        if self.kind == "fault":
+            return (
+                f"The numbers stopped being finite at {self.at_s:.2f} s, in the part "
+                f"{self.part!r}. Check its size, mass and power against the rest."
+            )
+        return f"{self.kind} {self.part or ''}"
+
+    def summary(self) -> str:
+        """A verdict's figures, in a line."""
+        figures = f"Sink {self.sink_m_s or 0:.1f} m/s, {self.distance_m or 0:.0f} m from the spot."
+        return f"{figures} Broken: {', '.join(self.broken)}." if self.broken else figures
+
+
+def events_between(events: Sequence[Event], after_s: float, until_s: float) -> Sequence[Event]:
+    """`events` are in order of time."""
+    first, last = (bisect_right(events, at_s, key=lambda e: e.at_s) for at_s in (after_s, until_s))
+    return events[first:last]

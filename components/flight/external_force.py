@@ -1,0 +1,18 @@
+"""Forces from outside an aircraft."""
+
+from components.base.math.vectors import ZERO, Vec
+from components.base.tables import Row, State
+
+
+class ExternalForceRow(Row):
+    """One for each aircraft. Whoever sets `force_n` pulls on the aircraft until it is set again."""
+
+    force_n: State[Vec] = ZERO
+    """In world axes."""
+    hook_m: State[Vec] = ZERO
+    """In the aircraft's axes."""
+
+    # A bungee, which sets the force for as long as it has any stiffness.
+    stake_m: State[Vec] = ZERO
+    slack_m: State[float] = 0.0
+    stiffness_n_m: State[float] = 0.0

@@ -1,0 +1,128 @@
+"""One instant of a flight as it is drawn and recorded, with no physics left in it.
+
+The live game and the replay viewer draw the same frames, which is why a recording still plays
+after the physics has changed.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from components.base.definition import Definition, Fraction, Name, Whole
+from components.base.math.vectors import Quat, Vec, normalised, rotation
+from components.base.tables import Floats
+
+Index = Annotated[Whole, Field(ge=0)]
+POSE_WORDS = 10
+
+
+class PartRef(Definition):
+    """A part, by its aircraft's slot and its own index."""
+
+    slot: Index
+    part: Index
+
+
+class PieceRef(PartRef):
+    span: tuple[Fraction, Fraction] = (0, 1)
+    """For a wing that can break in sections, the stretch of it that this piece is."""
+
+
+class ServoRef(PartRef):
+    control: Index | None = None
+    """Which of a panel's hinged parts it moves. A wheel's are `STEERING` and `RETRACT`."""
+
+
+class Layout(Definition):
+    """What each number in a frame belongs to. An aircraft's first piece is the flown one."""
+
+    pieces: tuple[PieceRef, ...]
+    servos: tuple[ServoRef, ...]
+    rotors: tuple[PartRef, ...]
+    wheels: tuple[PartRef, ...]
+    readings: tuple[Name, ...]
+    """The names of each aircraft's telemetry."""
+
+    @cached_property
+    def aircraft_count(self) -> int:
+        return len({piece.slot for piece in self.pieces})
+
+    @cached_property
+    def dtype(self) -> np.dtype[np.void]:
+        return np.dtype(
+            [
+                ("time_s", "<f8"),
+                ("poses", "<f4", (len(self.pieces), POSE_WORDS)),
+                ("servos_rad", "<f4", (len(self.servos),)),
+                ("rotors_rad_s", "<f4", (len(self.rotors),)),
+                ("blades", "<f4", (len(self.rotors),)),
+                ("wheels_m", "<f4", (len(self.wheels),)),
+                ("readings", "<f4", (self.aircraft_count, len(self.readings))),
+            ]
+        )
+
+    def flown_piece(self, slot: int) -> int:
+        return next(index for index, piece in enumerate(self.pieces) if piece.slot == slot)
+
+
+class Pose(NamedTuple):
+    """Where a piece's body is. The piece's own geometry is in its aircraft's axes."""
+
+    position_m: Vec
+    """Of the body's centre of gravity, in the world."""
+    attitude: Quat
+    cg_m: Vec
+    """The same point in the aircraft's axes."""
+
+    @property
+    def datum_m(self) -> Vec:
+        """Where the origin of the aircraft's axes lies in the world."""
+        return self.position_m - rotation(self.attitude) @ self.cg_m
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    layout: Layout
+    record: NDArray[np.void]
+    """One record of `layout.dtype`, with no dimensions."""
+
+    @property
+    def time_s(self) -> float:
+        return float(self.record["time_s"])
+
+    @property
+    def servos_rad(self) -> Floats:
+        """Positive is trailing edge down, or a wheel turned right. A retract is 1 when up."""
+        return self.record["servos_rad"].astype(float)
+
+    @property
+    def rotors_rad_s(self) -> Floats:
+        return self.record["rotors_rad_s"].astype(float)
+
+    @property
+    def blades(self) -> Floats:
+        """1 for each propeller that is whole, and 0 for each that has broken."""
+        return self.record["blades"].astype(float)
+
+    @property
+    def wheels_m(self) -> Floats:
+        """How far each wheel is pushed up."""
+        return self.record["wheels_m"].astype(float)
+
+    def pose(self, piece: int) -> Pose:
+        words = self.record["poses"][piece].tolist()
+        return Pose(Vec(*words[:3]), normalised(Quat(*words[3:7])), Vec(*words[7:]))
+
+    def readings(self, slot: int = 0) -> dict[str, float]:
+        return dict(zip(self.layout.readings, self.record["readings"][slot].tolist()))
+
+    def toward(self, later: "Frame", fraction: float) -> "Frame":
+        """The frame `fraction` of the way to `later`, with `later`'s readings."""
+        blend = later.record.copy()
+        for name in ("time_s", "poses", "servos_rad", "rotors_rad_s", "wheels_m"):
+            blend[name] = self.record[name] + (later.record[name] - self.record[name]) * fraction
+        return Frame(self.layout, blend)

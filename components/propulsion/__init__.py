@@ -1,0 +1,1 @@
+"""What makes thrust, and what feeds it."""

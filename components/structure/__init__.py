@@ -1,0 +1,1 @@
+"""Parts, their masses and shapes, and the joints between them."""

@@ -1,0 +1,93 @@
+"""Fuselages, booms, pods and frames: bodies that meet the air and the ground."""
+
+from itertools import pairwise
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from components.base.definition import Definition, Fraction, Number, Signed, Size, mistake
+from components.base.math.vectors import Mat, Vec
+from components.base.tables import Row
+
+
+class Station(Definition):
+    """One cross-section of a hull, in fractions of its size."""
+
+    at: Fraction
+    """0 is the nose and 1 the tail."""
+    width: Annotated[Number, Field(ge=0.01, le=1)] = 1
+    """Over the hull's."""
+    height: Annotated[Number, Field(ge=0.01, le=1)] = 1
+    """Over the hull's."""
+    drop: Signed = 0
+    """How far its centre lies below the hull's."""
+
+
+_BOX = (Station(at=0), Station(at=1))
+_STREAMLINED = (
+    Station(at=0, width=0.6, height=0.55),
+    Station(at=0.14),
+    Station(at=0.52),
+    Station(at=1, width=0.25, height=0.4),
+)
+
+
+class Hull(Definition):
+    """A body that meets the air and the ground."""
+
+    size_m: Size
+    """Length, width and height."""
+    loft: Annotated[tuple[Station, ...], Field(min_length=2, max_length=32)] | None = None
+    """From nose to tail. By default a slender hull tapers at both ends; a stubby one is a box."""
+    skin_friction: Annotated[Number, Field(ge=0, le=0.05)] = 0.007
+    """On the wetted area. The default allows for the seams and horns of a model."""
+
+    @model_validator(mode="after")
+    def _check_order(self) -> Self:
+        if any(after.at <= before.at for before, after in pairwise(self.loft or ())):
+            raise mistake("'at' should rise from the nose to the tail.", "loft")
+        return self
+
+    @property
+    def stations(self) -> tuple[Station, ...]:
+        length_m, *girth_m = self.size_m
+        return self.loft or (_STREAMLINED if length_m >= 3 * max(girth_m) else _BOX)
+
+    def point(self, station: Station, right: float, down: float) -> Vec:
+        """A place on a station, in the entity's axes; `right` and `down` run from -1 to 1."""
+        length_m, width_m, height_m = self.size_m
+        return Vec(
+            (0.5 - station.at) * length_m,
+            right * station.width * width_m / 2,
+            (station.drop + down * station.height / 2) * height_m,
+        )
+
+
+class DragRow(Row):
+    """A lump that makes drag: a stretch of hull, a wheel, a loose battery."""
+
+    piece: int
+    centre_m: Vec
+    axes: Mat
+    """From its own axes to the aircraft's."""
+    area_m2: Vec
+    """Drag coefficient times area, along each of its axes."""
+    spin_m5: float = 0.0
+    """Drag coefficient times the area's third moment about its X, which resists a spin."""
+    retract: int = -1
+    """The servo that takes it out of the air."""
+    is_sheltered: bool = False
+    """Inside a hull, so that it meets the air only once it has come off."""
+
+
+class HullRow(Row):
+    """What a slender body does to attached flow. Its vectors have a figure for each of its axes."""
+
+    piece: int
+    centre_m: Vec
+    axes: Mat
+    length_m: float
+    apparent_m3: Vec
+    """The volume of air that it carries along."""
+    wake_m2: Vec
+    """The cross-section of air that leaves it turned."""

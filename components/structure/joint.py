@@ -1,0 +1,45 @@
+"""What holds a part to its parent."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from components.base.definition import Definition, Flag, Number, Positive, one_of
+from components.base.math.vectors import Vec
+from components.base.tables import Row, State
+
+Material = Literal["foam", "wood", "composite", "metal"]
+
+
+class Joint(Definition):
+    """The loads at which a part comes off. They default from its size and its material."""
+
+    material: Annotated[Material, one_of("foam", "wood", "composite", "metal")] | None = None
+    """Its parent's by default; for the first part, the weakest that suits the wing."""
+    strength_n: Positive | None = None
+    """The force at which it fails."""
+    strength_n_m: Positive | None = None
+    """The moment at which it fails."""
+    limit_g: Annotated[Number, Field(ge=0.5, le=500)] | None = None
+    """For a wing: the pull-up in which it fails at the root. It also fails at a quarter more than
+    that bending, however it arises."""
+    drops_in_the_air: Flag = False
+    """It lets go once the aircraft has taken off."""
+
+
+class JointRow(Row):
+    """Rows are in the order of `outer`, and `inner` is always the earlier piece."""
+
+    inner: int
+    outer: int
+    position_m: Vec
+    strength_n: float = 0.0
+    strength_n_m: float = 0.0
+    limit_g: float = 0.0
+    drops_in_the_air: bool = False
+    is_broken: State[bool] = False
+    damage: State[float] = 0.0
+    """The share of its strength that hits have taken."""
+    force_n: float = 0.0
+    moment_n_m: float = 0.0
+    """What it carries."""

@@ -1,0 +1,14 @@
+"""Colours."""
+
+from components.base.definition import Colour, Definition
+
+
+class Paint(Definition):
+    """A part's colours. Those left out come from the default livery."""
+
+    top: Colour | None = None
+    """Such as `#d8332a`."""
+    bottom: Colour | None = None
+    """The underside."""
+    accent: Colour | None = None
+    """Wing tips, control surfaces, the nose and the spinner."""

@@ -1,0 +1,1 @@
+"""What an aircraft fires or drops."""

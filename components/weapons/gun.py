@@ -1,0 +1,116 @@
+"""Guns, and the rounds that they fire."""
+
+import math
+from typing import Annotated
+
+from pydantic import Field
+
+from components.base.definition import Angle, Definition, Flag, Number, Whole
+from components.base.math.vectors import LEVEL, ZERO, Quat, Vec
+from components.base.tables import Row, Span, State
+
+MOST_LAG_STEPS = 48
+Offset = Annotated[Number, Field(ge=-100, le=100)]
+
+
+class Gun(Definition):
+    """It fires on the `fire` channel. With nothing but its defaults it is a tag gun for a model."""
+
+    live: Flag = False
+    """Live rounds have weight and recoil, and do damage. A tag's are only counted."""
+    rate_per_s: Annotated[Number, Field(ge=0.1, le=120)] = 15
+    rounds: Annotated[Whole, Field(ge=1, le=100_000)] = 2000
+    muzzle_m_s: Annotated[Number, Field(ge=10, le=1200)] = 120
+    round_kg: Annotated[Number, Field(ge=1e-5, le=10)] = 0.0005
+    """Of the projectile."""
+    spent_kg: Annotated[Number, Field(ge=0, le=30)] | None = None
+    """What each live shot takes from this entity's loaded mass; `round_kg` by default."""
+    calibre_m: Annotated[Number, Field(ge=0.001, le=0.2)] = 0.006
+    form: Annotated[Number, Field(ge=0.3, le=10)] = 2
+    """Its drag over that of the G7 standard bullet: about 1.2 for a rifle's, and 4 for a ball."""
+    spread_deg: Annotated[Number, Field(ge=0, le=10)] = 0.3
+    """The standard deviation each way."""
+    muzzle_m: tuple[Offset, Offset, Offset] = (0, 0, 0)
+    """In the entity's own axes."""
+    up_deg: Angle = 0
+    right_deg: Angle = 0
+    """From the entity's own X."""
+
+    @property
+    def aim(self) -> Vec:
+        up_rad, right_rad = math.radians(self.up_deg), math.radians(self.right_deg)
+        level = math.cos(up_rad)
+        return Vec(level * math.cos(right_rad), level * math.sin(right_rad), -math.sin(up_rad))
+
+    @property
+    def drag_m2_kg(self) -> float:
+        """Its deceleration, over density, speed squared and the standard drag coefficient."""
+        return self.form * math.pi * self.calibre_m**2 / (8 * self.round_kg)
+
+
+def trigger(lag_steps: int) -> float:
+    """The `fire` channel of a shooter who sees the others that late. So recordings hold the lag."""
+    return 1.0 + min(max(lag_steps, 0), MOST_LAG_STEPS)
+
+
+class GunRow(Row):
+    piece: int
+    muzzle_m: Vec
+    aim: Vec
+    is_live: bool
+    rate_per_s: float
+    muzzle_m_s: float
+    round_kg: float
+    drag_m2_kg: float
+    spread_rad: float
+    seed: int
+    capacity: int
+    loaded_kg: float
+    spent_kg: float
+    rounds: Span
+    """A ring, with room for all that it can have in the air."""
+    life_steps: int
+
+    fired: State[int] = 0
+    cycling_s: State[float] = 0.0
+    """Until it can fire again."""
+    busy_until: State[int] = 0
+    """The step by which its last round will have fallen."""
+
+
+class RoundRow(Row):
+    origin_m: State[Vec] = ZERO
+    velocity_m_s: State[Vec] = ZERO
+    fired_step: State[int] = 0
+    is_flying: State[bool] = False
+
+    # They follow from those, and spare each step the atmosphere.
+    mach: float = 0.0
+    slowing_per_s: float = 0.0
+
+
+class PathRow(Row):
+    """What drag leaves of each part of a path through a vacuum."""
+
+    onward: float
+    falling_across: float
+    falling_along: float
+
+
+class GunneryRow(Row):
+    """An aircraft's part in a fight."""
+
+    lag_steps: State[int] = 0
+    hits: State[int] = 0
+    hits_taken: State[int] = 0
+
+    # Written for each shooter in turn: the ball in which it sees this aircraft.
+    seen_m: Vec = ZERO
+    seen_reach_m: float = 0.0
+
+
+class TrailRow(Row):
+    """Where an aircraft was, in a ring of its latest steps."""
+
+    position_m: State[Vec] = ZERO
+    attitude: State[Quat] = LEVEL

@@ -1,0 +1,1 @@
+"""The field, what stands on it, and its weather."""

@@ -1,0 +1,27 @@
+"""The ground, as kernels read it."""
+
+from components.base.grid import NumberRow
+from components.base.math.vectors import Vec
+from components.base.tables import Row, Table
+from components.contact import ContactMaterial
+
+
+class PatchRow(Row):
+    """A rectangle of ground. Later rows lie over earlier ones, and the first lies everywhere."""
+
+    centre_m: Vec
+    direction: Vec
+    half_length_m: float
+    half_width_m: float
+    material: ContactMaterial
+
+
+class Ground(Row):
+    elevation_m: float
+    warming_k: float
+    """How much warmer than standard the air over it is."""
+    water_down_m: float
+    is_hilly: bool
+    ticks_m: Table[NumberRow]
+    heights_m: Table[NumberRow]
+    patches: Table[PatchRow]

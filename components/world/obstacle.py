@@ -1,0 +1,65 @@
+"""What is built on a field, and the convex solids that stand for it."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from components.base.definition import Angle, Colour, Definition, Number, mistake
+from components.base.math.vectors import Vec
+from components.contact import Stuff
+from components.world.landform import Height, Spot
+
+FOOTING_M = 0.5
+"""Feet lie this deep, and a building's four times as deep, so nothing slips under on a slope."""
+WINDSOCK_M = 5.0
+
+
+class Pole(Definition):
+    at_m: Spot
+    height_m: Height = 6
+    diameter_m: Annotated[Number, Field(ge=0.005, le=20)] = 0.08
+
+
+class Fence(Definition):
+    """Or a hedge."""
+
+    from_m: Spot
+    to_m: Spot
+    height_m: Height = 1.1
+
+    @model_validator(mode="after")
+    def _check_length(self) -> Self:
+        if not 0.1 <= math.dist(self.from_m, self.to_m) <= 2000:
+            raise mistake("should be from 0.1 to 2000 m away from 'from_m'.", "to_m")
+        return self
+
+
+class Fixture(Definition):
+    """A table or a car."""
+
+    centre_m: Spot
+    heading_deg: Angle = 0
+    colour: Colour = "#9e3d2e"
+
+
+class Building(Fixture):
+    size_m: tuple[Height, Height, Height]
+    """Length along its ridge, width, and height to the eaves."""
+    roof_m: Annotated[Number, Field(ge=0, le=100)] = 1.2
+    """How far its ridge is above its eaves."""
+
+
+@dataclass(frozen=True, eq=False)
+class Solid:
+    """An obstacle: all that lies within `radius_m` of the convex hull of some corners.
+
+    A pole has its foot and its top. A fence's panel has two feet, then two tops. The rest have four
+    feet and four tops, from the front left round by the right. A building adds its ridge's ends.
+    """
+
+    stuff: Stuff
+    corners_m: tuple[Vec, ...]
+    radius_m: float
+    colour: str = "#ffffff"

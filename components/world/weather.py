@@ -1,0 +1,74 @@
+"""The moving air, and the sky."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from components.base.definition import Angle, Definition, Flag, Fraction, Number, one_of
+from components.base.math.vectors import Vec
+from components.base.tables import ColumnRow, Row, Table
+
+
+class Wind(Definition):
+    speed_m_s: Annotated[Number, Field(ge=0, le=100)] = 0
+    """At 20 m and above."""
+    from_deg: Angle = 0
+    shear: Flag = True
+    """The ground slows it."""
+    turbulence: Annotated[
+        Literal["none", "light", "moderate", "severe"],
+        one_of("none", "light", "moderate", "severe"),
+    ] = "none"
+    thermals: Annotated[
+        Literal["none", "weak", "moderate", "strong"], one_of("none", "weak", "moderate", "strong")
+    ] = "none"
+
+
+class Sky(Definition):
+    """It is only seen, and never changes a flight."""
+
+    hour: Annotated[Number, Field(ge=0, le=24)] = 14
+    """By the sun, which never quite sets."""
+    clouds: Fraction = 0.3
+    cloud_base_m: Annotated[Number, Field(ge=50, le=10_000)] = 700
+    """Above the datum."""
+    visibility_m: Annotated[Number, Field(ge=100, le=200_000)] = 25_000
+
+
+@dataclass(frozen=True)
+class Luck:
+    """Beside the `Wind` on its entity: what decides its gusts and thermals."""
+
+    seed: int
+
+
+class Atmosphere(NamedTuple):
+    density_kg_m3: float
+    viscosity_m2_s: float
+    temperature_k: float
+
+
+class EddyRow(ColumnRow):
+    """One plane wave of a turbulent field."""
+
+    wave_per_m: Vec
+    amplitude_m_s: Vec
+    phase_rad: float
+    frequency_rad_s: float
+
+
+class ThermalRow(Row):
+    centre_m: Vec
+    """At time 0."""
+    radius_m: float
+    rise_m_s: float
+    """In its core, in its prime."""
+    phase_rad: float
+
+
+class Weather(Row):
+    wind_m_s: Vec
+    has_shear: bool
+    eddies: Table[EddyRow]
+    thermals: Table[ThermalRow]

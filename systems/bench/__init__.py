@@ -1,0 +1,1 @@
+"""Measures an aircraft that is held still, and trims and launches it."""

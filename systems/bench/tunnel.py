@@ -1,0 +1,106 @@
+"""An aircraft held still in calm air, to measure its steady loads."""
+
+import math
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from components.base.math.scalars import GRAVITY_M_S2
+from components.base.math.vectors import LEVEL, ZERO, Quat, Vec, Wrench, rotation
+from components.base.tables import has_rows
+from components.control.channels import HANDS_OFF, Channels, ControlRow
+from components.structure.body import Motion
+from components.tables import Tables
+from systems.stepping.snapshots import AircraftState
+from systems.stepping.step import hold
+from systems.world.atmosphere import atmosphere
+
+_SETTLING_STEP_S = 2.0
+_SETTLING_PASSES = 24
+
+
+class Stall(NamedTuple):
+    speed_m_s: float
+    alpha_rad: float
+    negative_alpha_rad: float
+
+
+def air_velocity_m_s(speed_m_s: float, alpha_rad: float, beta_rad: float = 0.0) -> Vec:
+    """In body axes."""
+    upright_m_s = speed_m_s * math.cos(beta_rad)
+    return Vec(
+        upright_m_s * math.cos(alpha_rad),
+        speed_m_s * math.sin(beta_rad),
+        upright_m_s * math.sin(alpha_rad),
+    )
+
+
+class Tunnel:
+    """Each measurement starts from the tables' first state, and leaves its own in them."""
+
+    def __init__(self, tables: Tables, slot: int, position_m: Vec) -> None:
+        self.tables, self.slot, self.position_m = tables, slot, position_m
+        self.aircraft = tables.aircraft[slot]
+        self.body = tables.bodies[self.aircraft.pieces.start]
+        self.weight_n = self.body.mass_kg * GRAVITY_M_S2
+        altitude_m = tables.ground.elevation_m - position_m.z
+        self.density_kg_m3 = atmosphere(altitude_m, tables.ground.warming_k).density_kg_m3
+        drives = (self.aircraft.motors, self.aircraft.engines, self.aircraft.turbofans)
+        self.is_powered = any(map(has_rows, drives))
+        self.has_retracts = any(p.retract >= 0 for p in tables.probes[self.aircraft.probes])
+        self.hovers = has_rows(self.aircraft.controllers)
+        self.aircraft.trim = ZERO
+        self._snapshots = AircraftState(tables, slot)
+        self._fresh = self._snapshots.save(), tables.step
+        self._pilot = ControlRow()
+
+    def reset(self) -> None:
+        state, self.tables.step = self._fresh
+        self._snapshots.load(state)
+
+    def keep_trim(self, controls: Channels) -> None:
+        """So that centred sticks give these controls."""
+        self.aircraft.trim = Vec(*controls[:3])
+
+    def load(
+        self,
+        velocity_m_s: Vec,
+        controls: Channels = HANDS_OFF,
+        rate_rad_s: Vec = ZERO,
+        attitude: Quat = LEVEL,
+    ) -> Wrench:
+        """About the centre of gravity. The velocity and the load are in body axes."""
+        self.reset()
+        velocity_m_s = rotation(attitude) @ velocity_m_s
+        self.body.motion = Motion(self.position_m, attitude, velocity_m_s, rate_rad_s)
+        self._pilot.channels = controls
+        return hold(self.tables, self.slot, self._pilot, _SETTLING_STEP_S, _SETTLING_PASSES)
+
+    def lift_n(self, speed_m_s: float, alpha_rad: float) -> float:
+        force_n = self.load(air_velocity_m_s(speed_m_s, alpha_rad)).force_n
+        return force_n.x * math.sin(alpha_rad) - force_n.z * math.cos(alpha_rad)
+
+    @cached_property
+    def stall(self) -> Stall | None:
+        """At the first peak of lift, with the controls neutral and the motors off."""
+        if not self.aircraft.wing_area_m2:
+            return None
+        speed_m_s = math.sqrt(2 * self.weight_n / (self.density_kg_m3 * self.aircraft.wing_area_m2))
+        negative_alpha_rad = self._peak(speed_m_s, -1.0)[0]
+        for _ in range(2):  # again, nearer the right Reynolds number
+            alpha_rad, lift_n = self._peak(speed_m_s, 1.0)
+            if not lift_n > 0.02 * self.weight_n:
+                return None
+            speed_m_s *= math.sqrt(self.weight_n / lift_n)
+        return Stall(speed_m_s, alpha_rad, negative_alpha_rad)
+
+    def _peak(self, speed_m_s: float, sign: float) -> tuple[float, float]:
+        best_rad, best_n = 0.0, -math.inf
+        for alpha_rad in np.radians(sign * np.arange(0.0, 46.0)).tolist():
+            lift_n = sign * self.lift_n(speed_m_s, alpha_rad)
+            if lift_n > best_n:
+                best_rad, best_n = alpha_rad, lift_n
+            elif abs(alpha_rad - best_rad) > math.radians(2.5):
+                break
+        return best_rad, best_n

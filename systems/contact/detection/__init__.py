@@ -1,0 +1,1 @@
+"""Finds the contacts of a step."""

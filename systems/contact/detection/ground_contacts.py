@@ -1,0 +1,126 @@
+"""Finds where a body may touch the ground, or is in water, during a step."""
+
+import math
+
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel
+from components.base.math.scalars import clamp
+from components.base.math.vectors import Vec, across, cross, dot, norm, rotation, transpose
+from components.contact import ContactLaw, ContactMaterial, ContactRow, ProbeRow
+from components.structure.body import BodyRow, Motion
+from components.tables import Tables
+from systems.contact.detection.contacts import (
+    add_contact,
+    frame_about,
+    make_rigid,
+    make_sprung,
+    velocity_at_m_s,
+)
+from systems.contact.detection.immersion import float_probe
+from systems.contact.detection.propeller_strikes import strike
+from systems.control.actuators.servos import retraction
+from systems.world.ground import bumpiness, ground_at, patch_at
+
+_MARGIN_M = 0.02
+_CASTOR_DRAG = 1.5  # in rolling resistances, whichever way it is pushed
+
+
+@kernel
+def lowest_point_m(tables: Tables, probe: ProbeRow, down: Vec) -> Vec:
+    """In the aircraft's axes, like `down`. A disc lying flat touches at its centre."""
+    toward_rim = across(down, probe.axis if probe.rotor < 0 else tables.rotors[probe.rotor].axis)
+    centre_m = probe.centre_m + probe.stowing_m * retraction(tables, probe.retract)
+    rim_m = toward_rim * ((probe.radius_m - probe.tyre_m) / max(norm(toward_rim), 0.2))
+    return centre_m + rim_m + down * probe.tyre_m
+
+
+@kernel
+def clearance(
+    tables: Tables, body: BodyRow, motion: Motion, probe: ProbeRow
+) -> tuple[Vec, Vec, float]:
+    """A probe's arm in world axes, the direction into the ground under it, and its gap."""
+    to_world = rotation(motion.attitude)
+    arm_m = to_world @ (
+        lowest_point_m(tables, probe, transpose(to_world) @ body.ground_down) - body.cg_m
+    )
+    point_m = motion.position_m + arm_m
+    ground = ground_at(tables.ground, point_m.x, point_m.y)
+    return arm_m, ground.inward, (ground.down_m - point_m.z) * ground.inward.z
+
+
+@kernel
+def touch_ground(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
+    """Gaps are those at the start of the step, and speeds those of free flight at its end."""
+    start_m = body.start.position_m
+    ground = ground_at(tables.ground, start_m.x, start_m.y)
+    height_m = (min(ground.down_m, tables.ground.water_down_m) - start_m.z) * ground.inward.z
+    sweep_m_s = norm(body.motion.rate_rad_s) * body.reach_m + norm(body.motion.velocity_m_s)
+    near_m = _MARGIN_M + 0.1 * body.reach_m + sweep_m_s * tables.step_s
+    if not height_m < body.reach_m + near_m:
+        return
+    down = transpose(rotation(body.start.attitude)) @ ground.inward
+    is_flown = body.index == aircraft.pieces.start
+    for index in range(aircraft.probes.start, aircraft.probes.stop):
+        probe = tables.probes[index]
+        if tables.pieces[probe.piece].body != body.index or (probe.is_stop and not is_flown):
+            continue
+        if height_m - dot(probe.centre_m - body.cg_m, down) - probe.radius_m < near_m:
+            _touch(tables, aircraft, body, index, _MARGIN_M + sweep_m_s * tables.step_s)
+
+
+@kernel
+def _touch(tables: Tables, aircraft: AircraftRow, body: BodyRow, index: int, near_m: float) -> None:
+    probe = tables.probes[index]
+    arm_m, inward, gap_m = clearance(tables, body, body.start, probe)
+    point_m, velocity_m_s = body.start.position_m + arm_m, velocity_at_m_s(body, arm_m)
+    wet_m = point_m.z - tables.ground.water_down_m
+    if probe.rotor >= 0:
+        if min(gap_m, -wet_m) < max(dot(velocity_m_s, inward) * tables.step_s, 0.0):
+            strike(tables, aircraft, body, probe.rotor, dot(velocity_m_s, inward))
+        return
+    if wet_m > 0.0:
+        # Water holds a wheel by its middle, since the foot of one that rolls stands still.
+        held_m = arm_m - inward * (probe.radius_m * probe.is_wheel)
+        float_probe(tables, probe, held_m, norm(velocity_at_m_s(body, held_m)), wet_m)
+    if gap_m > near_m:
+        return
+    material = patch_at(tables.ground, point_m).material
+    directions = frame_about(inward, _rolling_direction(tables, body, probe, inward))
+    contact = add_contact(tables, probe.piece, material.stuff, arm_m, directions)
+    contact.probe, contact.gap_m, contact.approach_m_s = index, gap_m, dot(velocity_m_s, inward)
+    contact.impulse_n_s = directions @ probe.impulse_n_s
+    if probe.spring_n_m > 0.0 and body.index == aircraft.pieces.start:
+        contact.gap_m -= material.bumps_m * bumpiness(point_m)
+        make_sprung(contact, probe.spring_n_m, probe.damping_n_s_m, tables.step_s)
+        _give_grip(contact, probe, material, clamp(aircraft.controls.brakes, 0.0, 1.0))
+    else:
+        make_rigid(contact, material, tables.step_s)
+
+
+@kernel
+def _rolling_direction(tables: Tables, body: BodyRow, probe: ProbeRow, inward: Vec) -> Vec:
+    rolling = cross(rotation(body.start.attitude) @ probe.axis, inward)
+    if probe.steering < 0:
+        return rolling
+    steer_rad = tables.servos[probe.steering].angle_rad
+    return rolling * math.cos(steer_rad) + cross(inward, rolling) * math.sin(steer_rad)
+
+
+@kernel
+def _give_grip(
+    contact: ContactRow, probe: ProbeRow, material: ContactMaterial, braking: float
+) -> None:
+    resistance = max(material.rolling_resistance, braking * probe.brake_share * material.tyre_grip)
+    if not probe.is_wheel:
+        contact.law, contact.grip = ContactLaw.SLIDING, material.sliding_grip
+    elif probe.is_castor:
+        contact.law, contact.grip = (
+            ContactLaw.SLIDING,
+            min(_CASTOR_DRAG * resistance, material.tyre_grip),
+        )
+    else:
+        contact.law, contact.grip, contact.rolling_grip = (
+            ContactLaw.ROLLING,
+            material.tyre_grip,
+            resistance,
+        )

@@ -1,0 +1,38 @@
+"""Propellers that touch something. Slow blades are only stopped; fast ones break."""
+
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel
+from components.base.math.vectors import rotation
+from components.contact import Stuff
+from components.flight.event import EventKind
+from components.structure.body import BodyRow
+from components.tables import Tables
+from systems.physics.dynamics.events import emit_event
+
+# Estimates of what a plastic blade survives.
+_TIP_M_S = 45.0
+_BLOW_M_S = 4.0
+
+
+@kernel
+def free_propellers(tables: Tables, aircraft: AircraftRow) -> None:
+    for rotor in tables.rotors[aircraft.rotors]:
+        if not tables.bodies[tables.pieces[rotor.piece].body].is_asleep:
+            rotor.is_jammed = False
+
+
+@kernel
+def strike(
+    tables: Tables, aircraft: AircraftRow, body: BodyRow, index: int, blow_m_s: float
+) -> None:
+    rotor = tables.rotors[index]
+    if rotor.is_broken:
+        return
+    rotor.is_jammed = True
+    is_too_hard = rotor.speed_rad_s * rotor.disc.radius_m > _TIP_M_S
+    is_too_hard |= blow_m_s > _BLOW_M_S and rotor.disc.opening_rad_s == 0.0
+    if is_too_hard and tables.has_damage:
+        rotor.is_broken = True
+        tables.arrivals[aircraft.slot].has_struck = True
+        arm_m = rotation(body.start.attitude) @ (rotor.centre_m - body.cg_m)
+        emit_event(tables, EventKind.STRIKE, rotor.piece, body, arm_m, Stuff.AIR)

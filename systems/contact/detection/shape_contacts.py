@@ -1,0 +1,214 @@
+"""Finds where a body's shapes meet obstacles, or another body's shapes, during a step."""
+
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel, subroutine
+from components.base.math.vectors import ZERO, Vec, dot, norm, rotation, transpose, unit
+from components.base.tables import Span
+from components.contact import ContactMaterial, ContactRow, ObstacleRow, ShapeRow, Stuff
+from components.structure.body import BodyRow, Motion
+from components.tables import Tables
+from systems.contact.detection.contacts import add_contact, frame_about, make_rigid, velocity_at_m_s
+from systems.contact.detection.immersion import tangle
+from systems.contact.detection.propeller_strikes import strike
+from systems.contact.geometry.distance import Hull, closest
+from systems.contact.geometry.sweep import (
+    Meeting,
+    Path,
+    attitude_at,
+    first_meeting,
+    hull_at,
+    path_of,
+    standing,
+)
+from systems.control.actuators.servos import retraction
+from systems.world.obstacles import obstacles_abreast
+
+_HARD = ContactMaterial(Stuff.POLE, 0.5, 0.5, 0.0, 1.0, 0.0)
+_AIRFRAME = ContactMaterial(Stuff.AIRCRAFT, 0.4, 0.4, 0.0, 1.5, 0.0)
+_RESTING_M = 0.01
+
+
+@kernel
+def swept_ball(body: BodyRow, centre_m: Vec, reach_m: float) -> tuple[Vec, float]:
+    """A ball in the world that holds a ball of the body throughout the step."""
+    start_m = body.start.position_m + rotation(body.start.attitude) @ (centre_m - body.cg_m)
+    end_m = body.motion.position_m + rotation(body.motion.attitude) @ (centre_m - body.cg_m)
+    return (start_m + end_m) * 0.5, reach_m + 0.6 * norm(end_m - start_m) + _RESTING_M
+
+
+@kernel
+def is_solid(tables: Tables, body: BodyRow, shape: ShapeRow) -> bool:
+    """Whether it is on this body, and neither stowed nor a broken propeller."""
+    if tables.pieces[shape.piece].body != body.index or retraction(tables, shape.retract) > 0.5:
+        return False
+    return shape.rotor < 0 or not tables.rotors[shape.rotor].is_broken
+
+
+@kernel
+def _may_meet(
+    tables: Tables, body: BodyRow, shape: ShapeRow, centre_m: Vec, reach_m: float
+) -> bool:
+    if not is_solid(tables, body, shape):
+        return False
+    own_m, own_reach_m = swept_ball(body, shape.centre_m, shape.reach_m)
+    return norm(own_m - centre_m) < own_reach_m + reach_m
+
+
+@kernel
+def _arm_m(body: BodyRow, point_m: Vec, fraction: float) -> Vec:
+    """The arm, at the step's start, of the point of the body that gets to `point_m`."""
+    start, end = body.start, body.motion
+    offset_m = point_m - start.position_m - (end.position_m - start.position_m) * fraction
+    own_m = transpose(rotation(attitude_at(start.attitude, end.attitude, fraction))) @ offset_m
+    return rotation(start.attitude) @ own_m
+
+
+@kernel
+def _meeting_point_m(shape: ShapeRow, meeting: Meeting) -> Vec:
+    return meeting.pair.point_m + unit(meeting.pair.apart_m) * shape.radius_m
+
+
+@kernel
+def _add_meeting(
+    tables: Tables, body: BodyRow, shape: ShapeRow, meeting: Meeting, stuff: Stuff
+) -> ContactRow:
+    arm_m = _arm_m(body, _meeting_point_m(shape, meeting), meeting.fraction)
+    contact = add_contact(
+        tables, shape.piece, stuff, arm_m, frame_about(unit(meeting.pair.apart_m), ZERO)
+    )
+    contact.approach_m_s = dot(velocity_at_m_s(body, arm_m), contact.directions.z)
+    return contact
+
+
+@kernel
+def _close(
+    contact: ContactRow,
+    meeting: Meeting,
+    distance_m: float,
+    material: ContactMaterial,
+    step_s: float,
+) -> None:
+    early_m = max(contact.approach_m_s, 0.0) * meeting.fraction * step_s
+    contact.gap_m = early_m if meeting.fraction > 0.0 else norm(meeting.pair.apart_m) - distance_m
+    make_rigid(contact, material, step_s)
+
+
+@subroutine
+def touch_obstacles(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
+    centre_m, reach_m = swept_ball(body, body.cg_m, body.reach_m)
+    for obstacle in obstacles_abreast(tables, centre_m, reach_m):
+        if norm(obstacle.centre_m - centre_m) > obstacle.reach_m + reach_m:
+            continue
+        if obstacle.crown_m.x > 0.0:
+            tangle(tables, aircraft, body, obstacle)
+        for shape in tables.shapes[aircraft.shapes]:
+            if _may_meet(tables, body, shape, obstacle.centre_m, obstacle.reach_m):
+                _touch_obstacle(tables, aircraft, body, shape, obstacle)
+
+
+@kernel
+def _touch_obstacle(
+    tables: Tables, aircraft: AircraftRow, body: BodyRow, shape: ShapeRow, obstacle: ObstacleRow
+) -> None:
+    path, solid = path_of(tables, body, shape), standing(tables.corners[obstacle.corners])
+    distance_m = shape.radius_m + obstacle.radius_m
+    meeting = first_meeting(path, solid, distance_m, False)
+    if meeting.fraction > 1.0:
+        return
+    if shape.rotor >= 0:
+        strike(
+            tables,
+            aircraft,
+            body,
+            shape.rotor,
+            dot(body.motion.velocity_m_s, unit(meeting.pair.apart_m)),
+        )
+        return
+    contact = _add_meeting(tables, body, shape, meeting, obstacle.stuff)
+    _close(contact, meeting, distance_m, _HARD, tables.step_s)
+    if meeting.fraction == 0.0:
+        _rest_corners(tables, body, shape, obstacle, path)
+
+
+@kernel
+def _rest_corners(
+    tables: Tables, body: BodyRow, shape: ShapeRow, obstacle: ObstacleRow, path: Path
+) -> None:
+    """One point can't hold a shape steady on a roof, so each corner that is close joins in."""
+    hull, solid = hull_at(path, 0.0), hull_at(standing(tables.corners[obstacle.corners]), 0.0)
+    distance_m = shape.radius_m + obstacle.radius_m
+    for index in range(len(hull.corners)):
+        corner = Hull(hull.corners[Span(index, index + 1)], hull.origin_m, hull.axes)
+        meeting = Meeting(0.0, closest(corner, solid))
+        if 0.0 < norm(meeting.pair.apart_m) < distance_m + _RESTING_M:
+            contact = _add_meeting(tables, body, shape, meeting, obstacle.stuff)
+            _close(contact, meeting, distance_m, _HARD, tables.step_s)
+
+
+@subroutine
+def touch_other(tables: Tables, body: BodyRow, other: BodyRow) -> None:
+    """Shapes that overlap, as a pack does the hull that it has just left, pass through."""
+    aircraft, other_aircraft = tables.aircraft[body.aircraft], tables.aircraft[other.aircraft]
+    for theirs in tables.shapes[other_aircraft.shapes]:
+        if not is_solid(tables, other, theirs):
+            continue
+        centre_m, reach_m = swept_ball(other, theirs.centre_m, theirs.reach_m)
+        for ours in tables.shapes[aircraft.shapes]:
+            is_own_propeller = (
+                body.aircraft == other.aircraft and max(ours.rotor, theirs.rotor) >= 0
+            )
+            if not is_own_propeller and _may_meet(tables, body, ours, centre_m, reach_m):
+                _touch_shape(tables, body, ours, other, theirs)
+
+
+@kernel
+def _touch_shape(
+    tables: Tables, body: BodyRow, ours: ShapeRow, other: BodyRow, theirs: ShapeRow
+) -> None:
+    distance_m = ours.radius_m + theirs.radius_m
+    meeting = first_meeting(
+        path_of(tables, body, ours), path_of(tables, other, theirs), distance_m, False
+    )
+    if meeting.fraction > 1.0:
+        return
+    if max(ours.rotor, theirs.rotor) >= 0:
+        for owner, shape in ((body, ours), (other, theirs)):
+            if shape.rotor >= 0:
+                blow_m_s = norm(body.motion.velocity_m_s - other.motion.velocity_m_s)
+                strike(tables, tables.aircraft[owner.aircraft], owner, shape.rotor, blow_m_s)
+        return
+    contact = _add_meeting(tables, body, ours, meeting, Stuff.AIRCRAFT)
+    contact.other_piece = theirs.piece
+    contact.other_arm_m = _arm_m(other, _meeting_point_m(ours, meeting), meeting.fraction)
+    contact.approach_m_s -= dot(velocity_at_m_s(other, contact.other_arm_m), contact.directions.z)
+    _close(contact, meeting, distance_m, _AIRFRAME, tables.step_s)
+
+
+@subroutine
+def keep_out_of_obstacles(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
+    """Stop it short of what its path still meets, after impulses or as it spins past a touch."""
+    centre_m, reach_m = swept_ball(body, body.cg_m, body.reach_m)
+    for obstacle in obstacles_abreast(tables, centre_m, reach_m):
+        if norm(obstacle.centre_m - centre_m) > obstacle.reach_m + reach_m:
+            continue
+        for shape in tables.shapes[aircraft.shapes]:
+            if shape.rotor < 0 and _may_meet(
+                tables, body, shape, obstacle.centre_m, obstacle.reach_m
+            ):
+                _keep_out(tables, body, shape, obstacle)
+
+
+@kernel
+def _keep_out(tables: Tables, body: BodyRow, shape: ShapeRow, obstacle: ObstacleRow) -> None:
+    path, solid = path_of(tables, body, shape), standing(tables.corners[obstacle.corners])
+    distance_m = shape.radius_m + obstacle.radius_m
+    fraction = min(first_meeting(path, solid, 0.7 * distance_m, True).fraction, 1.0)
+    apart_m = closest(hull_at(path, fraction), hull_at(solid, 0.0)).apart_m
+    sunk_m = 0.9 * distance_m - norm(apart_m)
+    if fraction < 1.0 or sunk_m > 0.0:
+        body.motion = Motion(
+            path.start_m + path.travel_m * fraction - unit(apart_m) * max(sunk_m, 0.0),
+            attitude_at(path.start, path.end, fraction),
+            body.motion.velocity_m_s,
+            body.motion.rate_rad_s,
+        )

@@ -1,0 +1,1 @@
+"""The points and solids that parts touch with, and the distances between them."""

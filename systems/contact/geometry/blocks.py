@@ -1,0 +1,63 @@
+"""The convex blocks that a part's bulk is made of, for probes and for shapes."""
+
+from collections.abc import Iterator
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from components.aero.surface import Panel
+from components.base.math.vectors import Vec
+from components.gear.wheel import Skid, Wheel
+from components.structure.hull import Hull
+from components.structure.mass import Mass
+from components.structure.part import Part
+from systems.packing.airframe import Airframe
+from systems.packing.solids import EQUIPMENT_DENSITY_KG_M3, box_size_m
+
+_SIDES = (-1.0, 1.0)
+_DRY_HULL_SHARE = 0.5  # of its volume, once it has flooded
+_SECTION_FULLNESS = 0.68  # an airfoil's area over its thickness times its chord
+
+
+class Block(NamedTuple):
+    piece: int
+    corners_m: list[Vec]
+    radius_m: float
+    area_m2: float
+    volume_m3: float
+
+
+def blocks_of(airframe: Airframe) -> Iterator[Block]:
+    for part, mass in airframe.having(Mass):
+        hull, panel = airframe.get(part, Hull), airframe.get(part, Panel)
+        if hull:
+            yield from _hull_blocks(airframe.piece(part), part, hull)
+        if panel:
+            yield from _panel_blocks(airframe, part, panel)
+        if not (hull or panel or airframe.get(part, Wheel) or airframe.get(part, Skid)):
+            x_m, y_m, z_m = box_size_m(mass)
+            signs = product(_SIDES, repeat=3)
+            corners_m = [part.place(Vec(x * x_m, y * y_m, z * z_m) / 2) for x, y, z in signs]
+            volume_m3 = max(0.5 * x_m * y_m * z_m, mass.kg / EQUIPMENT_DENSITY_KG_M3)
+            yield Block(airframe.piece(part), corners_m, 0.0, x_m * max(y_m, z_m), volume_m3)
+
+
+def _hull_blocks(piece: int, part: Part, hull: Hull) -> Iterator[Block]:
+    length_m, width_m, height_m = hull.size_m
+    for front, back in pairwise(hull.stations):
+        corners_m = [part.place(hull.point(*at)) for at in product((front, back), _SIDES, _SIDES)]
+        long_m = (back.at - front.at) * length_m
+        wide_m = (front.width + back.width) / 2 * width_m
+        tall_m = (front.height + back.height) / 2 * height_m
+        volume_m3 = _DRY_HULL_SHARE * long_m * wide_m * tall_m
+        yield Block(piece, corners_m, 0.0, long_m * max(wide_m, tall_m), volume_m3)
+
+
+def _panel_blocks(airframe: Airframe, part: Part, panel: Panel) -> Iterator[Block]:
+    thickness_m = panel.airfoil.thickness * panel.chord_m(0.5)
+    for piece in airframe.pieces[part.index]:
+        spans = airframe.packing.pieces[piece].span
+        corners_m = [part.place(panel.point(*at)) for at in product(spans, (0.0, 1.0))]
+        area_m2 = panel.area_m2(*spans)
+        yield Block(
+            piece, corners_m, thickness_m / 4, area_m2, _SECTION_FULLNESS * thickness_m * area_m2
+        )

@@ -1,0 +1,30 @@
+"""Packs the points and rims with which each part touches the ground, water and leaves."""
+
+from components.base.math.vectors import FORWARD, Vec
+from components.contact import ProbeRow
+from components.propulsion.propeller import Propeller
+from systems.contact.geometry.blocks import blocks_of
+from systems.contact.geometry.gear_probes import gear_probes
+from systems.control.actuators.servos import ServoRows
+from systems.packing.airframe import Airframe
+
+
+def pack_probes(airframe: Airframe, servos: ServoRows, rotors: dict[int, int]) -> None:
+    corners: dict[tuple[int, Vec], ProbeRow] = {}
+    for block in blocks_of(airframe):
+        for at_m in block.corners_m:
+            fresh = ProbeRow(piece=block.piece, centre_m=at_m, radius_m=block.radius_m)
+            probe = corners.setdefault((block.piece, at_m), fresh)
+            probe.area_m2 += block.area_m2 / len(block.corners_m)
+            probe.volume_m3 += block.volume_m3 / len(block.corners_m)
+    discs = (
+        ProbeRow(
+            piece=airframe.piece(part),
+            centre_m=part.origin_m,
+            radius_m=propeller.radius_m,
+            axis=part.axes @ FORWARD,
+            rotor=-1 if propeller.duct else rotors[part.index],
+        )
+        for part, propeller in airframe.having(Propeller)
+    )
+    airframe.packing.extend(ProbeRow, (*corners.values(), *discs, *gear_probes(airframe, servos)))

@@ -1,0 +1,58 @@
+"""Packs the convex shapes with which each part meets obstacles and other bodies."""
+
+import math
+
+from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm
+from components.contact import CornerRow, ShapeRow
+from components.gear.wheel import RETRACT, Skid, Wheel
+from components.propulsion.propeller import Propeller
+from components.structure.part import Part
+from systems.contact.geometry.blocks import blocks_of
+from systems.control.actuators.servos import ServoRows
+from systems.packing.airframe import Airframe
+
+_SKIN_M = 0.004  # keeps the corners' hulls apart, where distances can be measured
+_RING_CORNERS = 8
+
+
+def pack_shapes(airframe: Airframe, servos: ServoRows, rotors: dict[int, int]) -> None:
+    def add(
+        piece: int, corners_m: list[Vec], radius_m: float, retract: int = -1, rotor: int = -1
+    ) -> None:
+        centre_m, radius_m = sum(corners_m, ZERO) / len(corners_m), max(radius_m, _SKIN_M)
+        shape = ShapeRow(
+            piece=piece,
+            corners=airframe.packing.extend(
+                CornerRow, (CornerRow(at_m=at_m) for at_m in corners_m)
+            ),
+            radius_m=radius_m,
+            centre_m=centre_m,
+            reach_m=radius_m + max(norm(at_m - centre_m) for at_m in corners_m),
+            retract=retract,
+            rotor=rotor,
+        )
+        airframe.packing.add(shape)
+
+    for block in blocks_of(airframe):
+        add(block.piece, block.corners_m, block.radius_m)
+    for part, propeller in airframe.having(Propeller):
+        rotor = -1 if propeller.duct else rotors[part.index]
+        add(airframe.piece(part), _ring_m(part, RIGHT, propeller.radius_m), 0.0, rotor=rotor)
+    for part, wheel in airframe.having(Wheel):
+        retract = servos.get((part.index, RETRACT), -1)
+        rim_m = _ring_m(part, FORWARD, 0.75 * wheel.radius_m)
+        add(airframe.piece(part), rim_m, 0.25 * wheel.radius_m, retract)
+    for part, skid in airframe.having(Skid):
+        add(
+            airframe.piece(part),
+            [part.place(FORWARD * (end * skid.length_m)) for end in (-0.5, 0.5)],
+            0.0,
+        )
+
+
+def _ring_m(part: Part, level: Vec, radius_m: float) -> list[Vec]:
+    """In the upright plane that holds `level`."""
+    angles_rad = (math.tau * corner / _RING_CORNERS for corner in range(_RING_CORNERS))
+    return [
+        part.place((level * math.cos(at) + DOWN * math.sin(at)) * radius_m) for at in angles_rad
+    ]

@@ -1,0 +1,1 @@
+"""Turns contacts into impulses, breaks and rest."""

@@ -1,0 +1,151 @@
+"""Keeps the facts of stalls, failures and arrivals, from which verdicts are told."""
+
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel
+from components.base.math.vectors import ZERO, dot, norm, rotation, to_euler
+from components.base.tables import Table
+from components.contact import ContactLaw, ContactRow, Stuff
+from components.flight.arrival import ArrivalRow
+from components.flight.event import EventKind
+from components.structure.body import BodyRow
+from components.tables import Tables
+from systems.contact.detection.contacts import is_impact, is_rigid
+from systems.physics.dynamics.bodies import reshape
+from systems.physics.dynamics.events import emit_event
+
+LONG_AIRBORNE_S = 60.0
+"""For one that begins in the air: past all that waits for a take-off."""
+_BOUNCE_S = 0.5  # shorter hops are not flights
+_JUDGING_S = 1.5
+_RECOVERED_S = 3.0  # what flies on for this long has got away with it
+_CRASH_M_S = 4.0  # anything but its gear that hits this fast has crashed, broken or not
+_STALLED_SHARE = 0.1
+_SAME_STALL_S = 2.5
+
+
+@kernel
+def is_flying(arrival: ArrivalRow) -> bool:
+    return arrival.airborne_s >= _BOUNCE_S
+
+
+@kernel
+def _announce(tables: Tables, aircraft: AircraftRow, kind: EventKind) -> None:
+    emit_event(
+        tables, kind, aircraft.pieces.start, tables.bodies[aircraft.pieces.start], ZERO, Stuff.AIR
+    )
+
+
+@kernel
+def log_contacts(
+    tables: Tables, aircraft: AircraftRow, body: BodyRow, contacts: Table[ContactRow]
+) -> None:
+    if body.index != aircraft.pieces.start:
+        return
+    arrival = tables.arrivals[aircraft.slot]
+    for contact in contacts:
+        if contact.impulse_n_s == ZERO:
+            continue
+        if is_flying(arrival) and not arrival.is_crashed:
+            _open(arrival, body, contact.stuff)
+            _announce(tables, aircraft, EventKind.TOUCHDOWN)
+        arrival.airborne_s = -tables.step_s  # the end of the step brings it to zero
+        arrival.has_scraped |= is_rigid(contact)
+        is_stuck = contact.law == ContactLaw.TANGLED and norm(body.motion.velocity_m_s) < 1.0
+        is_hard = is_impact(contact) and contact.approach_m_s > _CRASH_M_S
+        if is_hard or is_stuck or contact.law == ContactLaw.FLOATING:
+            _crash(tables, aircraft, body, contact.stuff)
+
+
+@kernel
+def log_break(
+    tables: Tables, aircraft: AircraftRow, body: BodyRow, piece: int, stuff: Stuff
+) -> None:
+    if body.index != aircraft.pieces.start:
+        return
+    arrival = tables.arrivals[aircraft.slot]
+    if stuff != Stuff.AIR and stuff != Stuff.AIRCRAFT:
+        _crash(tables, aircraft, body, stuff)
+    elif arrival.failed_piece < 0 and not arrival.is_crashed:
+        arrival.failed_piece, arrival.failure_g = piece, -body.load_g.z
+        arrival.has_collided = stuff == Stuff.AIRCRAFT
+
+
+@kernel
+def _open(arrival: ArrivalRow, body: BodyRow, stuff: Stuff) -> None:
+    """A bounce within an arrival that is still being judged counts only if it is harder."""
+    position_m, attitude, velocity_m_s, rate_rad_s = body.start
+    sink_m_s = max(dot(velocity_m_s, body.ground_down), 0.0)
+    if arrival.judging_s <= 0.0:
+        arrival.position_m, arrival.angles_rad = position_m, to_euler(attitude)
+        arrival.speed_m_s, arrival.sink_m_s, arrival.stuff = norm(velocity_m_s), sink_m_s, stuff
+        arrival.turn_rad_s = (rotation(attitude) @ rate_rad_s).z
+        arrival.was_flying, arrival.has_scraped = is_flying(arrival), False
+        arrival.was_stalled = arrival.stalled_ago_s < _SAME_STALL_S
+    arrival.sink_m_s, arrival.judging_s = max(arrival.sink_m_s, sink_m_s), _JUDGING_S
+
+
+@kernel
+def _crash(tables: Tables, aircraft: AircraftRow, body: BodyRow, stuff: Stuff) -> None:
+    arrival = tables.arrivals[aircraft.slot]
+    if not arrival.is_crashed:
+        _open(arrival, body, stuff)
+        arrival.is_crashed, arrival.stuff = True, stuff
+        _announce(tables, aircraft, EventKind.CRASH)
+
+
+@kernel
+def track_arrival(tables: Tables, aircraft: AircraftRow) -> None:
+    """At the end of each step."""
+    arrival, body = tables.arrivals[aircraft.slot], tables.bodies[aircraft.pieces.start]
+    was_flying = is_flying(arrival) and not arrival.is_crashed
+    arrival.airborne_s = 0.0 if body.is_asleep else arrival.airborne_s + tables.step_s
+    arrival.is_crashed &= arrival.airborne_s < _RECOVERED_S
+    if is_flying(arrival) and not was_flying and not arrival.is_crashed:
+        _announce(tables, aircraft, EventKind.TAKEOFF)
+        _let_go(tables, aircraft, body)
+    _watch_for_stall(tables, aircraft, arrival, body)
+    if (
+        arrival.has_struck
+        and arrival.judging_s <= 0.0
+        and not (arrival.is_crashed or is_flying(arrival))
+    ):
+        _open(arrival, body, Stuff.AIR)
+    if arrival.judging_s > 0.0:
+        arrival.judging_s -= tables.step_s
+        arrival.has_struck = False
+        if arrival.judging_s <= 0.0:
+            _announce(tables, aircraft, EventKind.VERDICT)
+
+
+@kernel
+def _let_go(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
+    for joint in tables.joints[aircraft.joints]:
+        if (
+            joint.drops_in_the_air
+            and not joint.is_broken
+            and tables.pieces[joint.outer].body == body.index
+        ):
+            joint.is_broken = True
+            emit_event(tables, EventKind.RELEASE, joint.outer, body, ZERO, Stuff.AIR)
+            reshape(tables, aircraft, body)
+
+
+@kernel
+def _watch_for_stall(
+    tables: Tables, aircraft: AircraftRow, arrival: ArrivalRow, body: BodyRow
+) -> None:
+    stalled_m2 = 0.0
+    for strip in tables.strips[aircraft.strips]:
+        if strip.separation > 0.0 and strip.body == body.index:
+            stalled_m2 += strip.separation * strip.chord_m * strip.width_m
+    arrival.stalled_ago_s += tables.step_s
+    if (
+        stalled_m2 > _STALLED_SHARE * aircraft.wing_area_m2
+        and body.load_g.z < 0.0  # a wing that a push has stalled is no cause worth naming
+        and is_flying(arrival)
+        and arrival.judging_s <= 0.0
+    ):
+        if arrival.stalled_ago_s > _SAME_STALL_S:
+            arrival.stall_height_m = body.height_m
+            arrival.stall_bank_rad = to_euler(body.motion.attitude).x
+        arrival.stalled_ago_s = 0.0

@@ -1,0 +1,1 @@
+"""From the pilot's channels to the servos' angles."""

@@ -1,0 +1,125 @@
+"""The receiver's trims and mixes, and the servos that follow them."""
+
+import math
+
+from components.aero.surface import Control, Panel, Spoiler
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel
+from components.base.math.scalars import TINY, clamp, settled_share
+from components.control.channels import Channels, Mix
+from components.control.servo import Servo, ServoRow
+from components.flight.frame import ServoRef
+from components.gear.wheel import RETRACT, STEERING, Wheel
+from components.propulsion.tilt import TILT, Tilt
+from components.structure.part import Part
+from components.tables import Tables
+from systems.packing.airframe import Airframe
+from systems.physics.dynamics.airflow import air_data
+from systems.world.atmosphere import SEA_LEVEL
+
+type ServoRows = dict[tuple[int, int | None], int]
+"""The row of each servo, by part and control."""
+
+
+def pack_servos(airframe: Airframe) -> ServoRows:
+    rows: ServoRows = {}
+
+    def add(part: Part, index: int | None, row: ServoRow) -> None:
+        rows[part.index, index] = airframe.packing.add(row)
+        airframe.packing.servos.append(ServoRef(slot=airframe.slot, part=part.index, control=index))
+
+    for part, panel in airframe.having(Panel):
+        for index, control in enumerate(panel.hinged):
+            add(
+                part,
+                index,
+                _servo_row(airframe.piece(part, control.span[0]), control, control.servo),
+            )
+    for part, wheel in airframe.having(Wheel):
+        if wheel.steering_deg:
+            # A wheel behind the centre of gravity turns the other way to steer the same way.
+            gain = math.copysign(1, wheel.steering_deg * (part.origin_m - airframe.cg_m).x)
+            steering = Control(mix=Mix(yaw=gain), travel_deg=abs(wheel.steering_deg))
+            add(part, STEERING, _servo_row(airframe.piece(part), steering, steering.servo))
+        if wheel.retract_s:
+            add(part, RETRACT, _retract_row(airframe.piece(part), wheel.retract_s))
+    for part, tilt in airframe.having(Tilt):
+        add(part, TILT, _servo_row(airframe.piece(part), tilt, tilt.servo))
+    return rows
+
+
+def _servo_row(piece: int, control: Control | Tilt, servo: Servo) -> ServoRow:
+    differential = control.differential if isinstance(control, Control) else 0.0
+    is_split = isinstance(control, Control) and control.split
+    ratio = servo.horn_ratio or control.travel_deg / servo.travel_deg
+    travel_rad = math.radians(min(control.travel_deg, servo.travel_deg * ratio))
+    return ServoRow(
+        piece=piece,
+        mix=control.mix.gains(),
+        positive_rad=travel_rad * (1 - max(differential, 0)),
+        negative_rad=0.0
+        if isinstance(control, Spoiler) or is_split
+        else travel_rad * (1 + min(differential, 0)),
+        speed_rad_s=math.radians(60) / servo.seconds_per_60_deg * ratio,
+        lag_s=servo.lag_s,
+        full_travel_pa=0.5 * SEA_LEVEL.density_kg_m3 * (servo.full_travel_m_s or 0.0) ** 2,
+    )
+
+
+def _retract_row(piece: int, transit_s: float) -> ServoRow:
+    """Its angle runs from 0, down, to 1, up."""
+    return ServoRow(
+        piece=piece,
+        mix=Channels(gear=-1.0),
+        bias=1.0,
+        positive_rad=1.0,
+        negative_rad=0.0,
+        speed_rad_s=1 / transit_s,
+        lag_s=1e-3,
+    )
+
+
+@kernel
+def retraction(tables: Tables, servo: int) -> float:
+    return tables.servos[servo].angle_rad if servo >= 0 else 0.0
+
+
+@kernel
+def about_trim(stick: float, trim: float) -> float:
+    """Centred it gives the trim, and at its ends still full travel."""
+    stick = clamp(stick, -1.0, 1.0)
+    return trim + stick - abs(stick) * trim
+
+
+@kernel
+def receive(aircraft: AircraftRow, sticks: Channels) -> None:
+    aircraft.controls = Channels(
+        about_trim(sticks.roll, aircraft.trim.x),
+        about_trim(sticks.pitch, aircraft.trim.y),
+        about_trim(sticks.yaw, aircraft.trim.z),
+        *sticks[3:],
+    )
+
+
+@kernel
+def mixed(gains: Channels, controls: Channels) -> float:
+    total = 0.0
+    for gain, value in zip(gains, controls):
+        total += gain * value
+    return total
+
+
+@kernel
+def move_servos(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
+    """A servo that has left the aircraft has lost its signal, and stays where it was."""
+    for servo in tables.servos[aircraft.servos]:
+        if tables.pieces[servo.piece].body == aircraft.pieces.start:
+            command = clamp(mixed(servo.mix, aircraft.controls) + servo.bias, -1.0, 1.0)
+            target_rad = command * (servo.positive_rad if command > 0.0 else servo.negative_rad)
+            if servo.full_travel_pa > 0.0:  # a hinge's moment grows with angle and with pressure
+                target_rad /= max(air_data(tables, aircraft).dynamic_pa / servo.full_travel_pa, 1.0)
+            wanted_rad = (target_rad - servo.angle_rad) * settled_share(step_s / servo.lag_s)
+            limit_rad = servo.speed_rad_s * step_s
+            servo.angle_rad += clamp(wanted_rad, -limit_rad, limit_rad)
+            if abs(target_rad - servo.angle_rad) < TINY:  # or it would sink into slow denormals
+                servo.angle_rad = target_rad

@@ -1,0 +1,1 @@
+"""Computers on board, which stand between the channels and the actuators."""

@@ -1,0 +1,253 @@
+"""A flight controller's step: from the sticks to rates of turn, and from those to the motors."""
+
+import math
+
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel, subroutine
+from components.base.math.scalars import (
+    GRAVITY_M_S2,
+    TINY,
+    angle_of,
+    clamp,
+    lerp,
+    settled_share,
+    smoothstep,
+)
+from components.base.math.vectors import (
+    DOWN,
+    ZERO,
+    Vec,
+    cross,
+    diagonal,
+    direction_of,
+    dot,
+    norm,
+    rotation,
+    transpose,
+    unit,
+)
+from components.control.channels import Channels
+from components.control.flight_controller import ControllerRow, Mode
+from components.structure.body import BodyRow
+from components.tables import Tables
+from systems.control.controllers.allocation import allocate_thrust, command_motors, lean_for
+from systems.control.controllers.hovering import (
+    THRUST_POWER,
+    asked_climb_m_s,
+    feel_drift,
+    held_climb_m_s,
+    lift_for_n,
+    limited,
+    push_for_m_s2,
+)
+from systems.control.controllers.steering import (
+    NavState,
+    nav_state,
+    sticks_for,
+    wing_rates_rad_s,
+)
+from systems.control.controllers.transition import convert
+from systems.physics.dynamics.airflow import sample_air
+from systems.physics.propulsion.batteries import resting_v
+
+_ARMING_THROTTLE = 0.02
+_VOLTS_S = 0.3
+_BENCH_ARM = 0.25  # of its reach: the weight on this arm is the torque of a full stick on a bench
+
+
+@subroutine
+def control_flight(
+    tables: Tables, aircraft: AircraftRow, controller: ControllerRow, step_s: float
+) -> None:
+    body, arrival = tables.bodies[aircraft.pieces.start], tables.arrivals[aircraft.slot]
+    sample_air(tables, body)
+    _read_volts(tables, aircraft, controller, step_s)
+    is_down = arrival.airborne_s <= 0.0 and not controller.is_direct
+    # Once armed it stays so in the air, to keep control with the throttle closed.
+    controller.is_armed &= not (is_down or arrival.is_crashed or controller.is_direct)
+    controller.is_armed |= aircraft.controls.throttle > _ARMING_THROTTLE
+    controller.is_armed &= tables.pieces[controller.piece].body == body.index
+    if controller.is_direct:
+        _obey(tables, aircraft, controller, body)
+        return
+    feel_drift(tables, aircraft, controller)
+    if is_down or not controller.is_armed:
+        controller.bias_n_m = controller.drift_m_s2 = ZERO
+        controller.is_anchored = controller.is_levelled = False
+        controller.heading_error_rad = 0.0
+    _steady(tables, aircraft, controller, body, is_down)
+
+
+@kernel
+def _read_volts(
+    tables: Tables, aircraft: AircraftRow, controller: ControllerRow, step_s: float
+) -> None:
+    battery = tables.batteries[tables.motors[tables.lifters[aircraft.lifters.start].motor].battery]
+    if controller.volts == 0.0:
+        controller.volts = resting_v(tables, battery)
+    elif battery.voltage_v > 0.0:
+        controller.volts += (battery.voltage_v - controller.volts) * settled_share(
+            step_s / _VOLTS_S
+        )
+
+
+@kernel
+def _with_surfaces(sticks: Channels, surfaces: Vec, aux1: float) -> Channels:
+    return Channels(surfaces.x, surfaces.y, surfaces.z, *sticks[3:12], aux1, *sticks[13:])
+
+
+@kernel
+def _bench_n_m(body: BodyRow) -> float:
+    return body.mass_kg * GRAVITY_M_S2 * _BENCH_ARM * body.reach_m
+
+
+@kernel
+def _obey(tables: Tables, aircraft: AircraftRow, controller: ControllerRow, body: BodyRow) -> None:
+    """It is left holding the torque that it was given, so a flight can begin from a trim."""
+    sticks = aircraft.controls
+    controller.conversion = 1.0 if controller.converts and sticks.aux1 > 0.5 else 0.0
+    full_n_m = _bench_n_m(body) * (1.0 - controller.conversion)
+    controller.bias_n_m = Vec(sticks.roll, sticks.pitch, 0.25 * sticks.yaw) * full_n_m
+    lift_n = controller.most_thrust_n * max(sticks.throttle, 0.0) ** THRUST_POWER
+    lacking_n_m = allocate_thrust(tables, aircraft, controller, lift_n, controller.bias_n_m)
+    command_motors(tables, aircraft, controller, controller.conversion, 0.0)
+    if controller.conversion == 0.0:
+        aircraft.controls = _with_surfaces(
+            sticks, DOWN * lean_for(tables, aircraft, lacking_n_m), sticks.aux1
+        )
+
+
+@kernel
+def _steady(
+    tables: Tables, aircraft: AircraftRow, controller: ControllerRow, body: BodyRow, is_down: bool
+) -> None:
+    sticks, step_s = aircraft.controls, tables.step_s
+    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    mode = (
+        controller.mode.value if sticks.mode < 0.5 else min(int(sticks.mode + 0.5), Mode.HOLD.value)
+    )
+    nav, aux1 = nav_state(body, handling), sticks.aux1
+    is_winged = controller.converts and handling.cruise_m_s > 0.0
+    stall_m_s = handling.stall_m_s * nav.thinness
+    forward_m_s = nav.speed_m_s * math.cos(nav.alpha_rad) * math.cos(nav.beta_rad)
+    speed = forward_m_s / stall_m_s if is_winged else 0.0
+    if controller.converts:
+        is_asked = sticks.aux1 > 0.5 and controller.is_armed
+        convert(controller, is_asked, body.height_m, forward_m_s, stall_m_s, step_s)
+        aux1, mode = controller.conversion, max(mode, Mode.ASSIST.value)
+    on_wings = smoothstep(0.5, 0.95, controller.conversion)
+
+    lift_n, climb_m_s = controller.most_thrust_n * max(sticks.throttle, 0.0) ** THRUST_POWER, 0.0
+    if mode == Mode.HOLD.value or controller.converts:
+        asked_m_s = asked_climb_m_s(controller, body, sticks.throttle)
+        if controller.conversion > 0.0:
+            asked_m_s = controller.climb_m_s * sticks.pitch * (abs(sticks.pitch) > 0.02)
+        climb_m_s = held_climb_m_s(controller, body, asked_m_s)
+        lift_n = 0.0 if is_down and asked_m_s <= 0.0 else lift_for_n(controller, body, climb_m_s)
+    else:
+        controller.is_levelled = False
+
+    wanted_rad_s = Vec(sticks.roll, sticks.pitch, 0.0) * controller.rate_rad_s
+    wanted_rad_s += DOWN * (sticks.yaw * controller.yaw_rad_s)
+    if mode != Mode.MANUAL.value:
+        push_m_s2 = _push_m_s2(controller, body, sticks, nav, mode, speed, handling.alpha_rad)
+        wanted_rad_s = _leaning_rad_s(
+            controller, body, push_m_s2, _turn_rad_s(controller, sticks, nav, speed)
+        )
+    controller.is_anchored &= mode == Mode.HOLD.value and controller.conversion == 0.0
+
+    surfaces, winged = ZERO, max(on_wings, smoothstep(1.3, 1.7, speed))
+    if is_winged:
+        bank_rad = sticks.roll * controller.angle_rad
+        flying_rad_s = wing_rates_rad_s(handling, memory, nav, bank_rad, climb_m_s, step_s * winged)
+        memory.alpha_rad = memory.alpha_rad if winged > 0.0 else handling.alpha_rad
+        wanted_rad_s = wanted_rad_s * (1.0 - winged) + flying_rad_s * winged
+        biting = max(on_wings, smoothstep(0.5, 1.1, speed))
+        surfaces = sticks_for(
+            handling, memory, nav, wanted_rad_s, body.motion.rate_rad_s, step_s * biting
+        )
+        surfaces = (surfaces + DOWN * (sticks.yaw * on_wings)) * biting
+    torque_n_m = _torque_n_m(controller, body, wanted_rad_s, step_s * (1.0 - on_wings))
+    lacking_n_m = allocate_thrust(
+        tables, aircraft, controller, lift_n, torque_n_m * (0.3 if is_down else 1.0)
+    )
+    command_motors(tables, aircraft, controller, on_wings, 1.0)
+    aircraft.controls = _with_surfaces(sticks, surfaces, aux1)  # `lean_for` reads this aux1
+    yaw = lerp(lean_for(tables, aircraft, lacking_n_m), surfaces.z, max(winged, on_wings))
+    aircraft.controls = _with_surfaces(sticks, Vec(surfaces.x, surfaces.y, yaw), aux1)
+
+
+@kernel
+def _push_m_s2(
+    controller: ControllerRow,
+    body: BodyRow,
+    sticks: Channels,
+    nav: NavState,
+    mode: int,
+    speed: float,
+    alpha_rad: float,
+) -> Vec:
+    """What its lean should give, in world axes. `speed` is in stall speeds."""
+    ahead = direction_of(nav.yaw_rad)
+    right = cross(DOWN, ahead)
+    stick = limited(right * sticks.roll - ahead * sticks.pitch, 1.0)
+    # A wing that is going fast would zoom if it braked with its nose up.
+    nose_up_rad = lerp(controller.angle_rad, alpha_rad, smoothstep(0.6, 1.1, speed))
+    if controller.conversion > 0.0:
+        pitch_rad = alpha_rad * smoothstep(0.3, 1.0, speed)
+        return (
+            right * math.tan(sticks.roll * controller.angle_rad) - ahead * math.tan(pitch_rad)
+        ) * GRAVITY_M_S2
+    if mode == Mode.HOLD.value:
+        push_m_s2 = push_for_m_s2(controller, body, stick)
+    else:
+        push_m_s2 = unit(stick) * (GRAVITY_M_S2 * math.tan(norm(stick) * controller.angle_rad))
+    braking_m_s2 = -dot(push_m_s2, ahead)
+    return push_m_s2 + ahead * max(braking_m_s2 - GRAVITY_M_S2 * math.tan(nose_up_rad), 0.0)
+
+
+@kernel
+def _turn_rad_s(controller: ControllerRow, sticks: Channels, nav: NavState, speed: float) -> float:
+    """As its wings begin to work, it turns with its bank and into a sideslip."""
+    banked_rad_s = GRAVITY_M_S2 * math.sin(nav.roll_rad) / nav.speed_m_s + 1.5 * nav.beta_rad
+    return sticks.yaw * controller.yaw_rad_s + banked_rad_s * smoothstep(0.7, 1.1, speed)
+
+
+@kernel
+def _leaning_rad_s(
+    controller: ControllerRow, body: BodyRow, push_m_s2: Vec, turn_rad_s: float
+) -> Vec:
+    """The shortest way to that lean, from any attitude."""
+    to_body = transpose(rotation(body.motion.attitude))
+    wanted = to_body @ unit(DOWN * GRAVITY_M_S2 - push_m_s2)
+    axis = cross(DOWN, wanted) + Vec(1e-9, 0.0, 0.0)
+    error_rad = axis * (angle_of(norm(axis), wanted.z) / (norm(axis) + TINY))
+    leaning_rad_s = limited(error_rad * (controller.gains_per_s.x / 2.6), controller.rate_rad_s)
+    return leaning_rad_s + to_body @ DOWN * turn_rad_s
+
+
+@kernel
+def _torque_n_m(controller: ControllerRow, body: BodyRow, wanted_rad_s: Vec, step_s: float) -> Vec:
+    rate_rad_s, gains_per_s = body.motion.rate_rad_s, controller.gains_per_s
+    error_rad_s = wanted_rad_s - rate_rad_s
+    controller.heading_error_rad = clamp(
+        controller.heading_error_rad + error_rad_s.z * step_s, -0.15, 0.15
+    )
+    error_rad_s += DOWN * (0.25 * gains_per_s.z * controller.heading_error_rad)
+    # It learns from small errors only, so a flip leaves nothing behind.
+    learnt_rad_s2 = (
+        diagonal(gains_per_s) @ (diagonal(gains_per_s) @ limited(error_rad_s, 0.5)) * (0.2 * step_s)
+    )
+    most_n_m = _bench_n_m(body)
+    roll_n_m, pitch_n_m, yaw_n_m = limited(
+        controller.bias_n_m + body.inertia_kg_m2 @ learnt_rad_s2, 2.0 * most_n_m
+    )
+    controller.bias_n_m = Vec(
+        roll_n_m, pitch_n_m, clamp(yaw_n_m, -0.25 * most_n_m, 0.25 * most_n_m)
+    )
+    spinning_n_m = cross(rate_rad_s, body.inertia_kg_m2 @ rate_rad_s)
+    return (
+        body.inertia_kg_m2 @ (diagonal(gains_per_s) @ error_rad_s)
+        + controller.bias_n_m
+        + spinning_n_m
+    )

@@ -1,0 +1,1 @@
+"""The autopilot, which moves only the sticks."""

@@ -1,0 +1,1 @@
+"""What packers share: an aircraft's parts, their solids and its planform."""

@@ -1,0 +1,1 @@
+"""The air's forces on wings, hulls and lumps."""

@@ -1,0 +1,118 @@
+"""The drag of hulls, wheels and other lumps. Coefficients are estimates after Hoerner."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+
+from components.aero.surface import Panel
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel
+from components.base.math.vectors import FORWARD, ZERO, Vec, Wrench, dot, force_at, norm, transpose
+from components.gear.wheel import RETRACT, Wheel
+from components.propulsion.battery import Battery
+from components.propulsion.propeller import Propeller
+from components.structure.body import BodyRow
+from components.structure.hull import DragRow, Hull
+from components.structure.mass import Mass
+from components.structure.part import Part
+from components.tables import Tables
+from systems.control.actuators.servos import ServoRows, retraction
+from systems.packing.airframe import Airframe
+from systems.packing.solids import box_size_m
+from systems.physics.dynamics.airflow import Airflow, flow_at
+
+_HULL_STRETCHES = 4
+_BLUNT_DRAG = 1.0
+_WHEEL_DRAG = 0.45
+
+
+def pack_drags(airframe: Airframe, servos: ServoRows) -> None:
+    for part, mass in airframe.having(Mass):
+        hull, wheel = airframe.get(part, Hull), airframe.get(part, Wheel)
+        if hull:
+            _pack_hull(airframe, part, hull)
+        if wheel:
+            retract = servos.get((part.index, RETRACT), -1)
+            _pack_lump(airframe, part, _wheel_area_m2(airframe, part, wheel), False, retract)
+        if mass.kg and not (hull or wheel or airframe.get(part, Panel)) and part.parents:
+            x, y, z = box_size_m(mass)
+            is_equipment = airframe.get(part, Propeller) or airframe.get(part, Battery)
+            is_exposed = is_equipment and _gap_to_parent_m(airframe, part) > 0
+            _pack_lump(airframe, part, Vec(y * z, x * z, x * y) * _BLUNT_DRAG, not is_exposed)
+
+
+def _pack_lump(
+    airframe: Airframe, part: Part, area_m2: Vec, is_sheltered: bool, retract: int = -1
+) -> None:
+    row = DragRow(
+        piece=airframe.piece(part),
+        centre_m=part.origin_m,
+        axes=part.axes,
+        area_m2=area_m2,
+        retract=retract,
+        is_sheltered=is_sheltered,
+    )
+    airframe.packing.add(row)
+
+
+def _gap_to_parent_m(airframe: Airframe, part: Part) -> float:
+    return round(norm(airframe.mount_m(part) - part.origin_m), 9)
+
+
+def _wheel_area_m2(airframe: Airframe, part: Part, wheel: Wheel) -> Vec:
+    diameter_m = 2 * wheel.radius_m
+    leg_m2 = _gap_to_parent_m(airframe, part) * 0.06 * diameter_m * _BLUNT_DRAG
+    edge_m2 = 0.33 * diameter_m**2 * _WHEEL_DRAG
+    return Vec(edge_m2 + leg_m2, math.pi * wheel.radius_m**2 * _BLUNT_DRAG + leg_m2, edge_m2)
+
+
+def _pack_hull(airframe: Airframe, part: Part, hull: Hull) -> None:
+    length_m, width_m, height_m = hull.size_m
+    places, widths, heights = np.array([(s.at, s.width, s.height) for s in hull.stations]).T
+    frontal_m2 = width_m * height_m * float((widths * heights).max())
+    # Pressure drag falls from a blunt body's to almost nothing as the hull gets slender.
+    fineness = length_m / math.sqrt(frontal_m2)
+    pressure_m2 = frontal_m2 * (0.08 + (_BLUNT_DRAG - 0.08) / (1 + (fineness / 2.8) ** 4))
+    for start, stop in pairwise(np.linspace(0, 1, _HULL_STRETCHES + 1).tolist()):
+        samples = np.linspace(start, stop, 9)
+        stretch_m = length_m * (stop - start)
+        side_m2 = stretch_m * height_m * float(np.interp(samples, places, heights, 0, 0).mean())
+        plan_m2 = stretch_m * width_m * float(np.interp(samples, places, widths, 0, 0).mean())
+        axial_m2 = pressure_m2 / _HULL_STRETCHES + 2 * (side_m2 + plan_m2) * hull.skin_friction
+        row = DragRow(
+            piece=airframe.piece(part),
+            centre_m=part.place(Vec(length_m * (1 - start - stop) / 2, 0.0, 0.0)),
+            axes=part.axes,
+            area_m2=Vec(axial_m2, side_m2 * _BLUNT_DRAG, plan_m2 * _BLUNT_DRAG),
+            # A plate's ∫|y|³ dA is its length times its breadth⁴, over 32.
+            spin_m5=_BLUNT_DRAG * (side_m2**4 + plan_m2**4) / (32 * stretch_m**3),
+        )
+        airframe.packing.add(row)
+
+
+@kernel
+def load_drags(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> None:
+    is_flown = body.index == aircraft.pieces.start
+    for drag in tables.drags[aircraft.drags]:
+        piece = tables.pieces[drag.piece]
+        if piece.body != body.index or (drag.is_sheltered and is_flown):
+            continue
+        arm_m = drag.centre_m - body.cg_m
+        flow_m_s = transpose(drag.axes) @ flow_at(airflow, arm_m)
+        # The crossflow principle: flow along a body does not strengthen the flow across it.
+        crossflow_m_s = math.sqrt(flow_m_s.y**2 + flow_m_s.z**2)
+        force_m4_s2 = Vec(
+            drag.area_m2.x * flow_m_s.x * norm(flow_m_s),
+            drag.area_m2.y * flow_m_s.y * crossflow_m_s,
+            drag.area_m2.z * flow_m_s.z * crossflow_m_s,
+        )
+        exposed = 1.0 - retraction(tables, drag.retract)
+        piece.load += force_at(
+            arm_m, drag.axes @ force_m4_s2 * (0.5 * body.air.density_kg_m3 * exposed)
+        )
+        if not is_flown:  # on an aircraft, wings or rotors swamp this
+            axis = drag.axes @ FORWARD
+            spin_rad_s = dot(airflow.rate_rad_s, axis)
+            moment_n_m = 0.5 * body.air.density_kg_m3 * drag.spin_m5 * spin_rad_s * abs(spin_rad_s)
+            piece.load += Wrench(ZERO, axis * -moment_n_m)

@@ -1,0 +1,116 @@
+"""A hull's lift, side force and destabilising moment, by slender-body theory (Munk, NACA 184)."""
+
+import math
+
+import numpy as np
+
+from components.aero.surface import Panel
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel
+from components.base.math.scalars import TINY
+from components.base.math.vectors import (
+    DOWN,
+    FORWARD,
+    RIGHT,
+    Vec,
+    Wrench,
+    across,
+    cross,
+    diagonal,
+    dot,
+    force_at,
+    norm,
+    transpose,
+)
+from components.base.tables import Floats
+from components.structure.body import BodyRow
+from components.structure.hull import Hull, HullRow
+from components.structure.part import Part
+from components.tables import Tables
+from systems.packing.airframe import Airframe
+from systems.packing.solids import distance_m
+from systems.physics.dynamics.airflow import Airflow, flow_at
+
+# In ideal flow the tail takes back all the lift of the nose. About this share is shed.
+_SHED = 0.5
+
+
+def pack_hulls(airframe: Airframe) -> None:
+    for part, hull in airframe.having(Hull):
+        length_m, width_m, height_m = hull.size_m
+        places, widths, heights = np.array([(s.at, s.width, s.height) for s in hull.stations]).T
+        # Moving sideways, a hull carries a cylinder of air as wide as it is tall, and vice versa.
+        sideways, upward = (
+            _carried(length_m, np.interp(np.linspace(0, 1, 41), places, shares, 0, 0) * size_m)
+            for shares, size_m in ((heights, height_m), (widths, width_m))
+        )
+        side_share, top_share = (
+            _unshared(airframe, part, hull, axis, breadth_m)
+            for axis, breadth_m in ((RIGHT, height_m), (DOWN, width_m))
+        )
+        row = HullRow(
+            piece=airframe.piece(part),
+            centre_m=part.origin_m,
+            axes=part.axes,
+            length_m=length_m,
+            apparent_m3=Vec(0.0, sideways[0], upward[0]),
+            wake_m2=Vec(0.0, sideways[1] * side_share, upward[1] * top_share),
+        )
+        airframe.packing.add(row)
+
+
+def _carried(length_m: float, breadths_m: Floats) -> tuple[float, float]:
+    """The volume of air that moves with the hull, and the area of it that is shed."""
+    areas_m2 = math.pi / 4 * breadths_m**2
+    fineness = max(length_m / float(breadths_m.max()), 1.0) if breadths_m.any() else 1.0
+    slenderness = 1 - fineness**-1.15  # a fit to Lamb's k₂ - k₁ for spheroids
+    mean_m2, widest_m2 = float(areas_m2.mean()), float(areas_m2.max())
+    return slenderness * length_m * mean_m2, slenderness * _SHED * widest_m2
+
+
+def _unshared(airframe: Airframe, part: Part, hull: Hull, axis: Vec, breadth_m: float) -> float:
+    """The share of its wake that misses the surfaces on its rear half. Air is turned only once,
+    and a fin's own lift already counts the air that is as far across as the fin."""
+    covered = 0.0
+    for other, panel in airframe.having(Panel):
+        root_m = other.place(panel.point(0, 0.25))
+        is_aft = dot(root_m - part.origin_m, part.axes @ FORWARD) < 0
+        if is_aft and distance_m(root_m, part, hull, None) < 0.5 * breadth_m:
+            across_m = panel.span_m * dot(other.axes @ panel.upward, part.axes @ axis)
+            covered += (across_m / breadth_m) ** 2
+    return max(1 - covered, 0.0)
+
+
+@kernel
+def load_hulls(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> None:
+    for hull in tables.hulls[aircraft.hulls]:
+        piece = tables.pieces[hull.piece]
+        if piece.body == body.index:
+            piece.load += (
+                _munk(hull, body, airflow) + _lift(hull, body, airflow)
+            ) * body.air.density_kg_m3
+
+
+@kernel
+def _munk(hull: HullRow, body: BodyRow, airflow: Airflow) -> Wrench:
+    """Kirchhoff's equations for the air it carries. Force and moment together do no work."""
+    arm_m = hull.centre_m - body.cg_m
+    velocity_m_s = -flow_at(airflow, arm_m)
+    momentum = hull.axes @ (diagonal(hull.apparent_m3) @ (transpose(hull.axes) @ velocity_m_s))
+    load = force_at(arm_m, cross(momentum, airflow.rate_rad_s))
+    return Wrench(load.force_n, load.moment_n_m + cross(momentum, velocity_m_s))
+
+
+@kernel
+def _lift(hull: HullRow, body: BodyRow, airflow: Airflow) -> Wrench:
+    """Square to the flow, on whichever half of the hull is downstream."""
+    nose = hull.axes @ FORWARD
+    aft_m = math.copysign(
+        0.25 * hull.length_m, dot(flow_at(airflow, hull.centre_m - body.cg_m), nose)
+    )
+    arm_m = hull.centre_m + nose * aft_m - body.cg_m
+    flow_m_s = transpose(hull.axes) @ flow_at(airflow, arm_m)
+    turned_m3_s = diagonal(hull.wake_m2) @ flow_m_s
+    speed_m_s = norm(flow_m_s) + TINY
+    lift = across(turned_m3_s, flow_m_s / speed_m_s) * abs(flow_m_s.x)
+    return force_at(arm_m, hull.axes @ lift)

@@ -1,0 +1,129 @@
+"""How strips feel each other.
+
+Within a group the answer is immediate and linear, from a matrix solved whenever the shape changes.
+Between groups it comes from the real circulation, late by the time the wake takes to arrive.
+"""
+
+import math
+
+from components.aero.surface import GroupRow, InfluenceRow, StripRow
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel, subroutine
+from components.base.lanes import abreast_on
+from components.base.math.scalars import settled_share
+from components.base.math.vectors import dot, rotation
+from components.base.tables import Span, Table
+from components.structure.body import BodyRow
+from components.tables import Tables
+
+
+@kernel
+def _on_group(
+    tables: Tables, aircraft: AircraftRow, group: GroupRow, strip: StripRow
+) -> Table[InfluenceRow]:
+    """A strip's influences on the strips of one group."""
+    first = aircraft.strips.start
+    targets = Span(group.strips.start - first, group.strips.stop - first)
+    return tables.influences[strip.influences][targets]
+
+
+@kernel
+def _gain_m(strip: StripRow) -> float:
+    """Circulation for each m/s of flow through the strip."""
+    return 0.5 * strip.chord_m * strip.lift_slope_per_rad
+
+
+@kernel
+def solve_group(tables: Tables, aircraft: AircraftRow, group: GroupRow) -> None:
+    """With Γ = source - K·w and w = A·Γ, the downwash is w = K⁻¹·(1 - (1 + K·A)⁻¹)·source."""
+    strips = tables.strips[group.strips]
+    for column, source in enumerate(strips):
+        for row, influence in enumerate(_on_group(tables, aircraft, group, source)):
+            coupling = influence.lattice if source.body == strips[row].body else 0.0
+            influence.solved = (row == column) + _gain_m(strips[row]) * coupling
+    _invert(tables, aircraft, group)
+    for column, source in enumerate(strips):
+        for row, influence in enumerate(_on_group(tables, aircraft, group, source)):
+            influence.solved = ((row == column) - influence.solved) / _gain_m(strips[row])
+
+
+@kernel
+def _invert(tables: Tables, aircraft: AircraftRow, group: GroupRow) -> None:
+    """Gauss and Jordan's elimination, in place. The diagonal dominates, so it needs no pivoting."""
+    strips = tables.strips[group.strips]
+    for pivot, pivot_strip in enumerate(strips):
+        pivot_row = _on_group(tables, aircraft, group, pivot_strip)
+        scale = 1.0 / pivot_row[pivot].solved
+        pivot_row[pivot].solved = 1.0
+        for influence in pivot_row:
+            influence.solved *= scale
+        for index, strip in enumerate(strips):
+            row = _on_group(tables, aircraft, group, strip)
+            factor = row[pivot].solved
+            if index != pivot and factor != 0.0:
+                row[pivot].solved = 0.0
+                for influence, pivots in zip(row, pivot_row):
+                    influence.solved -= factor * pivots.solved
+
+
+@kernel
+def downwash_m_s(tables: Tables, aircraft: AircraftRow, group: GroupRow, place: int) -> float:
+    """At a place in the group, from the group itself."""
+    total_m_s = 0.0
+    for source in tables.strips[group.strips]:
+        total_m_s += _on_group(tables, aircraft, group, source)[place].solved * source.source_m2_s
+    return total_m_s
+
+
+@kernel
+def _left_by_ground(aircraft: AircraftRow, body: BodyRow) -> float:
+    """The share of its downwash that the wing keeps near the ground (Hoerner and Borst's fit)."""
+    below_m = dot(rotation(body.motion.attitude) @ (aircraft.wing_m - body.cg_m), body.ground_down)
+    spans = max(body.height_m - below_m, 0.0) / aircraft.wing_span_m
+    power = 33.0 * spans * math.sqrt(spans)
+    return power / (1.0 + power)
+
+
+@kernel
+def shed_wakes(
+    tables: Tables, aircraft: AircraftRow, body: BodyRow, airspeed_m_s: float, step_s: float
+) -> None:
+    """Carry the last step's circulation to the strips that it acts on."""
+    if aircraft.strips.start == aircraft.strips.stop:
+        return
+    kept = _left_by_ground(aircraft, body)
+    for group in tables.groups[aircraft.groups]:
+        arrived = settled_share(step_s * max(airspeed_m_s, 1.0) / group.wake_distance_m)
+        strips = tables.strips[group.strips]
+        for place in abreast_on(strips, body.index):
+            strip = strips[place]
+            trailing_m_s, wake_m_s = _felt_m_s(tables, aircraft, body, group, place)
+            trailing_m_s, wake_m_s = trailing_m_s * strip.attachment, wake_m_s * strip.attachment
+            strip.wake_m_s += (wake_m_s * kept - strip.wake_m_s) * arrived
+            strip.trailing_m_s = trailing_m_s
+            # The ground's image of the wake is an upwash, which adds lift and takes away drag.
+            strip.breeze_m_s += strip.normal * (trailing_m_s * (1.0 - kept) - strip.wake_m_s)
+
+
+@kernel
+def _felt_m_s(
+    tables: Tables, aircraft: AircraftRow, body: BodyRow, own: GroupRow, place: int
+) -> tuple[float, float]:
+    """The downwash from the trailing vortices of its own group, and that from all other groups."""
+    trailing_m_s, wake_m_s = 0.0, 0.0
+    for group in tables.groups[aircraft.groups]:
+        for source in tables.strips[group.strips]:
+            if source.body == body.index:
+                influence = _on_group(tables, aircraft, own, source)[place]
+                if group.strips.start == own.strips.start:
+                    trailing_m_s += influence.trailing * source.circulation_m2_s
+                else:
+                    wake_m_s += influence.lattice * source.circulation_m2_s
+    return trailing_m_s, wake_m_s
+
+
+@subroutine
+def resolve_wings(tables: Tables, aircraft: AircraftRow) -> None:
+    aircraft.is_reshaped = False
+    for group in tables.groups[aircraft.groups]:
+        solve_group(tables, aircraft, group)

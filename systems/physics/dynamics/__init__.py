@@ -1,0 +1,1 @@
+"""Rigid bodies: their masses, their motion and the air that they meet."""

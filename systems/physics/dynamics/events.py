@@ -1,0 +1,30 @@
+"""Notes what happens in a step, for Python to collect afterwards."""
+
+from components.base.jit.kernel import kernel
+from components.base.math.vectors import Vec
+from components.contact import Stuff
+from components.flight.event import EventKind
+from components.structure.body import BodyRow
+from components.tables import Tables
+
+
+@kernel
+def emit_event(
+    tables: Tables, kind: EventKind, piece: int, body: BodyRow, arm_m: Vec, stuff: Stuff
+) -> None:
+    if tables.event_count < len(tables.events):
+        event = tables.events[tables.event_count]
+        event.kind, event.piece, event.stuff = kind, piece, stuff
+        event.position_m, event.velocity_m_s = (
+            body.start.position_m + arm_m,
+            body.start.velocity_m_s,
+        )
+        tables.event_count += 1
+
+
+@kernel
+def emit_hit(tables: Tables, piece: int, body: BodyRow, arm_m: Vec, shooter: int) -> None:
+    """Hits leave half of the rows free, so that they can't crowd out a break."""
+    if 2 * tables.event_count < len(tables.events):
+        tables.events[tables.event_count].shooter = shooter
+        emit_event(tables, EventKind.HIT, piece, body, arm_m, Stuff.AIRCRAFT)

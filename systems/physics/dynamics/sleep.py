@@ -1,0 +1,28 @@
+"""Wakes bodies that have come to rest."""
+
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel
+from components.base.math.vectors import NO_LOAD
+from components.structure.body import BodyRow
+from components.tables import Tables
+from systems.physics.dynamics.airflow import sample_air
+
+
+@kernel
+def wake(tables: Tables, body: BodyRow) -> None:
+    """In the middle of a step, in which it has neither moved nor met the air."""
+    if body.is_asleep:
+        body.is_asleep, body.still_s = False, 0.0
+        body.is_pushed, body.unhindered_s = False, tables.step_s
+        sample_air(tables, body)
+        for piece in tables.pieces[tables.aircraft[body.aircraft].pieces]:
+            if piece.body == body.index:
+                piece.load = NO_LOAD
+
+
+@kernel
+def wake_if_driven(tables: Tables, aircraft: AircraftRow) -> None:
+    flown = tables.bodies[aircraft.pieces.start]
+    for rotor in tables.rotors[aircraft.rotors]:
+        if rotor.is_driven and not (rotor.is_jammed or rotor.is_broken):
+            flown.is_asleep, flown.still_s = False, 0.0

@@ -1,0 +1,1 @@
+"""Packs, motors, engines and rotors."""

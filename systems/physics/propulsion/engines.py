@@ -1,0 +1,87 @@
+"""Piston engines. Speeds and torques are in shares of those at the greatest power."""
+
+import math
+
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel
+from components.base.math.scalars import clamp, lerp, smoothstep
+from components.propulsion.engine import Engine, EngineRow, Supercharger
+from components.propulsion.propeller import RotorRow
+from components.tables import Tables
+from systems.control.actuators.servos import mixed
+from systems.packing.airframe import Airframe
+from systems.physics.dynamics.airflow import AirData, air_data
+from systems.physics.propulsion.fuel_gauge import has_fuel
+from systems.world.atmosphere import SEA_LEVEL, SEA_LEVEL_PA, atmosphere, pressure_ratio
+
+_STALLING_SPEED = 0.05
+_ADIABATIC = 3.5  # pressure goes as this power of temperature
+
+
+def pack_engines(airframe: Airframe, rotors: dict[int, int]) -> None:
+    for part, engine in airframe.having(Engine):
+        rated_rad_s = engine.rpm * engine.gearing * math.pi / 30
+        blower = engine.supercharger
+        row = EngineRow(
+            rotor=rotors[part.index],
+            mix=engine.mix.gains(),
+            rated_n_m=engine.power_w / rated_rad_s,
+            rated_rad_s=rated_rad_s,
+            idle_charge=(_friction(engine.idle) + engine.idle**2) / _firing(engine.idle),
+            rated_kg_s=engine.fuel_kg_kwh * engine.power_w / 3.6e6,
+            manifold_pa=_manifold_pa(blower) if blower else 0.0,
+            blower_work=_blower_work(blower) if blower else 0.0,
+            ram=blower.ram if blower else 0.0,
+        )
+        airframe.packing.add(row)
+        airframe.packing.rows(RotorRow)[row.rotor].speed_rad_s = engine.idle * rated_rad_s
+
+
+def _manifold_pa(blower: Supercharger) -> float:
+    return SEA_LEVEL_PA + 1000 * blower.boost_kpa
+
+
+def _blower_work(blower: Supercharger) -> float:
+    air = atmosphere(blower.full_throttle_m)
+    ratio = _manifold_pa(blower) / (SEA_LEVEL_PA * pressure_ratio(air))
+    return math.pow(ratio, 1 / _ADIABATIC) - 1
+
+
+@kernel
+def _full_charge(engine: EngineRow, data: AirData, speed: float) -> float:
+    """Over that at sea level. Under a held boost it grows with height, as the air gets colder."""
+    air = data.air
+    if engine.manifold_pa == 0.0:
+        return air.density_kg_m3 / SEA_LEVEL.density_kg_m3
+    intake_pa = SEA_LEVEL_PA * pressure_ratio(air) + engine.ram * data.dynamic_pa
+    blown = math.pow(1.0 + engine.blower_work * speed**2, _ADIABATIC)
+    held = min(intake_pa * blown / engine.manifold_pa, 1.0)
+    return held * SEA_LEVEL.temperature_k / air.temperature_k
+
+
+@kernel
+def _friction(speed: float) -> float:
+    """An estimate."""
+    return 0.04 + 0.3 * speed
+
+
+@kernel
+def _firing(speed: float) -> float:
+    """With a full charge. Less friction, it is a parabola whose power peaks at the rated speed."""
+    return max(1.0 + speed - speed * speed + _friction(speed), 0.0)
+
+
+@kernel
+def fire_engines(tables: Tables, aircraft: AircraftRow) -> None:
+    """An engine that has been stopped stays stopped."""
+    for engine in tables.engines[aircraft.engines]:
+        rotor = tables.rotors[engine.rotor]
+        throttle = clamp(mixed(engine.mix, aircraft.controls), 0.0, 1.0)
+        speed = rotor.speed_rad_s / engine.rated_rad_s
+        full_charge = _full_charge(engine, air_data(tables, aircraft), speed)
+        charge = lerp(engine.idle_charge, full_charge, throttle**1.5) * has_fuel(tables, aircraft)
+        charge *= smoothstep(0.5 * _STALLING_SPEED, _STALLING_SPEED, speed)
+        engine.fuel_kg_s = engine.rated_kg_s * charge * speed
+        rotor.is_driven = charge > 0.0
+        rotor.drive_n_m = engine.rated_n_m * (charge * _firing(speed) - _friction(speed))
+        rotor.drive_stiffness_n_m_s = engine.rated_n_m / engine.rated_rad_s * (0.3 + charge * speed)

@@ -1,0 +1,60 @@
+"""Tanks, and the mass that leaves them."""
+
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel, subroutine
+from components.propulsion.tank import Tank, TankRow
+from components.structure.mass import PieceRow
+from components.tables import Tables
+from components.weapons.store import Store
+from systems.packing.airframe import Airframe
+from systems.physics.dynamics.bodies import reweigh
+from systems.physics.propulsion.fuel_gauge import fuel_flow_kg_s, is_aboard
+
+_SIP = 2e-5  # of the aircraft's mass, which is burnt before it is weighed again
+
+
+def pack_tanks(airframe: Airframe) -> None:
+    """Before anything asks for the aircraft's mass. A wing holds its fuel in its root section."""
+    for part, tank in airframe.having(Tank):
+        piece = airframe.packing.rows(PieceRow)[airframe.piece(part)]
+        row = TankRow(
+            piece=airframe.piece(part),
+            dry_kg=piece.mass_kg,
+            full_kg=tank.fuel_kg,
+            fuel_kg=tank.fuel_kg,
+            is_store=airframe.get(part, Store) is not None,
+        )
+        airframe.packing.add(row)
+        piece.mass_kg += tank.fuel_kg
+
+
+@subroutine
+def burn_fuel(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
+    """Tanks that can be dropped are emptied first."""
+    wanted_kg = fuel_flow_kg_s(tables, aircraft) * step_s
+    for is_store in (True, False):
+        wanted_kg = _draw(tables, aircraft, is_store, wanted_kg)
+    body, tanks = tables.bodies[aircraft.pieces.start], tables.tanks[aircraft.tanks]
+    unweighed_kg = 0.0
+    for tank in tanks:
+        if is_aboard(tables, aircraft, tank):
+            unweighed_kg += tables.pieces[tank.piece].mass_kg - (tank.dry_kg + tank.fuel_kg)
+    if unweighed_kg > _SIP * body.mass_kg:
+        for tank in tanks:
+            if is_aboard(tables, aircraft, tank):
+                tables.pieces[tank.piece].mass_kg = tank.dry_kg + tank.fuel_kg
+        reweigh(tables, aircraft)
+
+
+@kernel
+def _draw(tables: Tables, aircraft: AircraftRow, is_store: bool, wanted_kg: float) -> float:
+    """The same share of each tank of one kind. Returns what they could not give."""
+    tanks, held_kg = tables.tanks[aircraft.tanks], 0.0
+    for tank in tanks:
+        if tank.is_store == is_store and is_aboard(tables, aircraft, tank):
+            held_kg += tank.fuel_kg
+    kept = 1.0 - wanted_kg / held_kg if held_kg > wanted_kg else 0.0
+    for tank in tanks:
+        if tank.is_store == is_store and is_aboard(tables, aircraft, tank):
+            tank.fuel_kg *= kept
+    return max(wanted_kg - held_kg, 0.0)

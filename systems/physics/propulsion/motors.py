@@ -1,0 +1,143 @@
+"""Brushless motors and their speed controllers."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel
+from components.base.math.scalars import clamp, lerp, locate
+from components.base.tables import Table
+from components.propulsion.motor import Motor, MotorRow, Stand, ThrottleRow
+from components.propulsion.propeller import Propeller
+from components.tables import Tables
+from systems.control.actuators.servos import mixed
+from systems.packing.airframe import Airframe
+from systems.physics.propulsion.batteries import load_battery, resting_v
+from systems.physics.propulsion.blades import axial_load
+
+_THROTTLES = np.linspace(0, 1, 41)
+# Estimates for a motor known only from a stand, at its top point.
+_BACK_EMF_SHARE, _IDLE_CURRENT_SHARE = 0.78, 0.03
+
+
+class Windings(NamedTuple):
+    volts_per_rad_s: float
+    torque_n_m_a: float
+    resistance_ohm: float
+    idle_current_a: float
+    throttles: Table[ThrottleRow]
+
+
+def pack_motors(airframe: Airframe, rotors: dict[int, int], batteries: dict[str, int]) -> None:
+    for part, motor in airframe.having(Motor):
+        propeller = airframe.get(part, Propeller)
+        assert propeller and motor.battery  # the bundle and spawning saw to it
+        windings = _from_stand(motor.stand, propeller) if motor.stand else _from_label(motor)
+        row = MotorRow(
+            rotor=rotors[part.index],
+            battery=batteries[motor.battery],
+            mix=motor.mix.gains(),
+            throttles=airframe.packing.extend(ThrottleRow, windings.throttles),
+            volts_per_rad_s=windings.volts_per_rad_s,
+            torque_n_m_a=windings.torque_n_m_a,
+            resistance_ohm=windings.resistance_ohm,
+            idle_current_a=windings.idle_current_a,
+            has_brake=propeller.folding if motor.brake is None else motor.brake,
+        )
+        airframe.packing.add(row)
+
+
+def _from_label(motor: Motor) -> Windings:
+    constant = 60 / (math.tau * (motor.kv or 1))
+    straight = Table(ThrottleRow, np.array([(0.0, 0.0), (1.0, 1.0)]))
+    return Windings(constant, constant, motor.resistance_ohm, motor.idle_current_a, straight)
+
+
+def _from_stand(stand: Stand, propeller: Propeller) -> Windings:
+    """A motor and a throttle curve that give the stand's thrust and current with our propeller."""
+    points = np.array(stand.points if stand.points[0][0] == 0 else ((0, 0, 0), *stand.points))
+    # Thrust grows about as the square of throttle, and current nearly as its cube.
+    thrusts_n = np.interp(_THROTTLES, points[:, 0], np.sqrt(points[:, 1])) ** 2
+    currents_a = np.interp(_THROTTLES, points[:, 0], np.cbrt(points[:, 2])) ** 3
+    speeds_rad_s = np.array([speed_for_rad_s(propeller, thrust_n) for thrust_n in thrusts_n])
+    torques_n_m = np.array([axial_load(propeller, speed, 0.0).torque for speed in speeds_rad_s])
+
+    top_a = float(currents_a[-1])
+    volts_per_rad_s = _BACK_EMF_SHARE * stand.volts / speeds_rad_s[-1]
+    resistance_ohm = (1 - _BACK_EMF_SHARE) * stand.volts / top_a
+    idle_a = _IDLE_CURRENT_SHARE * top_a
+    frictions_a = np.array([idle_a * _friction_s(volts_per_rad_s, w) * w for w in speeds_rad_s])
+    torque_n_m_a = abs(torques_n_m[-1]) / max(top_a - frictions_a[-1], 0.1 * top_a)
+    windings_a = torques_n_m / torque_n_m_a + frictions_a
+    duties = (volts_per_rad_s * speeds_rad_s + resistance_ohm * windings_a) / stand.volts
+    draws = np.where(duties > 0, currents_a / np.maximum(windings_a, 1e-9), 0)
+    throttles = Table(ThrottleRow, np.column_stack([duties, draws]))
+    return Windings(volts_per_rad_s, torque_n_m_a, resistance_ohm, idle_a, throttles)
+
+
+def speed_for_rad_s(propeller: Propeller, thrust_n: float) -> float:
+    speed_rad_s = 500.0
+    for _ in range(12 if thrust_n else 0):
+        speed_rad_s *= math.sqrt(
+            thrust_n / max(axial_load(propeller, speed_rad_s, 0.0).thrust, 1e-12)
+        )
+    return speed_rad_s if thrust_n else 0.0
+
+
+@kernel
+def _friction_s(volts_per_rad_s: float, speed_rad_s: float) -> float:
+    """In idle currents for each rad/s. They are quoted at 10 V, where about a third is bearings."""
+    return 0.35 / (speed_rad_s + 20.0) + 0.65 * volts_per_rad_s / 10.0
+
+
+@kernel
+def supply_motors(tables: Tables, aircraft: AircraftRow) -> None:
+    """Each pack sags under all the motors that it feeds, and they get what is left."""
+    motors = tables.motors[aircraft.motors]
+    for motor in motors:
+        _open_throttle(tables, aircraft, motor)
+    for index in range(aircraft.batteries.start, aircraft.batteries.stop):
+        battery = tables.batteries[index]
+        conductance_s, offset_a = 0.0, 0.0
+        for motor in motors:
+            back_v = motor.volts_per_rad_s * tables.rotors[motor.rotor].speed_rad_s
+            if motor.battery == index and motor.duty * resting_v(tables, battery) > back_v:
+                conductance_s += motor.draw * motor.duty / motor.resistance_ohm
+                offset_a -= motor.draw * back_v / motor.resistance_ohm
+        load_battery(tables, battery, conductance_s, offset_a)
+        if tables.pieces[battery.piece].body != aircraft.pieces.start:
+            battery.voltage_v = battery.current_a = 0.0
+    for motor in motors:
+        _drive(tables, motor)
+
+
+@kernel
+def _open_throttle(tables: Tables, aircraft: AircraftRow, motor: MotorRow) -> None:
+    battery, flown = tables.batteries[motor.battery], aircraft.pieces.start
+    is_wired = tables.pieces[battery.piece].body == flown
+    is_wired &= tables.pieces[tables.rotors[motor.rotor].piece].body == flown
+    asked = motor.command if motor.is_commanded else mixed(motor.mix, aircraft.controls)
+    throttle = clamp(asked, 0.0, battery.allowed)
+    curve = tables.throttles[motor.throttles]
+    index, fraction = locate(throttle * (len(curve) - 1), len(curve))
+    is_live = is_wired and battery.charge > 0.0 and throttle > 0.0
+    motor.duty = lerp(curve[index].duty, curve[index + 1].duty, fraction) * is_live
+    motor.draw = lerp(curve[index].draw, curve[index + 1].draw, fraction) * is_live
+
+
+@kernel
+def _drive(tables: Tables, motor: MotorRow) -> None:
+    """A controller lets its motor freewheel, unless it brakes by shorting the windings."""
+    rotor = tables.rotors[motor.rotor]
+    amps_s = motor.idle_current_a * _friction_s(motor.volts_per_rad_s, rotor.speed_rad_s)
+    current_a = -amps_s * rotor.speed_rad_s
+    drive_v = motor.duty * tables.batteries[motor.battery].voltage_v
+    drive_v -= motor.volts_per_rad_s * rotor.speed_rad_s
+    if drive_v > 0.0 or (motor.has_brake if motor.duty == 0.0 else motor.is_commanded):
+        current_a += drive_v / motor.resistance_ohm
+        amps_s += motor.volts_per_rad_s / motor.resistance_ohm
+    rotor.is_driven = motor.duty > 0.0
+    rotor.drive_n_m = motor.torque_n_m_a * current_a
+    rotor.drive_stiffness_n_m_s = motor.torque_n_m_a * amps_s

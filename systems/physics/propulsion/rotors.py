@@ -1,0 +1,182 @@
+"""Propellers: their air loads, their spin, and the gyroscopic moment that comes with it."""
+
+import math
+
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel
+from components.base.math.scalars import TINY, smoothstep
+from components.base.math.vectors import (
+    DOWN,
+    FORWARD,
+    NO_LOAD,
+    ZERO,
+    Vec,
+    Wrench,
+    across,
+    cross,
+    dot,
+    force_at,
+    norm,
+)
+from components.flight.frame import PartRef
+from components.propulsion.propeller import BladeLoad, BladeRow, Propeller, RotorRow
+from components.structure.body import BodyRow
+from components.tables import Tables
+from systems.packing.airframe import Airframe
+from systems.physics.dynamics.airflow import Airflow, flow_at
+from systems.physics.propulsion.blades import REFERENCE_RADIUS, blade_load, blade_table, disc_of
+from systems.physics.propulsion.inflow import extra_inflow_m_s
+
+# Estimates of inertia, with the motor's bell, for each metre⁵ of diameter.
+_BLADE_INERTIA_KG_M3, _FAN_INERTIA_KG_M3 = 0.03, 3.0
+_ROTOR_DRAG = 0.2  # an estimate, which gives a Crazyflie about its published drag
+_SWIRL_KEPT = 0.5  # an estimate: the fuselage and the wing straighten the rest
+
+
+def pack_rotors(airframe: Airframe) -> dict[int, int]:
+    """Returns the row of each part's rotor."""
+    packing, rows = airframe.packing, {}
+    for part, propeller in airframe.having(Propeller):
+        blades = blade_table(propeller.model_copy(update={"spin": "cw"}))
+        inertia_kg_m3 = (
+            _FAN_INERTIA_KG_M3 if propeller.duct else _BLADE_INERTIA_KG_M3 * propeller.blades
+        )
+        rotor = RotorRow(
+            piece=airframe.piece(part),
+            centre_m=part.origin_m,
+            axis=part.axes @ FORWARD,
+            radial=part.axes @ DOWN,
+            handedness=propeller.handedness,
+            disc=disc_of(propeller),
+            is_ducted=propeller.duct is not None,
+            inertia_kg_m2=inertia_kg_m3 * (2 * propeller.radius_m) ** 5,
+            blades=packing.share(blades, BladeRow, blades.__iter__),
+        )
+        rows[part.index] = packing.add(rotor)
+        packing.rotors.append(PartRef(slot=airframe.slot, part=part.index))
+    return rows
+
+
+@kernel
+def _blade_load(
+    tables: Tables, rotor: RotorRow, body: BodyRow, axial_m_s: float, blade_m_s: float
+) -> BladeLoad:
+    """Folding blades lie back along the nose unless their spin throws them out."""
+    load = blade_load(tables.blades[rotor.blades], rotor.disc, body.air, axial_m_s, blade_m_s)
+    if rotor.speed_rad_s < rotor.disc.opening_rad_s:
+        return load * smoothstep(0.0, rotor.disc.opening_rad_s, rotor.speed_rad_s)
+    return load
+
+
+@kernel
+def _disc_load(tables: Tables, rotor: RotorRow, body: BodyRow, airflow: Airflow) -> Wrench:
+    """About the hub. Four points round the disc give P-factor, side force and damping as well."""
+    total, radial, reach_m = NO_LOAD, rotor.radial, REFERENCE_RADIUS * rotor.disc.radius_m
+    for _ in range(4):
+        onward = cross(rotor.axis, radial) * rotor.handedness
+        flow_m_s = rotor.flow_m_s + cross(radial * reach_m, airflow.rate_rad_s)
+        blade_m_s = max(rotor.speed_rad_s * reach_m - dot(flow_m_s, onward), 0.0)
+        thrust_n, torque_n_m = _blade_load(
+            tables, rotor, body, rotor.inflow_m_s - dot(flow_m_s, rotor.axis), blade_m_s
+        )
+        total += force_at(radial * reach_m, rotor.axis * thrust_n - onward * (torque_n_m / reach_m))
+        radial = onward
+    return total * 0.25
+
+
+@kernel
+def turn_rotors(
+    tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow, step_s: float
+) -> None:
+    for rotor in tables.rotors[aircraft.rotors]:
+        if tables.pieces[rotor.piece].body != body.index:
+            continue
+        arm_m = rotor.centre_m - body.cg_m
+        rotor.flow_m_s = flow_at(airflow, arm_m) + body.wind_gradient @ arm_m
+        if body.index != aircraft.pieces.start or rotor.is_jammed or rotor.is_broken:
+            rotor.speed_rad_s = rotor.thrust_n = rotor.induced_m_s = 0.0
+            rotor.load = NO_LOAD
+            continue
+        rotor.inflow_m_s = extra_inflow_m_s(rotor, body)
+        air = _disc_load(tables, rotor, body, airflow)
+        spin_axis = rotor.axis * rotor.handedness
+        air_torque_n_m = -dot(air.moment_n_m, spin_axis)
+        spin_up_n_m = _spin_up(tables, rotor, body, air_torque_n_m, step_s)
+        rotor.load = Wrench(air.force_n, air.moment_n_m - spin_axis * spin_up_n_m)
+        rotor.thrust_n = dot(air.force_n, rotor.axis)
+        _make_slipstream(rotor, body.air.density_kg_m3, air_torque_n_m)
+        if rotor.is_ducted:
+            _pass_through_duct(rotor, body.air.density_kg_m3, air_torque_n_m)
+        else:
+            _drag_edgewise(rotor, body.air.density_kg_m3)
+
+
+@kernel
+def _drag_edgewise(rotor: RotorRow, density_kg_m3: float) -> None:
+    """Flapping blades lean their thrust downwind, in step with the air that they draw."""
+    drawn_kg_s = density_kg_m3 * math.pi * rotor.disc.radius_m**2 * max(rotor.induced_m_s, 0.0)
+    rotor.load += Wrench(across(rotor.flow_m_s, rotor.axis) * (_ROTOR_DRAG * drawn_kg_s), ZERO)
+
+
+@kernel
+def _air_stiffness_n_m_s(tables: Tables, rotor: RotorRow, body: BodyRow) -> float:
+    """How much the air's torque grows for each rad/s."""
+    reach_m = REFERENCE_RADIUS * rotor.disc.radius_m
+    axial_m_s, blade_m_s = -dot(rotor.flow_m_s, rotor.axis), rotor.speed_rad_s * reach_m
+    faster_m_s = 1.1 * blade_m_s + 1.0
+    now_n_m = _blade_load(tables, rotor, body, axial_m_s, blade_m_s).torque
+    faster_n_m = _blade_load(tables, rotor, body, axial_m_s, faster_m_s).torque
+    return abs(faster_n_m - now_n_m) * reach_m / (faster_m_s - blade_m_s)
+
+
+@kernel
+def _spin_up(
+    tables: Tables, rotor: RotorRow, body: BodyRow, air_torque_n_m: float, step_s: float
+) -> float:
+    """A linearly implicit step, stable for the lightest rotor. Returns the torque it took."""
+    stiffness_n_m_s = rotor.drive_stiffness_n_m_s
+    stiffness_n_m_s += _air_stiffness_n_m_s(tables, rotor, body) + rotor.inertia_kg_m2 / step_s
+    change_rad_s = max((rotor.drive_n_m - air_torque_n_m) / stiffness_n_m_s, -rotor.speed_rad_s)
+    rotor.speed_rad_s += change_rad_s
+    return rotor.inertia_kg_m2 * change_rad_s / step_s
+
+
+@kernel
+def _make_slipstream(rotor: RotorRow, density_kg_m3: float, torque_n_m: float) -> None:
+    """Momentum theory, with Glauert's allowance for flow across the disc."""
+    disc_kg_m = density_kg_m3 * math.pi * rotor.disc.radius_m**2
+    axial_m_s = max(-dot(rotor.flow_m_s, rotor.axis), 0.0)
+    edgewise_m_s = norm(across(rotor.flow_m_s, rotor.axis))
+    hover_m2_s2 = rotor.thrust_n / (2.0 * disc_kg_m)
+    through_m_s = 0.5 * axial_m_s + math.sqrt(max(0.25 * axial_m_s**2 + hover_m2_s2, 0.0))
+    speed_m_s = max(math.sqrt(through_m_s**2 + edgewise_m_s**2), math.sqrt(abs(hover_m2_s2)) + TINY)
+    rotor.induced_m_s = hover_m2_s2 / speed_m_s
+    swirl_rad_s = 2.0 * torque_n_m / (disc_kg_m * (speed_m_s + 0.1) * rotor.disc.radius_m**2)
+    rotor.swirl_rad_s = _SWIRL_KEPT * swirl_rad_s * rotor.handedness
+
+
+@kernel
+def _pass_through_duct(rotor: RotorRow, density_kg_m3: float, torque_n_m: float) -> None:
+    """Stators take the swirl back out, the lip turns the crossflow, and the jet meets nothing."""
+    through_m_s = abs(rotor.induced_m_s - dot(rotor.flow_m_s, rotor.axis))
+    mass_flow_kg_s = density_kg_m3 * math.pi * rotor.disc.radius_m**2 * through_m_s
+    ram_drag_n = across(rotor.flow_m_s, rotor.axis) * mass_flow_kg_s
+    rotor.load += Wrench(ram_drag_n, rotor.axis * (rotor.handedness * torque_n_m))
+    rotor.induced_m_s = 0.0
+
+
+@kernel
+def spin_momentum(rotor: RotorRow) -> Vec:
+    return rotor.axis * (rotor.handedness * rotor.inertia_kg_m2 * rotor.speed_rad_s)
+
+
+@kernel
+def load_rotors(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> None:
+    for rotor in tables.rotors[aircraft.rotors]:
+        piece = tables.pieces[rotor.piece]
+        if piece.body == body.index:
+            lever_n_m = cross(rotor.centre_m - body.cg_m, rotor.load.force_n)
+            gyroscopic_n_m = cross(spin_momentum(rotor), airflow.rate_rad_s)
+            piece.load += Wrench(
+                rotor.load.force_n, rotor.load.moment_n_m + lever_n_m + gyroscopic_n_m
+            )

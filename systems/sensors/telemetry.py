@@ -1,0 +1,153 @@
+"""Fills the tables that frames are copied from."""
+
+import math
+
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import entry, kernel
+from components.base.math.scalars import GRAVITY_M_S2, TINY, lerp
+from components.base.math.vectors import cross, dot, norm, rotation, to_euler
+from components.base.tables import has_rows
+from components.flight.frame import Pose
+from components.flight.telemetry import ReadingRow
+from components.structure.body import BodyRow
+from components.tables import Tables
+from systems.control.actuators.servos import retraction
+from systems.physics.dynamics.airflow import air_data, airflow_of
+from systems.physics.propulsion.fuel_gauge import fuel_aboard_kg, is_aboard
+from systems.physics.propulsion.turbofans import nozzle_travel_rad
+from systems.weapons.guns import is_firing
+from systems.world.atmosphere import atmosphere, mach_of
+from systems.world.ground import surface_m
+
+_DEGREES = 180.0 / math.pi
+_IDLE_SPEED = 0.6  # of a jet's greatest
+
+
+@entry
+def observe(tables: Tables) -> None:
+    for piece, row in zip(tables.pieces, tables.poses):
+        body = tables.bodies[piece.body]
+        row.pose = Pose(body.motion.position_m, body.motion.attitude, body.cg_m)
+    for aircraft, reading in zip(tables.aircraft, tables.readings):
+        body = tables.bodies[aircraft.pieces.start]
+        _read_motion(tables, body, reading)
+        _read_airflow(body, reading)
+        _read_power(tables, aircraft, reading)
+        _read_fuel(tables, aircraft, reading)
+        _read_jets(tables, aircraft, reading)
+        _read_wings(tables, aircraft, reading)
+        _read_guns(tables, aircraft, reading)
+        reading.stress, reading.mode, reading.conversion = body.stress, aircraft.controls.mode, 0.0
+        for controller in tables.controllers[aircraft.controllers]:
+            reading.conversion = controller.conversion
+        reading.cheap = tables.cheaps[aircraft.slot].is_on
+        pull_n = tables.outsides[aircraft.slot].force_n
+        reading.pull_north_n, reading.pull_east_n, reading.pull_down_n = pull_n
+
+
+@kernel
+def _read_motion(tables: Tables, body: BodyRow, reading: ReadingRow) -> None:
+    position_m, attitude, velocity_m_s, rate_rad_s = body.motion
+    reading.north_m, reading.east_m = position_m.x, position_m.y
+    reading.height_m = surface_m(tables.ground, position_m.x, position_m.y) - position_m.z
+    reading.altitude_m = tables.ground.elevation_m - position_m.z
+    reading.density_kg_m3 = atmosphere(reading.altitude_m, tables.ground.warming_k).density_kg_m3
+    reading.ground_speed_m_s = math.hypot(velocity_m_s.x, velocity_m_s.y)
+    reading.climb_m_s = -velocity_m_s.z
+    reading.path_deg = math.atan2(-velocity_m_s.z, reading.ground_speed_m_s) * _DEGREES
+    reading.track_deg = math.atan2(velocity_m_s.y, velocity_m_s.x) * _DEGREES
+    reading.roll_deg, reading.pitch_deg, reading.yaw_deg = to_euler(attitude) * _DEGREES
+    reading.p_deg_s, reading.q_deg_s, reading.r_deg_s = rate_rad_s * _DEGREES
+    reading.load_g = -body.load_g.z
+    reading.mass_kg = body.mass_kg
+
+
+@kernel
+def _read_airflow(body: BodyRow, reading: ReadingRow) -> None:
+    velocity, rate_rad_s = airflow_of(body, body.motion)
+    down = rotation(body.motion.attitude).z
+    change = (body.load_g + down) * GRAVITY_M_S2 - cross(rate_rad_s, velocity)
+    upright_m2_s2 = velocity.x**2 + velocity.z**2 + TINY
+    reading.wind_north_m_s, reading.wind_east_m_s, _ = body.wind_m_s
+    reading.updraft_m_s = 0.0 - body.wind_m_s.z
+    reading.airspeed_m_s = norm(velocity)
+    reading.alpha_deg = math.atan2(velocity.z, velocity.x) * _DEGREES
+    reading.beta_deg = math.atan2(velocity.y, math.sqrt(upright_m2_s2)) * _DEGREES
+    reading.alpha_deg_s = (velocity.x * change.z - velocity.z * change.x) / upright_m2_s2 * _DEGREES
+    sideways = change.y - velocity.y * dot(velocity, change) / (dot(velocity, velocity) + TINY)
+    reading.beta_deg_s = sideways / math.sqrt(upright_m2_s2) * _DEGREES
+    if reading.airspeed_m_s < 0.01:  # at rest the air has no direction
+        reading.alpha_deg = reading.beta_deg = reading.alpha_deg_s = reading.beta_deg_s = 0.0
+
+
+@kernel
+def _read_power(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
+    controls = aircraft.controls
+    reading.roll, reading.pitch, reading.yaw = controls.roll, controls.pitch, controls.yaw
+    reading.throttle, reading.smoke = controls.throttle, controls.smoke
+    reading.flaps, reading.airbrake = controls.flaps, controls.airbrake
+    reading.gear_up = 0.0
+    for probe in tables.probes[aircraft.probes]:
+        reading.gear_up = max(reading.gear_up, retraction(tables, probe.retract))
+    reading.thrust_n = reading.rpm = reading.power_w = reading.voltage_v = reading.charge = 0.0
+    for rotor in tables.rotors[aircraft.rotors]:
+        reading.thrust_n += rotor.thrust_n
+        reading.rpm = max(reading.rpm, rotor.speed_rad_s * 30.0 / math.pi)
+    batteries = tables.batteries[aircraft.batteries]
+    for battery in batteries:
+        reading.power_w += battery.voltage_v * battery.current_a
+        reading.voltage_v += battery.voltage_v / len(batteries)
+        reading.charge += battery.charge / len(batteries)
+
+
+@kernel
+def _read_fuel(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
+    full_kg, reading.tanks = TINY, 0.0
+    for tank in tables.tanks[aircraft.tanks]:
+        full_kg += tank.full_kg
+        reading.tanks += is_aboard(tables, aircraft, tank)
+    reading.fuel_kg = fuel_aboard_kg(tables, aircraft)
+    reading.fuel = reading.fuel_kg / full_kg
+
+
+@kernel
+def _read_jets(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
+    """Several engines give their mean."""
+    data, turbofans = air_data(tables, aircraft), tables.turbofans[aircraft.turbofans]
+    reading.mach = mach_of(data.air, data.speed_m_s)
+    reading.spool = reading.afterburner = reading.nozzle_up_deg = reading.nozzle_right_deg = 0.0
+    reading.vectoring = 0.0
+    reading.unassisted = 1.0 * (has_rows(aircraft.computers) and aircraft.controls.aux2 > 0.5)
+    for turbofan in turbofans:
+        if nozzle_travel_rad(turbofan, aircraft.controls) > 0.0:
+            reading.vectoring = 1.0
+        share, right = 1.0 / len(turbofans), turbofan.axes.y.y
+        reading.thrust_n += turbofan.thrust_n
+        reading.spool += share * turbofan.running * lerp(_IDLE_SPEED, 1.0, turbofan.spool)
+        reading.afterburner += share * turbofan.afterburner
+        reading.nozzle_up_deg += share * turbofan.up_rad * _DEGREES
+        reading.nozzle_right_deg += share * right * turbofan.right_rad * _DEGREES
+
+
+@kernel
+def _read_wings(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
+    """The shares of the area that are stalled, and that are outside their sections' data."""
+    total_m2, stalled_m2, off_table_m2 = TINY, 0.0, 0.0
+    for strip in tables.strips[aircraft.strips]:
+        if strip.body == aircraft.pieces.start:
+            area_m2 = strip.chord_m * strip.width_m
+            total_m2 += area_m2
+            stalled_m2 += area_m2 * strip.separation
+            off_table_m2 += area_m2 * strip.is_off_table
+    reading.stalled_share = stalled_m2 / total_m2
+    reading.off_table_share = off_table_m2 / total_m2
+
+
+@kernel
+def _read_guns(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
+    gunnery = tables.gunneries[aircraft.slot]
+    reading.hits, reading.hits_taken = gunnery.hits, gunnery.hits_taken
+    reading.firing = reading.rounds = 0.0
+    for gun in tables.guns[aircraft.guns]:
+        reading.firing = max(reading.firing, is_firing(tables, aircraft, gun))
+        reading.rounds += gun.capacity - gun.fired

@@ -1,0 +1,1 @@
+"""Runs the schedule's stages, and integrates the motion."""

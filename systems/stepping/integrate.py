@@ -1,0 +1,104 @@
+"""Newton's and Euler's equations for one body, advanced by the classical Runge-Kutta method."""
+
+import math
+
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel, subroutine
+from components.base.math.scalars import GRAVITY_M_S2
+from components.base.math.vectors import (
+    DOWN,
+    NO_LOAD,
+    Quat,
+    Wrench,
+    compose,
+    cross,
+    norm,
+    normalised,
+    rotation,
+)
+from components.base.tables import has_rows
+from components.structure.body import BodyRow, Motion
+from components.tables import Tables
+from systems.physics.aero.coefficients import load_coefficients
+from systems.physics.aero.drag import load_drags
+from systems.physics.aero.hulls import load_hulls
+from systems.physics.aero.strip_loads import load_strips
+from systems.physics.aero.transonic import correct_for_mach
+from systems.physics.dynamics.airflow import Airflow, airflow_of
+from systems.physics.dynamics.rigid_body import angular_acceleration
+from systems.physics.propulsion.rotors import load_rotors, spin_momentum
+from systems.physics.propulsion.turbofans import load_turbofans
+
+_STABLE_DECAY = 2.4  # rate times substep; the method's own limit is 2.78
+_MAX_TURN_RAD = 0.25
+_MAX_SUBSTEPS = 256
+
+
+@subroutine
+def air_load(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> Wrench:
+    """Every force of air and thrust on a body. Each piece keeps its share, for the joints."""
+    pieces = tables.pieces[aircraft.pieces]
+    for piece in pieces:
+        if piece.body == body.index:
+            piece.load = NO_LOAD
+    load_strips(tables, aircraft, body, airflow)
+    load_drags(tables, aircraft, body, airflow)
+    load_hulls(tables, aircraft, body, airflow)
+    if has_rows(aircraft.coefficients):
+        load_coefficients(tables, aircraft, body, airflow)
+    if has_rows(aircraft.transonics):
+        correct_for_mach(tables, aircraft, body, airflow)
+    load_turbofans(tables, aircraft, body)
+    load_rotors(tables, aircraft, body, airflow)
+    if body.index == aircraft.pieces.start:
+        pieces[0].load += aircraft.outside
+    total = NO_LOAD
+    for piece in pieces:
+        if piece.body == body.index:
+            total += piece.load
+    return total
+
+
+@kernel
+def rates_of(tables: Tables, aircraft: AircraftRow, body: BodyRow, motion: Motion) -> Motion:
+    load = air_load(tables, aircraft, body, airflow_of(body, motion))
+    rate = motion.rate_rad_s
+    return Motion(
+        motion.velocity_m_s,
+        compose(motion.attitude, Quat(0.0, rate.x, rate.y, rate.z)) * 0.5,
+        rotation(motion.attitude) @ load.force_n / body.mass_kg + DOWN * GRAVITY_M_S2,
+        angular_acceleration(body, rate, load.moment_n_m),
+    )
+
+
+@kernel
+def _substeps(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> int:
+    """Enough to follow the body's fastest damping and its fastest turning."""
+    turning_rad_s = norm(body.motion.rate_rad_s)
+    speed_m_s = norm(body.motion.velocity_m_s - body.wind_m_s) + turning_rad_s * body.reach_m
+    nodding_rad_s = 0.0
+    for rotor in tables.rotors[aircraft.rotors]:
+        if tables.pieces[rotor.piece].body == body.index:
+            momentum = spin_momentum(rotor)
+            nodding_rad_s += norm(body.inverse_inertia @ cross(momentum, rotor.radial))
+            speed_m_s = max(speed_m_s, norm(rotor.flow_m_s) + abs(rotor.induced_m_s))
+    decay_per_s = body.air.density_kg_m3 * body.air_damping_m2_kg * speed_m_s + nodding_rad_s
+    needed = tables.step_s * max(decay_per_s / _STABLE_DECAY, turning_rad_s / _MAX_TURN_RAD)
+    return max(math.ceil(needed), 1) if needed < _MAX_SUBSTEPS else _MAX_SUBSTEPS
+
+
+@kernel
+def integrate(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
+    count = _substeps(tables, aircraft, body)
+    dt = tables.step_s / count
+    state = body.start = body.motion
+    for _ in range(count):
+        k1 = rates_of(tables, aircraft, body, state)
+        k2 = rates_of(tables, aircraft, body, state + k1 * (0.5 * dt))
+        k3 = rates_of(tables, aircraft, body, state + k2 * (0.5 * dt))
+        k4 = rates_of(tables, aircraft, body, state + k3 * dt)
+        state += (k1 + (k2 + k3) * 2.0 + k4) * (dt / 6.0)
+    body.motion = Motion(
+        state.position_m, normalised(state.attitude), state.velocity_m_s, state.rate_rad_s
+    )
+    body.is_pushed, body.unhindered_s = False, tables.step_s

@@ -1,0 +1,1 @@
+"""How strong each joint is, and what it carries."""

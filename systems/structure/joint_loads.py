@@ -1,0 +1,61 @@
+"""What each joint has to carry."""
+
+from components.aircraft import AircraftRow
+from components.base.jit.kernel import kernel, subroutine
+from components.base.math.scalars import GRAVITY_M_S2
+from components.base.math.vectors import NO_LOAD, Wrench, cross, norm
+from components.structure.body import BodyRow
+from components.tables import Tables
+from systems.physics.dynamics.rigid_body import angular_acceleration
+
+
+@subroutine
+def most_loaded_joint(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> tuple[int, float]:
+    """A joint's row and its load over its strength. Also reads the body's accelerometer."""
+    pull_g = _burden_pieces(tables, aircraft, body)
+    worst, worst_use = -1, 0.0
+    for index in range(aircraft.joints.stop - 1, aircraft.joints.start - 1, -1):
+        joint = tables.joints[index]
+        outer = tables.pieces[joint.outer]
+        if outer.body != body.index or joint.is_broken:
+            continue
+        carried = outer.burden * (1.0 / outer.supports)
+        tables.pieces[joint.inner].burden += carried
+        moment_n_m = carried.moment_n_m - cross(joint.position_m - body.cg_m, carried.force_n)
+        joint.force_n, joint.moment_n_m = norm(carried.force_n), norm(moment_n_m)
+        use = max(joint.force_n / joint.strength_n, joint.moment_n_m / joint.strength_n_m)
+        if joint.limit_g > 0.0 and body.index == aircraft.pieces.start:
+            use = max(
+                use, pull_g / joint.limit_g
+            )  # washout doesn't get a fast wing past its rating
+        if joint.damage > 0.0:
+            use /= 1.0 - joint.damage
+        if use > worst_use:
+            worst, worst_use = index, use
+    body.stress = worst_use
+    return worst, worst_use
+
+
+@kernel
+def _burden_pieces(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> float:
+    """What each piece needs to move with the body, less what it gets directly. Gravity cancels.
+
+    Returns the load factor from the air alone.
+    """
+    pieces, total, lift_n = tables.pieces[aircraft.pieces], NO_LOAD, 0.0
+    for piece in pieces:
+        if piece.body == body.index:
+            total += piece.load + piece.contact
+            lift_n -= piece.load.force_n.z
+    rate = body.motion.rate_rad_s
+    acceleration = total.force_n / body.mass_kg
+    spin_up = angular_acceleration(body, rate, total.moment_n_m)
+    body.load_g = acceleration / GRAVITY_M_S2
+    for piece in pieces:
+        if piece.body == body.index:
+            arm_m = piece.centre_m - body.cg_m
+            linear = acceleration + cross(spin_up, arm_m) + cross(rate, cross(rate, arm_m))
+            angular = piece.gyration_m2 @ spin_up + cross(rate, piece.gyration_m2 @ rate)
+            needed = Wrench(linear, cross(arm_m, linear) + angular) * piece.mass_kg
+            piece.burden = needed - (piece.load + piece.contact)
+    return lift_n / (body.mass_kg * GRAVITY_M_S2)

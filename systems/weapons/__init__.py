@@ -1,0 +1,1 @@
+"""Guns, their rounds, and stores."""
