@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from aircraft.airfoils import resolve_airfoil
+from aircraft.airfoils.library import resolve_airfoil
 from aircraft.bundle import SIDES, Bundle, Entity, Mirror
 from components.base.definition import Definition
 from components.base.errors import InputError

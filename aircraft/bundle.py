@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from aircraft.airfoils import airfoil_names, resolve_airfoil
+from aircraft.airfoils.library import airfoil_names, resolve_airfoil
 from aircraft.links import MOST_ENTITIES, with_linked_files
 from components.base.definition import (
     Angle,

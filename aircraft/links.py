@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
-from aircraft.shelf import AIRCRAFT, AIRFOILS
+from aircraft.registry import AIRCRAFT, AIRFOILS
 from components.base.definition import Definition, Whole, format_up_to, respelled
 from components.base.errors import InputError, suggest
 from components.base.files import read_json

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from aircraft.bundle import Bundle
-from aircraft.fields import Described, Shape, describe, summary
+from aircraft.form_fields import Described, Shape, describe, summary
 from aircraft.schema import schema_text
 from components.base.definition import Definition
 from components.channels import Mix

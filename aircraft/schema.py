@@ -3,8 +3,8 @@
 from typing import Any, get_args
 
 from aircraft.bundle import BUNDLE_FORMAT, Bundle
-from aircraft.layout import as_text
-from aircraft.shelf import AIRFOILS
+from aircraft.json_layout import as_text
+from aircraft.registry import AIRFOILS
 from components.flight_controller import MODE_ALIASES, FlightController
 
 type Schema = dict[str, Any]

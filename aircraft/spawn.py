@@ -7,7 +7,7 @@ import numpy as np
 
 from aircraft.assembly import Placed, assemble, named
 from aircraft.bundle import Balance, Bundle
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from components.base.errors import InputError
 from components.base.vectors import norm
 from components.electrics import Motor

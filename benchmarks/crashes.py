@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.tables import Floats
 from components.base.vectors import DOWN, FORWARD, Quat, Vec, from_euler, norm, rotation
@@ -19,7 +19,7 @@ from components.field import FlyingField
 from components.mass import BodyRow, Motion
 from components.start import Start
 from engine.cli.output import load_physics_visibly
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.contact.ground import ground_at
 from systems.contact.sweep import attitude_at

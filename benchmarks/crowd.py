@@ -2,13 +2,13 @@
 
 import time
 
-from aircraft.armoury import armed
 from aircraft.spawn import load_bundle
+from aircraft.tag_gun import armed
 from benchmarks.player import Player, open_game
 from components.flight_controller import Mode
 from components.start import Start
 from engine.cli.output import load_physics_visibly
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 
 COUNT = 50

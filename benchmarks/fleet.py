@@ -11,7 +11,7 @@ from components.channels import HANDS_OFF
 from components.flight_controller import Mode
 from components.start import Start
 from engine.cli.output import load_physics_visibly
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 
 _STEPS = 60

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from engine.cli.output import load_physics_visibly
 from engine.game.game import Game
-from engine.game.loop import Loop, open_loop
-from engine.game.outing import Library
-from engine.game.settings import open_settings
+from engine.game.shell.flight_setup import Library
+from engine.game.shell.loop import Loop, open_loop
+from engine.game.shell.settings import open_settings
 from systems.render.preferences import Instruments
 from systems.render.quality import PRESETS
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from aircraft import edits
+from aircraft.edits.values import change_value
 from benchmarks.player import open_game
 from engine.hangar.inspector import Inspector
 from engine.hangar.workbench import Workbench
@@ -32,7 +32,7 @@ def main() -> None:
             for _ in range(_EDITS):
                 with timed("to the first frame of the flight"):
                     with timed("edit"):
-                        bench.edit(edits.change_value, "*.mass.kg", lambda kg: kg * 1.01)
+                        bench.edit(change_value, "*.mass.kg", lambda kg: kg * 1.01)
                     with timed("apply"):
                         bench.apply()
                     player.leave_menu()

@@ -15,14 +15,14 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from aircraft.importing import import_file
-from aircraft.shelf import AIRCRAFT
+from aircraft.importing.importer import import_file
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.files import read_json
-from engine.compiling import load_physics
-from engine.lab.flight_log import read_log
-from engine.scenario import load_scenario
+from engine.lab.flight_log.reader import read_log
 from engine.scripted import fly_scenario
+from engine.sim.compiling import load_physics
+from engine.sim.scenario import load_scenario
 
 type Job = Callable[[], object]
 

@@ -12,12 +12,12 @@ from aircraft.bundle import Bundle
 from components.channels import Channels
 from components.event import Event
 from components.field import FlyingField
-from engine.net.child import HostProcess
-from engine.net.client import Client
-from engine.net.code import JoinCode
-from engine.net.datagrams import Feed, Update
-from engine.net.diary import Diary
-from engine.net.messages import Departure
+from engine.net.client.client import Client
+from engine.net.client.recorder import ClientRecorder
+from engine.net.host.process import HostProcess
+from engine.net.protocol.datagrams import Feed, Update
+from engine.net.protocol.join_code import JoinCode
+from engine.net.protocol.messages import Departure
 
 LOOPBACK = "127.0.0.1"
 _RELAY = Path(__file__).parents[1] / "tests" / "relay.py"
@@ -45,9 +45,9 @@ class Pilot(Client):
             self.longest_listen_s = max(self.longest_listen_s, time.thread_time() - began_s)
         self.fly(time.monotonic(), self.sticks)
 
-    def _take(self, update: Update, at_s: float, diary: Diary) -> None:
+    def _take(self, update: Update, at_s: float, recorder: ClientRecorder) -> None:
         self.heard_s += [at_s] * (update.feed is Feed.PICTURE)
-        super()._take(update, at_s, diary)
+        super()._take(update, at_s, recorder)
 
     @property
     def time_s(self) -> float:

@@ -19,9 +19,9 @@ from aircraft.spawn import load_bundle
 from benchmarks.meeting import Meeting
 from components.flight_controller import Mode
 from components.gun import Gun
-from engine.compiling import load_physics
 from engine.recording.reader import Recording
-from engine.recording.verify import verify
+from engine.recording.resimulation.verify import verify
+from engine.sim.compiling import load_physics
 from scenery.spawn import load_field
 
 FLEET = ("trainer", "aerobat", "sport", "park-jet", "flying-wing", "twin", "glider", "racing-quad")

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from PIL.Image import Image
 
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from benchmarks.player import FRAME_S, Player, open_game, radio_plugged_in, sheet
 from engine.cli.output import load_physics_visibly
-from engine.game.hangar import open_hangar
-from engine.school.course import load_course
+from engine.game.hangar.availability import open_hangar
+from engine.lessons.course import load_course
 from systems.render.preferences import Instruments
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"

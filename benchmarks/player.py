@@ -10,12 +10,12 @@ from unittest.mock import patch
 from PIL import Image
 
 from engine.game.game import Game
-from engine.game.loop import Loop, open_loop
-from engine.game.outing import Library
-from engine.game.replay import Replay
-from engine.game.screen import Screen
-from engine.game.settings import Choices, open_settings
-from engine.world import World
+from engine.game.replay.replay import Replay
+from engine.game.shell.flight_setup import Library
+from engine.game.shell.loop import Loop, open_loop
+from engine.game.shell.screen import Screen
+from engine.game.shell.settings import Choices, open_settings
+from engine.sim.world import World
 from systems.input import guesses
 from systems.input.devices import Device
 from systems.input.joysticks import Joysticks

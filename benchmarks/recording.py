@@ -22,10 +22,10 @@ from components.flight_controller import Mode
 from components.start import Start
 from components.weather import Wind
 from engine.recording.reader import Recording
-from engine.recording.resume import seek, simulation_for
+from engine.recording.resimulation.resume import seek, simulation_for
 from engine.recording.summary import summarise
 from engine.recording.writer import Recorder
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 
 _STEPS_PER_S = 120

@@ -9,12 +9,12 @@ from contextlib import ExitStack, closing
 
 from aircraft.spawn import load_bundle
 from engine.cli.output import load_physics_visibly
-from engine.game.flight import Flight
-from engine.game.loop import Loop, open_loop
-from engine.game.processors import schedule_flight
-from engine.game.settings import open_settings
-from engine.scenario import load_scenario
-from engine.simulation import Simulation
+from engine.game.flight.flight import Flight
+from engine.game.flight.processors import schedule_flight
+from engine.game.shell.loop import Loop, open_loop
+from engine.game.shell.settings import open_settings
+from engine.sim.scenario import load_scenario
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.render.picture import Picture
 

@@ -11,9 +11,9 @@ from aircraft.dolly import ready_for
 from aircraft.spawn import load_bundle
 from components.start import Start
 from engine.cli.output import load_physics_visibly
-from engine.game.screen import Screen
-from engine.game.settings import Sound
-from engine.simulation import Simulation
+from engine.game.shell.screen import Screen
+from engine.game.shell.settings import Sound
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.audio.mixer import Mixer
 from systems.audio.processor import AudioProcessor

@@ -12,10 +12,11 @@ ROOT = Path(__file__).parents[1]
 # The real command, ended when a flight's first frame is shown, which is as the second one starts.
 _TO_FIRST_FRAME = """
 import os
-from engine import cli, game
+from engine import cli
+from engine.game import entry
 
-def fly(*arguments, fly=game.fly):
-    from engine.game.loop import Loop
+def fly(*arguments, fly=entry.fly):
+    from engine.game.shell.loop import Loop
 
     def run(loop, screen):
         loop.make_frame(screen, 0.0)
@@ -26,7 +27,7 @@ def fly(*arguments, fly=game.fly):
     Loop.run = run
     fly(*arguments)
 
-game.fly = fly
+entry.fly = fly
 cli.main()
 """
 COMMANDS = {

@@ -12,7 +12,7 @@ from aircraft.spawn import load_bundle
 from components.start import Start
 from components.weather import Wind
 from engine.cli.output import load_physics_visibly
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 
 STEPS = 2400

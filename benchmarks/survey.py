@@ -9,7 +9,7 @@ from PIL.Image import Image
 
 from benchmarks.player import Player, open_game, radio_plugged_in, sheet
 from engine.cli.output import load_physics_visibly
-from scenery.shelf import FIELDS
+from scenery.registry import FIELDS
 from systems.render.preferences import ViewName
 from systems.render.quality import PRESETS
 

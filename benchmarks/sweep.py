@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.compiling import load_physics
+from engine.sim.compiling import load_physics
 
 LEAST_GAIN = 1.7
 MAIN = Path(__file__).parents[1] / "main.py"

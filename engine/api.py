@@ -16,8 +16,8 @@ from components.base.errors import InputError as InputError
 from components.channels import Channels
 from components.start import Start
 from engine.recording.writer import Recorder
-from engine.scenario import SCENARIO_FORMAT, Cue, Scenario
-from engine.simulation import Simulation
+from engine.sim.scenario import SCENARIO_FORMAT, Cue, Scenario
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.step import STEP_S
 

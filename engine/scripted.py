@@ -14,9 +14,9 @@ from components.event import Event
 from components.field import FlyingField
 from components.frame import Frame
 from engine.recording.writer import Recorder
-from engine.scenario import Scenario
-from engine.simulation import STEPS_PER_FRAME, Simulation
-from engine.telemetry import TelemetryWriter
+from engine.sim.scenario import Scenario
+from engine.sim.simulation import STEPS_PER_FRAME, Simulation
+from engine.sim.telemetry import TelemetryWriter
 from systems.step import STEP_S
 
 

@@ -10,7 +10,7 @@ from components.field import FlyingField
 from components.weather import Luck, Wind
 from scenery.generate import make_terrain, make_trees
 from scenery.obstacles import make_solids
-from scenery.shelf import FIELDS
+from scenery.registry import FIELDS
 
 
 def load_field(
@@ -21,7 +21,9 @@ def load_field(
     field = FlyingField.read(path)
     if field.height_map is None or field.height_map.data:
         return field
-    from scenery.height_map import with_data  # few fields need Pillow, which is slow to import
+    from scenery.height_maps.reader import (
+        with_data,  # few fields need Pillow, which is slow to import
+    )
 
     return field.model_copy(update={"height_map": with_data(field.height_map, path, warn)})
 

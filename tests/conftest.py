@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from components.base.folders import cache_folder
-from engine.compiling import load_physics
+from engine.sim.compiling import load_physics
 
 os.environ["PROPWASH_CACHE"] = str(cache_folder())  # even for a test that moves HOME
 os.environ["ALSOFT_DRIVERS"] = "null"  # the games that tests start mix their sound, unheard

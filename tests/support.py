@@ -11,13 +11,13 @@ import pytest
 
 from aircraft.bundle import Bundle
 from aircraft.dolly import ready_for
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.scalars import GRAVITY_M_S2
 from components.base.vectors import Vec, rotation
 from components.field import FlyingField
 from components.start import Start
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 
 ROOT = Path(__file__).parents[1]

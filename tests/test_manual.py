@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from aircraft.shelf import AIRCRAFT
-from tests.engine.game.desk import Desk
+from aircraft.registry import AIRCRAFT
+from tests.engine.game.desktop import Desktop
 from tests.support import ROOT, propwash, shared
 
 PAGES = [ROOT / "README.md", ROOT / "firmware/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -42,10 +42,10 @@ def test_its_commands_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for words in commands:
         if words[0] == "fly":
-            with closing(Desk(tmp_path)) as desk:
-                desk.work = tmp_path
-                desk.start(*words, "--seconds", 0.2)
-                assert desk.game.wait(120) == 0, words
+            with closing(Desktop(tmp_path)) as desktop:
+                desktop.work = tmp_path
+                desktop.start(*words, "--seconds", 0.2)
+                assert desktop.game.wait(120) == 0, words
         else:
             arguments = [p for w in words for p in (sorted(tmp_path.glob(w)) if "*" in w else [w])]
             done = propwash(*arguments)

@@ -2,7 +2,7 @@
 
 from aircraft.edits.values import Json
 from aircraft.links import with_linked_files
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from components.base.errors import InputError, suggest
 from components.base.files import read_json
 

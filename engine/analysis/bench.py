@@ -3,7 +3,7 @@
 from aircraft.bundle import Bundle
 from components.base.vectors import DOWN
 from components.field import FIELD_FORMAT, FlyingField
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from systems.tunnel import Tunnel
 
 _DEPTH_M = 500.0  # the ground lies this far below sea level, so that it has no effect

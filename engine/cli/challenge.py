@@ -21,8 +21,8 @@ def challenge(
     as_json: AsJson = False,
 ) -> None:
     """Judge a lesson or a challenge with no display: the autopilot's flight, or a recording."""
+    from engine.lessons.course import load_course
     from engine.recording.reader import Recording
-    from engine.school.course import load_course
 
     if file and record:
         raise InputError("--record is for the autopilot's flight. Leave it or the recording out.")
@@ -30,8 +30,8 @@ def challenge(
     declare_outputs(record)
     recording = Recording.open(file) if file else None
     load_physics_visibly()
-    from engine.recording.verify import verify
-    from engine.school.examiner import demonstrate, examine
+    from engine.lessons.examiner import demonstrate, examine
+    from engine.recording.resimulation.verify import verify
 
     judge = examine(course, recording) if recording else demonstrate(course, record)
     score, reason, at_s = judge.result or judge.unfinished()

@@ -9,12 +9,12 @@ from engine.cli import (
     design,
     experiment,
     exports,
-    flights,
+    fly,
     imports,
     log,
+    multiplayer,
     schema,
     sweep,
-    together,
 )
 from engine.cli.options import AsJson
 from engine.cli.output import print_json, print_table
@@ -34,27 +34,27 @@ def propwash(
         raise typer.Exit
     context.default_map = {name: {"as_json": as_json} for name in _COMMANDS}
     if context.invoked_subcommand is None:
-        flights.fly(as_json=as_json)
+        fly.fly(as_json=as_json)
 
 
 def _print_versions(as_json: bool) -> None:
     from importlib.metadata import version
 
     from aircraft.bundle import BUNDLE_FORMAT
-    from aircraft.catalogue import CATALOGUE_FORMAT
+    from aircraft.catalogue.items import CATALOGUE_FORMAT
     from aircraft.links import COMPONENT_FORMAT
     from components.field import FIELD_FORMAT
-    from engine.game.settings import SETTINGS_FORMAT
+    from engine.game.shell.settings import SETTINGS_FORMAT
     from engine.hangar.history import HISTORY_FORMAT
     from engine.hangar.storage import DRAFT_FORMAT
-    from engine.lab.journal import JOURNAL_FORMAT
-    from engine.lab.plan import SWEEP_FORMAT
-    from engine.net.messages import PROTOCOL_VERSION
+    from engine.lab.sweep.checkpoint import JOURNAL_FORMAT
+    from engine.lab.sweep.plan import SWEEP_FORMAT
+    from engine.lessons.bests import BEST_FORMAT
+    from engine.lessons.challenge import CHALLENGE_FORMAT
+    from engine.net.protocol.messages import PROTOCOL_VERSION
     from engine.recording.clips import CLIPS_FORMAT
     from engine.recording.format import RECORDING_FORMAT
-    from engine.scenario import SCENARIO_FORMAT
-    from engine.school.bests import BEST_FORMAT
-    from engine.school.challenge import CHALLENGE_FORMAT
+    from engine.sim.scenario import SCENARIO_FORMAT
     from systems.input.stored import CONTROLS_FORMAT
     from systems.step import PHYSICS_VERSION
 
@@ -86,11 +86,11 @@ def _print_versions(as_json: bool) -> None:
 
 def list_names(as_json: AsJson = False) -> None:
     """Name the aircraft, fields, scenarios, lessons and challenges, yours among them."""
-    from aircraft.shelf import AIRCRAFT, AIRFOILS
+    from aircraft.registry import AIRCRAFT, AIRFOILS
     from components.base.folders import user_folder
-    from engine.school.shelf import CHALLENGES
-    from engine.shelf import SCENARIOS
-    from scenery.shelf import FIELDS
+    from engine.lessons.registry import CHALLENGES
+    from engine.sim.registry import SCENARIOS
+    from scenery.registry import FIELDS
 
     shelves = {"aircraft": AIRCRAFT, "fields": FIELDS, "scenarios": SCENARIOS}
     shelves["challenges"] = CHALLENGES
@@ -106,13 +106,13 @@ def list_names(as_json: AsJson = False) -> None:
 
 
 _COMMANDS = {
-    "fly": flights.fly,
-    "edit": flights.edit,
-    "host": together.host,
-    "join": together.join,
-    "replay": flights.replay,
+    "fly": fly.fly,
+    "edit": fly.edit,
+    "host": multiplayer.host,
+    "join": multiplayer.join,
+    "replay": fly.replay,
     "export": exports.export,
-    "run": flights.run,
+    "run": fly.run,
     "challenge": challenge.challenge,
     "inspect": design.inspect,
     "trim": design.trim,

@@ -15,7 +15,7 @@ from engine.cli.options import AsJson, number, repeatable, word
 from engine.cli.output import load_physics_visibly, print_json, print_table
 
 if TYPE_CHECKING:
-    from engine.lab.experiment import Comparison
+    from engine.lab.experiment.experiment import Comparison
 
 
 def experiment(
@@ -50,8 +50,8 @@ def experiment(
     as_json: AsJson = False,
 ) -> None:
     """Fly a scenario before and after a change, on two aircraft, or beside a measured log."""
-    from engine.lab.experiment import Experiment, compare
-    from engine.lab.flight_log import parse_mapping
+    from engine.lab.experiment.experiment import Experiment, compare
+    from engine.lab.flight_log.column_mapping import parse_mapping
     from engine.lab.setups import Change
 
     if not log and (column or offset or log_sticks):
@@ -73,10 +73,11 @@ def experiment(
         Experiment(aircraft, scenario, against, changes, both, log, columns, offset, log_sticks)
     )
     if plot:
-        from engine.lab import look, overlay
+        from engine.lab import plot_style
+        from engine.lab.experiment import overlay
 
-        with look.styled(14):
-            look.save(overlay.draw_overlay(found, axis), plot)
+        with plot_style.styled(14):
+            plot_style.save(overlay.draw_overlay(found, axis), plot)
     if csv:
         _write_traces(csv, found)
     _report(found, as_json)
@@ -86,7 +87,7 @@ def experiment(
 
 def _write_traces(path: Path, found: Comparison) -> None:
     from engine.lab.measures import TRACED
-    from engine.lab.sheets import write_csv
+    from engine.lab.spreadsheets import write_csv
 
     rows = ((run.label, *values) for run in found.runs for values in zip(*run.trace.values()))
     write_csv(path, ("run", "time_s", *TRACED), rows)

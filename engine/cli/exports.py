@@ -30,10 +30,10 @@ def export(
     declare_outputs(out)
     start_s, stop_s = exports.stretch_of(recording, start_s, math.inf if stop_s is None else stop_s)
     if out.suffix.lower() == exports.VIDEO_SUFFIX:
-        from engine import game
+        from engine.game import entry
 
         exports.require_slot(recording, slot)
-        game.film(recording, out, (start_s, stop_s), view, speed, slot)
+        entry.film(recording, out, (start_s, stop_s), view, speed, slot)
     else:
         exports.export(recording, out, start_s, stop_s, slot)
     if recording.damage:

@@ -27,7 +27,7 @@ Out = Annotated[
 
 def import_files(files: Files, out: Out = None, as_json: AsJson = False) -> None:
     """Bring in an aircraft, an airfoil, a propeller or a motor test from another program."""
-    from aircraft.importing import import_file
+    from aircraft.importing.importer import import_file
     from components.base.files import write_json
 
     imported = import_file(*files)
@@ -45,7 +45,7 @@ def import_files(files: Files, out: Out = None, as_json: AsJson = False) -> None
 def _usual_path(kind: str, stem: str) -> Path:
     """In the user's folder, where an aircraft doesn't take the place of a bundled one."""
     from aircraft.links import FOLDERS
-    from aircraft.shelf import AIRCRAFT
+    from aircraft.registry import AIRCRAFT
     from components.base.folders import user_folder
 
     if kind == "aircraft" and stem.casefold() in AIRCRAFT.bundled_paths():
@@ -57,7 +57,7 @@ def _usual_path(kind: str, stem: str) -> Path:
 
 
 def _clashes(out: Path, stem: str) -> Iterator[str]:
-    from aircraft.shelf import AIRCRAFT, AIRFOILS
+    from aircraft.registry import AIRCRAFT, AIRFOILS
 
     folder, name = os.path.realpath(out.parent), out.stem
     if folder == os.path.realpath(AIRFOILS.users_folder()) and name in AIRFOILS.hidden_names():

@@ -25,7 +25,8 @@ def log(
     as_json: AsJson = False,
 ) -> None:
     """Show how a flight log is read: its columns, their ranges, and any doubts."""
-    from engine.lab.flight_log import parse_mapping, read_log
+    from engine.lab.flight_log.column_mapping import parse_mapping
+    from engine.lab.flight_log.reader import read_log
 
     found = read_log(file, parse_mapping(column or ()))
     ranges, rows = found.ranges(), len(found.trace["time_s"])

@@ -59,7 +59,7 @@ def print_table(rows: Iterable[tuple[str, str]]) -> None:
 
 def load_physics_visibly() -> None:
     """Say so if the physics has to be compiled, with a progress bar where there is a terminal."""
-    from engine.compiling import compiled_share, load_physics
+    from engine.sim.compiling import compiled_share, load_physics
 
     with ExitStack() as showing:
 

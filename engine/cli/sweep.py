@@ -18,7 +18,7 @@ from engine.cli.options import AsJson, number, repeatable
 from engine.cli.output import complain, load_physics_visibly, print_json, print_table
 
 if TYPE_CHECKING:
-    from engine.lab.plan import Sweep
+    from engine.lab.sweep.plan import Sweep
 
 _INTERRUPTED = 130
 
@@ -56,12 +56,12 @@ def sweep(
     as_json: AsJson = False,
 ) -> None:
     """Trim or fly a grid of cases, or random ones. The same command resumes an interrupted one."""
-    from engine.lab.journal import Journal
-    from engine.lab.outputs import SIGNATURE, own_or_unused
     from engine.lab.setups import Change
-    from engine.lab.sheets import write_csv
-    from engine.lab.sweep import prepare, run_cases
-    from engine.lab.workers import core_count
+    from engine.lab.spreadsheets import write_csv
+    from engine.lab.sweep.checkpoint import Checkpoint
+    from engine.lab.sweep.outputs import SIGNATURE, own_or_unused
+    from engine.lab.sweep.runner import prepare, run_cases
+    from engine.workers import core_count
 
     given = {"aircraft": aircraft, "scenario": scenario, "samples": samples, "seed": seed}
     plan = _plan(file, vary or [], given | {"show": show})
@@ -77,24 +77,25 @@ def sweep(
     for note in study.notes:
         complain(note)
     cases = list(enumerate(study.sweep.cases()))
-    with closing(Journal(out, study.fingerprint(), restart=restart)) as journal:
-        resumed, began_s = len(journal.rows), time.perf_counter()
+    with closing(Checkpoint(out, study.fingerprint(), restart=restart)) as checkpoint:
+        resumed, began_s = len(checkpoint.rows), time.perf_counter()
         try:
-            running = run_cases(study, cases, journal, jobs or core_count(), scheduler)
+            running = run_cases(study, cases, checkpoint, jobs or core_count(), scheduler)
             _follow(running, resumed, len(cases))
         except KeyboardInterrupt:
-            done = f"{len(journal.rows)} of {len(cases)}"
+            done = f"{len(checkpoint.rows)} of {len(cases)}"
             complain(f"Stopped after {done} cases. The same command goes on from here.")
             raise typer.Exit(_INTERRUPTED) from None
         wall_s = time.perf_counter() - began_s
-        rows = [journal.rows[index] for index, _ in cases]
-        write_csv(out, study.columns, (row.values() for row in rows), journal.results_lock)
+        rows = [checkpoint.rows[index] for index, _ in cases]
+        write_csv(out, study.columns, (row.values() for row in rows), checkpoint.results_lock)
         if plot:
-            from engine.lab import charts, look
+            from engine.lab import plot_style
+            from engine.lab.sweep import charts
 
-            with look.styled():
-                look.save(charts.draw_sweep(study, rows), plot, SIGNATURE)
-        journal.remove()
+            with plot_style.styled():
+                plot_style.save(charts.draw_sweep(study, rows), plot, SIGNATURE)
+        checkpoint.remove()
     counts = Counter(row["status"] for row in rows)
     if as_json:
         tally = {status.replace("-", "_"): counts[status] for status in ("ok", "no-trim", "failed")}
@@ -117,7 +118,7 @@ def sweep(
 
 def _plan(file: str | None, vary: list[str], given: dict[str, Any]) -> Sweep:
     """The file's, with the options laid over it. An axis takes the place of one on its path."""
-    from engine.lab.plan import SWEEP_FORMAT, Axis, Sweep, load_sweep
+    from engine.lab.sweep.plan import SWEEP_FORMAT, Axis, Sweep, load_sweep
 
     plan = load_sweep(file) if file else Sweep(format=SWEEP_FORMAT)
     added = [Axis.from_option(text) for text in vary]

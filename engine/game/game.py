@@ -7,33 +7,33 @@ from typing import TYPE_CHECKING
 from aircraft.dolly import ready_for
 from components.base.errors import CannotFlyError, InputError
 from components.start import Start
-from engine.game.flight import Flight
-from engine.game.ghost import Ghost
-from engine.game.hangar import open_hangar
-from engine.game.holds import Hold
-from engine.game.lessons import CourseFlight
-from engine.game.loop import Loop
-from engine.game.menu_screen import MenuScreen
-from engine.game.outing import Library, Outing
-from engine.game.processors import schedule_flight
+from engine.game.course.flight import CourseFlight
+from engine.game.flight.flight import Flight
+from engine.game.flight.ghost import Ghost
+from engine.game.flight.holds import Hold
+from engine.game.flight.processors import schedule_flight
+from engine.game.flight.rewind import Moment
+from engine.game.hangar.availability import open_hangar
+from engine.game.menu.screen import MenuScreen
 from engine.game.reloading import Reloader
-from engine.game.replay import Replay
-from engine.game.rewind import Moment
-from engine.game.screen import recorded_world
+from engine.game.replay.replay import Replay
+from engine.game.shell.flight_setup import FlightSetup, Library
+from engine.game.shell.loop import Loop
+from engine.game.shell.schedule import Schedule
+from engine.game.shell.screen import recorded_world
+from engine.lessons.course import Course
 from engine.recording.reader import Recording
-from engine.recording.resume import seek, simulation_for
-from engine.schedule import Schedule
-from engine.school.course import Course
-from engine.simulation import Simulation
-from engine.world import World
+from engine.recording.resimulation.resume import seek, simulation_for
+from engine.sim.simulation import Simulation
+from engine.sim.world import World
 from systems.render.menu.state import Menu
 from systems.render.picture import Picture
 
 if TYPE_CHECKING:
-    from engine.game.gathering import Plan
     from engine.game.hangar.screen import Hangar
-    from engine.net.code import JoinCode
-    from engine.net.diary import Diary
+    from engine.game.match.session import Plan
+    from engine.net.client.recorder import ClientRecorder
+    from engine.net.protocol.join_code import JoinCode
 
 _LEAD_IN_S = 1.0  # a replay skips the wait on the ground, but for this much
 
@@ -73,35 +73,35 @@ class Game:
         self.plan: Plan | None = None
         """A match to go to from the menu."""
         self.last_code: JoinCode | None = None
-        self.diary: Diary | None = None
+        self.match_recorder: ClientRecorder | None = None
         """The player's recording of the last match."""
         self._ghost: Ghost | None = None
-        self._course: Outing | None = None
+        self._course: FlightSetup | None = None
         self._own_view = self.settings.now.views.view
         self._seconds = seconds
-        self._flown: Outing | None = None
+        self._flown: FlightSetup | None = None
         if moment:
             self._fly(_simulation_at(moment), moment, record)
-            self._flown = self.outing()
+            self._flown = self.setup()
         else:
-            self._begin(self.outing(), record)
+            self._begin(self.setup(), record)
 
-    def outing(self) -> Outing:
+    def setup(self) -> FlightSetup:
         """What the present choices come to."""
         choices = self.settings.now.flight
-        return self._course or self.library.outing(choices.model_copy(update=self.preview))
+        return self._course or self.library.setup(choices.model_copy(update=self.preview))
 
     def enter(self, course: Course | None) -> None:
         """A lesson or a challenge stands in for the choices, and the view, until it is left."""
         if self._course is None:
             self._own_view = self.settings.now.views.view
-        self._course = Outing.of(course) if course else None
+        self._course = FlightSetup.of(course) if course else None
         self.settings.override("views.view", (course and course.challenge.view) or self._own_view)
         if isinstance(self.flight, CourseFlight) and self.flight.course == course:
             self.flight.reset()
 
-    def is_flying(self, outing: Outing) -> bool:
-        return outing == self._flown
+    def is_flying(self, setup: FlightSetup) -> bool:
+        return setup == self._flown
 
     def start_again(self) -> None:
         """From the menu, which it closes. A flight that was taken over gives way to the choices."""
@@ -173,7 +173,7 @@ class Game:
         return self.drawing
 
     def open_menu(self) -> MenuScreen:
-        from engine.game.pages.main import main_page  # not at the start, which it would slow
+        from engine.game.menu.pages.main import main_page  # not at the start, which it would slow
 
         self._remember()
         if self.flight.stirred_s is not None:
@@ -188,37 +188,37 @@ class Game:
         self.menu.close()
         self.menu_screen, self.problem = None, ""
         self._remember()
-        outing = self.outing()
-        if self.is_flying(outing):
+        setup = self.setup()
+        if self.is_flying(setup):
             self.flight.check_throttle()
             self.draw_flight()
             return True
         last = self.flight
         last.close()
         try:
-            self._begin(outing, last.logbook.chosen)
+            self._begin(setup, last.logbook.chosen)
             last.world.abandon()
         except (CannotFlyError, InputError) as error:
             self.problem = f"{error} Choose another start or aircraft."
             last.reset()
-            if outing.course:
-                self.problem = f"{outing.course.challenge.name} can't be flown. {error}"
+            if setup.course:
+                self.problem = f"{setup.course.challenge.name} can't be flown. {error}"
                 self.enter(None)
         return not self.problem
 
-    def _begin(self, outing: Outing, record: Path | None) -> None:
-        if outing.course:
-            picture = Picture(outing.bundle.name, self.settings.now.views.view)
+    def _begin(self, setup: FlightSetup, record: Path | None) -> None:
+        if setup.course:
+            picture = Picture(setup.bundle.name, self.settings.now.views.view)
             keys, controllers = self.loop.keys, self.loop.controllers
-            self._show(CourseFlight(outing.course, picture, keys, controllers, self._seconds))
-            self._flown = outing
+            self._show(CourseFlight(setup.course, picture, keys, controllers, self._seconds))
+            self._flown = setup
             return
-        bundle = ready_for(outing.start, outing.bundle)
+        bundle = ready_for(setup.start, setup.bundle)
         simulation = Simulation(
-            [bundle], outing.field, outing.field.wind, outing.seed, has_damage=outing.has_damage
+            [bundle], setup.field, setup.field.wind, setup.seed, has_damage=setup.has_damage
         )
-        self._fly(simulation, outing.start, record)
-        self._flown = outing
+        self._fly(simulation, setup.start, record)
+        self._flown = setup
 
     def take_over(self, moment: Moment) -> str:
         """The flight then counts as that of the present choices. Returns why it can't be done."""
@@ -234,7 +234,7 @@ class Game:
         if self._course:
             self.enter(None)
         self._fly(simulation, moment, None)
-        self._flown = self.outing()
+        self._flown = self.setup()
         last.world.abandon()
         return ""
 
@@ -250,7 +250,7 @@ class Game:
             self._seconds,
             self.loop.controllers,
         )
-        self.reloader = Reloader(self, self.outing().bundle)
+        self.reloader = Reloader(self, self.setup().bundle)
         flight.after_frame = self.reloader.look if self._seconds is None else None
         flight.ghost = self._ghost
         self._show(flight)
@@ -297,8 +297,8 @@ class Game:
         """And the hangar or a match, in turn. Returns whether the player only switched away."""
         while True:
             if plan := self.plan:
-                from engine.game.gathering import attend
-                from engine.game.pages.together import together_page
+                from engine.game.match.session import attend
+                from engine.game.menu.pages.multiplayer import together_page
 
                 self.plan = None
                 self.menu.close()

@@ -13,11 +13,11 @@ from rich.progress import track
 
 from components.base.errors import InputError
 from components.base.files import write_atomically
-from engine.game.loop import Loop, open_loop
-from engine.game.recovery import Recovery
-from engine.game.replay import Replay
-from engine.game.screen import recorded_world
-from engine.game.settings import Sound, open_settings
+from engine.game.replay.replay import Replay
+from engine.game.shell.loop import Loop, open_loop
+from engine.game.shell.recovery import Recovery
+from engine.game.shell.screen import recorded_world
+from engine.game.shell.settings import Sound, open_settings
 from engine.recording.reader import Recording
 from systems.audio.mixer import Mixer
 from systems.audio.processor import AudioProcessor

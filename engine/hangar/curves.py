@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aircraft.edits import Json
+from aircraft.edits.values import Json
 from components.airfoil import Airfoil
 from systems.physics.sections import polars_of
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from aircraft.edits import Json
+from aircraft.edits.values import Json
 
 _LONGEST_VALUE = 60
 

@@ -3,7 +3,7 @@
 from aircraft.bundle import Bundle
 from components.base.errors import CannotFlyError, InputError
 from engine.analysis.report import Report, inspect_aircraft
-from engine.lab.workers import Worker, WorkerDiedError
+from engine.workers import Worker, WorkerDiedError
 
 
 class Inspector:

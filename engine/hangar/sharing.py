@@ -2,7 +2,7 @@
 
 import re
 
-from aircraft.edits import Json
+from aircraft.edits.values import Json
 
 _PATH_KEYS = r"\$schema|from|motor|propeller|airfoil"
 _FOLDERS = r'(?!https?:)[^"\n]*[/\\](?!")'

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Concatenate, Self
 
 from aircraft.bundle import Bundle
-from aircraft.edits import Json, checked
+from aircraft.edits.values import Json, checked
 from aircraft.value_paths import json_of
 from components.base.errors import InputError
 from engine.hangar import storage

@@ -10,15 +10,17 @@ from typing import Any, Literal, NamedTuple, Self
 import orjson
 from scipy.optimize import brentq
 
-from aircraft import edits
 from aircraft.bundle import Bundle
+from aircraft.edits.geometry import move_part, set_span, span_m
+from aircraft.edits.values import Json, change_value, checked
+from aircraft.edits.weights import set_total_mass, settle_balance
 from aircraft.spawn import load_bundle, loaded_kg
 from aircraft.value_paths import json_of, resolve, written
 from components.base.definition import Definition
 from components.base.errors import InputError, suggest
 from components.base.vectors import FORWARD
 from components.field import FlyingField
-from engine.scenario import SCENARIO_FORMAT, Scenario, load_scenario
+from engine.sim.scenario import SCENARIO_FORMAT, Scenario, load_scenario
 from scenery.spawn import load_field
 from systems.physics.atmosphere import SEA_LEVEL, atmosphere
 
@@ -148,8 +150,8 @@ def _changed(setup: Setup, path: str, update: Update) -> Setup:
         known = roots - {"*"} if rest else {*_QUANTITIES, *_ALIASES}
         raise InputError(f"{root!r} is not known. {suggest(root, known)}")
     data = json_of(setup.bundle)
-    data = data if root == "balance" else edits.settle_balance(data)
-    return _with_aircraft(setup, edits.change_value(data, path, update))
+    data = data if root == "balance" else settle_balance(data)
+    return _with_aircraft(setup, change_value(data, path, update))
 
 
 def _with_value[T: Definition](model: T, path: str, update: Update, source: str) -> T:
@@ -163,8 +165,8 @@ def _with_value[T: Definition](model: T, path: str, update: Update, source: str)
     return new
 
 
-def _with_aircraft(setup: Setup, data: edits.Json) -> Setup:
-    return replace(setup, bundle=edits.checked(data))
+def _with_aircraft(setup: Setup, data: Json) -> Setup:
+    return replace(setup, bundle=checked(data))
 
 
 def _numeric(update: Update, old: float) -> float:
@@ -175,12 +177,12 @@ def _numeric(update: Update, old: float) -> float:
 
 def _mass(setup: Setup, update: Update) -> Setup:
     total_kg = update(loaded_kg(setup.bundle))
-    return _with_aircraft(setup, edits.set_total_mass(json_of(setup.bundle), total_kg))
+    return _with_aircraft(setup, set_total_mass(json_of(setup.bundle), total_kg))
 
 
 def _span(setup: Setup, update: Update) -> Setup:
     data = json_of(setup.bundle)
-    return _with_aircraft(setup, edits.set_span(data, update(edits.span_m(data))))
+    return _with_aircraft(setup, set_span(data, update(span_m(data))))
 
 
 def _battery(setup: Setup, update: Update) -> Setup:
@@ -195,7 +197,7 @@ def _battery(setup: Setup, update: Update) -> Setup:
             raise InputError(
                 f"the battery is built into {pack.id!r}. Give it an entity of its own."
             )
-        data = edits.move_part(data, pack.id, by_m)
+        data = move_part(data, pack.id, by_m)
     return _with_aircraft(setup, data)
 
 

@@ -12,7 +12,7 @@ from components.base.definition import Definition, Number, Whole, format_up_to
 from components.base.errors import InputError
 from components.base.files import write_json
 from components.base.folders import user_folder
-from engine.recording.names import unused_path
+from engine.recording.file_names import unused_path
 
 CLIPS_FORMAT = 1
 _MOST_CLIPS = 200

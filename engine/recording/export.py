@@ -6,14 +6,14 @@ from pathlib import Path
 
 from components.base.errors import InputError
 from components.base.files import write_atomically
+from engine.recording.encoder import Encoder
 from engine.recording.format import SUFFIX, encode_header
-from engine.recording.journal import Journal
 from engine.recording.reader import Recording
-from engine.telemetry import TelemetryWriter
+from engine.sim.telemetry import TelemetryWriter
 
 SUFFIXES = (SUFFIX, ".csv", ".png", ".svg")
 VIDEO_SUFFIX = ".mp4"
-"""A video needs the renderer, and so is made by `engine.game.film`."""
+"""A video needs the renderer, and so is made by `engine.game.video`."""
 
 
 def export(
@@ -67,11 +67,11 @@ def stretch_of(recording: Recording, start_s: float, stop_s: float) -> tuple[flo
 def _write_clip(recording: Recording, path: Path, start_s: float, stop_s: float) -> None:
     """It takes the snapshot before its start and the controls since, so it needs no physics."""
     first, last = (round(at_s / recording.header.step_s) for at_s in (start_s, stop_s))
-    journal = Journal(recording.header, encode_header(recording.header, path), first)
+    encoder = Encoder(recording.header, encode_header(recording.header, path), first)
     flown = range(recording.snapshot_step(first) or 0, last)
     with write_atomically(path) as file:
-        journal.copy(recording, range(first, last + 1), flown, file)
-        if journal.limit:
-            raise InputError(f"{path}: can't be written: {journal.limit}.")
-        journal.finish()
-        file.write(journal.take())
+        encoder.copy(recording, range(first, last + 1), flown, file)
+        if encoder.limit:
+            raise InputError(f"{path}: can't be written: {encoder.limit}.")
+        encoder.finish()
+        file.write(encoder.take())

@@ -12,14 +12,14 @@ from typing import NamedTuple
 import orjson
 
 from aircraft.bundle import Bundle
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from components.base.errors import InputError, complain
 from components.base.files import write_atomically, write_json
 from components.base.folders import safe_name, user_folder
 from components.base.locks import is_locked
 from engine.recording.clips import Clip, clip_of, mark_clip
+from engine.recording.file_names import slug, unused_path
 from engine.recording.format import SUFFIX
-from engine.recording.names import slug, unused_path
 from engine.recording.reader import Recording
 from engine.recording.summary import summarise
 
@@ -28,7 +28,7 @@ AUTOMATIC_BYTES = 500 * 10**6
 _AUTOMATIC_NAME = re.compile(rf"\d{{4}}-\d\d-\d\d-\d{{6}}-[0-9a-f]{{6}}-([\w-]*)\{SUFFIX}")
 
 
-class Flown(NamedTuple):
+class RecordingFile(NamedTuple):
     path: Path
     changed_s: float
     size_bytes: int
@@ -58,15 +58,15 @@ def exports_folder() -> Path:
     return user_folder() / "exports"
 
 
-def flown(path: Path) -> Flown:
+def flown(path: Path) -> RecordingFile:
     try:
         status = path.stat()
     except OSError as error:
         raise InputError(f"{path}: can't be read: {error.strerror}.") from None
-    return Flown(path, status.st_mtime, status.st_size)
+    return RecordingFile(path, status.st_mtime, status.st_size)
 
 
-def flights_in(folder: Path) -> list[Flown]:
+def flights_in(folder: Path) -> list[RecordingFile]:
     """The newest first."""
     found = []
     with suppress(OSError), os.scandir(folder) as entries:
@@ -74,7 +74,9 @@ def flights_in(folder: Path) -> list[Flown]:
             with suppress(OSError):  # another copy of the game may have just removed it
                 if entry.name.lower().endswith(SUFFIX) and entry.name[0] != "." and entry.is_file():
                     status = entry.stat()
-                    found.append(Flown(folder / entry.name, status.st_mtime, status.st_size))
+                    found.append(
+                        RecordingFile(folder / entry.name, status.st_mtime, status.st_size)
+                    )
     return sorted(found, key=lambda flight: flight.changed_s, reverse=True)
 
 

@@ -15,11 +15,12 @@ from components.channels import HANDS_OFF, Channels
 from components.field import FlyingField
 from components.frame import Frame, Layout
 from components.telemetry import ReadingRow
-from engine.recording.cache import Cache
-from engine.recording.container import Message
-from engine.recording.contents import Contents, Entry, unreadable
+from engine.recording.decimation import thinned
 from engine.recording.format import DamageError
-from engine.recording.packing import (
+from engine.recording.storage.cache import Cache
+from engine.recording.storage.container import Message
+from engine.recording.storage.contents import Contents, Entry, unreadable
+from engine.recording.storage.packing import (
     Singles,
     Snapshot,
     tamed,
@@ -27,7 +28,6 @@ from engine.recording.packing import (
     unpack_frames,
     unpack_readings,
 )
-from engine.recording.thinning import thinned
 
 _PLOTTED_BLOCKS = 1000
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from components.event import Event
-from engine.recording.container import Container
 from engine.recording.format import MOST_STEPS, Header
 from engine.recording.reader import Recording
+from engine.recording.storage.container import Container
 
 _LONGEST_NAME = 120
 

@@ -14,16 +14,16 @@ from components.base.files import unwritable, write_atomically
 from components.base.locks import Lock
 from components.event import Event
 from components.frame import Frame
+from engine.recording.encoder import Encoder
 from engine.recording.format import (
     MOST_AIRCRAFT,
     RECORDING_FORMAT,
     Header,
     encode_header,
 )
-from engine.recording.journal import Journal
-from engine.recording.packing import Snapshot
 from engine.recording.reader import Recording
-from engine.simulation import Simulation, Stretch, hash_state
+from engine.recording.storage.packing import Snapshot
+from engine.sim.simulation import Simulation, Stretch, hash_state
 from systems.step import PHYSICS_VERSION
 
 _FLUSH_S = 1.0
@@ -31,19 +31,19 @@ _SNAPSHOT_S = 5.0
 
 
 class Spool:
-    """A journal on its way to a file. A disk that fails after the start stops only the file."""
+    """An encoder's bytes on their way to a file. A disk that fails later stops only the file."""
 
-    def __init__(self, path: Path, journal: Journal, begin: Callable[[IO[bytes]], None]) -> None:
+    def __init__(self, path: Path, encoder: Encoder, begin: Callable[[IO[bytes]], None]) -> None:
         """An older file of that name gives way only once `begin` has made a whole recording."""
-        self.path, self.journal = path, journal
+        self.path, self.encoder = path, encoder
         self.problem: str | None = None
         with ExitStack() as opened:
             with write_atomically(path, opened.enter_context(Lock(path))) as file:
                 begin(file)
-                if journal.limit:
-                    raise InputError(f"{path}: this flight can't be recorded: {journal.limit}.")
-                journal.flush()
-                file.write(journal.take())
+                if encoder.limit:
+                    raise InputError(f"{path}: this flight can't be recorded: {encoder.limit}.")
+                encoder.flush()
+                file.write(encoder.take())
             try:
                 self._file = opened.enter_context(path.open("ab", buffering=0))
             except OSError as error:
@@ -55,21 +55,21 @@ class Spool:
         return self._file.closed
 
     def flush(self) -> None:
-        if self.journal.limit:
+        if self.encoder.limit:
             self.close()
         else:
-            self.journal.flush()
+            self.encoder.flush()
             self._save()
 
     def close(self) -> None:
-        self.journal.finish()
+        self.encoder.finish()
         self._save()
-        if self.journal.limit and not self.problem:
-            self._stop(self.journal.limit)
+        if self.encoder.limit and not self.problem:
+            self._stop(self.encoder.limit)
         self._opened.close()
 
     def _save(self) -> None:
-        data = self.journal.take()
+        data = self.encoder.take()
         try:
             while data:
                 data = data[self._file.write(data) :]
@@ -105,16 +105,16 @@ class Recorder:
         if len(simulation.bundles) > MOST_AIRCRAFT:
             raise InputError(f"{path}: a recording can hold at most {MOST_AIRCRAFT} aircraft.")
         header = header_of(simulation, pilots)
-        self._journal = Journal(header, encode_header(header, path), first)
+        self._encoder = Encoder(header, encode_header(header, path), first)
 
         def begin(file: IO[bytes]) -> None:
             if past:
                 flown = range(past.snapshot_step(first) or 0, now)
-                self._journal.copy(past, range(first, now), flown, file)
+                self._encoder.copy(past, range(first, now), flown, file)
             self._add_snapshot()
             self._add_frames([simulation.frame()])
 
-        self._spool = Spool(path, self._journal, begin)
+        self._spool = Spool(path, self._encoder, begin)
 
     @property
     def problem(self) -> str | None:
@@ -143,7 +143,7 @@ class Recorder:
         if self._spool.is_closed:
             return
         self._add_waiting()
-        steps = self._simulation.step_count - self._journal.last_snapshot_step
+        steps = self._simulation.step_count - self._encoder.last_snapshot_step
         if steps * self._simulation.tables.step_s >= _SNAPSHOT_S - 1e-9:
             self._add_snapshot()
         self._spool.flush()
@@ -152,15 +152,15 @@ class Recorder:
         """Goes on with a simulation of more aircraft, which are `placed` next."""
         if not self._spool.is_closed:
             self._add_waiting()
-            self._journal.add_header(header, encoded, simulation.step_count)
+            self._encoder.add_header(header, encoded, simulation.step_count)
         self._simulation = simulation
 
     def placed(self, events: Sequence[Event]) -> None:
         """After the last `append`, the aircraft of these events were put where they now are."""
         if not self._spool.is_closed:
             self._add_waiting()
-            self._journal.add_events(events)
-            if self._simulation.step_count > self._journal.last_snapshot_step:
+            self._encoder.add_events(events)
+            if self._simulation.step_count > self._encoder.last_snapshot_step:
                 self._add_snapshot()
             self._spool.flush()
 
@@ -168,12 +168,12 @@ class Recorder:
         """Call it before the simulation is restored or runs on: it takes the last snapshot."""
         if self._spool.is_closed:
             return
-        simulation, journal = self._simulation, self._journal
+        simulation, encoder = self._simulation, self._encoder
         self._add_waiting()
         if self._has_every_step:
-            if simulation.step_count > journal.last_snapshot_step:
+            if simulation.step_count > encoder.last_snapshot_step:
                 self._add_snapshot()
-            if simulation.step_count > journal.last_frame_step:
+            if simulation.step_count > encoder.last_frame_step:
                 self._add_frames([simulation.frame()])
         self._spool.close()
 
@@ -182,17 +182,17 @@ class Recorder:
         self._flushed_s = self._simulation.time_s
         if stretches:
             controls = np.concatenate([stretch.controls for stretch in stretches])
-            self._journal.add_controls(stretches[0].first_step, controls)
-            self._journal.add_events([event for stretch in stretches for event in stretch.events])
+            self._encoder.add_controls(stretches[0].first_step, controls)
+            self._encoder.add_events([event for stretch in stretches for event in stretch.events])
             self._add_frames([frame for stretch in stretches for frame in stretch.frames])
 
     def _add_frames(self, frames: Sequence[Frame]) -> None:
         data = b"".join(frame.record.tobytes() for frame in frames)
-        self._journal.add_frames(np.frombuffer(data, self._simulation.layout.dtype))
+        self._encoder.add_frames(np.frombuffer(data, self._simulation.layout.dtype))
 
     def _add_snapshot(self) -> None:
         state = self._simulation.snapshot()
-        self._journal.add_snapshot(Snapshot(self._simulation.step_count, hash_state(state), state))
+        self._encoder.add_snapshot(Snapshot(self._simulation.step_count, hash_state(state), state))
 
 
 def header_of(simulation: Simulation, pilots: Sequence[str] = ()) -> Header:

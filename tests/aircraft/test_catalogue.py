@@ -2,8 +2,11 @@ import json
 
 import pytest
 
-from aircraft import edits
-from aircraft.catalogue import KINDS, kinds_for, load_catalogue, swap
+from aircraft.catalogue.items import KINDS, load_catalogue
+from aircraft.catalogue.swapping import kinds_for, swap
+from aircraft.edits.geometry import set_span
+from aircraft.edits.parts import remove_part
+from aircraft.edits.values import checked
 from aircraft.spawn import loaded_kg
 from components.base.errors import InputError
 from tests.support import entity_of, source_of
@@ -15,7 +18,7 @@ def find():
 
 
 def mass_kg(source):
-    return loaded_kg(edits.checked(source))
+    return loaded_kg(checked(source))
 
 
 def test_every_item_fits_keeps_the_place_and_is_counted_once():
@@ -24,7 +27,7 @@ def test_every_item_fits_keeps_the_place_and_is_counted_once():
     for name in ("trainer", "racing-quad"):
         source = source_of(name)
         for item in set(catalogue.items) - tried:
-            entities = edits.checked(source).entities
+            entities = checked(source).entities
             if entity := next((e for e in entities if item.kind in kinds_for(e)), None):
                 once = swap(source, entity.id, item)
                 assert entity_of(once, entity.id)["position_m"] == list(entity.position_m)
@@ -54,17 +57,17 @@ def test_a_motor_and_its_propeller_weigh_their_sum_in_either_order(find):
 def test_a_servo_is_part_of_its_surfaces_mass(find):
     source = swap(source_of("trainer"), "wing", find("servo", "17 g mini"))
     assert entity_of(source, "wing")["mass"]["kg"] == pytest.approx(0.13 - 0.009 + 0.017)
-    source = swap(edits.set_span(source, 2), "wing", find("servo", "17 g mini"))
+    source = swap(set_span(source, 2), "wing", find("servo", "17 g mini"))
     before_kg = mass_kg(source)
     source = swap(source, "wing", find("servo", "5 g sub-micro"), control=0)
     assert mass_kg(source) == pytest.approx(before_kg - 2 * 0.012)
-    assert edits.checked(source).entities[1].surface.controls[0].servo.seconds_per_60_deg == 0.11
+    assert checked(source).entities[1].surface.controls[0].servo.seconds_per_60_deg == 0.11
     with pytest.raises(InputError, match="has no servo"):
         swap(source, "radio", find("servo", "17 g mini"))
 
 
 def test_a_pack_that_shares_the_fuselages_entity_leaves_the_fuselage(find):
-    source = edits.remove_part(source_of("trainer"), "battery")
+    source = remove_part(source_of("trainer"), "battery")
     entity_of(source, "fuselage").update(
         mass={"kg": 0.55}, battery={"cells": 3, "capacity_mah": 2200}
     )

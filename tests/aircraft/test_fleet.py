@@ -1,6 +1,6 @@
 import pytest
 
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from tests.support import source_of
 

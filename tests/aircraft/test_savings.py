@@ -6,12 +6,12 @@ import re
 import pytest
 
 from aircraft.bundle import Bundle
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from components.base.errors import InputError
 from components.field import FlyingField
-from engine.scenario import Scenario
-from engine.shelf import SCENARIOS
-from scenery.shelf import FIELDS
+from engine.sim.registry import SCENARIOS
+from engine.sim.scenario import Scenario
+from scenery.registry import FIELDS
 from tests.support import lump, rig
 
 FILES = [

@@ -5,10 +5,10 @@ from jsonschema import Draft202012Validator
 from typer.testing import CliRunner
 
 from aircraft.bundle import Bundle, Entity
-from aircraft.fields import describe
+from aircraft.form_fields import describe
 from aircraft.reference import generated
+from aircraft.registry import AIRCRAFT
 from aircraft.schema import bundle_schema
-from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
 from aircraft.value_paths import json_of
 from components.base.errors import InputError

@@ -7,7 +7,7 @@ from pytest import approx
 
 import engine
 from engine.recording.reader import Recording
-from engine.recording.verify import verify
+from engine.recording.resimulation.verify import verify
 from tests.support import ROOT, source_of
 
 

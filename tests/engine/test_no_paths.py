@@ -11,16 +11,16 @@ from PIL import Image
 
 from aircraft.spawn import load_bundle
 from benchmarks.meeting import Meeting
-from engine.lab.journal import Journal
-from engine.lab.plan import Sweep
-from engine.lab.sharing import text_without_paths
-from engine.lab.sweep import prepare, run_cases
+from engine.lab.sweep.checkpoint import Checkpoint
+from engine.lab.sweep.plan import Sweep
+from engine.lab.sweep.runner import prepare, run_cases
+from engine.lab.sweep.sharing import text_without_paths
+from engine.lessons.bests import Bests
+from engine.lessons.course import load_course
 from engine.recording.export import export
 from engine.recording.reader import Recording
-from engine.recording.resume import seek, simulation_for
-from engine.scenario import load_scenario
-from engine.school.bests import Bests
-from engine.school.course import load_course
+from engine.recording.resimulation.resume import seek, simulation_for
+from engine.sim.scenario import load_scenario
 from scenery.spawn import load_field
 from tests.engine.recording.flights import with_header
 from tests.support import ROOT, entity_of, propwash, source_of
@@ -142,8 +142,8 @@ def test_a_sweep_with_its_reasons_and_its_progress(own, out):
     assert [row["scenario.field"] for row in rows] == names
     assert "lost.png: can't be read: No such file" in rows[1]["reason"]
     study = prepare(Sweep.read(plan), [])
-    with closing(Journal(out / "b.csv", study.fingerprint())) as journal:
-        assert next(run_cases(study, [(0, (str(fields[1]),))], journal, 1, None))["reason"]
+    with closing(Checkpoint(out / "b.csv", study.fingerprint())) as checkpoint:
+        assert next(run_cases(study, [(0, (str(fields[1]),))], checkpoint, 1, None))["reason"]
     require_no_secret(out, 3)
 
 

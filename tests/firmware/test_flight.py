@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from engine.game.holds import Hold
+from engine.game.flight.holds import Hold
 from tests.systems.input.rig import Rig
 
 CENTRED_US = [1500, 1500, 1000, 1500, 1000, 2000]

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from aircraft.bundle import Bundle
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.scalars import GRAVITY_M_S2
 from components.weather import Wind

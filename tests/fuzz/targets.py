@@ -10,23 +10,24 @@ from functools import cache
 import numpy as np
 
 from aircraft.bundle import Bundle
-from aircraft.importing import import_file
+from aircraft.importing.importer import import_file
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
 from components.base.files import read_json
 from components.channels import HANDS_OFF
-from engine.lab.flight_log import read_log
-from engine.lab.plan import Axis
+from engine.lab.flight_log.reader import read_log
 from engine.lab.setups import Change, Setup, changed
-from engine.net.code import JoinCode
-from engine.net.datagrams import Feed, Receiver, Sender, Sticks, Update, as_sent
-from engine.net.messages import (
+from engine.lab.sweep.plan import Axis
+from engine.lessons.challenge import Challenge
+from engine.net.protocol.datagrams import Feed, Receiver, Sender, Sticks, Update, as_sent
+from engine.net.protocol.join_code import JoinCode
+from engine.net.protocol.messages import (
     MOST_BUNDLE_BYTES,
     BadMessageError,
     Hello,
     Kind,
     Launched,
-    Parcels,
+    MessageReader,
     Scores,
     Seated,
     pack,
@@ -34,7 +35,6 @@ from engine.net.messages import (
 from engine.recording.format import Topic
 from engine.recording.reader import Recording
 from engine.recording.summary import summarise
-from engine.school.challenge import Challenge
 from systems.input.radio.protocols import PROTOCOLS
 from tests.aircraft.importing import samples
 from tests.engine.recording.flights import rewritten
@@ -126,10 +126,10 @@ def value_path(data, folder):
 def stream(data, folder):
     """As it comes, and also well packed, so that what is inside gets read."""
     with suppress(BadMessageError):
-        for parcel in Parcels(MOST_BUNDLE_BYTES).feed(pack(Kind.HELLO, data) + data):
+        for message in MessageReader(MOST_BUNDLE_BYTES).feed(pack(Kind.HELLO, data) + data):
             for model in (Hello, Launched, Scores, Seated):
                 with suppress(BadMessageError):
-                    parcel.read(model)
+                    message.read(model)
 
 
 def datagram(data, folder):
@@ -185,7 +185,7 @@ SAMPLES = {
     stream: [_HELLO, pack(Kind.SCORES, b'{"scores":[{"name":"A","slot":0,"hits":2}]}')],
     datagram: [*_SHARDS, Sticks(1, 2, 3, 4, 5, as_sent([HANDS_OFF] * 3)).pack()],
     join_code: [str(JoinCode(host, 47620, bytes(10), bytes(15))) for host in ("::1", "127.0.0.1")],
-    challenge: [(ROOT / "engine/school/challenges/fpv-gates.json").read_bytes()],
+    challenge: [(ROOT / "engine/lessons/challenges/fpv-gates.json").read_bytes()],
 }
 TARGETS = {target.__name__: target for target in SAMPLES}
 

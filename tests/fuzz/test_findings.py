@@ -2,9 +2,9 @@
 
 import pytest
 
-from aircraft.importing import import_file
+from aircraft.importing.importer import import_file
 from components.base.errors import InputError
-from engine.lab.flight_log import read_log
+from engine.lab.flight_log.reader import read_log
 from tests.aircraft.importing import samples
 from tests.fuzz.targets import SAMPLES, TARGETS, attempt
 

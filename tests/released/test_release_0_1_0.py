@@ -12,25 +12,25 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from aircraft.catalogue import load_catalogue
-from aircraft.edits import span_m
+from aircraft.catalogue.items import load_catalogue
+from aircraft.edits.geometry import span_m
 from aircraft.spawn import load_bundle, loaded_kg
 from aircraft.value_paths import json_of
 from components.base.errors import InputError
-from engine.game.settings import SettingsFile
+from engine.game.shell.settings import SettingsFile
 from engine.hangar.history import History
 from engine.hangar.workbench import Workbench
-from engine.lab.journal import Journal
-from engine.lab.plan import load_sweep
+from engine.lab.sweep.checkpoint import Checkpoint
+from engine.lab.sweep.plan import load_sweep
+from engine.lessons.bests import Bests
+from engine.lessons.course import load_course
 from engine.recording import library
 from engine.recording.clips import clip_of
 from engine.recording.export import export
 from engine.recording.reader import Recording
 from engine.recording.summary import summarise
-from engine.scenario import load_scenario
-from engine.school.bests import Bests
-from engine.school.course import load_course
 from engine.scripted import fly_scenario
+from engine.sim.scenario import load_scenario
 from systems.input.stored import SetupFile
 from tests.support import propwash
 
@@ -159,10 +159,10 @@ def test_a_sweep_and_its_progress(home):
     progress = home / "sweeps/weights.csv.progress"
     saved = progress.read_bytes()
     with pytest.raises(InputError, match="another sweep"):  # as it is under other physics
-        Journal(home / "sweeps/weights.csv", "0" * 64)
-    journal = Journal(home / "sweeps/weights.csv", json.loads(saved.splitlines()[0])["sweep"])
-    journal.close()
-    assert [row["mass_kg"] for row in journal.rows.values()] == [0.9, 1, 1.1, 1.2]
+        Checkpoint(home / "sweeps/weights.csv", "0" * 64)
+    checkpoint = Checkpoint(home / "sweeps/weights.csv", json.loads(saved.splitlines()[0])["sweep"])
+    checkpoint.close()
+    assert [row["mass_kg"] for row in checkpoint.rows.values()] == [0.9, 1, 1.1, 1.2]
     assert progress.read_bytes() == saved
 
 

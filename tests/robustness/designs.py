@@ -17,17 +17,17 @@ from panda3d.core import NodePath
 
 from aircraft.bundle import Entity
 from aircraft.dolly import ready_for
-from aircraft.edits import checked
 from aircraft.edits.templates import COMPONENTS, NEEDS
-from aircraft.fields import describe
-from aircraft.shelf import AIRCRAFT
+from aircraft.edits.values import checked
+from aircraft.form_fields import describe
+from aircraft.registry import AIRCRAFT
 from components.base.errors import CannotFlyError, InputError
 from components.channels import Channels
 from components.start import Start
 from engine.analysis.report import inspect_aircraft
 from engine.cli.output import plain
-from engine.game.limits import manoeuvring_speed_m_s
-from engine.simulation import Simulation
+from engine.game.flight.overspeed import manoeuvring_speed_m_s
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.render.model.fleet import Models
 from tests.support import source_of

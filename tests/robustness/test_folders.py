@@ -11,8 +11,8 @@ import pytest
 
 from components.base import folders
 from components.base.errors import InputError
-from engine.game.logbook import Logbook
-from engine.game.settings import SettingsFile
+from engine.game.flight.recorder import FlightRecorder
+from engine.game.shell.settings import SettingsFile
 from engine.hangar.workbench import Workbench
 from engine.recording.library import new_recording_path
 from engine.recording.reader import Recording
@@ -93,7 +93,7 @@ def test_with_no_home_each_thing_that_is_not_kept_says_so(nowhere):
     settings.save()
     controls.save()
     bench.replace(bench.source | {"name": "Mine"})
-    logbook = Logbook(Flight("trainer").simulation, "Trainer", None)
+    logbook = FlightRecorder(Flight("trainer").simulation, "Trainer", None)
     logbook.begin()
     logbook.end(is_worth_keeping=True)
     for problem in (settings.problem, controls.problem, bench.save_error, logbook.problem):

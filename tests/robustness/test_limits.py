@@ -21,14 +21,14 @@ from aircraft.catalogue.items import load_catalogue
 from aircraft.importing import import_file
 from aircraft.spawn import load_bundle as bundle
 from components.base.errors import InputError
-from engine.game.settings import Settings
+from engine.game.shell.settings import Settings
 from engine.hangar.history import History
 from engine.lab.flight_log import read_log as log
-from engine.lab.plan import load_sweep
-from engine.net.messages import MOST_BUNDLE_BYTES, BadMessageError, Parcels
+from engine.lab.sweep.plan import load_sweep
+from engine.net.protocol.messages import MOST_BUNDLE_BYTES, BadMessageError, Parcels
 from engine.recording.reader import Recording as recording
-from engine.scenario import load_scenario as scenario
-from engine.school.challenge import Challenge
+from engine.sim.scenario import load_scenario as scenario
+from engine.lessons.challenge import Challenge
 from scenery.spawn import load_field as field
 from systems.input.stored import Setup
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from aircraft.dolly import ready_for
-from aircraft.edits import checked
 from aircraft.edits.templates import COMPONENTS
+from aircraft.edits.values import checked
 from components.base.errors import CannotFlyError
 from components.start import Start
 from tests.robustness.designs import TASKS, exercise

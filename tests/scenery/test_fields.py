@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from scenery.generate import make_terrain, make_trees
-from scenery.shelf import FIELDS
+from scenery.registry import FIELDS
 from scenery.spawn import load_field
 from systems.contact.ground import ground_at, pack_ground
 

@@ -13,10 +13,10 @@ from rasterio import Affine
 
 from components.base.errors import InputError
 from components.field import FlyingField
-from engine.game.outing import Library
+from engine.game.shell.flight_setup import Library
 from engine.lab.setups import Change, Setup, changed
-from scenery import survey
 from scenery.generate import make_terrain
+from scenery.height_maps import survey
 from scenery.spawn import load_field
 from systems.contact.ground import ground_at, pack_ground
 from tests.support import shared

@@ -8,7 +8,7 @@ from aircraft.importing.avl.geometry import Section
 from aircraft.importing.coordinates import airfoil_of, naca_profile, read_profile
 from aircraft.importing.result import Json
 from aircraft.importing.source import Line, Source
-from aircraft.shelf import AIRFOILS
+from aircraft.registry import AIRFOILS
 from components.base.files import read_json
 
 

@@ -5,9 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Concatenate, NamedTuple
 
-from aircraft import edits
 from aircraft.bundle import Bundle, Entity
-from aircraft.edits import Json
+from aircraft.edits.values import Json, checked
 from components.base.errors import CannotFlyError, InputError
 from engine.analysis.report import Report
 from engine.hangar.inspector import Inspector
@@ -103,7 +102,7 @@ class Editing:
             if problem := self.workbench.problem:
                 raise InputError(f"Mend this first: {problem.message}")
             source = change(self.trial.source if self.trial else self.workbench.source)
-            self.trial = Trial(source, edits.checked(source), self.workbench.source)
+            self.trial = Trial(source, checked(source), self.workbench.source)
 
     def keep_trial(self) -> None:
         if trial := self.trial:

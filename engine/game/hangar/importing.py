@@ -6,10 +6,10 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from aircraft import edits
 from aircraft.catalogue.swapping import install
-from aircraft.edits import Json
-from aircraft.importing import Imported, import_file
+from aircraft.edits.values import Json, entity_of, index_of, set_at
+from aircraft.importing.importer import import_file
+from aircraft.importing.result import Imported
 from aircraft.spawn import load_bundle
 from aircraft.value_paths import json_of
 from components.base.errors import InputError
@@ -96,9 +96,9 @@ def _own_bundle(path: Path) -> Imported | None:
 
 def _fitted(imported: Imported, data: Json, entity_id: str) -> Json:
     kind, content = imported.kind, imported.content
-    steps = ("entities", edits.index_of(data, entity_id))
+    steps = ("entities", index_of(data, entity_id))
     if kind != "airfoil":
-        content = install(edits.entity_of(data, entity_id).get(kind), kind, content)
+        content = install(entity_of(data, entity_id).get(kind), kind, content)
     keys = ("surface", kind) if kind == "airfoil" else (kind,)
-    changed: Json = edits.set_at(data, (*steps, *keys), content)
+    changed: Json = set_at(data, (*steps, *keys), content)
     return changed

@@ -9,7 +9,7 @@ from imgui_bundle import imgui
 
 from components.base.errors import InputError
 from components.base.folders import browsing_start
-from engine.recording.names import unused_path
+from engine.recording.file_names import unused_path
 from systems.render.hangar import widgets
 from systems.render.hangar.theme import TITLE_SIZE, px
 from systems.render.overlay import AMBER

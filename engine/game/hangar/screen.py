@@ -6,26 +6,26 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from aircraft import edits
+from aircraft.edits.balance import centre_of_gravity_m
 from aircraft.value_paths import json_of
 from components.base.vectors import Vec
-from engine.game.hangar.bench import BenchTab
-from engine.game.hangar.camera import CameraTab
-from engine.game.hangar.catalogue import CatalogueTab
-from engine.game.hangar.curves import CurvesTab
+from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.figures import show_figures
-from engine.game.hangar.history import HistoryTab
-from engine.game.hangar.part import PartTab
-from engine.game.hangar.shortcuts import ShortcutsTab
-from engine.game.hangar.stand import Stand
-from engine.game.hangar.tab import Tab
+from engine.game.hangar.tabs.bench import BenchTab
+from engine.game.hangar.tabs.camera import CameraTab
+from engine.game.hangar.tabs.catalogue import CatalogueTab
+from engine.game.hangar.tabs.curves import CurvesTab
+from engine.game.hangar.tabs.history import HistoryTab
+from engine.game.hangar.tabs.part import PartTab
+from engine.game.hangar.tabs.shortcuts import ShortcutsTab
+from engine.game.hangar.tabs.tab import Tab
 from engine.game.hangar.toolbar import Toolbar
 from engine.game.hangar.tree import Tree
 from engine.game.hangar.viewport import Pointing, Viewport
-from engine.game.screen import Screen
-from engine.schedule import Schedule
-from engine.world import World
+from engine.game.shell.schedule import Schedule
+from engine.game.shell.screen import Screen
+from engine.sim.world import World
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.gui import gui_of
 from systems.render.hangar.parts import PartsView
@@ -44,10 +44,10 @@ class Hangar(Screen):
         self.editing = editing = Editing(aircraft)
         super().__init__(World(), Picture("", "orbit", "hangar", shows_hud=False))
         self._game, self._gui = game, gui_of(game.loop.window)
-        self._stand = stand = Stand(game.outing(), editing.shown)
-        self._tree, self._toolbar = Tree(editing, stand), Toolbar(editing, self._fly, self._leave)
+        self._model = model = DisplayModel(game.setup(), editing.shown)
+        self._tree, self._toolbar = Tree(editing, model), Toolbar(editing, self._fly, self._leave)
         self._tabs: dict[str, Callable[[], Tab]] = {
-            kind.name: partial(kind, editing, stand, *more)
+            kind.name: partial(kind, editing, model, *more)
             for kind, *more in (
                 (PartTab,),
                 (ShortcutsTab,),
@@ -61,7 +61,7 @@ class Hangar(Screen):
         self._tab = self._tabs[PartTab.name]()
         self._workbench = editing.workbench
         self._describe()
-        self.viewport = Viewport(stand)
+        self.viewport = Viewport(model)
         with self.world:
             Schedule(render=game.loop.renderer).install()
 
@@ -80,7 +80,7 @@ class Hangar(Screen):
     def enter(self) -> None:
         if self._game.problem:
             self.editing.say(self._game.problem, is_complaint=True)
-        self._game.loop.renderer.watch(self._stand.world)
+        self._game.loop.renderer.watch(self._model.world)
         self._game.loop.keys.way_out = "hangar"
         self._gui.show(True)
 
@@ -108,19 +108,19 @@ class Hangar(Screen):
             self._obey_keys()
             self._lay_out(elapsed_s)
         loop.keys.take_presses()  # they were meant for the hangar
-        if self._stand.bundle is not self.editing.shown:
+        if self._model.bundle is not self.editing.shown:
             self._restand()
         self._draw(self._tab.pointing(), elapsed_s)
 
     def _describe(self) -> None:
-        self._cg_m = edits.centre_of_gravity_m(json_of(self.editing.shown))
+        self._cg_m = centre_of_gravity_m(json_of(self.editing.shown))
         self.picture.name = self.editing.shown.name
 
     def _restand(self) -> None:
-        self._stand.hold(self.editing.shown)
+        self._model.hold(self.editing.shown)
         self._describe()
-        self._game.loop.renderer.watch(self._stand.world)
-        self.viewport.orbit.refit(self._stand.middle_m, self._stand.size_m)
+        self._game.loop.renderer.watch(self._model.world)
+        self.viewport.orbit.refit(self._model.middle_m, self._model.size_m)
         if self._workbench is not self.editing.workbench:
             self._workbench = self.editing.workbench
             self.viewport.look("3D")
@@ -188,12 +188,12 @@ class Hangar(Screen):
 
     def _draw(self, pointing: Pointing, elapsed_s: float) -> None:
         loop, viewport, lens = self._game.loop, self.viewport, self.viewport.lens
-        by_m, parts = viewport.dragged_m, self._stand.parts
+        by_m, parts = viewport.dragged_m, self._model.parts
         shifts_m = {
             part: by_m._replace(y=-by_m.y) if parts[part].is_twin else by_m for part in pointing.lit
         }
-        self.picture.frame = self._stand.pose(lens.shot.eye_m, self._tab.servos_rad, shifts_m)
-        self.picture.shot = shot = self._stand.in_world(lens.shot)
+        self.picture.frame = self._model.pose(lens.shot.eye_m, self._tab.servos_rad, shifts_m)
+        self.picture.shot = shot = self._model.in_world(lens.shot)
         super().process(elapsed_s)
         width, height = loop.window.pixels
         shift, rise = (lens.middle[0] - width / 2) / height, 0.5 - lens.middle[1] / height
@@ -203,7 +203,7 @@ class Hangar(Screen):
                 viewport.parts = PartsView(models)
             viewport.parts.show(pointing.lit, viewport.clear_parts)
         if audio := self._game.drawing.audio:
-            with self._stand.world:  # which has no picture, so all falls silent
+            with self._model.world:  # which has no picture, so all falls silent
                 audio.process(elapsed_s)
 
     def _back(self) -> None:

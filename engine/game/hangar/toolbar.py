@@ -5,7 +5,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from aircraft import edits
+from aircraft.edits.templates import TEMPLATES, from_template
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.importing import ask_for_file
 from engine.game.hangar.picker import Picker
@@ -71,10 +71,10 @@ class Toolbar:
 
     def _show_new(self) -> None:
         for _ in widgets.popup("new", widgets.button("New", "Start from a template.")):
-            for kind in edits.TEMPLATES:
+            for kind in TEMPLATES:
                 if widgets.row(kind.capitalize()):
                     with self._editing.attempt():
-                        self._editing.open(Workbench.create(edits.from_template(kind)))
+                        self._editing.open(Workbench.create(from_template(kind)))
 
     def _show_open(self) -> None:
         editing = self._editing

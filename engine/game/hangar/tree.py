@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from imgui_bundle import imgui
 
-from aircraft import edits
+from aircraft.edits.parts import add_part, copy_part, free_id, mirror_part, remove_part
+from aircraft.edits.templates import PART_KINDS
 from aircraft.spawn import masses_of_kg
 from components.base.vectors import Vec
+from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.figures import mass_words
-from engine.game.hangar.stand import Stand
 from systems.render.hangar import widgets
 from systems.render.hangar.theme import px
 
@@ -18,16 +19,16 @@ _DEEPEST = 6
 
 
 class Tree:
-    def __init__(self, editing: Editing, stand: Stand) -> None:
-        self._editing, self._stand = editing, stand
+    def __init__(self, editing: Editing, model: DisplayModel) -> None:
+        self._editing, self._model = editing, model
         self._listed: object = None
         self._rows: dict[str, tuple[int, str]] = {}
         self._followed: str | None = None
 
     def show(self) -> None:
         editing = self._editing
-        if self._listed is not self._stand.bundle:
-            self._listed, self._rows = self._stand.bundle, dict(self._walk())
+        if self._listed is not self._model.bundle:
+            self._listed, self._rows = self._model.bundle, dict(self._walk())
         widgets.heading("Parts")
         with widgets.scrolled("parts", -px(66).x):
             if widgets.row("Whole aircraft", is_chosen=editing.selected is None):
@@ -47,13 +48,13 @@ class Tree:
     def copy(self) -> None:
         editing = self._editing
         if name := editing.selected:
-            copied = edits.free_id(editing.workbench.source, name)
-            if editing.edit(edits.copy_part, name):
+            copied = free_id(editing.workbench.source, name)
+            if editing.edit(copy_part, name):
                 editing.selected = copied
 
     def remove(self) -> None:
         editing, before = self._editing, self._editing.written
-        if editing.selected and editing.edit(edits.remove_part, editing.selected):
+        if editing.selected and editing.edit(remove_part, editing.selected):
             gone = (name for name in before if name not in editing.written)
             editing.say(f"Removed {', '.join(gone)}. Undo takes that back.")
 
@@ -62,7 +63,7 @@ class Tree:
         name, entity = editing.selected, editing.entity
         help = "A new part, joined to the one that is picked."
         for _ in widgets.popup("kinds", widgets.button("Add", help, width=half)):
-            for kind in edits.PART_KINDS:
+            for kind in PART_KINDS:
                 if widgets.row(kind.capitalize()):
                     self._add(kind)
         imgui.same_line()
@@ -71,26 +72,26 @@ class Tree:
         is_twinned, help = bool(entity and entity.mirror), "A twin on the other side."
         label = "Unmirror" if is_twinned else "Mirror"
         if widgets.button(label, help, False, bool(name), half) and name:
-            editing.edit(edits.mirror_part, name, not is_twinned)
+            editing.edit(mirror_part, name, not is_twinned)
         imgui.same_line()
         if widgets.button("Remove", "With all that is on it. Delete", False, bool(name), half):
             self.remove()
 
     def _add(self, kind: str) -> None:
-        editing, stand = self._editing, self._stand
+        editing, model = self._editing, self._model
         parent = None if editing.workbench.problem else editing.selected
         # Clear of the others, so that it can be seen.
-        above_m = Vec(stand.middle_m.x, 0.0, stand.highest_m - 0.03 * stand.size_m)
+        above_m = Vec(model.middle_m.x, 0.0, model.highest_m - 0.03 * model.size_m)
         at_m = None if parent else Vec(*(round(each_m, 3) for each_m in above_m))
-        name = edits.free_id(editing.workbench.source, kind)
-        if editing.edit(edits.add_part, kind, parent, at_m):
+        name = free_id(editing.workbench.source, kind)
+        if editing.edit(add_part, kind, parent, at_m):
             editing.selected = name
 
     def _walk(self) -> Iterator[tuple[str, tuple[int, str]]]:
-        parts = self._stand.parts
+        parts = self._model.parts
         children: defaultdict[str | None, list[str]] = defaultdict(list)
         details = {}
-        for placed, kg in zip(parts, masses_of_kg(parts, self._stand.bundle.balance)):
+        for placed, kg in zip(parts, masses_of_kg(parts, self._model.bundle.balance)):
             name, parents = placed.entity.id, placed.part.parents
             if name not in details:
                 children[parts[parents[0]].entity.id if parents else None].append(name)

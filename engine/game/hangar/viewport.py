@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from imgui_bundle import imgui
 
 from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec
-from engine.game.hangar.stand import Stand
+from engine.game.hangar.display_model import DisplayModel
 from systems.render.hangar import marks, theme, widgets
 from systems.render.hangar.orbit import ANGLES_RAD, Lens, Orbit, Pixel
 from systems.render.hangar.parts import PartsView
@@ -42,8 +42,8 @@ class Pointing:
 
 
 class Viewport:
-    def __init__(self, stand: Stand) -> None:
-        self.stand, self.orbit = stand, Orbit()
+    def __init__(self, model: DisplayModel) -> None:
+        self.model, self.orbit = model, Orbit()
         self.parts: PartsView | None = None
         self.is_see_through = False
         self.dragged_m = ZERO
@@ -53,7 +53,7 @@ class Viewport:
         self.lens = Lens(self.orbit.shot(), (0, 0), 1)
 
     def look(self, angle: str) -> None:
-        self.orbit.look(angle, self.stand.middle_m, self.stand.size_m)
+        self.orbit.look(angle, self.model.middle_m, self.model.size_m)
 
     def show(self, box: Box, pointing: Pointing, cg_m: Vec | None, neutral_m: Vec | None) -> None:
         left, top, width, height = box
@@ -107,7 +107,7 @@ class Viewport:
 
     @property
     def clear_parts(self) -> list[int]:
-        shells = (p.part.index for p in self.stand.parts if p.panel or p.entity.hull)
+        shells = (p.part.index for p in self.model.parts if p.panel or p.entity.hull)
         return list(shells) if self.is_see_through else []
 
     def _arrows(self, at_m: Vec) -> dict[str, tuple[Pixel, Pixel]]:

@@ -11,14 +11,16 @@ import numpy as np
 
 from aircraft.text_tables import TextTable
 from components.base.errors import InputError
-from engine.lab.flight_log import blackbox, choosing, clock, radio, sticks
+from engine.lab.flight_log import column_choice
+from engine.lab.flight_log.checks import sticks, timestamps
+from engine.lab.flight_log.checks.rows import drop_misfits
+from engine.lab.flight_log.checks.scales import check_scales
+from engine.lab.flight_log.checks.signs import check_signs
+from engine.lab.flight_log.column_mapping import named_column
+from engine.lab.flight_log.formats import blackbox, radio
 from engine.lab.flight_log.headers import STICKS
 from engine.lab.flight_log.loading import load_table
-from engine.lab.flight_log.mapping import named_column
-from engine.lab.flight_log.reading import Kind, Reading, known
-from engine.lab.flight_log.rows import drop_misfits
-from engine.lab.flight_log.scales import check_scales
-from engine.lab.flight_log.signs import check_signs
+from engine.lab.flight_log.parsed_log import Kind, ParsedLog, known
 
 if TYPE_CHECKING:
     from components.base.tables import Floats
@@ -53,42 +55,40 @@ def read_log(
 
     Time 0 is `offset_s` after the first row.
     """
-    reading = _read_columns(path, mapping or {})
-    _check(reading)
-    times_s = reading.times_s
+    log = _read_columns(path, mapping or {})
+    _check(log)
+    times_s = log.times_s
     if not times_s[-1] > offset_s:
         raise InputError(
             f"{path}: it lasts {times_s[-1]:g} s, so nothing is left after {offset_s:g} s."
         )
-    flights = clock.flights(times_s)
+    flights = timestamps.flights(times_s)
     if len(flights) > 1:
-        reading.warnings.append(clock.describe_flights(flights))
-    trace = {name: reading.values(name) for name in reading.columns} | {
-        "time_s": times_s - offset_s
-    }
+        log.warnings.append(timestamps.describe_flights(flights))
+    trace = {name: log.values(name) for name in log.columns} | {"time_s": times_s - offset_s}
     for stick in trace.keys() & STICKS:
         trace[stick] = trace[stick].clip(0 if stick == "throttle" else -1, 1)
-    sources = {name: reading.source(name) for name in trace}
+    sources = {name: log.source(name) for name in trace}
     flights = [(start_s - offset_s, end_s - offset_s) for start_s, end_s in flights]
-    return FlightLog(path.name, reading.kind, trace, sources, flights, reading.warnings)
+    return FlightLog(path.name, log.kind, trace, sources, flights, log.warnings)
 
 
-def _read_columns(path: Path, mapping: Mapping[str, str]) -> Reading:
+def _read_columns(path: Path, mapping: Mapping[str, str]) -> ParsedLog:
     table, warnings = load_table(path)
     if not table.rows:
         raise InputError(f"{path}: has no rows of numbers. It needs two columns or more.")
     kind = _kind(table)
-    reading = Reading(radio.rejoined(table) if kind == "radio" else table, kind, warnings)
-    drop_misfits(reading)
-    named = {name: named_column(reading.table, name, text) for name, text in mapping.items()}
-    choosing.choose_time(reading, named)
-    clock.read_times(reading)
+    log = ParsedLog(radio.rejoined(table) if kind == "radio" else table, kind, warnings)
+    drop_misfits(log)
+    named = {name: named_column(log.table, name, text) for name, text in mapping.items()}
+    column_choice.choose_time(log, named)
+    timestamps.read_times(log)
     if kind == "blackbox":
-        blackbox.unwrap_throttle(reading)
-        blackbox.add_attitude(reading)
-    choosing.choose_the_rest(reading, named)
-    sticks.settle_travels(reading)
-    return reading
+        blackbox.unwrap_throttle(log)
+        blackbox.add_attitude(log)
+    column_choice.choose_the_rest(log, named)
+    sticks.settle_travels(log)
+    return log
 
 
 def _kind(table: TextTable) -> Kind:
@@ -99,16 +99,16 @@ def _kind(table: TextTable) -> Kind:
     return "radio" if radio.recognises(table) else "table"
 
 
-def _check(reading: Reading) -> None:
+def _check(log: ParsedLog) -> None:
     """The sticks are put right before the angles, whose signs are checked against them."""
-    if reading.kind == "radio":
-        radio.blank_lost_telemetry(reading)
-        radio.warn_of_idle_sensors(reading)
-        radio.warn_of_renamed_sticks(reading)
-    elif reading.kind == "blackbox":
-        blackbox.blank_before_fix(reading)
-        blackbox.warn_of_estimates(reading)
-    sticks.untangle(reading)
-    sticks.warn_of_overruns(reading)
-    check_scales(reading)
-    check_signs(reading)
+    if log.kind == "radio":
+        radio.blank_lost_telemetry(log)
+        radio.warn_of_idle_sensors(log)
+        radio.warn_of_renamed_sticks(log)
+    elif log.kind == "blackbox":
+        blackbox.blank_before_fix(log)
+        blackbox.warn_of_estimates(log)
+    sticks.untangle(log)
+    sticks.warn_of_overruns(log)
+    check_scales(log)
+    check_signs(log)

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from aircraft.importing import import_file
+from aircraft.importing.importer import import_file
 
 
 @pytest.fixture

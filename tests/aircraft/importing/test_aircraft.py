@@ -7,7 +7,7 @@ import pytest
 
 from aircraft.assembly import assemble
 from aircraft.bundle import Bundle
-from aircraft.importing import import_file
+from aircraft.importing.importer import import_file
 from benchmarks.validation.airframes import Comparison
 from components.channels import HANDS_OFF
 from engine.analysis.bench import Bench

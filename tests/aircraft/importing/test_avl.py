@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from aircraft.importing import import_file
+from aircraft.importing.importer import import_file
 from components.base.errors import InputError
 from components.channels import HANDS_OFF
 from engine.analysis.bench import Bench

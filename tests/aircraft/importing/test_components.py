@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from aircraft.importing import import_file
+from aircraft.importing.importer import import_file
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
 from tests.aircraft.importing import samples

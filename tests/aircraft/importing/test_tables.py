@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from pytest import approx
 
-from aircraft.importing import import_file
+from aircraft.importing.importer import import_file
 from components.base.errors import InputError
 
 FILES = Path(__file__).with_name("files")

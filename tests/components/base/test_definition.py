@@ -3,9 +3,9 @@ import pytest
 from aircraft.bundle import Bundle
 from components.base.errors import InputError
 from components.field import FlyingField
-from engine.game.settings import Settings
-from engine.scenario import Scenario
-from engine.school.challenge import Challenge
+from engine.game.shell.settings import Settings
+from engine.lessons.challenge import Challenge
+from engine.sim.scenario import Scenario
 from systems.input.stored import Setup
 
 

@@ -1,12 +1,13 @@
 import pytest
 
-from aircraft import edits
+from aircraft.edits.balance import centre_of_gravity_m
+from aircraft.edits.values import checked
 from engine.analysis.walkround import gear_faults, layout_faults
 from tests.support import GROUND, Flight, entity_of, source_of
 
 
 def faults_of(source):
-    bundle, cg_m = edits.checked(source), edits.centre_of_gravity_m(source)
+    bundle, cg_m = checked(source), centre_of_gravity_m(source)
     return [*layout_faults(bundle, cg_m), *gear_faults(bundle, cg_m)]
 
 
@@ -35,9 +36,9 @@ def test_a_position_in_millimetres_is_named():
 @pytest.mark.parametrize(("ahead_m", "tips"), [(-0.02, False), (0.02, True)])
 def test_it_is_said_to_tip_when_it_does(ahead_m, tips):
     source = source_of("trainer")
-    entity_of(source, "main-wheel")["position_m"][0] = edits.centre_of_gravity_m(source).x + ahead_m
+    entity_of(source, "main-wheel")["position_m"][0] = centre_of_gravity_m(source).x + ahead_m
     assert any("onto its tail" in fault for fault in faults_of(source)) == tips
-    assert (Flight(edits.checked(source), GROUND).fly(3)["pitch_deg"] > 6) == tips
+    assert (Flight(checked(source), GROUND).fly(3)["pitch_deg"] > 6) == tips
 
 
 def test_a_propeller_that_reaches_the_ground_is_cured_by_that_much_leg():

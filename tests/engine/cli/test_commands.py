@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.shelf import SCENARIOS
+from engine.sim.registry import SCENARIOS
 from tests.support import ROOT, propwash, shared, source_of
 
 COLUMNS = """time_s north_m east_m height_m airspeed_m_s alpha_deg beta_deg roll_deg pitch_deg

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from aircraft.bundle import Bundle
-from aircraft.edits import from_template
+from aircraft.edits.templates import from_template
 from aircraft.spawn import load_bundle
 from engine import Simulator
 from engine.recording.reader import Recording

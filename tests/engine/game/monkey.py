@@ -17,16 +17,16 @@ from unittest.mock import patch
 
 from imgui_bundle import imgui
 
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from benchmarks.meeting import LOOPBACK
 from benchmarks.player import radio_plugged_in
 from engine.game.game import Game
 from engine.game.hangar.picker import Picker
-from engine.game.pages import files
+from engine.game.menu.pages import file_browser
 from systems.input.actions import STICKS, Action
 from systems.render.menu.rows import Text
 from systems.render.menu.state import WIDTH
-from tests.engine.game.puppet import FRAME_S, Puppet
+from tests.engine.game.driver import FRAME_S, Driver
 
 PIXELS = (768, 432)  # the least in which the whole hangar shows
 _KEYS = sorted({key for action in Action for key in action.keys} - {"f11", "escape"})
@@ -46,7 +46,7 @@ _SETTINGS = f"""{{"format": 1, "flight": {{"field": "flat"}},
 "together": {{"address": "{LOOPBACK}", "port": 0}}}}"""
 
 
-class Monkey(Puppet):
+class Monkey(Driver):
     def __init__(self, seed, frames):
         super().__init__()
         self.luck, self.frames = random.Random(seed), frames
@@ -189,11 +189,11 @@ def main(folder, seed, frames, *command):
         for change in (
             patch.dict(os.environ, PROPWASH_HOME=str(home)),
             patch("engine.game.hangar.picker.browsing_start", return_value=folder),
-            patch.object(files, "browsing_start", return_value=folder),
+            patch.object(file_browser, "browsing_start", return_value=folder),
             kept_within(folder, Picker, "_open"),
-            kept_within(folder, files._Browser, "open"),
-            patch.dict("engine.game.pages.together._OPEN_TO", clear=True),
-            patch("engine.game.pages.controls.ports.list_ports", return_value=[]),
+            kept_within(folder, file_browser._Browser, "open"),
+            patch.dict("engine.game.menu.pages.multiplayer._OPEN_TO", clear=True),
+            patch("engine.game.menu.pages.controls.ports.list_ports", return_value=[]),
             patch("pyperclip.paste", return_value="pasted"),
             patch("pyperclip.copy"),
             patch.object(Game, "quit"),

@@ -8,12 +8,12 @@ from typing import get_args
 
 import pytest
 
-from aircraft.shelf import AIRCRAFT
-from engine.school.shelf import CHALLENGES
-from scenery.shelf import FIELDS
+from aircraft.registry import AIRCRAFT
+from engine.lessons.registry import CHALLENGES
+from scenery.registry import FIELDS
 from systems.render.model.fleet import _NEAR_SIZES
 from systems.render.preferences import ViewName
-from tests.engine.game.desk import MAIN, Desk
+from tests.engine.game.desktop import MAIN, Desktop
 
 VIEWS = get_args(ViewName)
 
@@ -21,10 +21,10 @@ VIEWS = get_args(ViewName)
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tour")
-    with closing(Desk(folder)) as desk:
-        desk.env["PYTHONPATH"] = str(MAIN.parent)
-        desk.start(folder, program=Path(__file__).with_name("tour.py"))
-        return json.loads(desk.finish(patience_s=900))
+    with closing(Desktop(folder)) as desktop:
+        desktop.env["PYTHONPATH"] = str(MAIN.parent)
+        desktop.start(folder, program=Path(__file__).with_name("tour.py"))
+        return json.loads(desktop.finish(patience_s=900))
 
 
 def check(looks, least_aircraft_px, are_distinct=True):

@@ -19,20 +19,20 @@ from unittest.mock import patch
 import numpy as np
 from panda3d.core import load_prc_file_data
 
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from benchmarks.meeting import LOOPBACK, Meeting
 from benchmarks.player import FRAME_S, open_game, radio_plugged_in
 from components.base.vectors import norm
 from components.flight_controller import Mode
-from engine.game.gathering import Gathering, Plan
-from engine.game.match import MatchScreen
-from engine.game.replay import Replay
-from engine.game.screen import recorded_world
+from engine.game.match.screen import MatchScreen
+from engine.game.match.session import MatchSession, Plan
+from engine.game.replay.replay import Replay
+from engine.game.shell.screen import recorded_world
+from engine.lessons.course import load_course
+from engine.lessons.registry import CHALLENGES
 from engine.recording.reader import Recording
-from engine.school.course import load_course
-from engine.school.shelf import CHALLENGES
-from scenery.shelf import FIELDS
+from scenery.registry import FIELDS
 from scenery.spawn import load_field
 from systems.input.radio.ports import Port
 from systems.render.menu.rows import Button, Page
@@ -190,16 +190,16 @@ class Tour:
                 pilot.moves = lambda _: {"mode": Mode.HOLD, "throttle": 1.0}
             meeting.launch(*pilots[:2])
             meeting.fly(pilots[0], 4)
-            with closing(Gathering(self.game, Plan(meeting.code))) as gathering:
-                self.player.screen = screen = MatchScreen(gathering)
+            with closing(MatchSession(self.game, Plan(meeting.code))) as session:
+                self.player.screen = screen = MatchScreen(session)
                 self.look("match", "joining")
                 self.play_until(meeting, lambda: screen.picture.frame)
                 self.look("match", "watching")
                 meeting.launch(pilots[2])
                 screen.launch()
-                self.play_until(meeting, lambda: screen.picture.slot == gathering.client.slot)
+                self.play_until(meeting, lambda: screen.picture.slot == session.client.slot)
                 self.look("match", "flying")
-                frame, own = screen.picture.frame, gathering.client.slot
+                frame, own = screen.picture.frame, session.client.slot
                 self.seen["match distances_m"] = [
                     norm(frame.pose(piece).position_m - frame.pose(own_piece).position_m)
                     for own_piece in [frame.layout.flown_piece(own)]
@@ -208,7 +208,7 @@ class Tour:
                 self.fly_through_the_views()
                 self.player.play(FRAME_S, "escape")
                 self.look_at_page(screen.menu)
-        self.watch(Recording.open(gathering.client.diary.path), "chase")
+        self.watch(Recording.open(session.client.recorder.path), "chase")
         self.look("match", "replay")
 
     def play_until(self, meeting, condition):
@@ -237,8 +237,8 @@ class Tour:
         ports = SimpleNamespace(ports=[Port("absent", "absent", "A board")], tick=None)
         with (
             radio_plugged_in(),
-            patch("engine.game.pages.controls.ports._Scanner", return_value=ports),
-            patch("engine.game.pages.files.browsing_start", return_value=self.folder),
+            patch("engine.game.menu.pages.controls.ports._Scanner", return_value=ports),
+            patch("engine.game.menu.pages.file_browser.browsing_start", return_value=self.folder),
             patch("pyperclip.paste", return_value=""),
         ):
             self.go_to(())

@@ -9,9 +9,14 @@ from itertools import count
 
 import pytest
 
-from aircraft import edits
-from aircraft.catalogue import load_catalogue, swap
-from aircraft.shelf import AIRCRAFT
+from aircraft.catalogue.items import load_catalogue
+from aircraft.catalogue.swapping import swap
+from aircraft.edits.geometry import set_span
+from aircraft.edits.parts import add_part, remove_part, rename_part
+from aircraft.edits.templates import from_template
+from aircraft.edits.values import set_at, set_value
+from aircraft.edits.weights import set_total_mass
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
 from engine.analysis.report import inspect_aircraft
@@ -40,15 +45,15 @@ def kept_spans_m(bench):
 def applied(*spans_m):
     bench = Workbench("trainer")
     for span_m in spans_m:
-        bench.edit(edits.set_at, SPAN, span_m)
+        bench.edit(set_at, SPAN, span_m)
         bench.apply()
     return bench
 
 
 def test_undo_and_redo():
     bench = Workbench("trainer")
-    bench.edit(edits.set_at, SPAN, 0.8)
-    bench.edit(edits.set_at, SPAN, 0.83)
+    bench.edit(set_at, SPAN, 0.8)
+    bench.edit(set_at, SPAN, 0.83)
     assert span_of(Workbench("trainer").source) == 0.83
     bench.undo()
     assert span_of(bench.source) == 0.8
@@ -60,13 +65,13 @@ def test_undo_and_redo():
 
 def test_an_invalid_draft_survives_and_is_not_applied():
     bench = Workbench("trainer")
-    bench.edit(edits.set_at, SPAN, 0.9)
-    bench.edit(edits.set_at, SPAN, "wide")
-    Workbench("glider").edit(edits.set_at, SPAN, 0.6)
+    bench.edit(set_at, SPAN, 0.9)
+    bench.edit(set_at, SPAN, "wide")
+    Workbench("glider").edit(set_at, SPAN, 0.6)
     bench = Workbench("trainer")
     assert (span_of(bench.source), bench.problem.steps) == ("wide", SPAN)
     assert bench.bundle.entities[1].surface.span_m == 0.9
-    for refused in (bench.apply, lambda: bench.edit(edits.set_total_mass, 2)):
+    for refused in (bench.apply, lambda: bench.edit(set_total_mass, 2)):
         with pytest.raises(InputError, match=r"entity 'wing', key 'surface\.span_m'"):
             refused()
     assert (flown_span_m(), bench.history.revisions()) == (0.7, [])
@@ -76,12 +81,12 @@ def test_a_bundled_aircraft_is_never_overwritten_and_can_be_restored():
     original = AIRCRAFT.find("trainer")
     text = original.read_bytes()
     bench = Workbench(original)
-    bench.edit(edits.set_at, SPAN, 0.8)
+    bench.edit(set_at, SPAN, 0.8)
     assert bench.apply().label == "wing: surface.span_m 0.7 → 0.8"
     assert flown_span_m() == 0.8
     with pytest.raises(InputError, match="among the bundled"):
         bench.export(original)
-    bench.edit(edits.set_at, SPAN, 0.9)
+    bench.edit(set_at, SPAN, 0.9)
     bench.restore_bundled()
     assert (flown_span_m(), bench.is_changed, bench.poll()) == (0.7, False, None)
     assert kept_spans_m(bench) == [0.9, 0.8, 0.7]
@@ -90,7 +95,7 @@ def test_a_bundled_aircraft_is_never_overwritten_and_can_be_restored():
 
 def test_restoring_keeps_the_draft():
     bench = applied(0.8, 0.9)
-    bench.edit(edits.set_at, SPAN, -1)
+    bench.edit(set_at, SPAN, -1)
     bench.restore(bench.history.revisions()[1])
     assert (span_of(bench.source), flown_span_m()) == (0.8, 0.9)
     assert kept_spans_m(bench) == [-1, 0.9, 0.8, 0.7]
@@ -104,7 +109,7 @@ def test_an_export_needs_no_other_file(tmp_path):
 
 @pytest.mark.parametrize("name", ["../x", "CON", "a/../../b", "C:\\x", "..", "nul.txt", "TRAINER"])
 def test_a_name_stays_inside_the_users_folder(name, home):
-    bench = Workbench.create(edits.from_template("wing"), name)
+    bench = Workbench.create(from_template("wing"), name)
     assert bench.name in hangar_names()
     assert Workbench.create(bench.source, name).name != bench.name
     Workbench(bench.name).apply()
@@ -117,10 +122,10 @@ def test_a_file_changed_by_hand_is_followed_and_nothing_is_lost(tmp_path):
     path = tmp_path / "mine.json"
     path.write_text(json.dumps(source_of("trainer")))
     bench = Workbench(path)
-    bench.edit(edits.set_at, SPAN, 0.9)
+    bench.edit(set_at, SPAN, 0.9)
     path.write_text("{ oops")
     assert "not valid JSON" in bench.poll()
-    text = "// by hand\n" + json.dumps(edits.set_at(source_of("trainer"), SPAN, 0.75))
+    text = "// by hand\n" + json.dumps(set_at(source_of("trainer"), SPAN, 0.75))
     path.write_text(text)
     assert "Your draft is in the history" in bench.poll()
     assert (span_of(bench.source), bench.is_changed, bench.poll()) == (0.75, False, None)
@@ -132,8 +137,8 @@ def test_a_file_changed_by_hand_is_followed_and_nothing_is_lost(tmp_path):
 
 def test_two_games_lose_nothing_of_each_others():
     one, other = Workbench("trainer"), Workbench("trainer")
-    one.edit(edits.set_at, SPAN, 0.8)
-    other.edit(edits.set_at, SPAN, 0.9)
+    one.edit(set_at, SPAN, 0.8)
+    other.edit(set_at, SPAN, 0.9)
     assert kept_spans_m(one) == [0.8]
     one.apply()
     with pytest.raises(InputError, match="Nothing was applied"):
@@ -151,7 +156,7 @@ def test_a_damaged_draft_or_revision_is_reported_and_kept(home):
     (bench.history.folder / "0123456789abcdef.json").write_text("[")
     bench = Workbench("trainer")
     assert "is damaged" in bench.poll()
-    bench.edit(edits.set_at, SPAN, 0.9)
+    bench.edit(set_at, SPAN, 0.9)
     assert bench.history.revisions()[0].text == '{"format": 1, "sou'
     assert len(bench.history.problems) == 1
 
@@ -174,8 +179,8 @@ def test_histories_merge_by_revision_and_refuse_conflicts(tmp_path, monkeypatch)
 
 def test_differences_in_words():
     old = source_of("trainer") | {"provenance": {}}
-    new = edits.rename_part(edits.remove_part(old, "radio"), "fin", "keel") | {"name": "New"}
-    new = edits.set_value(edits.add_part(new, "camera"), "wing.controls[0].travel_deg", 20)
+    new = rename_part(remove_part(old, "radio"), "fin", "keel") | {"name": "New"}
+    new = set_value(add_part(new, "camera"), "wing.controls[0].travel_deg", 20)
     assert differences(old, new) == [
         'name "Trainer" → "New"',
         "wing: surface.controls[0].travel_deg 16 → 20",
@@ -225,7 +230,7 @@ def test_a_full_disk_loses_nothing_and_says_so(write, home, monkeypatch):
     before = bench.history.revisions()
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", failing_at(write, full, os.fsync))
-        bench.edit(edits.set_at, SPAN, 1.0)
+        bench.edit(set_at, SPAN, 1.0)
         assert bool(bench.save_error) == (write == 1)
         with pytest.raises(InputError, match="No space left"):
             bench.apply()
@@ -260,7 +265,7 @@ def test_a_ruined_copy_of_a_bundled_aircraft_opens_and_can_be_restored(text, hom
     bench = Workbench("trainer")
     assert bench.bundle.name == "Trainer"
     with pytest.raises(InputError):
-        bench.edit(edits.rename_part, "keel", "fin")
+        bench.edit(rename_part, "keel", "fin")
     bench.restore_bundled()
     assert (flown_span_m(), bench.problem, bench.is_changed) == (0.7, None, False)
     assert text in [revision.text for revision in bench.history.revisions()]
@@ -275,10 +280,10 @@ def test_keys_in_another_letter_case_can_be_edited(tmp_path):
 
 def test_applying_over_a_hand_written_file_says_once_where_its_comments_went(tmp_path):
     path = tmp_path / "mine.json"
-    path.write_text("// Weighed on Sunday\n" + json.dumps(edits.from_template("trainer")))
+    path.write_text("// Weighed on Sunday\n" + json.dumps(from_template("trainer")))
     workbench, news = Workbench(path), []
     for span_m in (1.5, 1.6):
-        workbench.edit(edits.set_span, span_m)
+        workbench.edit(set_span, span_m)
         workbench.apply()
         news.append(workbench.poll())
     assert "no comments" in news[0]
@@ -303,7 +308,7 @@ def with_battery_of(capacity_mah, path):
 @pytest.mark.parametrize("draft_format", [1, 2])
 def test_a_file_that_was_changed_while_a_draft_waited_is_taken_up(home, draft_format):
     bench = applied(0.8)
-    bench.edit(edits.set_at, SPAN, 0.9)
+    bench.edit(set_at, SPAN, 0.9)
     if draft_format == 1:
         draft = home / "hangar/trainer/draft.json"
         draft.write_text(json.dumps({"format": 1, "source": bench.source}))
@@ -325,7 +330,7 @@ def test_apply_does_not_undo_a_change_to_a_linked_file(tmp_path):
     (tmp_path / "plane.json").write_text(json.dumps(source))
     (tmp_path / "motor.json").write_text('{"kv": 1000}')
     bench = Workbench(tmp_path / "plane.json")
-    bench.edit(edits.set_at, SPAN, 0.9)
+    bench.edit(set_at, SPAN, 0.9)
     (tmp_path / "motor.json").write_text('{"kv": 1200}')
     with pytest.raises(InputError, match=r"Nothing was applied\. Reloaded"):
         bench.apply()
@@ -342,7 +347,7 @@ def test_an_exported_history_has_none_of_the_users_paths(tmp_path, schema):
     entity_of(source, "motor")["motor"] = {"from": str(motor)}
     (path := motor.with_name("plane.json")).write_text(f"// 3 m/s\n{json.dumps(source)}")
     bench = Workbench(path)
-    bench.edit(edits.set_at, ("$schema",), schema + "5")
+    bench.edit(set_at, ("$schema",), schema + "5")
     bench.apply()
     assert bench.history.export(tmp_path / "shared.json") == 2
     bench.export(tmp_path / "alone.json")

@@ -15,8 +15,8 @@ from components.gun import MOST_LAG_STEPS, Gun, RoundRow
 from engine.recording.export import export
 from engine.recording.format import is_away
 from engine.recording.reader import Recording
-from engine.recording.resume import seek, simulation_for
-from engine.recording.verify import verify
+from engine.recording.resimulation.resume import seek, simulation_for
+from engine.recording.resimulation.verify import verify
 from scenery.spawn import load_field
 from systems.physics.ballistics import place_m
 from systems.step import STEP_S
@@ -177,7 +177,7 @@ def test_a_vanished_host_leaves_a_message_and_a_whole_recording(meeting):
     meeting.host.process.kill()
     meeting.until(lambda: ann.ending)
     assert ann.ending == "The host has stopped answering."
-    own, hosts = Recording.open(ann.diary.path), Recording.open(meeting.record)
+    own, hosts = Recording.open(ann.recorder.path), Recording.open(meeting.record)
     assert own.damage is None and own.header.pilots == hosts.header.pilots
     assert own.seconds > hosts.seconds - 0.5
     at_s = own.steps_around(hosts.seconds - 0.5)[0] * STEP_S

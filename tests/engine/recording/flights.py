@@ -5,8 +5,8 @@ import orjson
 from mcap.reader import make_reader
 from mcap.writer import Writer
 
-from engine.recording.envelopes import unwrap, wrap
 from engine.recording.format import RECORDING_FORMAT
+from engine.recording.storage.envelopes import unwrap, wrap
 from engine.recording.writer import Recorder
 from tests.support import Flight
 

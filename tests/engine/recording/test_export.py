@@ -8,9 +8,9 @@ from pytest import approx
 from components.base.errors import InputError
 from engine.recording.export import export
 from engine.recording.reader import Recording
-from engine.recording.resume import seek, simulation_for
+from engine.recording.resimulation.resume import seek, simulation_for
+from engine.recording.resimulation.verify import verify
 from engine.recording.summary import summarise
-from engine.recording.verify import verify
 from engine.recording.writer import Recorder
 from tests.engine.recording.flights import with_header
 from tests.support import propwash

@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import given, strategies
 
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
 from components.base.folders import safe_name

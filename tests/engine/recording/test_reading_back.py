@@ -12,15 +12,16 @@ from aircraft.spawn import load_bundle
 from components.base.errors import InputError
 from components.channels import HANDS_OFF
 from components.event import Event
-from engine.recording import container, event_store, journal
+from engine.recording import encoder
 from engine.recording import format as recording_format
 from engine.recording.export import export
-from engine.recording.packing import pack_events, unpack_events
 from engine.recording.reader import Recording
-from engine.recording.roster import park
-from engine.recording.verify import verify
+from engine.recording.resimulation.roster import park
+from engine.recording.resimulation.verify import verify
+from engine.recording.storage import container, event_store
+from engine.recording.storage.packing import pack_events, unpack_events
 from engine.recording.writer import Recorder
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from tests.engine.recording.flights import recorded, rewritten
 from tests.support import Flight, field_of, propwash
@@ -116,7 +117,7 @@ def test_a_flight_that_could_not_be_read_back_replaces_nothing(crash, tmp_path, 
     crowded = field.model_copy(update={"windsocks": field.windsocks * 9})
     with pytest.raises(InputError, match=r"can't be recorded.*at most 8"):
         Recorder(path, Flight("trainer", field=crowded).simulation)
-    monkeypatch.setattr(journal, "_MOST_MESSAGE_BYTES", 1000)
+    monkeypatch.setattr(encoder, "_MOST_MESSAGE_BYTES", 1000)
     with pytest.raises(InputError, match="more than a recording can hold"):
         Recorder(path, Flight("trainer").simulation)
     assert path.read_bytes() == crash.read_bytes()

@@ -14,15 +14,15 @@ from pytest import approx
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
 from components.start import Start
-from engine.recording import packing
 from engine.recording.format import RECORDING_FORMAT
 from engine.recording.library import new_recording_path
 from engine.recording.reader import Recording
-from engine.recording.resume import seek, simulation_for
+from engine.recording.resimulation.resume import seek, simulation_for
+from engine.recording.resimulation.verify import verify
+from engine.recording.storage import packing
 from engine.recording.summary import summarise
-from engine.recording.verify import verify
 from engine.recording.writer import Recorder
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from tests.engine.recording.flights import recorded, rewritten, with_header
 from tests.support import ROOT, Flight, propwash

@@ -9,12 +9,12 @@ import pytest
 import zstandard
 
 from components.base.errors import InputError
-from engine.recording import packing
 from engine.recording.reader import Recording
-from engine.recording.resume import seek, simulation_for
+from engine.recording.resimulation.resume import seek, simulation_for
+from engine.recording.resimulation.verify import verify
+from engine.recording.storage import packing
 from engine.recording.summary import summarise
-from engine.recording.verify import verify
-from engine.simulation import hash_state
+from engine.sim.simulation import hash_state
 from tests.engine.recording.flights import rewritten, with_header
 
 MAGIC = b"\x89MCAP0\r\n"

@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 
 from components.base.errors import InputError
-from engine import game
+from engine.game import entry
 from engine.recording.reader import Recording
-from tests.engine.game.desk import Desk
+from tests.engine.game.desktop import Desktop
 
 
 def test_a_video_has_the_flights_picture_and_sound(crash, tmp_path):
-    with closing(Desk(tmp_path)) as desk:
-        desk.start("export", crash, tmp_path / "a.mp4", "--from", 1, "--to", 1.2, "--speed", 0.5)
-        desk.finish()
+    with closing(Desktop(tmp_path)) as desktop:
+        desktop.start("export", crash, tmp_path / "a.mp4", "--from", 1, "--to", 1.2, "--speed", 0.5)
+        desktop.finish()
     with av.open(tmp_path / "a.mp4") as movie:
         images = [frame.to_ndarray(format="rgb24") for frame in movie.decode(video=0)]
     with av.open(tmp_path / "a.mp4") as movie:
@@ -27,6 +27,6 @@ def test_a_video_has_the_flights_picture_and_sound(crash, tmp_path):
 
 
 def test_without_the_extra_it_says_how_to_get_it(crash, tmp_path, monkeypatch):
-    monkeypatch.setattr(game, "find_spec", lambda name: None)
+    monkeypatch.setattr(entry, "find_spec", lambda name: None)
     with pytest.raises(InputError, match=r'uv pip install .* "av>='):
-        game.film(Recording.open(crash), tmp_path / "a.mp4", (0, 1), "chase", 1, 0)
+        entry.film(Recording.open(crash), tmp_path / "a.mp4", (0, 1), "chase", 1, 0)

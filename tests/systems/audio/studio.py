@@ -7,10 +7,10 @@ import numpy as np
 
 from components.base.vectors import FORWARD, ZERO, Vec
 from components.frame import Frame
-from engine.game.screen import Screen
-from engine.game.settings import Sound
-from engine.schedule import Schedule
-from engine.simulation import Simulation
+from engine.game.shell.schedule import Schedule
+from engine.game.shell.screen import Screen
+from engine.game.shell.settings import Sound
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.audio.mixer import Mixer
 from systems.audio.processor import AudioProcessor

@@ -8,7 +8,7 @@ import pytest
 
 from components.base.vectors import DOWN
 from components.event import Event
-from engine.game.settings import Sound
+from engine.game.shell.settings import Sound
 from systems.audio.past import SOUND_M_S
 from systems.render.menu.state import Menu
 from systems.render.picture import Timeline

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.engine import Engine
 from components.event import Event

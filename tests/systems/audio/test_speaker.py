@@ -9,7 +9,7 @@ import pytest
 
 from engine.recording.reader import Recording
 from systems.audio.waves import LOOP_S, RATE_HZ, loop_hz
-from tests.engine.game.test_window import desk  # noqa: F401
+from tests.engine.game.test_window import desktop  # noqa: F401
 from tests.support import ROOT
 from tests.systems.audio.studio import level, pitch_hz
 
@@ -55,12 +55,12 @@ def captured(path):
     return np.frombuffer(data[data.index(b"data") + 8 :], "<f4").reshape(-1, 2).T
 
 
-def test_a_flight_and_its_replay_are_heard_at_the_propellers_pitch(desk, tmp_path):  # noqa: F811
+def test_a_flight_and_its_replay_are_heard_at_the_propellers_pitch(desktop, tmp_path):  # noqa: F811
     path, flight = tmp_path / "heard.wav", tmp_path / "flight.mcap"
-    desk.env |= capturing(path)
+    desktop.env |= capturing(path)
     for command in (("fly", "trainer", "--start", "air", "--record", flight), ("replay", flight)):
-        desk.start(*command, "--view", "chase", "--seconds", 1.5)
-        desk.finish()
+        desktop.start(*command, "--view", "chase", "--seconds", 1.5)
+        desktop.finish()
         rpm = Recording.open(flight).frame_at(1.0).readings()["rpm"]
         assert pitch_hz(np.trim_zeros(captured(path)[0])) == pytest.approx(rpm / 30, rel=0.05)
 

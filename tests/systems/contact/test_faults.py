@@ -6,13 +6,13 @@ import pytest
 from aircraft.spawn import load_bundle
 from components.base.errors import CannotFlyError
 from components.start import Start
-from engine.game.holds import Hold
+from engine.game.flight.holds import Hold
 from engine.recording.reader import Recording
-from engine.scenario import load_scenario
 from engine.scripted import fly_scenario
-from engine.simulation import Simulation
+from engine.sim.scenario import load_scenario
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
-from tests.engine.game.test_flight import play, recordings, start_flight, tap
+from tests.engine.game.flight.test_flight import play, recordings, start_flight, tap
 
 
 def spoil_the_fin(simulation):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from components.base.scalars import GRAVITY_M_S2
 from components.weather import Wind
 from tests.support import GROUND, Flight, entity_of, field_of, free, rig, source_of

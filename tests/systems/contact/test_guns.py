@@ -5,15 +5,15 @@ import pytest
 from pytest import approx
 from scipy.integrate import solve_ivp
 
-from aircraft.armoury import armed
 from aircraft.spawn import load_bundle
+from aircraft.tag_gun import armed
 from components.base.vectors import FORWARD, ZERO, rotation
 from components.channels import HANDS_OFF
 from components.gun import Gun, trigger
 from components.mass import Motion
 from components.start import Start
 from components.weather import Wind
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.physics.air_data import mach_of
 from systems.physics.atmosphere import atmosphere

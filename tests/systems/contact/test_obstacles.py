@@ -9,7 +9,7 @@ from components.channels import HANDS_OFF
 from components.contact import Stuff
 from components.mass import Motion
 from components.start import Start
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from tests.support import Flight, field_of, free, lump, rig
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.autopilot import Leg
 from components.base.vectors import Vec

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from aircraft.armoury import armed
 from aircraft.spawn import load_bundle
+from aircraft.tag_gun import armed
 from components.flight_controller import Mode
 from components.start import Start
-from engine.recording.state import is_possible
-from engine.simulation import Simulation
+from engine.recording.resimulation.snapshot_check import is_possible
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from tests.support import GROUND, Flight, aeroplanes
 

@@ -3,12 +3,12 @@
 from aircraft.spawn import load_bundle
 from components.channels import HANDS_OFF
 from components.start import Start
-from engine.game.flight import Flight
-from engine.game.pages.controls.desk import Desk
-from engine.game.pages.controls.overview import overview_page
-from engine.game.processors import schedule_flight
-from engine.schedule import Schedule
-from engine.simulation import Simulation
+from engine.game.flight.flight import Flight
+from engine.game.flight.processors import schedule_flight
+from engine.game.menu.pages.controls.context import ControlsContext
+from engine.game.menu.pages.controls.overview import overview_page
+from engine.game.shell.schedule import Schedule
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.input.controllers import Controllers
 from systems.input.hands import Hands
@@ -100,7 +100,7 @@ class Rig:
 
     def open(self, *labels):
         self.menu.close()
-        self.menu.open(overview_page(Desk(self.menu, self.controllers), self.hands))
+        self.menu.open(overview_page(ControlsContext(self.menu, self.controllers), self.hands))
         self.choose(*labels)
 
     def focus(self, label):

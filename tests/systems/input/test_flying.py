@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from engine.game.holds import Hold
+from engine.game.flight.holds import Hold
 from systems.input.profile import Switch
 from systems.input.radio.ports import Port
 from systems.step import STEP_S
@@ -116,7 +116,7 @@ def test_losing_the_buddy_pauses_and_the_pupil_can_fly_on(rig):
 def test_a_receiver_from_the_port_chooser_to_its_failsafe(home, tmp_path, monkeypatch):
     cable = Cable(tmp_path)
     ports = [Port(cable.path, cable.path, "Adapter")]
-    monkeypatch.setattr("engine.game.pages.controls.ports.list_ports", lambda: ports)
+    monkeypatch.setattr("engine.game.menu.pages.controls.ports.list_ports", lambda: ports)
     with closing(Rig(clock=cable.clock)) as rig:
         rig.open("Serial ports")
         wait_until(lambda: rig.run() and cable.path in rig.text)

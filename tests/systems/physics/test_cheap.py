@@ -6,7 +6,7 @@ from aircraft.spawn import load_bundle
 from components.flight_controller import Mode
 from components.start import Start
 from components.weather import Wind
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from tests.support import Flight, aeroplanes
 

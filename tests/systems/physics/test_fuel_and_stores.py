@@ -4,7 +4,7 @@ from pytest import approx
 
 from components.base.errors import InputError
 from components.base.vectors import rotation
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from tests.support import GROUND, Flight, entity_of, free, lump, rig, source_of
 

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 from aircraft.bundle import Bundle
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.vectors import LEVEL, Vec
 from components.channels import Channels, ControlRow

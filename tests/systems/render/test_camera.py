@@ -8,7 +8,7 @@ from aircraft.spawn import load_bundle
 from components.base.vectors import Vec, dot, from_euler, norm, unit
 from components.frame import Frame, Layout, PieceRef
 from components.start import Start
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.generate import make_terrain
 from scenery.spawn import load_field
 from systems.contact.ground import ground_at, pack_ground

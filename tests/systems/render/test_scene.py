@@ -14,7 +14,7 @@ from components.base.vectors import Vec, from_euler, rotation
 from components.channels import HANDS_OFF
 from components.part import Part
 from components.start import Start
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.generate import make_terrain
 from scenery.spawn import load_field
 from systems.contact.ground import ground_at, pack_ground

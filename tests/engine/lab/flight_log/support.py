@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.lab.flight_log import parse_mapping, read_log
+from engine.lab.flight_log.column_mapping import parse_mapping
+from engine.lab.flight_log.reader import read_log
 
 SAMPLES = Path(__file__).parent / "samples"
 TIMES_S = np.arange(0, 60, 0.2)

@@ -5,7 +5,8 @@ import pytest
 from pytest import approx
 
 from components.base.errors import InputError
-from engine.lab.flight_log import loading, read_log
+from engine.lab.flight_log import loading
+from engine.lab.flight_log.reader import read_log
 from tests.engine.lab.flight_log.support import SAMPLES, rows_of, table, warning, written
 
 CLOCK = {"loopIteration": [0, 1, 2], "time (us)": [7_000_000, 7_001_000, 7_002_000]}

@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from components.base.errors import InputError
-from engine.lab.flight_log import read_log
+from engine.lab.flight_log.reader import read_log
 from tests.engine.lab.flight_log.support import TIMES_S, WAVE, cured, table, warning
 
 STEPS = np.arange(11)

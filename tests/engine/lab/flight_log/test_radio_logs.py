@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.lab.flight_log import read_log
+from engine.lab.flight_log.reader import read_log
 from tests.engine.lab.flight_log.support import (
     SAMPLES,
     TIMES_S,

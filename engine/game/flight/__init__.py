@@ -1,0 +1,1 @@
+"""A live flight. It needs no display."""

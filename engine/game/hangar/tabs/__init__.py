@@ -1,0 +1,1 @@
+"""The tabs at the right of the hangar, and the forms that they are made of."""

@@ -1,0 +1,82 @@
+"""The tab on which the real sticks move the surfaces, through the real servo code."""
+
+import math
+
+from components.channels import HANDS_OFF
+from components.flight_controller import TILT
+from components.frame import ServoRef
+from components.wheel import STEERING
+from engine.game.hangar.display_model import DisplayModel
+from engine.game.hangar.editing import Editing
+from engine.game.hangar.tabs.tab import Tab
+from engine.game.hangar.viewport import Pointing
+from engine.hangar.control_bench import ControlBench
+from engine.sim.clock import Clock
+from systems.input.controllers import Controllers
+from systems.input.hands import Hands
+from systems.render.hangar import theme, widgets
+from systems.step import STEP_S
+
+_KEYS = (
+    "Keys: {LEFT} / {RIGHT} roll, {PULL} / {PUSH} pitch, {RUDDER_LEFT} / {RUDDER_RIGHT} rudder, "
+    "{FLAPS} flaps, {AIRBRAKE} airbrake, {GEAR} gear, {AUX1} aux 1."
+)
+_ALWAYS_SHOWN = ("roll", "pitch", "yaw", "throttle")
+_LONGEST_FRAME_S = 0.2
+
+
+class BenchTab(Tab):
+    name = "Bench"
+
+    def __init__(self, editing: Editing, model: DisplayModel, controllers: Controllers) -> None:
+        super().__init__(editing, model)
+        self._controllers, self._clock = controllers, Clock(STEP_S)
+        self._bench: ControlBench | None = None
+        self._rigged: object = None
+        self._rig()
+
+    def _rig(self) -> None:
+        bundle = self._rigged = self.model.bundle
+        self._hands = Hands(STEP_S, HANDS_OFF, self._controllers, bundle.name, bundle.response)
+        self._bench, self.servos_rad = None, {}
+        with self.editing.attempt():
+            self._bench = ControlBench(bundle)
+
+    def pointing(self) -> Pointing:
+        return Pointing(lambda _: None)
+
+    def show(self, elapsed_s: float) -> None:
+        if self._rigged is not self.model.bundle:
+            self._rig()
+        keys, hands, flying = self._controllers.keys, self._hands, self._controllers.flying
+        if (bench := self._bench) is None:
+            return
+        for action in keys.take_presses():
+            hands.press(action)
+        for _ in range(self._clock.advance(min(elapsed_s, _LONGEST_FRAME_S)) or 0):
+            bench.step(hands.step(keys.held))
+        self.servos_rad = bench.angles_rad
+        widgets.note("Only the receiver and the servos are on: no air, motors or controller.")
+        widgets.heading(flying.device.name if flying else "Keyboard")
+        for name, value in hands.channels._asdict().items():
+            if name in _ALWAYS_SHOWN or value != getattr(HANDS_OFF, name):
+                widgets.meter(name.capitalize(), value, f"{value:z.0%}")
+        widgets.note(hands.loss or hands.notice or keys.worded(_KEYS), theme.DIM)
+        widgets.heading("Servos" if self.servos_rad else "This aircraft has no servos")
+        for servo, angle_rad in self.servos_rad.items():
+            share, (name, is_retract) = (
+                angle_rad / (bench.travels_rad[servo] or 1),
+                self._job(servo),
+            )
+            words = f"{share:.0%}" if is_retract else f"{math.degrees(angle_rad):z.1f}°"
+            widgets.meter(name, share, words.replace("-", "−"))
+
+    def _job(self, servo: ServoRef) -> tuple[str, bool]:
+        """Its name, and whether it works a retract."""
+        placed, control = self.model.parts[servo.part], servo.control
+        if control in (TILT, STEERING):
+            return f"{placed.part.name} {'tilt' if control else 'steering'}", False
+        if placed.panel is None or control is None or control >= len(placed.panel.hinged):
+            return f"{placed.part.name} retract", True
+        channels = (name for name, gain in placed.panel.hinged[control].mix if gain)
+        return f"{placed.part.name} {'+'.join(channels)}", False

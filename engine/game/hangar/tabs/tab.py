@@ -1,0 +1,43 @@
+"""What the tabs at the right have in common: clicking picks a part, and its arrows move it."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from aircraft.edits.geometry import move_part
+from components.base.vectors import Vec
+from components.frame import ServoRef
+from engine.game.hangar.display_model import DisplayModel
+from engine.game.hangar.editing import Editing
+from engine.game.hangar.viewport import Handle, Pointing
+
+
+class Tab:
+    name = ""
+
+    def __init__(self, editing: Editing, model: DisplayModel) -> None:
+        self.editing, self.model = editing, model
+        self.servos_rad: Mapping[ServoRef, float] = {}
+
+    def show(self, elapsed_s: float) -> None:
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        self.editing.trial = None
+
+    def pointing(self) -> Pointing:
+        twins = [p for p in self.model.parts if p.entity.id == self.editing.selected]
+        written = next((p for p in twins if not (p.is_twin or p.entity.continues)), None)
+        handle = None
+        if written:
+            handle = Handle(written.part.origin_m, partial(self._slide, written.entity.id))
+        return Pointing(self._pick, handle, [placed.part.index for placed in twins])
+
+    def _slide(self, name: str, by_m: Vec) -> None:
+        self.editing.edit(move_part, name, by_m)
+
+    def _pick(self, hits: list[tuple[int, Vec]]) -> None:
+        """A click on the part that is picked goes on to the one behind it."""
+        ids = list(dict.fromkeys(self.model.parts[part].entity.id for part, _ in hits))
+        selected = self.editing.selected
+        place = ids.index(selected) + 1 if selected and selected in ids else 0
+        self.editing.selected = ids[place % len(ids)] if ids else None

@@ -1,0 +1,1 @@
+"""What a flight, a replay and a match all write over the picture."""

@@ -1,0 +1,1 @@
+"""Flying together, from the game's side."""

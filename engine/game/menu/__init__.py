@@ -1,0 +1,1 @@
+"""The menu: its screen, what lies behind it, and its pages."""

@@ -1,0 +1,75 @@
+"""What lies behind the menu: the chosen aircraft, turning above the chosen field."""
+
+import math
+
+import esper
+import numpy as np
+
+from aircraft.spawn import spawn_aircraft
+from components.base.vectors import Vec, from_euler
+from components.field import FlyingField, Terrain
+from components.flight_controller import TILT, Tilt
+from components.frame import Frame, Layout, PartRef, PieceRef, ServoRef
+from components.part import Aircraft, Part
+from components.propeller import Propeller
+from components.wheel import Wheel
+from engine.game.shell.flight_setup import FlightSetup
+from engine.game.shell.screen import still_world
+from systems.contact.ground import pack_ground
+from systems.render.airframe import aircraft_box_m, aircraft_size_m
+from systems.render.views.base import Site
+
+_TURN_RAD_S = 0.45
+_FIRST_BEARING_RAD = 2.0  # nose toward the viewer's right
+_TICKOVER_RAD_S = 9.0
+
+
+class Backdrop:
+    """It has no physics, so any aircraft that loads can be shown at once."""
+
+    def __init__(self, setup: FlightSetup) -> None:
+        self.setup = setup
+        self.world = still_world([setup.bundle], setup.field, seed=setup.seed)
+        self._measure()
+
+    def has_scenery_of(self, setup: FlightSetup) -> bool:
+        return (setup.field, setup.seed) == (self.setup.field, self.setup.seed)
+
+    def swap_aircraft(self, setup: FlightSetup) -> None:
+        self.setup = setup
+        with self.world:
+            for kind in (Part, Aircraft):
+                for entity, _ in esper.get_component(kind):
+                    esper.delete_entity(entity, immediate=True)
+            spawn_aircraft(setup.bundle, slot=0)
+        self._measure()
+
+    def frame(self, time_s: float) -> Frame:
+        heading_rad = math.radians(self.setup.field.heading_deg) + _FIRST_BEARING_RAD
+        attitude = from_euler(-0.12, 0.06, heading_rad + _TURN_RAD_S * time_s)
+        record = np.zeros((), self._layout.dtype)
+        record["time_s"] = time_s
+        record["poses"][0] = (*self._position_m, *attitude, *self._middle_m)
+        record["rotors_rad_s"], record["blades"] = _TICKOVER_RAD_S, 1
+        return Frame(self._layout, record)
+
+    def _measure(self) -> None:
+        with self.world:
+            low_m, high_m = aircraft_box_m(0)
+            _, (field, terrain) = esper.get_components(FlyingField, Terrain)[0]
+            site = Site(field, pack_ground(field, terrain), aircraft_size_m(0))
+            self._layout = Layout(
+                pieces=(PieceRef(slot=0, part=0),),
+                servos=tuple(ServoRef(**vars(part), control=TILT) for part in _parts_with(Tilt)),
+                rotors=_parts_with(Propeller),
+                wheels=_parts_with(Wheel),
+                readings=(),
+            )
+        self.extent_m, self._middle_m = high_m - low_m, (low_m + high_m) / 2
+        height_m = self.extent_m.z / 2 + 0.22 * max(site.size_m, 1)
+        self._position_m = Vec(*field.start_m, site.floor_m(*field.start_m) - height_m)
+
+
+def _parts_with(kind: type[object]) -> tuple[PartRef, ...]:
+    parts = esper.get_components(Part, kind)
+    return tuple(PartRef(slot=part.slot, part=part.index) for _, (part, _) in parts)

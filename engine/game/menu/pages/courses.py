@@ -1,0 +1,166 @@
+"""The lists of lessons and challenges, and the menu's rows while one is being flown."""
+
+from contextlib import suppress
+from functools import cache, partial
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+from components.base.errors import InputError
+from engine.game.course.flight import CourseFlight
+from engine.game.flight.holds import Hold
+from engine.game.menu.screen import PreviewPage
+from engine.game.shell.flight_setup import FlightSetup
+from engine.lessons.bests import Bests
+from engine.lessons.challenge import Challenge
+from engine.lessons.course import load_course
+from engine.lessons.registry import CHALLENGES
+from systems.render.menu.card import Card, Facts
+from systems.render.menu.rows import Button, Page, Row, Slider, Toggle
+
+if TYPE_CHECKING:
+    from engine.game.game import Game
+
+_OWN = "Add your own with a file in the 'challenges' folder. 'propwash list' says where."
+
+
+class _Listed(NamedTuple):
+    name: str
+    label: str
+    standing: str
+    facts: Facts
+
+
+def _listed(name: str, challenge: Challenge) -> _Listed:
+    bests = Bests(name, challenge)
+    best = None if bests.standing.best is None else challenge.worded(bests.standing.best)
+    figures = (("Aircraft", challenge.aircraft), ("Field", challenge.field))
+    facts = Facts(
+        challenge.name,
+        bests.problem or challenge.description,
+        (*figures, ("Your best", best or "None yet")),
+        is_warning=bool(bests.problem),
+    )
+    standing = "Passed" * bests.standing.passed if challenge.lesson else best or ""
+    return _Listed(name, challenge.name, standing, facts)
+
+
+def _shelf(is_lesson: bool) -> list[_Listed]:
+    """In their own order. A file with a mistake comes last, and says what that is."""
+    sound, broken = [], []
+    for name, path in CHALLENGES.paths().items():
+        try:
+            sound.append((name, Challenge.read(path)))
+        except InputError as error:
+            facts = Facts(f"{name} can't be used", str(error), is_warning=True)
+            broken.append(_Listed(name, name, "Has a mistake", facts))
+    sound.sort(key=lambda pair: pair[1].order)
+    return [_listed(name, each) for name, each in sound if each.lesson == is_lesson] + broken
+
+
+def _enter(game: "Game", name: str) -> str:
+    """Returns why it can't be flown."""
+    try:
+        game.enter(load_course(name))
+    except InputError as error:
+        return str(error)
+    game.menu.close()
+    return ""
+
+
+def _list_page(game: "Game", title: str, is_lesson: bool) -> Page:
+    shelf = _shelf(is_lesson)
+    unpassed = (each for each in shelf if is_lesson and not each.standing)
+    first = next(unpassed, shelf[0] if shelf else None)
+    focused, problem = first, ""
+
+    def focus(each: _Listed) -> None:
+        nonlocal focused, problem
+        focused, problem = each, ""
+
+    def choose(each: _Listed) -> None:
+        nonlocal problem
+        problem = _enter(game, each.name)
+
+    def facts() -> Facts:
+        if focused and problem:
+            return Facts(f"{focused.label} can't be used", problem, is_warning=True)
+        return focused.facts if focused else Facts(title)
+
+    @cache
+    def setup_of(name: str) -> FlightSetup | None:
+        with suppress(InputError):  # which is said if it is chosen
+            return FlightSetup.of(load_course(name))
+        return None
+
+    def subject() -> FlightSetup | None:
+        return setup_of(focused.name) if focused else None
+
+    rows = [
+        Button(
+            each.label,
+            partial(choose, each),
+            each.standing,
+            on_focus=partial(focus, each),
+            is_marked=each is first,
+            help=_OWN,
+        )
+        for each in shelf
+    ]
+    return PreviewPage(title, lambda: rows, Card(facts), backdrop="aircraft", subject=subject)
+
+
+def lessons_page(game: "Game") -> Page:
+    return _list_page(game, "Lessons", is_lesson=True)
+
+
+def challenges_page(game: "Game") -> Page:
+    return _list_page(game, "Challenges", is_lesson=False)
+
+
+def help_rows(game: "Game") -> list[Row]:
+    """For any flight."""
+    worded, flight = game.loop.keys.worded, game.flight
+    is_begun = game.is_flying(game.setup())
+
+    def swap_pilots(is_handed_over: bool) -> None:
+        flight.swap_pilots()
+        if not is_handed_over:
+            flight.pause(Hold.PLAYER)
+
+    return [
+        Slider(
+            "Speed",
+            game.settings.now.speed,
+            game.settings.setter("speed"),
+            low=0.25,
+            help=worded("Slow motion, which {SLOW} also sets. A slowed flight sets no best."),
+        ),
+        Toggle(
+            "Computer pilot",
+            flight.is_handed_over and is_begun,
+            swap_pilots,
+            help=worded("It flies for you until you take over, as with {COMPUTER}."),
+        ).unless("" if is_begun else "Begin the flight first."),
+    ]
+
+
+def course_rows(game: "Game", flight: CourseFlight) -> list[Row]:
+    """They stand in for the choices that a course makes itself."""
+    is_lesson = flight.course.challenge.lesson
+
+    def demonstrate() -> None:
+        flight.demonstrate()
+        game.menu.close()
+
+    def go_on(name: str) -> None:
+        game.problem = _enter(game, name)
+
+    shelf = _shelf(is_lesson)
+    later = next((b for a, b in pairwise(shelf) if a.name == flight.course.name), None)
+    return [
+        Button("Next", partial(go_on, later.name), later.label)
+        if later
+        else Button("Next", lambda: None).unless("This is the last one."),
+        Button("Show me", demonstrate, help="The instructor flies it, with your own controls."),
+        Button("Free flight", partial(game.enter, None), help="Back to your own choices."),
+    ]

@@ -1,0 +1,96 @@
+"""The first page of the menu, and the list of settings. A new page is one line in either."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from engine.game.course.flight import CourseFlight
+from engine.game.menu.pages.choosers import aircraft_page, field_page
+from engine.game.menu.pages.controls.overview import controls_page, controls_summary
+from engine.game.menu.pages.courses import challenges_page, course_rows, help_rows, lessons_page
+from engine.game.menu.pages.display import graphics_page, instruments_page, views_page
+from engine.game.menu.pages.experiments import experiments_page
+from engine.game.menu.pages.multiplayer import together_page
+from engine.game.menu.pages.recordings.listing import flights_page
+from engine.game.menu.pages.sound import sound_page
+from engine.game.menu.pages.start import start_page, start_summary
+from engine.game.menu.pages.weather import weather_page, weather_summary
+from systems.render.menu.card import Card, Facts
+from systems.render.menu.rows import Button, Page, Row
+
+if TYPE_CHECKING:
+    from engine.game.game import Game
+
+_IN_A_COURSE = "Choose Free flight first."
+
+
+class Entry(NamedTuple):
+    label: str
+    page: Callable[["Game"], Page]
+    help: str = ""
+    summary: Callable[["Game"], str] = lambda _: ""
+    """Shown at the right of its row."""
+    is_for_courses: bool = False
+    """It is offered in a lesson or a challenge too."""
+
+    def row(self, game: "Game") -> Row:
+        return Button(
+            self.label, lambda: game.menu.open(self.page(game)), self.summary(game), help=self.help
+        )
+
+
+def settings_page(game: "Game") -> Page:
+    return Page("Settings", lambda: [entry.row(game) for entry in SETTINGS], backdrop="aircraft")
+
+
+SETTINGS = [
+    Entry("Views", views_page, "The camera, head tracking, zoom and the close-up."),
+    Entry("Instruments", instruments_page, "What is shown in flight, and in which units."),
+    Entry("Graphics", graphics_page, "Quality, frame rate and full screen."),
+    Entry("Sound", sound_page, "The volume and the variometer."),
+]
+MAIN = [
+    Entry("Aircraft", aircraft_page, "What to fly.", lambda game: game.setup().bundle.name),
+    Entry("Field", field_page, "Where to fly it.", lambda game: game.setup().field.name),
+    Entry("Weather", weather_page, "Wind, thermals, clouds and the hour.", weather_summary),
+    Entry("Start", start_page, "How and where a flight begins, and damage.", start_summary),
+    Entry("Fly together", together_page, "Host a match for your friends, or join one."),
+    Entry("Lessons", lessons_page, "From the first bank to a landing.", is_for_courses=True),
+    Entry("Challenges", challenges_page, "Scores, bests and ghosts.", is_for_courses=True),
+    Entry("Flights", flights_page, "Watch, keep and export your flights, or open a friend's."),
+    Entry("Experiments", experiments_page, "Compare two aircraft, a change, or a measured log."),
+    Entry("Controls", controls_page, "Radios, gamepads, keys and rates.", controls_summary, True),
+    Entry("Settings", settings_page, "Views, instruments, graphics, sound.", is_for_courses=True),
+]
+
+
+def main_page(game: "Game") -> Page:
+    """Each row has one place, whatever has been flown. A course's own take the first choices'."""
+    own_rows = course_rows(game, game.flight) if isinstance(game.flight, CourseFlight) else []
+    hangar = Button("Hangar", game.enter_hangar, help="Change this aircraft, or build one.")
+
+    def rows() -> list[Row]:
+        is_course = game.setup().course is not None
+        is_resumed = game.is_flying(game.setup()) and game.flight.stirred_s is not None
+        fly = Button("Fly", game.menu.close, help="Begin a flight with these choices.")
+        resume = Button("Resume", game.menu.close, help="Back to the flight.")
+        again = Button("Start again", game.start_again, help="A new flight with the same choices.")
+        entries = [
+            entry.row(game).unless(_IN_A_COURSE * (is_course and not entry.is_for_courses))
+            for entry in MAIN
+        ]
+        entries.insert(1, hangar)
+        if is_course:
+            entries[: len(own_rows)] = own_rows
+        return [
+            resume if is_resumed else fly,
+            again.unless("" if is_resumed else "Nothing has been flown with these choices yet."),
+            *entries,
+            *help_rows(game),
+            Button("Quit", game.quit, help="The flight's recording and your choices are kept."),
+        ]
+
+    def problem() -> Facts | None:
+        text = f"{game.problem} {game.settings.problem}".strip()
+        return Facts("There is a problem", text, is_warning=True) if text else None
+
+    return Page("Propwash", rows, Card(problem), backdrop="aircraft")

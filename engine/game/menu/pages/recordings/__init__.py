@@ -1,0 +1,1 @@
+"""The Flights page, and the pages that it leads to."""

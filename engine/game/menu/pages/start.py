@@ -1,0 +1,99 @@
+"""The page for how and where a flight begins."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.game.menu.pages.placing import HALF_WIDTHS_M, PlacingMap
+from engine.game.shell.settings import Places
+from systems.input.menu_input import Command
+from systems.render.instruments.units import UNITS, compass_point
+from systems.render.menu.rows import Button, Choice, Heading, Page, Row, Slider, Text, Toggle
+
+if TYPE_CHECKING:
+    from engine.game.game import Game
+
+_STARTS = {
+    "ground": "On the ground",
+    "hand": "Hand launch",
+    "bungee": "Bungee",
+    "air": "In the air",
+}
+_WAYS = {Command.UP: (1, 0), Command.DOWN: (-1, 0), Command.LEFT: (0, -1), Command.RIGHT: (0, 1)}
+
+
+def start_summary(game: "Game") -> str:
+    setup = game.setup()
+    return _STARTS[setup.start.mode] + ("" if setup.has_damage else ", no damage")
+
+
+def start_page(game: "Game") -> Page:
+    chart = PlacingMap(game, game.chosen_world())
+    units = UNITS[game.settings.now.instruments.units]
+
+    def rows() -> list[Row]:
+        choices, setter, field = game.settings.now.flight, game.settings.setter, game.setup().field
+        return [
+            Choice(
+                "Begin",
+                choices.start,
+                setter("flight.start"),
+                {"auto": "As suits it", **_STARTS},
+                help="An aircraft with wheels usually starts on the ground, and others by hand.",
+            ),
+            Toggle(
+                "Damage",
+                choices.damage,
+                setter("flight.damage"),
+                help="Parts break off in a crash, or under too much load.",
+            ),
+            Heading("Places"),
+            *(
+                Button(
+                    f"Move the {subject}",
+                    partial(_move, game, chart, subject),
+                    help="Or click the map: left for the aircraft, and right for the pilot.",
+                )
+                for subject in ("aircraft", "pilot")
+            ),
+            Slider(
+                "Heading",
+                field.heading_deg % 360,
+                lambda deg: chart.change(heading_deg=deg),
+                0,
+                355,
+                5,
+                lambda deg: f"{deg:03.0f}° {compass_point(deg)}",
+            ),
+            Choice(
+                "Map",
+                chart.half_width_m,
+                lambda half_m: setattr(chart, "half_width_m", half_m),
+                {half_m: f"{units.distance(2 * half_m)} across" for half_m in HALF_WIDTHS_M},
+            ),
+            Button(
+                "As usual for the field",
+                lambda: chart.change(start_m=None, pilot_m=None, heading_deg=None),
+                "In use" * (choices.places.get(choices.field, Places()) == Places()),
+            ),
+        ]
+
+    return Page("Start", rows, chart, backdrop="map")
+
+
+def _move(game: "Game", chart: PlacingMap, subject: str) -> None:
+    """Opens a page on which the arrows move it."""
+
+    def intercept(command: Command) -> bool:
+        if command in _WAYS:
+            chart.step(*_WAYS[command])
+        return command in _WAYS
+
+    def finish() -> None:
+        chart.subject = "aircraft"
+
+    chart.subject = subject
+    rows = [Text("Move it with the arrows, or click the map."), Button("Done", game.menu.back)]
+    title = f"Move the {subject}"
+    game.menu.open(
+        Page(title, lambda: rows, chart, intercept=intercept, on_close=finish, backdrop="map")
+    )

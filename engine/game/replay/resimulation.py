@@ -1,0 +1,78 @@
+"""Flies a moment of a recording again, for what its track doesn't hold."""
+
+import numpy as np
+
+from components.base.scalars import GRAVITY_M_S2
+from components.base.vectors import Vec
+from components.frame import Frame
+from components.surface import StripRow
+from engine.recording.reader import Recording
+from engine.recording.resimulation.resume import seek, simulation_for
+from systems.physics.tables import Tables
+from systems.render.airframe import aircraft_size_m
+from systems.render.picture import Forces
+
+_LEVEL_SIZES = 0.16  # an arrow's length if the aircraft's weight were spread along its size
+_LONGEST_SIZES = 1.5
+
+
+class Resimulation:
+    """Making one raises `InputError` if the recording is of other physics."""
+
+    def __init__(self, recording: Recording) -> None:
+        self._recording = recording
+        self._simulation = simulation_for(recording)
+        self._forces: tuple[object, Forces | None] = (None, None)
+        with self._simulation.world:
+            self._sizes_m = [aircraft_size_m(slot) for slot in range(len(recording.bundles))]
+        tables = self._simulation.tables
+        self._weights_n = [
+            GRAVITY_M_S2 * sum(piece.mass_kg for piece in tables.pieces[aircraft.pieces])
+            for aircraft in tables.aircraft
+        ]
+
+    def close(self) -> None:
+        self._simulation.world.abandon()
+
+    def frame(self, step: int) -> Frame:
+        seek(self._simulation, self._recording, step)
+        return self._simulation.frame()
+
+    def has_strips(self, slot: int) -> bool:
+        tables = self._simulation.tables
+        return len(tables.strips[tables.aircraft[slot].strips]) > 0
+
+    def forces(self, step: int, slot: int) -> Forces | None:
+        """Per metre of span, so that the arrows draw the lift's distribution."""
+        if self._forces[0] != (step, slot):
+            self._forces = (step, slot), self._measure(step, slot)
+        return self._forces[1]
+
+    def _measure(self, step: int, slot: int) -> Forces | None:
+        recording = self._recording
+        # A snapshot has no flows in it, so its step borrows a neighbour's.
+        step = min(step, recording.last_step)
+        while recording.snapshot_step(step) == step:
+            step -= 1
+        seek(self._simulation, recording, max(step, recording.first_step + 1))
+        found = strip_forces_n(self._simulation.tables, slot)
+        if not found:
+            return None
+        strips, size_m = [strip for strip, _ in found], self._sizes_m[slot]
+        loadings_n_m = np.array([force_n / strip.width_m for strip, force_n in found])
+        sizes = np.nan_to_num(loadings_n_m) * (_LEVEL_SIZES * size_m / self._weights_n[slot])
+        sizes /= np.maximum(np.linalg.norm(sizes, axis=1, keepdims=True) / _LONGEST_SIZES, 1)
+        return Forces(
+            [strip.piece for strip in strips],
+            np.array([strip.centre_m for strip in strips]),
+            sizes * size_m,
+            np.array([strip.separation for strip in strips]),
+        )
+
+
+def strip_forces_n(tables: Tables, slot: int) -> list[tuple[StripRow, Vec]]:
+    """In the step just taken, and in the aircraft's axes. One that lies still has none."""
+    strips = () if tables.cheaps[slot].is_on else tables.strips[tables.aircraft[slot].strips]
+    return [
+        (strip, strip.load.force_n) for strip in strips if not tables.bodies[strip.body].is_asleep
+    ]

@@ -1,0 +1,1 @@
+"""What every screen stands on: the window's loop, the settings, and recovery from errors."""

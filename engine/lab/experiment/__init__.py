@@ -1,0 +1,1 @@
+"""Experiments: one scenario, flown two ways and compared."""

@@ -1,0 +1,1 @@
+"""Sweeps: many flights or trims, over ranges of values."""

@@ -1,0 +1,78 @@
+"""The rows that a sweep has finished, kept on disk so that it can go on after an interruption."""
+
+import os
+import re
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from components.base.errors import InputError
+from components.base.files import unwritable, write_atomically
+from components.base.locks import Lock
+
+JOURNAL_FORMAT = 1
+_ANY_HEADING = re.compile(rb'\{"format":\d+,"sweep":"[0-9a-f]+"\}\n')
+
+type Row = dict[str, Any]
+
+
+class Checkpoint:
+    """A line of JSON that says which sweep it is, and then a line for each case.
+
+    It lies beside the results, and is locked until it is closed, so no two sweeps share one.
+    """
+
+    def __init__(self, results: Path, fingerprint: str, *, restart: bool = False) -> None:
+        self.path = results.with_name(f"{results.name}.progress")
+        heading = {"format": JOURNAL_FORMAT, "sweep": fingerprint}
+        with ExitStack() as opened:
+            self.results_lock = opened.enter_context(Lock(results))
+            lock = opened.enter_context(Lock(self.path))
+            self.rows = self._read(heading, restart)
+            # Afresh, without a line that a kill cut short.
+            with write_atomically(self.path, lock) as file:
+                file.writelines(map(_line, (heading, *self.rows.values())))
+            self.close = opened.pop_all().close
+
+    def add(self, row: Row) -> None:
+        try:
+            with self.path.open("ab") as file:
+                file.write(_line(row))
+        except OSError as error:
+            raise unwritable(self.path, error) from None
+        self.rows[row["case"]] = row
+
+    def remove(self) -> None:
+        self.path.unlink(missing_ok=True)
+
+    def _read(self, heading: Row, restart: bool) -> dict[int, Row]:
+        if not os.path.lexists(self.path):
+            return {}
+        try:
+            first, *lines = self.path.read_bytes().splitlines(keepends=True) or [_line(heading)]
+        except OSError as error:
+            raise InputError(f"{self.path}: can't be read: {error.strerror}.") from None
+        if not _ANY_HEADING.fullmatch(first):
+            raise InputError(
+                f"{self.path}: is not a sweep's progress, which would be kept there. "
+                "Choose another output, or move that file away."
+            )
+        if restart:
+            return {}
+        if lines and first != _line(heading):
+            raise InputError(
+                f"{self.path}: holds another sweep that isn't finished, or this one before a "
+                "change to its files. Choose another output, or add --restart to discard it."
+            )
+        rows = {}
+        for line in lines:
+            with suppress(orjson.JSONDecodeError, KeyError, TypeError):
+                row = orjson.loads(line)
+                rows[row["case"]] = row
+        return rows
+
+
+def _line(value: Row) -> bytes:
+    return orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE)

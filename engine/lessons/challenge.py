@@ -1,0 +1,122 @@
+"""The file of a lesson or a challenge: a flight to set up, goals in order, and rules."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from components.base.definition import (
+    Definition,
+    Flag,
+    Name,
+    Number,
+    Seed,
+    Whole,
+    format_up_to,
+    mistake,
+    one_of,
+)
+from components.field import Waypoints
+from components.landform import Spot
+from components.start import Start
+from components.weather import Wind
+from engine.lessons.goals import MOST_OTHERS, Count, Extent, Goal, Level, Seconds
+
+CHALLENGE_FORMAT = 1
+STICKS = ("roll", "pitch", "yaw", "throttle")
+_SCORES = ("time", "duration", "distance", "height")
+_VIEWS = ("pilot", "chase", "fpv", "orbit")
+
+Stick = Annotated[Literal["roll", "pitch", "yaw", "throttle"], one_of(*STICKS)]
+Score = Annotated[Literal["time", "duration", "distance", "height"], one_of(*_SCORES)]
+Source = Annotated[str, Field(min_length=1, max_length=1000)]
+"""A name, or a path from the file's own folder."""
+
+
+class Rules(Definition):
+    """What fails a flight, besides a crash."""
+
+    seconds: Seconds = 600
+    lowest_m: Level | None = None
+    highest_m: Level | None = None
+    farthest_m: Extent | None = None
+    """From the pilot."""
+    steepest_deg: Annotated[Number, Field(ge=1, le=180)] | None = None
+    """Of bank."""
+    hits_taken: Count | None = None
+    may_stall: Flag = True
+    may_miss: Flag = True
+    """A gate or a pylon that is missed can be tried again."""
+    may_touch: Flag = False
+    """The ground, when no landing is asked for."""
+    motor: Flag = True
+    """Without it the throttle stays closed."""
+
+
+class Other(Definition):
+    """An aircraft that the computer flies, or a target."""
+
+    aircraft: Source
+    start: Start
+    mode: Annotated[Whole, Field(ge=0, le=7)] = 7
+    """The autopilot's: 7 fights, 4 flies the waypoints, and 0 leaves it alone."""
+
+
+class Challenge(Definition):
+    format: Annotated[Whole, format_up_to(CHALLENGE_FORMAT)]
+    name: Name
+    description: Annotated[str, Field(max_length=600)] = ""
+    lesson: Flag = False
+    order: Annotated[Number, Field(ge=-1e6, le=1e6)] = 1000
+    """Its place in the menu."""
+
+    aircraft: Source = "trainer"
+    field: Source = "club"
+    wind: Wind = Wind()
+    seed: Seed = 0
+    damage: Flag = True
+    start: Start = Start()
+    pilot_m: Spot | None = None
+    view: Annotated[Literal["pilot", "chase", "fpv", "orbit"], one_of(*_VIEWS)] | None = None
+    mode: Annotated[Whole, Field(ge=0, le=3)] = 0
+    """The flight mode that it is meant to be flown in. A higher one is help from the computer."""
+    sticks: Annotated[tuple[Stick, ...], Field(min_length=1, max_length=4)] = (
+        "roll",
+        "pitch",
+        "yaw",
+        "throttle",
+    )
+    """The pilot's. The instructor has the rest."""
+    others: Annotated[tuple[Other, ...], Field(max_length=MOST_OTHERS)] = ()
+    waypoints: Waypoints = ()
+
+    goals: Annotated[tuple[Goal, ...], Field(min_length=1, max_length=100)]
+    laps: Annotated[Whole, Field(ge=1, le=50)] = 1
+    rules: Rules = Rules()
+    score: Score = "time"
+    repeats: Flag = False
+    """In the game it begins again by itself, and keeps a tally."""
+
+    @model_validator(mode="after")
+    def _check_goals(self) -> Self:
+        for index, goal in enumerate(self.goals):
+            if goal.shoot and (goal.shoot.target or 1) > len(self.others):
+                message = f"there are {len(self.others)} `others` to shoot at. Add one."
+                raise mistake(message, "goals", index, "shoot")
+            if goal.soar and goal.soar.most_s > self.rules.seconds:
+                message = f"is more than the rules' {self.rules.seconds:g} seconds. Raise those."
+                raise mistake(message, "goals", index, "soar", "most_s")
+        needed = {"distance": "land", "height": "gate"}.get(self.score)
+        if needed and not any(getattr(goal, needed) for goal in self.goals):
+            raise mistake(f"{self.score!r} needs a `{needed}` among the goals.", "score")
+        return self
+
+    def is_better(self, score: float, than: float) -> bool:
+        return score > than if self.score == "duration" else score < than
+
+    def worded(self, score: float) -> str:
+        return {
+            "time": f"{score:.2f} s",
+            "duration": f"{int(score) // 60}:{int(score) % 60:02} aloft",
+            "distance": f"{score:.2f} m from the spot",
+            "height": f"{score:.2f} m high",
+        }[self.score]

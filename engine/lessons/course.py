@@ -1,0 +1,109 @@
+"""A challenge with all that it names loaded, and its poles put up on its field."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from aircraft.bundle import Bundle
+from aircraft.dolly import ready_for
+from aircraft.registry import AIRCRAFT
+from aircraft.spawn import load_bundle
+from aircraft.tag_gun import armed
+from components.base.errors import InputError
+from components.base.folders import Shelf, json_files
+from components.base.vectors import Vec
+from components.field import FlyingField
+from components.flight_controller import Mode
+from components.obstacle import Pole
+from components.start import Start
+from engine.lessons.challenge import Challenge
+from engine.lessons.goals import Gate
+from engine.lessons.registry import CHALLENGES
+from scenery.registry import FIELDS
+from scenery.spawn import load_field
+
+_PROPS = Path(__file__).with_name("props")
+_POST_M, _PYLON_M = 0.08, 0.3
+
+
+@dataclass(frozen=True)
+class Course:
+    name: str
+    """Its file's."""
+    challenge: Challenge
+    field: FlyingField
+    bundles: tuple[Bundle, ...]
+    starts: tuple[Start, ...]
+    """Both by slot, with the pilot's first."""
+
+    def foes(self) -> list[int]:
+        team = self.starts[0].team
+        slots = range(1, len(self.starts))
+        return [slot for slot in slots if team is None or self.starts[slot].team != team]
+
+
+def load_course(name_or_path: str | Path) -> Course:
+    path = CHALLENGES.find(name_or_path)
+    challenge = Challenge.read(path)
+    key = "field"
+    try:
+        field = _laid_out(load_field(_find(challenge.field, FIELDS, path)), challenge)
+        key = "aircraft"
+        own = ready_for(challenge.start, _bundle(challenge.aircraft, path))
+        bundles, starts = [armed(own) if challenge.others else own], [challenge.start]
+        for index, other in enumerate(challenge.others):
+            key = f"others[{index}].aircraft"
+            bundle = ready_for(other.start, _bundle(other.aircraft, path))
+            bundle = armed(bundle) if other.mode == Mode.FIGHT else bundle
+            # Equal designs become one object, which the simulation then measures only once.
+            bundles.append(next((known for known in bundles if known == bundle), bundle))
+            starts.append(other.start)
+    except InputError as error:
+        raise InputError(f"{path}: key {key!r}: {error}") from None
+    return Course(path.stem, challenge, field, tuple(bundles), tuple(starts))
+
+
+def way(heading_deg: float) -> Vec:
+    return Vec(math.cos(math.radians(heading_deg)), math.sin(math.radians(heading_deg)), 0.0)
+
+
+def _posts_m(gate: Gate) -> list[tuple[float, float]]:
+    """Left and right."""
+    half_m = way(gate.heading_deg + 90) * (gate.width_m / 2)
+    return [(gate.at_m[0] + side * half_m.x, gate.at_m[1] + side * half_m.y) for side in (-1, 1)]
+
+
+def _find(source: str, shelf: Shelf, own_path: Path) -> Path:
+    if "\0" in source:
+        raise InputError("should be a name or a path.")
+    if own_path in CHALLENGES.bundled_paths().values():
+        return shelf.bundled_paths()[source]  # not the user's changed copy, so that scores compare
+    is_file = source not in shelf.names() and Path(source).suffix
+    return shelf.find(own_path.parent / source if is_file else source)
+
+
+def _bundle(source: str, own_path: Path) -> Bundle:
+    return load_bundle(json_files(_PROPS).get(source) or _find(source, AIRCRAFT, own_path))
+
+
+def _laid_out(field: FlyingField, challenge: Challenge) -> FlyingField:
+    landings = (goal.land.at_m for goal in challenge.goals if goal.land)
+    changes = {
+        "wind": challenge.wind,
+        "poles": (*field.poles, *dict.fromkeys(_poles(challenge))),
+        "pilot_m": challenge.pilot_m or field.pilot_m,
+        "target_m": next(landings, field.target_m),
+        "waypoints": challenge.waypoints or field.waypoints,
+    }
+    return FlyingField.parse(dict(field) | changes, "with the course's poles")
+
+
+def _poles(challenge: Challenge) -> Iterator[Pole]:
+    for goal in challenge.goals:
+        if goal.pylon:
+            yield Pole(at_m=goal.pylon.at_m, height_m=goal.pylon.height_m, diameter_m=_PYLON_M)
+        if goal.gate and goal.gate.solid:
+            for at_m in _posts_m(goal.gate):
+                post = {"at_m": at_m, "height_m": goal.gate.height_m[1], "diameter_m": _POST_M}
+                yield Pole.parse(post, "a gate's pole")

@@ -1,0 +1,142 @@
+"""Judges a flight by its track and its events alone, so a recording gets the same verdict."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from components.event import Event
+from components.frame import Frame
+from engine.lessons.course import Course
+from engine.lessons.goals import Goal
+from engine.lessons.tasks import (
+    FailedError,
+    Landing,
+    Look,
+    MissedError,
+    Task,
+    Threading,
+    task_for,
+)
+from systems.contact.ground import Ground
+
+_MOVING_M_S = 0.5
+_FLARE_M = 2.0  # a stall below this is only a landing
+_OPEN_THROTTLE = 0.02
+_SPOOLING_S = 0.1  # the first frames still show the throttle of the trim
+_ROUNDING_S = 1e-5
+
+
+class Result(NamedTuple):
+    score: float | None
+    """None if it failed."""
+    reason: str
+    """Why it failed."""
+    at_s: float
+
+
+class Judge:
+    def __init__(self, course: Course, ground: Ground, first: Frame) -> None:
+        self._course, self._ground = course, ground
+        self.goals: tuple[Goal, ...] = course.challenge.goals * course.challenge.laps
+        self.done: list[Task] = []
+        self.task: Task | None = task_for(self.goals[0].demand, course, ground)
+        self.result: Result | None = None
+        self.miss = ("", -math.inf)
+        """The last one that was forgiven, and its time."""
+        self.look = Look.at(first)
+        self.flown_s = 0.0
+        """Since it began to move, until the result or a last touchdown."""
+        self._events: deque[Event] = deque()
+        self._has_crashed = self._is_down = False
+
+    def watch(self, frames: Iterable[Frame], events: Iterable[Event]) -> None:
+        """The events may run ahead of the frames."""
+        self._events += events
+        for frame in frames:
+            if frame.time_s <= self.look.frame.time_s:
+                continue
+            last, self.look, due = self.look, Look.at(frame), []
+            while self._events and self._events[0].at_s <= frame.time_s + _ROUNDING_S:
+                due.append(self._events.popleft())
+            if self.task:
+                try:
+                    self._consider(self.task, last, due)
+                except FailedError as failure:
+                    self.task, self.result = None, Result(None, str(failure), frame.time_s)
+
+    def unfinished(self) -> Result:
+        """For a flight that stops with no result."""
+        reason = "crashed" if self._has_crashed else f"stopped {self._progress()}"
+        return Result(None, reason, self.look.frame.time_s)
+
+    def _consider(self, task: Task, last: Look, events: Sequence[Event]) -> None:
+        look, rules = self.look, self._course.challenge.rules
+        self._follow_arrivals(task, events)
+        if self._has_crashed:
+            return  # until the verdict, which has the cause
+        is_moving = max(look.now["ground_speed_m_s"], look.now["climb_m_s"]) > _MOVING_M_S
+        if (self.flown_s or is_moving or self._course.starts[0].mode != "ground") and not (
+            self._is_down and task.ends_on_the_ground
+        ):
+            self.flown_s += look.frame.time_s - last.frame.time_s
+        try:
+            if task.is_met(last, look, events):
+                self._move_on(task)
+                return
+        except MissedError as miss:
+            if not rules.may_miss:
+                raise
+            self.miss = str(miss), look.frame.time_s
+        for breach in self._breaches(task):
+            raise FailedError(breach)
+
+    def _follow_arrivals(self, task: Task, events: Sequence[Event]) -> None:
+        may_touch = task.ends_on_the_ground or self._course.challenge.rules.may_touch
+        for event in (event for event in events if event.slot == 0):
+            if event.kind == "fault":
+                raise FailedError(event.describe())
+            self._has_crashed |= event.kind == "crash"
+            self._is_down = event.kind == "touchdown" or (self._is_down and not event.verdict)
+            if event.verdict and (self._has_crashed or event.verdict == "crash"):
+                raise FailedError(f"crashed: {event.cause}")
+            if event.verdict and not may_touch:
+                raise FailedError(f"touched the ground {self._progress()}")
+
+    def _move_on(self, task: Task) -> None:
+        self.done.append(task)
+        if len(self.done) < len(self.goals):
+            self.task = task_for(self.goals[len(self.done)].demand, self._course, self._ground)
+        else:
+            self.task, self.result = None, Result(self._score(), "", self.look.frame.time_s)
+
+    def _score(self) -> float:
+        kind = {"distance": Landing, "height": Threading}.get(self._course.challenge.score)
+        if kind is None:
+            return round(self.flown_s, 2)
+        return round(fmean(task.measure or 0.0 for task in self.done if isinstance(task, kind)), 2)
+
+    def _progress(self) -> str:
+        return f"at goal {len(self.done) + 1} of {len(self.goals)}"
+
+    def _breaches(self, task: Task) -> Iterator[str]:
+        rules, (frame, now, position_m) = self._course.challenge.rules, self.look
+        if not rules.motor and now["throttle"] > _OPEN_THROTTLE and frame.time_s > _SPOOLING_S:
+            yield "used the motor"
+        if rules.steepest_deg and abs(now["roll_deg"]) > rules.steepest_deg:
+            side = "right" if now["roll_deg"] > 0 else "left"
+            yield f"banked more than {rules.steepest_deg:g}° to the {side}"
+        if not rules.may_stall and self.look.is_stalled and now["height_m"] > _FLARE_M:
+            yield f"stalled at {now['airspeed_m_s']:.0f} m/s, with the nose too high"
+        if rules.lowest_m is not None and now["height_m"] < rules.lowest_m and now["climb_m_s"] < 0:
+            yield f"sank below {rules.lowest_m:g} m"
+        if rules.highest_m is not None and now["height_m"] > rules.highest_m:
+            yield f"climbed above {rules.highest_m:g} m"
+        away_m = math.dist(position_m[:2], self._course.field.pilot_m)
+        if rules.farthest_m and away_m > rules.farthest_m:
+            yield f"flew more than {rules.farthest_m:g} m away"
+        if rules.hits_taken and now["hits_taken"] >= rules.hits_taken:
+            yield f"took {rules.hits_taken} hits"
+        if self.flown_s > rules.seconds + _ROUNDING_S:
+            yield f"ran out of time {self._progress()}" + (task.advice and f": {task.advice}")

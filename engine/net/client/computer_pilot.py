@@ -1,0 +1,33 @@
+"""A client that leaves the flying to the host's computer pilot, and asks for a new aircraft."""
+
+from components.channels import Channels
+from components.flight_controller import Mode
+from engine.net.client.client import Client
+
+_WRECK_S = 3.0
+
+
+class ComputerPilot:
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self.flown_s = 0.0
+        self._launch_s: float | None = 0.0
+        self._first_s: float | None = None
+
+    def sticks(self) -> Channels:
+        """On the ground the circuit takes off, which a fight would not."""
+        client = self.client
+        is_up = client.prediction and client.prediction.simulation.outcome() == "flying"
+        return client.starting_controls._replace(mode=Mode.FIGHT if is_up else Mode.CIRCUIT)
+
+    def fly(self, now_s: float) -> None:
+        client = self.client
+        if any(e.kind in ("crash", "fault") and e.slot == client.slot for e in client.listen()):
+            self._launch_s = now_s + _WRECK_S
+        if client.header and self._launch_s is not None and now_s >= self._launch_s:
+            self._launch_s = None
+            client.launch()
+        client.fly(now_s, self.sticks)
+        if client.is_flying:
+            self._first_s = self._first_s or now_s
+            self.flown_s = now_s - self._first_s

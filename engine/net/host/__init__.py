@@ -1,0 +1,1 @@
+"""The host of a match, whose simulation rules."""

@@ -1,0 +1,97 @@
+"""Puts a simulation into the very state that a recorded flight had at one of its steps."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from weakref import WeakKeyDictionary, ref
+
+from components.base.errors import InputError
+from engine.recording.reader import Recording
+from engine.recording.resimulation.roster import Roster
+from engine.recording.resimulation.snapshot_check import is_possible
+from engine.recording.storage.packing import Snapshot
+from engine.sim.simulation import Simulation, hash_state
+from systems.step import PHYSICS_VERSION
+
+_PARTS = ("pieces", "servos", "rotors", "wheels")
+_left: WeakKeyDictionary[Simulation, tuple[ref[Recording], bytes]] = WeakKeyDictionary()
+"""Where `seek` last left each simulation. One that has been flown since is not in that flight."""
+
+
+class NotResumableError(InputError):
+    def __init__(self, recording: Recording, cause: str) -> None:
+        super().__init__(f"{recording.path}: can be watched but not flown again: {cause}.")
+        self.cause = cause
+
+
+def simulation_for(recording: Recording) -> Simulation:
+    """The recording's aircraft, field and weather, at its start."""
+    _require_same_physics(recording)
+    header = recording.header
+    simulation = Simulation(
+        header.bundles, header.field, header.wind, header.seed, header.step_s, header.damage
+    )
+    seek(simulation, recording, recording.first_step)
+    return simulation
+
+
+def seek(simulation: Simulation, recording: Recording, step: int) -> None:
+    """A step outside the recording is taken as its first or its last."""
+    _require_same_physics(recording)
+    step = max(min(step, recording.last_step), recording.first_step)
+    is_on_the_way = (recording.snapshot_step(step) or 0) <= simulation.step_count <= step
+    if not (is_on_the_way and _is_in(simulation, recording)):
+        _restore(simulation, recording, step)
+    with flying_again(recording):
+        for controls in recording.controls_between(simulation.step_count, step):
+            simulation.run(controls, track=False)
+    if simulation.step_count != step:
+        raise NotResumableError(recording, "some of its controls are missing")
+    _left[simulation] = (ref(recording), simulation.snapshot())
+
+
+@contextmanager
+def flying_again(recording: Recording) -> Iterator[None]:
+    """A made-up state can run off to numbers that no event can be told in."""
+    try:
+        yield
+    except (ValueError, OverflowError):
+        raise NotResumableError(recording, "its flight leads to impossible numbers") from None
+
+
+def _is_in(simulation: Simulation, recording: Recording) -> bool:
+    left = _left.get(simulation)
+    return left is not None and left[0]() is recording and left[1] == simulation.snapshot()
+
+
+def _restore(simulation: Simulation, recording: Recording, step: int) -> None:
+    ours, theirs = simulation.layout, recording.layout
+    if any(getattr(ours, key) != getattr(theirs, key) for key in _PARTS):
+        raise NotResumableError(recording, "its aircraft are put together differently now")
+    if (snapshot := recording.snapshot(step)) is None:
+        raise NotResumableError(recording, "it has no snapshot to start from")
+    impose(simulation, recording, snapshot)
+
+
+def impose(
+    simulation: Simulation,
+    recording: Recording,
+    snapshot: Snapshot,
+    slots: Collection[int] | None = None,
+) -> None:
+    """Gives those slots, or all of them, the state that they have in the snapshot."""
+    roster = Roster(simulation)
+    count = roster.count_in(snapshot.state)
+    if count and hash_state(snapshot.state) == snapshot.state_hash:
+        state = roster.widened(snapshot.state, count, slots)
+        if is_possible(state, simulation.tables, snapshot.step):
+            roster.restore(state, count)
+            return
+    at_s = snapshot.step * recording.header.step_s
+    cause = f"its snapshot at {at_s:.2f} s is damaged, or of other physics"
+    raise NotResumableError(recording, cause)
+
+
+def _require_same_physics(recording: Recording) -> None:
+    if (theirs := recording.header.physics) != PHYSICS_VERSION:
+        cause = f"its physics is version {theirs} and this is {PHYSICS_VERSION}"
+        raise NotResumableError(recording, cause)

@@ -1,7 +1,0 @@
-"""The scenarios that can be asked for by name."""
-
-from pathlib import Path
-
-from components.base.folders import Shelf
-
-SCENARIOS = Shelf("scenario", Path(__file__).with_name("scenarios"), "scenarios")

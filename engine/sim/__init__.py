@@ -1,0 +1,1 @@
+"""The simulation, and what sets it up, paces it and reads it."""

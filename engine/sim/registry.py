@@ -1,0 +1,7 @@
+"""The scenarios that can be asked for by name."""
+
+from pathlib import Path
+
+from components.base.folders import Shelf
+
+SCENARIOS = Shelf("scenario", Path(__file__).parents[1] / "scenarios", "scenarios")

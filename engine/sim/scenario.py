@@ -1,0 +1,98 @@
+"""A scripted flight: a field, weather, a start, and controls that change at set times."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from components.base.definition import (
+    Definition,
+    Flag,
+    Fraction,
+    Number,
+    Seed,
+    Signed,
+    Text,
+    Whole,
+    format_up_to,
+)
+from components.base.errors import InputError
+from components.base.tables import Floats
+from components.channels import Channels
+from components.field import FlyingField, Waypoints
+from components.start import Start
+from components.weather import Wind
+from engine.sim.registry import SCENARIOS
+from scenery.registry import FIELDS
+from scenery.spawn import load_field
+
+SCENARIO_FORMAT = 1
+MAX_SECONDS = 86_400
+_MOST_CUES = 100_000
+
+
+class Cue(Definition):
+    """Channels that change at one time, and then hold. The sticks are about the trim."""
+
+    at_s: Annotated[Number, Field(ge=0, le=MAX_SECONDS)]
+    roll: Signed | None = None
+    pitch: Signed | None = None
+    yaw: Signed | None = None
+    throttle: Fraction | None = None
+    flaps: Fraction | None = None
+    airbrake: Fraction | None = None
+    brakes: Fraction | None = None
+    gear: Fraction | None = None
+    fire: Fraction | None = None
+    drop: Fraction | None = None
+    smoke: Fraction | None = None
+    mode: Annotated[Whole, Field(ge=0, le=255)] | None = None
+    aux1: Signed | None = None
+    aux2: Signed | None = None
+    aux3: Signed | None = None
+    aux4: Signed | None = None
+
+    def applied_to(self, held: Channels) -> Channels:
+        return held._replace(**self.model_dump(exclude={"at_s"}, exclude_none=True))
+
+
+class Scenario(Definition):
+    format: Annotated[Whole, format_up_to(SCENARIO_FORMAT)]
+    name: Text = ""
+    description: Text = ""
+    field: Text = "flat"
+    """A name, or a path from the scenario's own folder."""
+    seconds: Annotated[Number, Field(ge=0, le=MAX_SECONDS)] = 20
+    seed: Seed = 0
+    wind: Wind = Wind()
+    damage: Flag = True
+    waypoints: Waypoints = ()
+    """In place of the field's."""
+    start: Start = Start()
+    controls: Annotated[tuple[Cue, ...], Field(max_length=_MOST_CUES)] = ()
+
+    def field_path(self, own_path: Path) -> Path:
+        is_file = self.field not in FIELDS.names() and Path(self.field).suffix
+        return FIELDS.find(own_path.parent / self.field if is_file else self.field)
+
+    def script(self, initial: Channels, step_s: float) -> Callable[[range], Floats]:
+        """Gives a line of channels for each of some steps."""
+        firsts, held = [0], [initial]
+        for cue in sorted(self.controls, key=lambda cue: cue.at_s):
+            firsts.append(math.ceil(cue.at_s / step_s - 1e-6))
+            held.append(cue.applied_to(held[-1]))
+        starts, lines = np.array(firsts), np.array(held, float)
+        return lambda steps: lines[starts.searchsorted(steps, side="right") - 1]
+
+
+def load_scenario(name_or_path: str | Path) -> tuple[Scenario, FlyingField]:
+    path = SCENARIOS.find(name_or_path)
+    scenario = Scenario.read(path)
+    try:
+        field = load_field(scenario.field_path(path))
+    except InputError as error:
+        raise InputError(f"{path}: key 'field': {error}") from None
+    return scenario, field.model_copy(update={"waypoints": scenario.waypoints or field.waypoints})

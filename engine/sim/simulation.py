@@ -1,0 +1,210 @@
+"""Aircraft on a field: the one object that the game, the command line and replays all drive."""
+
+import hashlib
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import esper
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from aircraft.bundle import Bundle
+from aircraft.spawn import spawn_aircraft
+from components.base.tables import Table
+from components.channels import Channels, ControlRow
+from components.event import Event
+from components.field import FIELD_FORMAT, FlyingField
+from components.frame import Frame
+from components.part import Debris, Part
+from components.start import Start
+from components.weather import Wind
+from engine.sim.commentary import Commentator
+from engine.sim.world import World
+from scenery.spawn import spawn_field
+from systems import step
+from systems.aircraft_state import AircraftState
+from systems.commissioning import commission
+from systems.contact.arrivals import is_flying
+from systems.fitting import fit_cheap_model, install
+from systems.handling import measure_handling
+from systems.launch import launch
+from systems.pack import pack
+from systems.physics.tables import Tables
+from systems.physics.telemetry import observe
+from systems.rating import rate_wings
+from systems.snapshots import Snapshots
+
+STEPS_PER_FRAME = 4
+"""The track has a frame at every fourth step."""
+CALM = Wind()
+_MODE = Channels._fields.index("mode")
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Some steps of a flight."""
+
+    first_step: int
+    controls: NDArray[np.float32]
+    """By step, aircraft and channel, exactly as the physics took them."""
+    frames: list[Frame]
+    events: list[Event]
+
+
+class Simulation:
+    def __init__(
+        self,
+        bundles: Sequence[Bundle],
+        field: FlyingField,
+        wind: Wind = CALM,
+        seed: int = 0,
+        step_s: float = step.STEP_S,
+        has_damage: bool = True,
+    ) -> None:
+        self.bundles, self.field, self.wind, self.seed = tuple(bundles), field, wind, seed
+        self.world = World()
+        with self.world:
+            spawn_field(field, wind, seed)
+            for slot, bundle in enumerate(bundles):
+                spawn_aircraft(bundle, slot)
+            self.tables, self.layout = pack(step_s, has_damage)
+            self._parts = {(p.slot, p.index): (e, p) for e, p in esper.get_component(Part)}
+        step.rebuild(self.tables)
+        self._snapshots = Snapshots(self.tables)
+        self._wheels = [index for index, probe in enumerate(self.tables.probes) if probe.is_wheel]
+        self.piece_names = [self._parts[ref.slot, ref.part][1].name for ref in self.layout.pieces]
+        self._commentator = Commentator(self.tables, field, self.piece_names)
+        rate_wings(self.tables)
+        commission(self.tables)
+        self._is_tuned = self._is_fitted = False
+
+    def tune(self) -> None:
+        """Let the autopilot learn each aircraft. It does so by itself when it is first needed."""
+        if not self._is_tuned:
+            for slot, handling in enumerate(_measured(self.bundles, measure_handling)):
+                self.tables.handlings.words[slot] = handling.memory
+        self._is_tuned = True
+
+    def tune_from(self, handlings: ArrayLike) -> None:
+        """In place of `tune`: each aircraft's row, as another simulation has measured it."""
+        self.tables.handlings.words[:] = handlings
+        self._is_tuned = True
+
+    def _fit_if_needed(self) -> None:
+        if not self._is_fitted and np.isfinite(self.tables.cheaps.column("beyond_m")).any():
+            for row, fit in zip(self.tables.aircraft, _measured(self.bundles, fit_cheap_model)):
+                if fit:
+                    install(fit, self.tables, row)
+            self._is_fitted = True
+
+    @property
+    def step_count(self) -> int:
+        return self.tables.step
+
+    @property
+    def time_s(self) -> float:
+        return self.tables.step * self.tables.step_s
+
+    def launch(self, start: Start, slot: int = 0) -> Channels:
+        """Trim and place an aircraft, and return the controls that it begins with."""
+        controls = launch(self.tables, self.field, start, slot)
+        self._fit_if_needed()
+        return controls
+
+    def run(self, controls: ArrayLike, *, track: bool = True) -> Stretch:
+        """Take a step for each line of `controls`, which go by step, aircraft and channel."""
+        # Rounded as a recording holds them, so that a replay gets the very same numbers.
+        taken = np.asarray(controls, np.float32).reshape(
+            -1, len(self.bundles), len(Channels._fields)
+        )
+        exact = taken[:, : self.tables.active.stop].astype(np.float64)
+        if not self._is_tuned and (len(self.tables.controllers) or taken[..., _MODE].any()):
+            self.tune()
+        stretch = Stretch(self.step_count, taken, [], [])
+        every = STEPS_PER_FRAME if track else sys.maxsize
+        done = 0
+        while done < len(exact):
+            until = min(done + every - (stretch.first_step + done) % every, len(exact))
+            done += step.run(self.tables, Table(ControlRow, exact[done:until]))
+            if self.tables.event_count:
+                stretch.events.extend(self._commentator.events())
+            if track and (stretch.first_step + done) % every == 0:
+                stretch.frames.append(self.frame())
+        return stretch
+
+    def frame(self) -> Frame:
+        tables, record = self.tables, np.zeros((), self.layout.dtype)
+        observe(tables)
+        record["time_s"] = self.time_s
+        record["poses"] = tables.poses.words
+        record["servos_rad"] = tables.servos.column("angle_rad").ravel()
+        record["rotors_rad_s"] = tables.rotors.column("speed_rad_s").ravel()
+        record["blades"] = tables.rotors.column("is_broken").view(np.int64).ravel() == 0
+        record["wheels_m"] = tables.probes.column("compression_m")[self._wheels, 0]
+        record["readings"] = tables.readings.words
+        return Frame(self.layout, record)
+
+    def outcome(self, slot: int = 0) -> Literal["flying", "landed", "crashed"]:
+        arrival = self.tables.arrivals[slot]
+        return "crashed" if arrival.is_crashed else "flying" if is_flying(arrival) else "landed"
+
+    def snapshot(self) -> bytes:
+        """All that changes in flight. It fits any simulation of the same aircraft."""
+        return self._snapshots.save()
+
+    def restore(self, snapshot: bytes) -> None:
+        self._snapshots.load(snapshot)
+        step.rebuild(self.tables)
+        self._fit_if_needed()
+        self.mark_debris()
+
+    def joined_by(self, bundle: Bundle) -> "Simulation":
+        """A new one at the same moment, with one more aircraft, which is yet to be launched."""
+        tables = self.tables
+        joined = Simulation(
+            [*self.bundles, bundle],
+            self.field,
+            self.wind,
+            self.seed,
+            tables.step_s,
+            tables.has_damage,
+        )
+        for slot in range(len(self.bundles)):
+            AircraftState(joined.tables, slot).load(AircraftState(tables, slot).save())
+        joined.tables.step = tables.step
+        joined.restore(joined.snapshot())
+        return joined
+
+    def state_hash(self) -> str:
+        return hash_state(self.snapshot())
+
+    def mark_debris(self) -> None:
+        """Make `Debris` components agree with the tables."""
+        loose = {
+            (ref.slot, ref.part)
+            for ref, piece in zip(self.layout.pieces, self.tables.pieces)
+            if piece.body != self.tables.aircraft[ref.slot].pieces.start
+        }
+        with self.world:
+            for key, (entity, _) in self._parts.items():
+                if key in loose:
+                    esper.add_component(entity, Debris())
+                else:
+                    esper.try_remove_component(entity, Debris)
+
+
+def _measured[T](bundles: Sequence[Bundle], measure: Callable[[Tables], T]) -> list[T]:
+    """Each design once, alone on a bench, however many of it fly."""
+    field = FlyingField(format=FIELD_FORMAT, name="Bench")
+    designs = {id(bundle): bundle for bundle in bundles}
+    found = {
+        key: measure(Simulation([bundle], field, has_damage=False).tables)
+        for key, bundle in designs.items()
+    }
+    return [found[id(bundle)] for bundle in bundles]
+
+
+def hash_state(snapshot: bytes) -> str:
+    return hashlib.sha256(snapshot).hexdigest()[:16]
