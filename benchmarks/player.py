@@ -8,6 +8,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from PIL import Image
+from systems.input.devices.device import Device
+from systems.input.devices.joysticks import Joysticks
 
 from engine.game.game import Game
 from engine.game.replay.replay import Replay
@@ -16,9 +18,7 @@ from engine.game.shell.loop import Loop, open_loop
 from engine.game.shell.screen import Screen
 from engine.game.shell.settings import Choices, open_settings
 from engine.sim.world import World
-from systems.input import guesses
-from systems.input.devices import Device
-from systems.input.joysticks import Joysticks
+from systems.input.devices import default_profiles
 from systems.input.menu_input import Command
 from systems.input.profile import Raw
 from systems.render.picture import Picture
@@ -105,7 +105,7 @@ def open_game(options: Mapping[str, object]) -> Iterator[Player]:
 
 @contextmanager
 def radio_plugged_in() -> Iterator[None]:
-    radio = Device("radio", "USB radio", guesses.RADIO)
+    radio = Device("radio", "USB radio", default_profiles.RADIO)
     radio.raw = Raw((0.45, -0.3, 0.2, -0.15, 1.0, -1.0, 0.0, 0.35), (True, *[False] * 7))
     with patch.object(Joysticks, "poll", return_value=[radio]):
         yield

@@ -47,7 +47,7 @@ def _print_versions(as_json: bool) -> None:
     from engine.game.shell.settings import SETTINGS_FORMAT
     from engine.hangar.history import HISTORY_FORMAT
     from engine.hangar.storage import DRAFT_FORMAT
-    from engine.lab.sweep.checkpoint import JOURNAL_FORMAT
+    from engine.lab.sweep.checkpoint import CHECKPOINT_FORMAT
     from engine.lab.sweep.plan import SWEEP_FORMAT
     from engine.lessons.bests import BEST_FORMAT
     from engine.lessons.challenge import CHALLENGE_FORMAT
@@ -76,7 +76,7 @@ def _print_versions(as_json: bool) -> None:
         "history_format": HISTORY_FORMAT,
         "settings_format": SETTINGS_FORMAT,
         "clips_format": CLIPS_FORMAT,
-        "sweep_progress_format": JOURNAL_FORMAT,
+        "sweep_progress_format": CHECKPOINT_FORMAT,
     }
     if as_json:
         print_json(versions)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
+from systems.render.ui.inks import AMBER, WHITE
 
 from aircraft.edits.balance import centre_of_gravity_m
 from aircraft.value_paths import json_of
@@ -30,7 +31,6 @@ from systems.render.hangar import theme, widgets
 from systems.render.hangar.gui import gui_of
 from systems.render.hangar.parts import PartsView
 from systems.render.hangar.theme import px
-from systems.render.overlay import AMBER, WHITE
 from systems.render.picture import Picture
 
 if TYPE_CHECKING:
@@ -197,7 +197,7 @@ class Hangar(Screen):
         super().process(elapsed_s)
         width, height = loop.window.pixels
         shift, rise = (lens.middle[0] - width / 2) / height, 0.5 - lens.middle[1] / height
-        loop.window.film.aim(shot, loop.window.aspect, shift, rise)
+        loop.window.target.aim(shot, loop.window.aspect, shift, rise)
         if models := loop.renderer.models:
             if viewport.parts is None or viewport.parts.models is not models:
                 viewport.parts = PartsView(models)

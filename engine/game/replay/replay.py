@@ -4,6 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 import esper
+from systems.render.hud.replay import layout
 
 from components.base.errors import InputError
 from components.base.locks import is_locked
@@ -19,9 +20,9 @@ from engine.recording.format import is_away
 from engine.recording.reader import Recording
 from engine.sim.clock import STALL_S
 from engine.sim.world import World
-from systems.input.keys import REPLAY_LEGEND, Action, Keys
+from systems.input.actions import Action
+from systems.input.keys import REPLAY_LEGEND, Keys
 from systems.render.picture import Mouse, Picture, Timeline
-from systems.render.replay import layout
 
 if TYPE_CHECKING:
     from engine.game.replay.resimulation import Resimulation

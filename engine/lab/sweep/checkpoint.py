@@ -12,7 +12,7 @@ from components.base.errors import InputError
 from components.base.files import unwritable, write_atomically
 from components.base.locks import Lock
 
-JOURNAL_FORMAT = 1
+CHECKPOINT_FORMAT = 1
 _ANY_HEADING = re.compile(rb'\{"format":\d+,"sweep":"[0-9a-f]+"\}\n')
 
 type Row = dict[str, Any]
@@ -26,7 +26,7 @@ class Checkpoint:
 
     def __init__(self, results: Path, fingerprint: str, *, restart: bool = False) -> None:
         self.path = results.with_name(f"{results.name}.progress")
-        heading = {"format": JOURNAL_FORMAT, "sweep": fingerprint}
+        heading = {"format": CHECKPOINT_FORMAT, "sweep": fingerprint}
         with ExitStack() as opened:
             self.results_lock = opened.enter_context(Lock(results))
             lock = opened.enter_context(Lock(self.path))

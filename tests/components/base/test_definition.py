@@ -1,4 +1,5 @@
 import pytest
+from systems.input.controls_file import Setup
 
 from aircraft.bundle import Bundle
 from components.base.errors import InputError
@@ -6,7 +7,6 @@ from components.field import FlyingField
 from engine.game.shell.settings import Settings
 from engine.lessons.challenge import Challenge
 from engine.sim.scenario import Scenario
-from systems.input.stored import Setup
 
 
 @pytest.mark.parametrize("model", [Bundle, FlyingField, Scenario, Challenge, Settings, Setup])

@@ -18,6 +18,7 @@ from unittest.mock import patch
 
 import numpy as np
 from panda3d.core import load_prc_file_data
+from systems.render.ui.text import Label
 
 from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
@@ -36,7 +37,6 @@ from scenery.registry import FIELDS
 from scenery.spawn import load_field
 from systems.input.radio.ports import Port
 from systems.render.menu.rows import Button, Page
-from systems.render.overlay import Label
 from systems.render.picture import Picture
 from systems.render.preferences import Instruments, ViewName
 

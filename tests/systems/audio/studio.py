@@ -4,6 +4,9 @@ import math
 from dataclasses import replace
 
 import numpy as np
+from systems.audio.output.mixer import Mixer
+from systems.audio.synthesis.waves import RATE_HZ
+from systems.render.shot import Shot
 
 from components.base.vectors import FORWARD, ZERO, Vec
 from components.frame import Frame
@@ -12,10 +15,8 @@ from engine.game.shell.screen import Screen
 from engine.game.shell.settings import Sound
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
-from systems.audio.mixer import Mixer
 from systems.audio.processor import AudioProcessor
-from systems.audio.waves import RATE_HZ
-from systems.render.picture import Picture, Shot
+from systems.render.picture import Picture
 from tests.support import lump, rig
 
 FRAME_S = 0.04

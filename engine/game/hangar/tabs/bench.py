@@ -2,6 +2,8 @@
 
 import math
 
+from systems.input.pilot_input import PilotInput
+
 from components.channels import HANDS_OFF
 from components.flight_controller import TILT
 from components.frame import ServoRef
@@ -13,7 +15,6 @@ from engine.game.hangar.viewport import Pointing
 from engine.hangar.control_bench import ControlBench
 from engine.sim.clock import Clock
 from systems.input.controllers import Controllers
-from systems.input.hands import Hands
 from systems.render.hangar import theme, widgets
 from systems.step import STEP_S
 
@@ -37,7 +38,9 @@ class BenchTab(Tab):
 
     def _rig(self) -> None:
         bundle = self._rigged = self.model.bundle
-        self._hands = Hands(STEP_S, HANDS_OFF, self._controllers, bundle.name, bundle.response)
+        self._pilot_input = PilotInput(
+            STEP_S, HANDS_OFF, self._controllers, bundle.name, bundle.response
+        )
         self._bench, self.servos_rad = None, {}
         with self.editing.attempt():
             self._bench = ControlBench(bundle)
@@ -48,7 +51,7 @@ class BenchTab(Tab):
     def show(self, elapsed_s: float) -> None:
         if self._rigged is not self.model.bundle:
             self._rig()
-        keys, hands, flying = self._controllers.keys, self._hands, self._controllers.flying
+        keys, hands, flying = self._controllers.keys, self._pilot_input, self._controllers.flying
         if (bench := self._bench) is None:
             return
         for action in keys.take_presses():

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from imgui_bundle import imgui
+from systems.render.ui.inks import AMBER, BLUE
 
 from aircraft.airfoils.library import airfoil_names
 from aircraft.edits.values import set_at
@@ -16,7 +17,6 @@ from systems.physics.sections import polars_of
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.plot import curve_plot
 from systems.render.hangar.theme import px
-from systems.render.overlay import AMBER, BLUE
 
 _PLOTS = {LIFT: ("Lift coefficient", AMBER), DRAG: ("Drag coefficient", BLUE)}
 _USUAL_REYNOLDS = 2e5

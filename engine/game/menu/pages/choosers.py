@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import esper
+from systems.render.units import UNITS, Units
 
 from aircraft.bundle import Bundle
 from aircraft.registry import AIRCRAFT
@@ -21,7 +22,6 @@ from engine.sim.world import World
 from scenery.registry import FIELDS
 from systems.physics.atmosphere import atmosphere
 from systems.render.airframe import aircraft_box_m
-from systems.render.instruments.units import UNITS, Units
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Page, Row
 

@@ -8,6 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from systems.render.menu.image_panel import ImagePanel
+
 from aircraft.bundle import Bundle
 from aircraft.registry import AIRCRAFT
 from components.base.errors import InputError
@@ -20,7 +22,6 @@ from engine.lab.flight_log.column_mapping import parse_mapping
 from engine.lab.setups import Change
 from engine.sim.registry import SCENARIOS
 from engine.workers import Worker, WorkerDiedError
-from systems.render.menu.easel import Easel
 from systems.render.menu.rows import Button, Choice, Page, Row, Slider, Text, TextBox, Toggle
 
 if TYPE_CHECKING:
@@ -250,5 +251,5 @@ def _titled(names: list[str]) -> dict[str, str]:
 
 def experiments_page(game: "Game") -> Page:
     lab = _ExperimentsPage(game)
-    easel = Easel(lambda: lab.shown.pixels, lab.caption)
-    return Page("Experiments", lab.rows, easel, tick=lab.tick, on_close=lab.close, backdrop="map")
+    panel = ImagePanel(lambda: lab.shown.pixels, lab.caption)
+    return Page("Experiments", lab.rows, panel, tick=lab.tick, on_close=lab.close, backdrop="map")

@@ -3,10 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from systems.render.units import UNITS, compass_point
+
 from engine.game.menu.pages.placing import HALF_WIDTHS_M, PlacingMap
 from engine.game.shell.settings import Places
 from systems.input.menu_input import Command
-from systems.render.instruments.units import UNITS, compass_point
 from systems.render.menu.rows import Button, Choice, Heading, Page, Row, Slider, Text, Toggle
 
 if TYPE_CHECKING:

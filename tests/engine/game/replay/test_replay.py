@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from systems.render.camera.processor import CameraProcessor
+from systems.render.hud.replay import layout
 
 from aircraft.spawn import load_bundle
 from components.base.scalars import GRAVITY_M_S2
@@ -17,10 +19,8 @@ from engine.recording.reader import Recording
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.input.keys import Keys
-from systems.render.camera import CameraProcessor
 from systems.render.picture import Mouse, Picture
 from systems.render.preferences import Instruments
-from systems.render.replay import layout
 from systems.step import STEP_S
 from tests.engine.game.flight.test_flight import play, tap
 

@@ -3,6 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from systems.input.controls_file import AUTOMATIC, KEYBOARD
+from systems.input.pilot_input import PilotInput
+from systems.input.stick_modes import LAYOUTS
+
 from engine.game.menu.pages.controls.bindings import keys_page, switch_row
 from engine.game.menu.pages.controls.context import ControlsContext, Subject
 from engine.game.menu.pages.controls.device import device_page, status
@@ -10,9 +14,6 @@ from engine.game.menu.pages.controls.ports import ports_page
 from engine.game.menu.pages.controls.rates import preset_name, rates_page
 from systems.input.actions import Action
 from systems.input.controllers import Controllers
-from systems.input.hands import Hands
-from systems.input.modes import LAYOUTS
-from systems.input.stored import AUTOMATIC, KEYBOARD
 from systems.render.menu.rows import Button, Choice, Heading, Page, Row, Text
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def controls_page(game: "Game") -> Page:
     return overview_page(ControlsContext(game.menu, game.loop.controllers), game.flight.sticks)
 
 
-def overview_page(context: ControlsContext, hands: Hands) -> Page:
+def overview_page(context: ControlsContext, pilot_input: PilotInput) -> Page:
     controllers = context.controllers
 
     def rows() -> list[Row]:
@@ -45,8 +46,8 @@ def overview_page(context: ControlsContext, hands: Hands) -> Page:
             ),
             Button(
                 "Rates and trims",
-                context.opener(rates_page, hands),
-                preset_name(hands).capitalize(),
+                context.opener(rates_page, pilot_input),
+                preset_name(pilot_input).capitalize(),
                 help="Kept for each aircraft.",
             ),
             Choice(

@@ -7,6 +7,8 @@ from datetime import datetime
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
+from systems.render.units import clock
+
 from components.base.errors import InputError
 from components.base.folders import LONGEST_NAME
 from engine.game.hud.verdicts import VERDICT_TITLES
@@ -19,7 +21,6 @@ from engine.recording.library import RecordingFile
 from engine.recording.reader import Recording
 from engine.recording.storage.contents import read_header
 from engine.recording.summary import Summary, summarise
-from systems.render.instruments.units import clock
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Choice, Page, Row, Text, TextBox
 

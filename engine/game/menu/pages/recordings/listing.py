@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from systems.render.units import clock
+
 from components.base.errors import InputError
 from engine.game.menu.pages.file_browser import file_page
 from engine.game.menu.pages.recordings.details import (
@@ -22,7 +24,6 @@ from engine.recording import library
 from engine.recording.format import SUFFIX
 from engine.recording.library import RecordingFile
 from engine.recording.summary import Summary
-from systems.render.instruments.units import clock
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Heading, Page, Row, Text
 
