@@ -8,8 +8,6 @@ from pathlib import Path
 from unittest.mock import patch
 
 from PIL import Image
-from systems.input.devices.device import Device
-from systems.input.devices.joysticks import Joysticks
 
 from engine.game.game import Game
 from engine.game.replay.replay import Replay
@@ -19,6 +17,8 @@ from engine.game.shell.screen import Screen
 from engine.game.shell.settings import Choices, open_settings
 from engine.sim.world import World
 from systems.input.devices import default_profiles
+from systems.input.devices.device import Device
+from systems.input.devices.joysticks import Joysticks
 from systems.input.menu_input import Command
 from systems.input.profile import Raw
 from systems.render.picture import Picture

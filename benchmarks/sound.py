@@ -6,9 +6,6 @@ import statistics
 import time
 
 import numpy as np
-from systems.audio.output.mixer import Mixer
-from systems.audio.output.speaker import open_speaker
-from systems.render.camera.processor import CameraProcessor
 
 from aircraft.dolly import ready_for
 from aircraft.spawn import load_bundle
@@ -18,7 +15,10 @@ from engine.game.shell.screen import Screen
 from engine.game.shell.settings import Sound
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
+from systems.audio.output.mixer import Mixer
+from systems.audio.output.speaker import open_speaker
 from systems.audio.processor import AudioProcessor
+from systems.render.camera.processor import CameraProcessor
 from systems.render.picture import Picture
 
 FRAME_S = 1 / 25

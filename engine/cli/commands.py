@@ -55,7 +55,7 @@ def _print_versions(as_json: bool) -> None:
     from engine.recording.clips import CLIPS_FORMAT
     from engine.recording.format import RECORDING_FORMAT
     from engine.sim.scenario import SCENARIO_FORMAT
-    from systems.input.stored import CONTROLS_FORMAT
+    from systems.input.controls_file import CONTROLS_FORMAT
     from systems.step import PHYSICS_VERSION
 
     versions = {

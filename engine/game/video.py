@@ -10,9 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 from rich.console import Console
 from rich.progress import track
-from systems.audio.output.mixer import Mixer
-from systems.audio.output.soundtrack import Soundtrack
-from systems.audio.synthesis.waves import RATE_HZ
 
 from components.base.errors import InputError
 from components.base.files import write_atomically
@@ -22,7 +19,10 @@ from engine.game.shell.recovery import Recovery
 from engine.game.shell.screen import recorded_world
 from engine.game.shell.settings import Sound, open_settings
 from engine.recording.reader import Recording
+from systems.audio.output.mixer import Mixer
+from systems.audio.output.soundtrack import Soundtrack
 from systems.audio.processor import AudioProcessor
+from systems.audio.synthesis.waves import RATE_HZ
 from systems.render.picture import Picture
 from systems.render.window import Window
 

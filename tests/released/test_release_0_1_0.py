@@ -11,7 +11,6 @@ from pathlib import Path
 
 import pytest
 from pytest import approx
-from systems.input.controls_file import SetupFile
 
 from aircraft.catalogue.items import load_catalogue
 from aircraft.edits.geometry import span_m
@@ -32,6 +31,7 @@ from engine.recording.reader import Recording
 from engine.recording.summary import summarise
 from engine.scripted import fly_scenario
 from engine.sim.scenario import load_scenario
+from systems.input.controls_file import SetupFile
 from tests.support import propwash
 
 SAMPLE = Path(__file__).with_name("0.1.0")

@@ -14,7 +14,6 @@ from random import Random
 
 import numpy as np
 from panda3d.core import NodePath
-from systems.render.models.fleet import Models
 
 from aircraft.bundle import Entity
 from aircraft.dolly import ready_for
@@ -30,6 +29,7 @@ from engine.cli.output import plain
 from engine.game.flight.overspeed import manoeuvring_speed_m_s
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
+from systems.render.models.fleet import Models
 from tests.support import source_of
 
 TASKS = ("inspect", "ground", "hand", "bungee", "air", *["free"] * 8)

@@ -8,7 +8,6 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from systems.input.controls_file import SetupFile
 
 from components.base import folders
 from components.base.errors import InputError
@@ -18,6 +17,7 @@ from engine.hangar.workbench import Workbench
 from engine.recording.library import new_recording_path
 from engine.recording.reader import Recording
 from engine.recording.writer import Recorder
+from systems.input.controls_file import SetupFile
 from tests.components.base.test_kernel import CALLEE, CALLER, SCRIPT
 from tests.support import ROOT, Flight, propwash
 

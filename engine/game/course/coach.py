@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from systems.render.units import clock
-
 from components.channels import Channels
 from engine.game.course.props import prop_for
 from engine.game.flight.announcer import Announcer
@@ -13,6 +11,7 @@ from engine.lessons.challenge import STICKS
 from engine.lessons.judge import Result
 from engine.lessons.tasks import Rounding, Shooting, Threading, task_for
 from systems.render.picture import Banner, Marker, Objective
+from systems.render.units import clock
 
 if TYPE_CHECKING:
     from engine.game.course.flight import CourseFlight

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
-from systems.input.pilot_input import LOW_THROTTLE, PilotInput
 
 from components.base.errors import InputError
 from components.channels import Channels
@@ -27,6 +26,7 @@ from systems.input.actions import THROTTLE_SETTINGS, Action
 from systems.input.controllers import Controllers
 from systems.input.keys import Keys
 from systems.input.menu_input import MenuInput
+from systems.input.pilot_input import LOW_THROTTLE, PilotInput
 from systems.render.picture import Picture
 from systems.step import STEP_S
 

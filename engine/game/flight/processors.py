@@ -1,12 +1,12 @@
 """The stages of a live flight's frame that come before drawing."""
 
 import esper
-from systems.input.pilot_input import LOW_THROTTLE
 
 from engine.game.flight.flight import Flight
 from engine.game.flight.holds import Hold
 from engine.game.shell.schedule import Schedule
 from engine.sim.clock import STALL_S
+from systems.input.pilot_input import LOW_THROTTLE
 
 
 class _Stage(esper.Processor):

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 import esper
 import numpy as np
-from systems.render.shot import Shot
 
 from aircraft.assembly import assemble
 from aircraft.bundle import Bundle
@@ -20,6 +19,7 @@ from engine.game.shell.flight_setup import FlightSetup
 from engine.game.shell.screen import still_world
 from systems.contact.ground import pack_ground, surface_m
 from systems.render.airframe import aircraft_box_m, aircraft_size_m
+from systems.render.shot import Shot
 
 _BEARING_RAD = -2.8  # so that the usual view looks down the runway
 

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from imgui_bundle import imgui
-from systems.render.ui.inks import AMBER, GREEN
 
 from aircraft.catalogue.swapping import install
 from aircraft.edits.values import Json, entity_of, index_of, set_at
@@ -20,6 +19,7 @@ from engine.game.hangar.picker import Picker
 from engine.hangar.workbench import Workbench
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px
+from systems.render.ui.inks import AMBER, GREEN
 
 _KINDS = (
     "An aircraft from Propwash, RCForge or AVL; an airfoil's coordinates or polars; a propeller's "

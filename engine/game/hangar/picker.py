@@ -6,13 +6,13 @@ from itertools import islice
 from pathlib import Path
 
 from imgui_bundle import imgui
-from systems.render.ui.inks import AMBER
 
 from components.base.errors import InputError
 from components.base.folders import browsing_start
 from engine.recording.file_names import unused_path
 from systems.render.hangar import widgets
 from systems.render.hangar.theme import TITLE_SIZE, px
+from systems.render.ui.inks import AMBER
 
 _MOST_ENTRIES = 20_000  # that are looked at in one folder
 _MOST_ROWS = 200

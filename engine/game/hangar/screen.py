@@ -5,7 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
-from systems.render.ui.inks import AMBER, WHITE
 
 from aircraft.edits.balance import centre_of_gravity_m
 from aircraft.value_paths import json_of
@@ -32,6 +31,7 @@ from systems.render.hangar.gui import gui_of
 from systems.render.hangar.parts import PartsView
 from systems.render.hangar.theme import px
 from systems.render.picture import Picture
+from systems.render.ui.inks import AMBER, WHITE
 
 if TYPE_CHECKING:
     from engine.game.game import Game

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from imgui_bundle import imgui
-from systems.render.ui.inks import AMBER, GREEN, RED, WHITE
 
 from aircraft.edits.templates import TEMPLATES, from_template
 from engine.game.hangar.editing import Editing
@@ -14,6 +13,7 @@ from engine.hangar.storage import drafted_names, hangar_names
 from engine.hangar.workbench import Workbench
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px
+from systems.render.ui.inks import AMBER, GREEN, RED, WHITE
 
 _TITLE_WIDTH = 250
 

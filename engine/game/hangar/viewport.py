@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from imgui_bundle import imgui
-from systems.render.ui.inks import AMBER, BLUE, GREEN, RED
 
 from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec
 from engine.game.hangar.display_model import DisplayModel
@@ -14,6 +13,7 @@ from systems.render.hangar.orbit import ANGLES_RAD, Lens, Orbit, Pixel
 from systems.render.hangar.parts import PartsView
 from systems.render.hangar.theme import px
 from systems.render.hangar.widgets import Box
+from systems.render.ui.inks import AMBER, BLUE, GREEN, RED
 
 _AXES = {"X": (FORWARD, RED), "Y": (RIGHT, GREEN), "Z": (DOWN, BLUE)}
 _SWING_RAD = 5.0  # for a drag across the window's height

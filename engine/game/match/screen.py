@@ -5,7 +5,6 @@ from bisect import insort
 from typing import TYPE_CHECKING
 
 import esper
-from systems.input.pilot_input import LOW_THROTTLE, PilotInput
 
 from components.channels import HANDS_OFF
 from components.event import Event
@@ -18,6 +17,7 @@ from engine.net.client.client import Client
 from engine.recording.format import Header, is_away
 from systems.input.actions import Action
 from systems.input.keys import PART_LEGENDS
+from systems.input.pilot_input import LOW_THROTTLE, PilotInput
 from systems.render.menu.state import Menu
 from systems.render.picture import Banner, Picture, Standing
 from systems.step import STEP_S
@@ -49,9 +49,7 @@ class MatchScreen(Screen):
         self._life, self._flown_s, self._flying_s = 0, 0.0, 0.0
         self._news, self._news_s = "", 0.0
         self._wants_launch = session.plan.seconds is not None
-        self._pilot_input = PilotInput(
-            STEP_S, HANDS_OFF, self._loop.controllers, setup.bundle.name
-        )
+        self._pilot_input = PilotInput(STEP_S, HANDS_OFF, self._loop.controllers, setup.bundle.name)
         self._draw()
 
     def launch(self) -> None:

@@ -4,7 +4,6 @@ import math
 
 import esper
 import numpy as np
-from systems.render.camera.view import Site
 
 from aircraft.spawn import spawn_aircraft
 from components.base.vectors import Vec, from_euler
@@ -18,6 +17,7 @@ from engine.game.shell.flight_setup import FlightSetup
 from engine.game.shell.screen import still_world
 from systems.contact.ground import pack_ground
 from systems.render.airframe import aircraft_box_m, aircraft_size_m
+from systems.render.camera.view import Site
 
 _TURN_RAD_S = 0.45
 _FIRST_BEARING_RAD = 2.0  # nose toward the viewer's right

@@ -4,7 +4,6 @@ import math
 from typing import TYPE_CHECKING
 
 import esper
-from systems.render.hud.replay import layout
 
 from components.base.errors import InputError
 from components.base.locks import is_locked
@@ -22,6 +21,7 @@ from engine.sim.clock import STALL_S
 from engine.sim.world import World
 from systems.input.actions import Action
 from systems.input.keys import REPLAY_LEGEND, Keys
+from systems.render.hud.replay import layout
 from systems.render.picture import Mouse, Picture, Timeline
 
 if TYPE_CHECKING:

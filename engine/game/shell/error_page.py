@@ -4,13 +4,12 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from systems.render.ui.shapes import Plate
-
 from engine.game.shell.loop import Loop
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Page, Row
 from systems.render.menu.state import Menu
 from systems.render.menu.view import MenuView
+from systems.render.ui.shapes import Plate
 
 _FRAME_S = 1 / 30
 _DEAF_S = 1.0  # or a key that was meant for the flight would put it away unread

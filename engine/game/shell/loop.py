@@ -5,21 +5,20 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from systems.audio.output.mixer import Mixer
-from systems.audio.output.speaker import Speaker, open_speaker
-from systems.render.camera.processor import CameraProcessor
-from systems.render.processor import RenderProcessor
-
 from engine.game.shell.schedule import Schedule
 from engine.game.shell.screen import Screen
 from engine.game.shell.settings import SettingsFile
 from engine.game.shell.view_controls import Looking, switch
 from engine.sim.world import World
+from systems.audio.output.mixer import Mixer
+from systems.audio.output.speaker import Speaker, open_speaker
 from systems.audio.processor import AudioProcessor
 from systems.input.controllers import Controllers
 from systems.input.keyboard import listen, pointer_place
 from systems.input.menu_input import listen_for_menus
+from systems.render.camera.processor import CameraProcessor
 from systems.render.picture import Gaze, Mouse
+from systems.render.processor import RenderProcessor
 from systems.render.window import Window, open_window
 
 _TOAST_S = 1.6

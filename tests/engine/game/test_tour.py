@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from systems.render.models.fleet import _NEAR_SIZES
 
 from aircraft.registry import AIRCRAFT
 from engine.lessons.registry import CHALLENGES
 from scenery.registry import FIELDS
+from systems.render.models.fleet import _NEAR_SIZES
 from systems.render.preferences import ViewName
 from tests.engine.game.desktop import MAIN, Desktop
 

@@ -18,7 +18,6 @@ from unittest.mock import patch
 
 import numpy as np
 from panda3d.core import load_prc_file_data
-from systems.render.ui.text import Label
 
 from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
@@ -39,6 +38,7 @@ from systems.input.radio.ports import Port
 from systems.render.menu.rows import Button, Page
 from systems.render.picture import Picture
 from systems.render.preferences import Instruments, ViewName
+from systems.render.ui.text import Label
 
 VIEWS = get_args(ViewName)
 PAGE_KINDS = (Page, *Page.__subclasses__())

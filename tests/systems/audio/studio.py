@@ -4,9 +4,6 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from systems.audio.output.mixer import Mixer
-from systems.audio.synthesis.waves import RATE_HZ
-from systems.render.shot import Shot
 
 from components.base.vectors import FORWARD, ZERO, Vec
 from components.frame import Frame
@@ -15,8 +12,11 @@ from engine.game.shell.screen import Screen
 from engine.game.shell.settings import Sound
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
+from systems.audio.output.mixer import Mixer
 from systems.audio.processor import AudioProcessor
+from systems.audio.synthesis.waves import RATE_HZ
 from systems.render.picture import Picture
+from systems.render.shot import Shot
 from tests.support import lump, rig
 
 FRAME_S = 0.04

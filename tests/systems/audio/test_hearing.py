@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from systems.audio.history import SOUND_M_S
 
 from components.base.vectors import DOWN
 from components.event import Event
 from engine.game.shell.settings import Sound
+from systems.audio.history import SOUND_M_S
 from systems.render.menu.state import Menu
 from systems.render.picture import Timeline
 from tests.systems.audio.studio import FRAME_S, Studio, level, pitch_hz, powered

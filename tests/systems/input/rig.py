@@ -1,7 +1,5 @@
 """The controllers and their menu pages, frame by frame, with no window."""
 
-from systems.input.pilot_input import PilotInput
-
 from aircraft.spawn import load_bundle
 from components.channels import HANDS_OFF
 from components.start import Start
@@ -15,6 +13,7 @@ from scenery.spawn import load_field
 from systems.input.controllers import Controllers
 from systems.input.keys import Keys
 from systems.input.menu_input import Command, MenuInput
+from systems.input.pilot_input import PilotInput
 from systems.render.menu.state import Menu
 from systems.render.picture import Picture
 from tests.systems.input.virtual import Virtual
@@ -101,7 +100,9 @@ class Rig:
 
     def open(self, *labels):
         self.menu.close()
-        self.menu.open(overview_page(ControlsContext(self.menu, self.controllers), self.pilot_input))
+        self.menu.open(
+            overview_page(ControlsContext(self.menu, self.controllers), self.pilot_input)
+        )
         self.choose(*labels)
 
     def focus(self, label):

@@ -3,12 +3,12 @@
 from contextlib import closing
 
 import pytest
-from tests.systems.input.calibration.test_wizard import SHUFFLED, SHUFFLED_AXES
 
 from engine.game.flight.holds import Hold
 from systems.input.profile import Switch
 from systems.input.radio.ports import Port
 from systems.step import STEP_S
+from tests.systems.input.calibration.test_wizard import SHUFFLED, SHUFFLED_AXES
 from tests.systems.input.rig import Rig
 from tests.systems.input.virtual import GAMEPAD, RADIO
 from tests.systems.input.wires import Cable, sbus, wait_until

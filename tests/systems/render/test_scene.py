@@ -8,8 +8,6 @@ import esper
 import numpy as np
 import pytest
 from panda3d.core import LPoint3f, NodePath, ShaderAttrib
-from systems.render.models.fleet import Models
-from systems.render.scene.scenery.ground import ground_mesh
 
 from aircraft.spawn import load_bundle
 from components.base.vectors import Vec, from_euler, rotation
@@ -21,6 +19,8 @@ from scenery.generate import make_terrain
 from scenery.spawn import load_field
 from systems.contact.ground import ground_at, pack_ground
 from systems.render import gpu
+from systems.render.models.fleet import Models
+from systems.render.scene.scenery.ground import ground_mesh
 from tests.support import aeroplanes
 
 

@@ -2,8 +2,6 @@
 
 import math
 
-from systems.input.pilot_input import PilotInput
-
 from components.channels import HANDS_OFF
 from components.flight_controller import TILT
 from components.frame import ServoRef
@@ -15,6 +13,7 @@ from engine.game.hangar.viewport import Pointing
 from engine.hangar.control_bench import ControlBench
 from engine.sim.clock import Clock
 from systems.input.controllers import Controllers
+from systems.input.pilot_input import PilotInput
 from systems.render.hangar import theme, widgets
 from systems.step import STEP_S
 

@@ -4,8 +4,6 @@ import math
 from functools import partial
 
 from imgui_bundle import imgui
-from systems.render.camera.onboard import Mount, find_mount, lens_shot
-from systems.render.graphics.buffers import RenderTarget
 
 from aircraft.bundle import Entity
 from aircraft.edits.parts import add_part, free_id, remove_component
@@ -18,6 +16,8 @@ from engine.game.hangar.editing import Editing
 from engine.game.hangar.tabs.forms import Form, whole_slot
 from engine.game.hangar.tabs.tab import Tab
 from engine.game.hangar.viewport import Handle, Pointing
+from systems.render.camera.onboard import Mount, find_mount, lens_shot
+from systems.render.graphics.buffers import RenderTarget
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.gui import gui_of
 from systems.render.window import Window

@@ -1,7 +1,6 @@
 """The tab that tries a bought part on the aircraft, and shows what it does before it is fitted."""
 
 from imgui_bundle import imgui
-from systems.render.ui.inks import AMBER
 
 from aircraft.catalogue.items import KINDS, Item, load_catalogue
 from aircraft.catalogue.swapping import kinds_for, swap
@@ -13,6 +12,7 @@ from engine.game.hangar.tabs.tab import Tab
 from engine.hangar.comparison import compare
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px
+from systems.render.ui.inks import AMBER
 
 
 class CatalogueTab(Tab):

@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from imgui_bundle import imgui
-from systems.render.ui.inks import MUTED, RED, WHITE, Ink
 
 from aircraft.edits.values import set_at
 from aircraft.form_fields import Described, Shape, describe
@@ -18,6 +17,7 @@ from engine.hangar.drafts import Problem
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px
 from systems.render.mesh import rgb
+from systems.render.ui.inks import MUTED, RED, WHITE, Ink
 
 _DEFAULT = "Default"
 _MOST_SHOWN = 12  # of a list's items at once, and of a mix's channels while they are all zero

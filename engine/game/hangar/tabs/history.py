@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 
 from imgui_bundle import imgui
-from systems.render.ui.inks import AMBER
 
 from components.base.files import write_atomically
 from engine.game.hangar.display_model import DisplayModel
@@ -15,6 +14,7 @@ from engine.hangar.differences import differences
 from engine.hangar.history import Revision
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px
+from systems.render.ui.inks import AMBER
 
 _DRAFT = "The draft"
 _LOOK_S = 1.0  # between looks in the folder, which another window may add to

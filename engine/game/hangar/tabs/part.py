@@ -3,7 +3,6 @@
 from typing import Any
 
 from imgui_bundle import imgui
-from systems.render.ui.inks import AMBER
 
 from aircraft.airfoils.library import airfoil_names
 from aircraft.bundle import Bundle, Entity
@@ -15,6 +14,7 @@ from engine.game.hangar.editing import Editing
 from engine.game.hangar.tabs.forms import Form, Slot, whole_slot
 from engine.game.hangar.tabs.tab import Tab
 from systems.render.hangar import theme, widgets
+from systems.render.ui.inks import AMBER
 
 _COMPONENTS = [f for f in describe(Entity) if f.shape.model and f.key != "mirror"]
 _NOT_PLACEMENT = {"id", "fitted", *(field.key for field in _COMPONENTS)}

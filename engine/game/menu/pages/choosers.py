@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import esper
-from systems.render.units import UNITS, Units
 
 from aircraft.bundle import Bundle
 from aircraft.registry import AIRCRAFT
@@ -24,6 +23,7 @@ from systems.physics.atmosphere import atmosphere
 from systems.render.airframe import aircraft_box_m
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Page, Row
+from systems.render.units import UNITS, Units
 
 if TYPE_CHECKING:
     from engine.game.game import Game

@@ -8,8 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from systems.render.menu.image_panel import ImagePanel
-
 from aircraft.bundle import Bundle
 from aircraft.registry import AIRCRAFT
 from components.base.errors import InputError
@@ -22,6 +20,7 @@ from engine.lab.flight_log.column_mapping import parse_mapping
 from engine.lab.setups import Change
 from engine.sim.registry import SCENARIOS
 from engine.workers import Worker, WorkerDiedError
+from systems.render.menu.image_panel import ImagePanel
 from systems.render.menu.rows import Button, Choice, Page, Row, Slider, Text, TextBox, Toggle
 
 if TYPE_CHECKING:

@@ -4,18 +4,18 @@ import math
 from typing import TYPE_CHECKING
 
 import esper
-from systems.render.hud.instruments.atlas import Atlas
-from systems.render.ui.inks import AMBER, BLUE, MUTED, RED, WHITE
-from systems.render.ui.shapes import Inlay, Plate, mark, point
-from systems.render.ui.text import Label
-from systems.render.units import UNITS
 
 from components.field import Terrain
 from engine.game.shell.settings import Places
 from engine.sim.world import World
 from systems.contact.ground import ground_at, pack_ground
 from systems.render import gpu
+from systems.render.hud.instruments.atlas import Atlas
 from systems.render.menu.rows import Panel
+from systems.render.ui.inks import AMBER, BLUE, MUTED, RED, WHITE
+from systems.render.ui.shapes import Inlay, Plate, mark, point
+from systems.render.ui.text import Label
+from systems.render.units import UNITS
 
 if TYPE_CHECKING:
     from engine.game.game import Game

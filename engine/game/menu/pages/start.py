@@ -3,12 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from systems.render.units import UNITS, compass_point
-
 from engine.game.menu.pages.placing import HALF_WIDTHS_M, PlacingMap
 from engine.game.shell.settings import Places
 from systems.input.menu_input import Command
 from systems.render.menu.rows import Button, Choice, Heading, Page, Row, Slider, Text, Toggle
+from systems.render.units import UNITS, compass_point
 
 if TYPE_CHECKING:
     from engine.game.game import Game

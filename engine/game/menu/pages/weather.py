@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from systems.render.units import UNITS, Units, compass_point
-
 from components.weather import Wind
 from engine.game.shell.settings import THERMALS, TURBULENCES, Weather
 from systems.render.menu.rows import Button, Choice, Page, Row, Slider, Toggle
+from systems.render.units import UNITS, Units, compass_point
 
 if TYPE_CHECKING:
     from engine.game.game import Game

@@ -1,8 +1,6 @@
 """F1 after every kind of wait, and what the gauges and lamps say meanwhile."""
 
 import pytest
-from systems.render.hud.instruments.figures import readings_of
-from systems.render.hud.instruments.lamps import equipment_by_slot, lamps
 
 from aircraft.registry import AIRCRAFT
 from engine.game.course.flight import CourseFlight
@@ -11,6 +9,8 @@ from engine.game.flight.processors import schedule_flight
 from engine.game.shell.schedule import Schedule
 from engine.lessons.course import load_course
 from systems.input.keys import Keys
+from systems.render.hud.instruments.figures import readings_of
+from systems.render.hud.instruments.lamps import equipment_by_slot, lamps
 from systems.render.picture import Picture
 from tests.engine.game.course.test_lessons import begin, finish
 from tests.engine.game.flight.test_flight import play, start_flight, take_off_and_crash, tap

@@ -2,8 +2,6 @@
 
 import numpy as np
 import pytest
-from systems.render.camera.processor import CameraProcessor
-from systems.render.hud.replay import layout
 
 from aircraft.spawn import load_bundle
 from components.base.scalars import GRAVITY_M_S2
@@ -19,6 +17,8 @@ from engine.recording.reader import Recording
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.input.keys import Keys
+from systems.render.camera.processor import CameraProcessor
+from systems.render.hud.replay import layout
 from systems.render.picture import Mouse, Picture
 from systems.render.preferences import Instruments
 from systems.step import STEP_S

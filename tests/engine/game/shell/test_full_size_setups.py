@@ -5,9 +5,6 @@ from collections import defaultdict
 
 import pytest
 from pytest import approx
-from systems.input.key_sticks import KeySticks
-from systems.render.hud.instruments.figures import figures, readings_of, warning
-from systems.render.hud.instruments.lamps import Equipment, lamps
 
 from components.channels import HANDS_OFF
 from components.weather import Wind
@@ -15,6 +12,9 @@ from engine.game.shell.flight_setup import Library
 from engine.game.shell.settings import Choices, Places
 from engine.sim.simulation import Simulation
 from systems.input.actions import Action
+from systems.input.key_sticks import KeySticks
+from systems.render.hud.instruments.figures import figures, readings_of, warning
+from systems.render.hud.instruments.lamps import Equipment, lamps
 from systems.render.picture import Picture
 from tests.support import GROUND, Flight, entity_of, rig, source_of
 

@@ -2,17 +2,17 @@
 
 import numpy as np
 import pytest
-from systems.audio.sources.rotors import timbre_of
-from systems.audio.sources.turbines import WHINE_HZ, turbine
-from systems.audio.sources.variometer import tones
-from systems.audio.synthesis.noises import noises
-from systems.audio.synthesis.one_shots import one_shots
 
 from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.engine import Engine
 from components.event import Event
 from systems.audio.processor import MOST_ROTORS
+from systems.audio.sources.rotors import timbre_of
+from systems.audio.sources.turbines import WHINE_HZ, turbine
+from systems.audio.sources.variometer import tones
+from systems.audio.synthesis.noises import noises
+from systems.audio.synthesis.one_shots import one_shots
 from tests.support import rig
 from tests.systems.audio.studio import BATTERY, Studio, level, pitch_hz, powered
 

@@ -2,12 +2,6 @@ import math
 
 import numpy as np
 import pytest
-from systems.render.camera.onboard import OnboardView
-from systems.render.camera.outside import ChaseView, OrbitView
-from systems.render.camera.pilot import PilotView
-from systems.render.camera.view import Moment, Site, direction
-from systems.render.hud.instruments.close_up import SIZE as INSET_SIZE
-from systems.render.hud.instruments.finder import sight
 
 from aircraft.bundle import Bundle
 from aircraft.spawn import load_bundle
@@ -18,6 +12,12 @@ from engine.sim.simulation import Simulation
 from scenery.generate import make_terrain
 from scenery.spawn import load_field
 from systems.contact.ground import ground_at, pack_ground
+from systems.render.camera.onboard import OnboardView
+from systems.render.camera.outside import ChaseView, OrbitView
+from systems.render.camera.pilot import PilotView
+from systems.render.camera.view import Moment, Site, direction
+from systems.render.hud.instruments.close_up import SIZE as INSET_SIZE
+from systems.render.hud.instruments.finder import sight
 from systems.render.picture import Gaze
 from systems.render.preferences import Views
 from systems.render.quality import PRESETS, scene_pixels

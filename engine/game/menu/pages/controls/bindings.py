@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from systems.input.calibration.capture import NO_CHANNEL, Capture
-
 from components.channels import Channels
 from engine.game.menu.pages.controls.context import ControlsContext, Subject
 from systems.input.actions import Action
+from systems.input.calibration.capture import NO_CHANNEL, Capture
 from systems.input.profile import STICKS, Source
 from systems.render.menu.rows import Button, Heading, Page, Row, Text
 

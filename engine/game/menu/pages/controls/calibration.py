@@ -1,10 +1,9 @@
 """The calibration wizard's page."""
 
-from systems.input.calibration.wizard import STEPS, Wizard
-from systems.render.menu.controls.monitor import Monitor, Sight
-
 from engine.game.menu.pages.controls.context import Subject
+from systems.input.calibration.wizard import STEPS, Wizard
 from systems.input.profile import STICKS, Raw
+from systems.render.menu.controls.monitor import Monitor, Sight
 from systems.render.menu.rows import Button, Heading, Page, Row, Text
 
 _STUCK_S = 6.0

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from systems.render.menu.controls.monitor import Monitor, Sight
-
 from systems.input.controller import Controller
 from systems.input.controllers import Controllers
 from systems.input.profile import Profile
+from systems.render.menu.controls.monitor import Monitor, Sight
 from systems.render.menu.rows import Page
 from systems.render.menu.state import Menu
 

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from systems.input.devices.default_profiles import DEAD_ZONES
-
 from engine.game.menu.pages.controls.bindings import channels_page, switches_page
 from engine.game.menu.pages.controls.calibration import calibration_page
 from engine.game.menu.pages.controls.context import ControlsContext, Subject
 from systems.input.controller import Controller
 from systems.input.controllers import Controllers
+from systems.input.devices.default_profiles import DEAD_ZONES
 from systems.input.menu_input import Command
 from systems.input.profile import STICKS
 from systems.render.menu.rows import Button, Choice, Heading, Page, Row, Slider, Text, Toggle

@@ -3,10 +3,6 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from systems.input.controls_file import AUTOMATIC, KEYBOARD
-from systems.input.pilot_input import PilotInput
-from systems.input.stick_modes import LAYOUTS
-
 from engine.game.menu.pages.controls.bindings import keys_page, switch_row
 from engine.game.menu.pages.controls.context import ControlsContext, Subject
 from engine.game.menu.pages.controls.device import device_page, status
@@ -14,6 +10,9 @@ from engine.game.menu.pages.controls.ports import ports_page
 from engine.game.menu.pages.controls.rates import preset_name, rates_page
 from systems.input.actions import Action
 from systems.input.controllers import Controllers
+from systems.input.controls_file import AUTOMATIC, KEYBOARD
+from systems.input.pilot_input import PilotInput
+from systems.input.stick_modes import LAYOUTS
 from systems.render.menu.rows import Button, Choice, Heading, Page, Row, Text
 
 if TYPE_CHECKING:

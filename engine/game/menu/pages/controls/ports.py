@@ -3,15 +3,14 @@
 from pathlib import PurePath
 from threading import Thread
 
-from systems.input.devices.device import Link
-from systems.render.menu.controls.monitor import Monitor, Sight
-
 from engine.game.menu.pages.controls.context import ControlsContext
 from engine.game.menu.pages.controls.device import device_page
 from systems.input.controller import Controller
+from systems.input.devices.device import Link
 from systems.input.profile import Profile
 from systems.input.radio.ports import Port, list_ports
 from systems.input.radio.protocols import PROTOCOLS
+from systems.render.menu.controls.monitor import Monitor, Sight
 from systems.render.menu.rows import Button, Choice, Page, Row, Text
 
 _RESCAN_S = 1.0

@@ -7,8 +7,6 @@ from datetime import datetime
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
-from systems.render.units import clock
-
 from components.base.errors import InputError
 from components.base.folders import LONGEST_NAME
 from engine.game.hud.verdicts import VERDICT_TITLES
@@ -23,6 +21,7 @@ from engine.recording.storage.contents import read_header
 from engine.recording.summary import Summary, summarise
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Choice, Page, Row, Text, TextBox
+from systems.render.units import clock
 
 if TYPE_CHECKING:
     from engine.game.game import Game

@@ -5,8 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from systems.render.units import clock
-
 from components.base.errors import InputError
 from engine.game.menu.pages.file_browser import file_page
 from engine.game.menu.pages.recordings.details import (
@@ -26,6 +24,7 @@ from engine.recording.library import RecordingFile
 from engine.recording.summary import Summary
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Heading, Page, Row, Text
+from systems.render.units import clock
 
 if TYPE_CHECKING:
     from engine.game.game import Game
