@@ -45,7 +45,7 @@ class CameraTab(Tab):
 
     name = "Camera"
 
-    def __init__(self, editing: Editing, model: Stand, window: Window) -> None:
+    def __init__(self, editing: Editing, model: DisplayModel, window: Window) -> None:
         super().__init__(editing, model)
         self._window, self._target = window, RenderTarget(window.app.win, window.scene, "lens")
         self._turns_deg: list[float] | None = None
