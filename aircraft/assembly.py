@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
-from aircraft.airfoils import resolve_airfoil
+from aircraft.airfoils.library import resolve_airfoil
+
 from aircraft.bundle import SIDES, Bundle, Entity, Mirror
 from components.aero.outline import ribs_of
 from components.aero.surface import Panel, Surface

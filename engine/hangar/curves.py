@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aircraft.edits import Json
+from aircraft.edits.values import Json
 from components.aero.airfoil import Airfoil
 from systems.physics.aero.sections import polars_of
 

@@ -7,6 +7,18 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from engine.recording.decimation import thinned
+from engine.recording.storage.cache import Cache
+from engine.recording.storage.container import Message
+from engine.recording.storage.contents import Contents, Entry, unreadable
+from engine.recording.storage.packing import (
+    Singles,
+    Snapshot,
+    tamed,
+    unpack_controls,
+    unpack_frames,
+    unpack_readings,
+)
 from numpy.typing import NDArray
 
 from aircraft.bundle import Bundle
@@ -15,19 +27,7 @@ from components.control.channels import HANDS_OFF, Channels
 from components.flight.frame import Frame, Layout
 from components.flight.telemetry import ReadingRow
 from components.world.field import FlyingField
-from engine.recording.cache import Cache
-from engine.recording.container import Message
-from engine.recording.contents import Contents, Entry, unreadable
 from engine.recording.format import DamageError
-from engine.recording.packing import (
-    Singles,
-    Snapshot,
-    tamed,
-    unpack_controls,
-    unpack_frames,
-    unpack_readings,
-)
-from engine.recording.thinning import thinned
 
 _PLOTTED_BLOCKS = 1000
 

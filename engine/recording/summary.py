@@ -5,8 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.recording.storage.container import Container
+
 from components.flight.event import Event
-from engine.recording.container import Container
 from engine.recording.format import MOST_STEPS, Header
 from engine.recording.reader import Recording
 

@@ -5,10 +5,10 @@ import json
 from pathlib import Path
 
 import pytest
+from engine.recording.storage.envelopes import schema_of
 from mcap.reader import make_reader
 
 from components.flight.event import Event
-from engine.recording.envelopes import schema_of
 from engine.recording.export import export
 from engine.recording.format import RECORDING_FORMAT, Header, Topic
 from engine.recording.reader import Recording

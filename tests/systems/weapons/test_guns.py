@@ -2,10 +2,11 @@ import math
 
 import numpy as np
 import pytest
+from aircraft.tag_gun import armed
+from engine.sim.simulation import Simulation
 from pytest import approx
 from scipy.integrate import solve_ivp
 
-from aircraft.armoury import armed
 from aircraft.spawn import load_bundle
 from components.base.math.vectors import FORWARD, ZERO, rotation
 from components.control.channels import HANDS_OFF
@@ -13,7 +14,6 @@ from components.flight.start import Start
 from components.structure.body import Motion
 from components.weapons.gun import Gun, trigger
 from components.world.weather import Wind
-from engine.simulation import Simulation
 from scenery.spawn import load_field
 from systems.weapons.ballistics import place_m, standard_drag
 from systems.world.atmosphere import atmosphere, mach_of
