@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass, replace
 
 from aircraft.airfoils.library import resolve_airfoil
-
 from aircraft.bundle import SIDES, Bundle, Entity, Mirror
 from components.aero.outline import ribs_of
 from components.aero.surface import Panel, Surface

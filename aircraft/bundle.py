@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from aircraft.airfoils.library import airfoil_names, resolve_airfoil
 from pydantic import BeforeValidator, Field, model_validator
 
+from aircraft.airfoils.library import airfoil_names, resolve_airfoil
 from aircraft.links import MOST_ENTITIES, with_linked_files
 from components.aero.coefficients import CoefficientTables
 from components.aero.surface import Surface

@@ -4,9 +4,8 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from aircraft.form_fields import Described, Shape, describe, summary
-
 from aircraft.bundle import Bundle
+from aircraft.form_fields import Described, Shape, describe, summary
 from aircraft.schema import schema_text
 from components.base.definition import Definition
 from components.control.channels import Mix

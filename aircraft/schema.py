@@ -2,10 +2,9 @@
 
 from typing import Any, get_args
 
+from aircraft.bundle import BUNDLE_FORMAT, Bundle
 from aircraft.json_layout import as_text
 from aircraft.registry import AIRFOILS
-
-from aircraft.bundle import BUNDLE_FORMAT, Bundle
 from components.control.flight_controller import MODE_ALIASES, FlightController
 
 type Schema = dict[str, Any]

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import esper
 import numpy as np
-from aircraft.registry import AIRCRAFT
 
 from aircraft.assembly import Placed, assemble, named
 from aircraft.bundle import Balance, Bundle
+from aircraft.registry import AIRCRAFT
 from components.aircraft import Aircraft
 from components.base.errors import InputError
 from components.base.math.vectors import norm

@@ -9,9 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from aircraft.registry import AIRCRAFT
-from engine.sim.simulation import Simulation
 
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.math.vectors import DOWN, FORWARD, Quat, Vec, from_euler, norm, rotation
 from components.base.tables import Floats
@@ -20,6 +19,7 @@ from components.flight.start import Start
 from components.structure.body import BodyRow, Motion
 from components.world.field import FlyingField
 from engine.cli.output import load_physics_visibly
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.bench.trim import find_trim
 from systems.bench.tunnel import Tunnel

@@ -2,14 +2,13 @@
 
 import time
 
-from aircraft.tag_gun import armed
-from engine.sim.simulation import Simulation
-
 from aircraft.spawn import load_bundle
+from aircraft.tag_gun import armed
 from benchmarks.player import Player, open_game
 from components.control.flight_controller import Mode
 from components.flight.start import Start
 from engine.cli.output import load_physics_visibly
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 
 COUNT = 50

@@ -3,7 +3,6 @@
 import time
 
 import numpy as np
-from engine.sim.simulation import Simulation
 from numpy.typing import ArrayLike
 
 from aircraft.bundle import Bundle
@@ -12,6 +11,7 @@ from components.control.channels import HANDS_OFF
 from components.control.flight_controller import Mode
 from components.flight.start import Start
 from engine.cli.output import load_physics_visibly
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 
 _STEPS = 60

@@ -17,13 +17,12 @@ from typing import Any
 
 from aircraft.importing.importer import import_file
 from aircraft.registry import AIRCRAFT
-from engine.sim.compiling import load_physics
-from engine.sim.scenario import load_scenario
-
 from aircraft.spawn import load_bundle
 from components.base.storage.files import read_json
 from engine.lab.flight_log.reader import read_log
 from engine.scripted import fly_scenario
+from engine.sim.compiling import load_physics
+from engine.sim.scenario import load_scenario
 
 type Job = Callable[[], object]
 

@@ -7,17 +7,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 import orjson
+
+from aircraft.bundle import Bundle
+from components.control.channels import Channels
+from components.flight.event import Event
+from components.world.field import FlyingField
 from engine.net.client.client import Client
 from engine.net.client.recorder import ClientRecorder
 from engine.net.host.process import HostProcess
 from engine.net.protocol.datagrams import Feed, Update
 from engine.net.protocol.join_code import JoinCode
 from engine.net.protocol.messages import Departure
-
-from aircraft.bundle import Bundle
-from components.control.channels import Channels
-from components.flight.event import Event
-from components.world.field import FlyingField
 
 LOOPBACK = "127.0.0.1"
 _RELAY = Path(__file__).parents[1] / "tests" / "relay.py"

@@ -13,8 +13,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from engine.recording.resimulation.verify import verify
-from engine.sim.compiling import load_physics
 
 from aircraft.bundle import Bundle
 from aircraft.spawn import load_bundle
@@ -22,6 +20,8 @@ from benchmarks.meeting import Meeting
 from components.control.flight_controller import Mode
 from components.weapons.gun import Gun
 from engine.recording.reader import Recording
+from engine.recording.resimulation.verify import verify
+from engine.sim.compiling import load_physics
 from scenery.spawn import load_field
 
 FLEET = ("trainer", "aerobat", "sport", "park-jet", "flying-wing", "twin", "glider", "racing-quad")

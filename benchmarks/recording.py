@@ -14,8 +14,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from engine.recording.resimulation.resume import seek, simulation_for
-from engine.sim.simulation import Simulation
 from scipy.signal import lfilter
 
 from aircraft.spawn import load_bundle
@@ -24,8 +22,10 @@ from components.control.flight_controller import Mode
 from components.flight.start import Start
 from components.world.weather import Wind
 from engine.recording.reader import Recording
+from engine.recording.resimulation.resume import seek, simulation_for
 from engine.recording.summary import summarise
 from engine.recording.writer import Recorder
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 
 _STEPS_PER_S = 120

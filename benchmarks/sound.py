@@ -6,14 +6,14 @@ import statistics
 import time
 
 import numpy as np
-from engine.game.shell.screen import Screen
-from engine.game.shell.settings import Sound
-from engine.sim.simulation import Simulation
 
 from aircraft.dolly import ready_for
 from aircraft.spawn import load_bundle
 from components.flight.start import Start
 from engine.cli.output import load_physics_visibly
+from engine.game.shell.screen import Screen
+from engine.game.shell.settings import Sound
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.audio.output.mixer import Mixer
 from systems.audio.output.speaker import open_speaker

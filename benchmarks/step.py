@@ -7,12 +7,12 @@ from collections.abc import Callable
 
 import jsbsim
 import numpy as np
-from engine.sim.simulation import Simulation
 
 from aircraft.spawn import load_bundle
 from components.flight.start import Start
 from components.world.weather import Wind
 from engine.cli.output import load_physics_visibly
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 
 STEPS = 2400

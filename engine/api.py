@@ -7,8 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from engine.sim.scenario import SCENARIO_FORMAT, Cue, Scenario
-from engine.sim.simulation import Simulation
 
 from aircraft.bundle import Bundle
 from aircraft.dolly import ready_for
@@ -18,6 +16,8 @@ from components.base.errors import InputError as InputError
 from components.control.channels import Channels
 from components.flight.start import Start
 from engine.recording.writer import Recorder
+from engine.sim.scenario import SCENARIO_FORMAT, Cue, Scenario
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.stepping.step import STEP_S
 

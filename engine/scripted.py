@@ -6,10 +6,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.sim.scenario import Scenario
-from engine.sim.simulation import STEPS_PER_FRAME, Simulation
-from engine.sim.telemetry import TelemetryWriter
-
 from aircraft.bundle import Bundle
 from aircraft.dolly import ready_for
 from components.base.errors import CannotFlyError, InputError
@@ -18,6 +14,9 @@ from components.flight.event import Event
 from components.flight.frame import Frame
 from components.world.field import FlyingField
 from engine.recording.writer import Recorder
+from engine.sim.scenario import Scenario
+from engine.sim.simulation import STEPS_PER_FRAME, Simulation
+from engine.sim.telemetry import TelemetryWriter
 from systems.stepping.step import STEP_S
 
 

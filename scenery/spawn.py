@@ -4,13 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 import esper
-from scenery.registry import FIELDS
 
 from components.base.errors import complain_once
 from components.world.field import FlyingField
 from components.world.weather import Luck, Wind
 from scenery.generate import make_terrain, make_trees
 from scenery.obstacles import make_solids
+from scenery.registry import FIELDS
 
 
 def load_field(

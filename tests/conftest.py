@@ -6,7 +6,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each worker would compile 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from components.base.folders import cache_folder
+from components.base.storage.folders import cache_folder
 from engine.sim.compiling import load_physics
 
 os.environ["PROPWASH_CACHE"] = str(cache_folder())  # even for a test that moves HOME

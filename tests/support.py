@@ -8,16 +8,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from aircraft.registry import AIRCRAFT
-from engine.sim.simulation import Simulation
 
 from aircraft.bundle import Bundle
 from aircraft.dolly import ready_for
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import Vec, rotation
 from components.flight.start import Start
 from components.world.field import FlyingField
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 
 ROOT = Path(__file__).parents[1]

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from aircraft.links import unversioned
 from aircraft.registry import AIRFOILS
-from components.airfoil import Airfoil, NamedAirfoil
+from components.aero.airfoil import Airfoil, NamedAirfoil
 from components.base.definition import Definition
 from components.base.errors import InputError
-from components.base.files import read_json
+from components.base.storage.files import read_json
 
 
 def airfoil_names() -> list[str]:

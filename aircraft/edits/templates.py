@@ -1,9 +1,8 @@
 """What a new aircraft, a new part and a new component start as."""
 
-from aircraft.registry import AIRCRAFT
-
 from aircraft.edits.values import Json
 from aircraft.links import with_linked_files
+from aircraft.registry import AIRCRAFT
 from components.base.errors import InputError, suggest
 from components.base.storage.files import read_json
 

@@ -1,10 +1,9 @@
 """One aircraft alone in calm air, far from the ground."""
 
-from engine.sim.simulation import Simulation
-
 from aircraft.bundle import Bundle
 from components.base.math.vectors import DOWN
 from components.world.field import FIELD_FORMAT, FlyingField
+from engine.sim.simulation import Simulation
 from systems.bench.tunnel import Tunnel
 
 _DEPTH_M = 500.0  # the ground lies this far below sea level, so that it has no effect

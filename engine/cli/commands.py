@@ -43,7 +43,7 @@ def _print_versions(as_json: bool) -> None:
     from aircraft.bundle import BUNDLE_FORMAT
     from aircraft.catalogue.items import CATALOGUE_FORMAT
     from aircraft.links import COMPONENT_FORMAT
-    from components.field import FIELD_FORMAT
+    from components.world.field import FIELD_FORMAT
     from engine.game.shell.settings import SETTINGS_FORMAT
     from engine.hangar.history import HISTORY_FORMAT
     from engine.hangar.storage import DRAFT_FORMAT
@@ -56,7 +56,7 @@ def _print_versions(as_json: bool) -> None:
     from engine.recording.format import RECORDING_FORMAT
     from engine.sim.scenario import SCENARIO_FORMAT
     from systems.input.controls_file import CONTROLS_FORMAT
-    from systems.step import PHYSICS_VERSION
+    from systems.stepping.step import PHYSICS_VERSION
 
     versions = {
         "propwash": version("propwash"),
@@ -87,7 +87,7 @@ def _print_versions(as_json: bool) -> None:
 def list_names(as_json: AsJson = False) -> None:
     """Name the aircraft, fields, scenarios, lessons and challenges, yours among them."""
     from aircraft.registry import AIRCRAFT, AIRFOILS
-    from components.base.folders import user_folder
+    from components.base.storage.folders import user_folder
     from engine.lessons.registry import CHALLENGES
     from engine.sim.registry import SCENARIOS
     from scenery.registry import FIELDS

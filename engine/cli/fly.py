@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from components.base.errors import InputError
-from components.base.guard import declare_outputs
+from components.base.errors import InputError, complain
+from components.base.storage.guard import declare_outputs
 from engine.cli import options
 from engine.cli.options import AsJson, number, word
-from engine.cli.output import complain, load_physics_visibly, print_json, print_line, print_table
+from engine.cli.output import load_physics_visibly, print_json, print_line, print_table
 
 
 def fly(
@@ -61,7 +61,7 @@ def edit(
 ) -> None:
     """Open the hangar, to change an aircraft or build one."""
     from aircraft.registry import AIRCRAFT
-    from components.base.files import read_json
+    from components.base.storage.files import read_json
 
     if aircraft is not None:
         read_json(AIRCRAFT.find(aircraft))  # before a window opens

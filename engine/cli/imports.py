@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from components.base.errors import InputError
-from components.base.guard import declare_outputs
+from components.base.storage.guard import declare_outputs
 from engine.cli.options import AsJson
 from engine.cli.output import print_json, print_table
 
@@ -28,7 +28,7 @@ Out = Annotated[
 def import_files(files: Files, out: Out = None, as_json: AsJson = False) -> None:
     """Bring in an aircraft, an airfoil, a propeller or a motor test from another program."""
     from aircraft.importing.importer import import_file
-    from components.base.files import write_json
+    from components.base.storage.files import write_json
 
     imported = import_file(*files)
     out = out or _usual_path(imported.kind, files[0].stem)
@@ -46,7 +46,7 @@ def _usual_path(kind: str, stem: str) -> Path:
     """In the user's folder, where an aircraft doesn't take the place of a bundled one."""
     from aircraft.links import FOLDERS
     from aircraft.registry import AIRCRAFT
-    from components.base.folders import user_folder
+    from components.base.storage.folders import user_folder
 
     if kind == "aircraft" and stem.casefold() in AIRCRAFT.bundled_paths():
         stem += "-2"

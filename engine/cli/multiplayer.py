@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import orjson
 import typer
-from engine.net.protocol.join_code import USUAL_PORT, JoinCode
 
 from components.base.errors import InputError, complain, printable
 from components.base.storage.guard import declare_outputs
 from engine.cli import options
 from engine.cli.options import AsJson, number, word
 from engine.cli.output import load_physics_visibly, print_json, print_table
+from engine.net.protocol.join_code import USUAL_PORT, JoinCode
 
 if TYPE_CHECKING:
     from engine.net.protocol.messages import Score

@@ -4,6 +4,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from aircraft.dolly import ready_for
+from components.base.errors import CannotFlyError, InputError
+from components.flight.start import Start
 from engine.game.course.flight import CourseFlight
 from engine.game.flight.flight import Flight
 from engine.game.flight.ghost import Ghost
@@ -12,21 +15,17 @@ from engine.game.flight.processors import schedule_flight
 from engine.game.flight.rewind import Moment
 from engine.game.hangar.availability import open_hangar
 from engine.game.menu.screen import MenuScreen
+from engine.game.reloading import Reloader
 from engine.game.replay.replay import Replay
 from engine.game.shell.flight_setup import FlightSetup, Library
 from engine.game.shell.loop import Loop
 from engine.game.shell.schedule import Schedule
 from engine.game.shell.screen import recorded_world
 from engine.lessons.course import Course
+from engine.recording.reader import Recording
 from engine.recording.resimulation.resume import seek, simulation_for
 from engine.sim.simulation import Simulation
 from engine.sim.world import World
-
-from aircraft.dolly import ready_for
-from components.base.errors import CannotFlyError, InputError
-from components.flight.start import Start
-from engine.game.reloading import Reloader
-from engine.recording.reader import Recording
 from systems.render.menu.state import Menu
 from systems.render.picture import Picture
 

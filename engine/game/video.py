@@ -7,17 +7,17 @@ from typing import IO
 
 import av
 import numpy as np
-from engine.game.replay.replay import Replay
-from engine.game.shell.loop import Loop, open_loop
-from engine.game.shell.recovery import Recovery
-from engine.game.shell.screen import recorded_world
-from engine.game.shell.settings import Sound, open_settings
 from numpy.typing import NDArray
 from rich.console import Console
 from rich.progress import track
 
 from components.base.errors import InputError
 from components.base.storage.files import write_atomically
+from engine.game.replay.replay import Replay
+from engine.game.shell.loop import Loop, open_loop
+from engine.game.shell.recovery import Recovery
+from engine.game.shell.screen import recorded_world
+from engine.game.shell.settings import Sound, open_settings
 from engine.recording.reader import Recording
 from systems.audio.output.mixer import Mixer
 from systems.audio.output.soundtrack import Soundtrack

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
-from aircraft.form_fields import Shape, in_proper_case
 
 from aircraft.bundle import Bundle
 from aircraft.edits.values import Json, checked
+from aircraft.form_fields import Shape, in_proper_case
 from aircraft.links import with_linked_files
 from aircraft.value_paths import Steps
 from components.base.definition import MistakeError

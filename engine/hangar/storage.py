@@ -6,10 +6,9 @@ from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
+from aircraft.edits.values import Json
 from aircraft.json_layout import as_text
 from aircraft.registry import AIRCRAFT
-
-from aircraft.edits.values import Json
 from components.base.definition import Definition, Whole, format_up_to
 from components.base.errors import InputError
 from components.base.storage.files import encoding_of, read_bytes, write_json

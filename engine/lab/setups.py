@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
 import orjson
-from engine.sim.scenario import SCENARIO_FORMAT, Scenario, load_scenario
 from scipy.optimize import brentq
 
 from aircraft.bundle import Bundle
@@ -21,6 +20,7 @@ from components.base.definition import Definition
 from components.base.errors import InputError, suggest
 from components.base.math.vectors import FORWARD
 from components.world.field import FlyingField
+from engine.sim.scenario import SCENARIO_FORMAT, Scenario, load_scenario
 from scenery.spawn import load_field
 from systems.world.atmosphere import SEA_LEVEL, atmosphere
 

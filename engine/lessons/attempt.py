@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 import numpy as np
+
+from components.control.channels import Channels
+from components.control.flight_controller import Mode
 from engine.lessons.challenge import STICKS
 from engine.lessons.course import Course
 from engine.lessons.judge import Judge
 from engine.lessons.rotor_pilot import RotorPilot
 from engine.lessons.wing_pilot import WingPilot
-from engine.sim.simulation import STEPS_PER_FRAME, Simulation, Stretch
-
-from components.control.channels import Channels
-from components.control.flight_controller import Mode
 from engine.recording.reader import Recording
+from engine.sim.simulation import STEPS_PER_FRAME, Simulation, Stretch
 
 HANDED_OVER = Channels(gear=1.0, mode=Mode.FIGHT)
 """The sticks of a pilot who has given the aircraft to the computer."""

@@ -11,8 +11,6 @@ from pathlib import Path
 from typing import Annotated
 
 import orjson
-from engine.lessons.challenge import Challenge
-from engine.sim.simulation import Simulation
 from pydantic import Field
 
 from components.base.definition import Definition, Flag, Number, Whole, format_up_to
@@ -20,9 +18,11 @@ from components.base.errors import InputError
 from components.base.storage.files import write_atomically
 from components.base.storage.folders import safe_name, user_folder
 from components.base.storage.locks import turn_at
+from engine.lessons.challenge import Challenge
 from engine.recording.format import SUFFIX
 from engine.recording.reader import Recording
 from engine.recording.writer import Recorder
+from engine.sim.simulation import Simulation
 
 BEST_FORMAT = 1
 _ONLY_WORDS = {"name", "description", "lesson", "order", "view", "repeats"}

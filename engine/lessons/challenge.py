@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal, Self
 
-from engine.lessons.goals import MOST_OTHERS, Count, Extent, Goal, Level, Seconds
 from pydantic import Field, model_validator
 
 from components.base.definition import (
@@ -20,6 +19,7 @@ from components.flight.start import Start
 from components.world.field import Waypoints
 from components.world.landform import Spot
 from components.world.weather import Wind
+from engine.lessons.goals import MOST_OTHERS, Count, Extent, Goal, Level, Seconds
 
 CHALLENGE_FORMAT = 1
 STICKS = ("roll", "pitch", "yaw", "throttle")

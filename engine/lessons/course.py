@@ -5,16 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from aircraft.registry import AIRCRAFT
-from aircraft.tag_gun import armed
-from engine.lessons.challenge import Challenge
-from engine.lessons.goals import Gate
-from engine.lessons.registry import CHALLENGES
-from scenery.registry import FIELDS
-
 from aircraft.bundle import Bundle
 from aircraft.dolly import ready_for
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
+from aircraft.tag_gun import armed
 from components.base.errors import InputError
 from components.base.math.vectors import Vec
 from components.base.storage.folders import Shelf, json_files
@@ -22,6 +17,10 @@ from components.control.flight_controller import Mode
 from components.flight.start import Start
 from components.world.field import FlyingField
 from components.world.obstacle import Pole
+from engine.lessons.challenge import Challenge
+from engine.lessons.goals import Gate
+from engine.lessons.registry import CHALLENGES
+from scenery.registry import FIELDS
 from scenery.spawn import load_field
 
 _PROPS = Path(__file__).with_name("props")

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from engine.lessons.course import Course
-from engine.lessons.goals import Goal
-from engine.lessons.tasks import FailedError, Landing, Look, MissedError, Task, Threading, task_for
-
 from components.flight.event import Event
 from components.flight.frame import Frame
 from components.world.ground import Ground
+from engine.lessons.course import Course
+from engine.lessons.goals import Goal
+from engine.lessons.tasks import FailedError, Landing, Look, MissedError, Task, Threading, task_for
 
 _MOVING_M_S = 0.5
 _FLARE_M = 2.0  # a stall below this is only a landing

@@ -2,13 +2,12 @@
 
 import math
 
-from engine.lessons.course import way
-from engine.lessons.tasks import Holding, Landing, Look, Rounding, Shooting, Task, Threading
-
 from components.base.math.scalars import GRAVITY_M_S2, clamp
 from components.base.math.vectors import DOWN, Vec, across, dot, norm
 from components.control.channels import Channels
 from components.control.flight_controller import ControllerRow, Mode
+from engine.lessons.course import way
+from engine.lessons.tasks import Holding, Landing, Look, Rounding, Shooting, Task, Threading
 from systems.control.controllers.hovering import THRUST_POWER, limited
 
 _CRUISE_SHARE = 0.55  # of the speed that its controller allows

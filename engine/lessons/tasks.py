@@ -4,13 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from engine.lessons.course import Course, way
-from engine.lessons.goals import Band, Demand, Gate, Hold, Land, Pylon, Shoot, Soar
-
 from components.base.math.vectors import DOWN, Vec, dot
 from components.flight.event import Event
 from components.flight.frame import Frame
 from components.world.ground import Ground
+from engine.lessons.course import Course, way
+from engine.lessons.goals import Band, Demand, Gate, Hold, Land, Pylon, Shoot, Soar
 from systems.world.ground import surface_m
 
 _STALLED_SHARE = 0.15  # of the wing, as for the warning

@@ -3,6 +3,12 @@
 import math
 from typing import NamedTuple
 
+from components.base.math.scalars import GRAVITY_M_S2, clamp
+from components.base.math.vectors import DOWN, Vec, norm, radians
+from components.control.autopilot import AutopilotRow, HandlingRow
+from components.control.channels import Channels
+from components.control.flight_controller import Mode
+from components.world.weather import Weather
 from engine.lessons.course import way
 from engine.lessons.tasks import (
     Holding,
@@ -14,13 +20,6 @@ from engine.lessons.tasks import (
     Task,
     Threading,
 )
-
-from components.base.math.scalars import GRAVITY_M_S2, clamp
-from components.base.math.vectors import DOWN, Vec, norm, radians
-from components.control.autopilot import AutopilotRow, HandlingRow
-from components.control.channels import Channels
-from components.control.flight_controller import Mode
-from components.world.weather import Weather
 from systems.control.controllers.steering import NavState, sticks_for, wing_rates_rad_s, wrapped
 from systems.control.pilots.circuit import APPROACH_MARGIN, climb_for_m_s
 from systems.world.thermals import from_core_m, vigour

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Annotated
 
 import orjson
-from engine.recording.file_names import unused_path
 from pydantic import Field
 
 from components.base.definition import Definition, Number, Whole, format_up_to
 from components.base.errors import InputError
 from components.base.storage.files import write_json
 from components.base.storage.folders import user_folder
+from engine.recording.file_names import unused_path
 
 CLIPS_FORMAT = 1
 _MOST_CLIPS = 200

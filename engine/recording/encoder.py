@@ -8,19 +8,6 @@ from typing import IO
 
 import numpy as np
 import orjson
-from engine.recording.storage.container import Message
-from engine.recording.storage.envelopes import schema_of, wrap
-from engine.recording.storage.packing import (
-    MOST_ROWS,
-    Singles,
-    Snapshot,
-    block_steps,
-    pack_controls,
-    pack_event,
-    pack_frames,
-    tamed,
-    unpack_events,
-)
 from mcap.well_known import MessageEncoding, SchemaEncoding
 from mcap.writer import Writer
 from numpy.typing import NDArray
@@ -37,6 +24,19 @@ from engine.recording.format import (
     has_room,
 )
 from engine.recording.reader import Recording
+from engine.recording.storage.container import Message
+from engine.recording.storage.envelopes import schema_of, wrap
+from engine.recording.storage.packing import (
+    MOST_ROWS,
+    Singles,
+    Snapshot,
+    block_steps,
+    pack_controls,
+    pack_event,
+    pack_frames,
+    tamed,
+    unpack_events,
+)
 from engine.recording.summary import Summary, last_verdict, title_of
 
 _CHUNK_BYTES = 128 * 2**10

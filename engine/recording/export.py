@@ -4,13 +4,12 @@ import math
 import os
 from pathlib import Path
 
-from engine.recording.encoder import Encoder
-from engine.sim.telemetry import TelemetryWriter
-
 from components.base.errors import InputError
 from components.base.storage.files import write_atomically
+from engine.recording.encoder import Encoder
 from engine.recording.format import SUFFIX, encode_header
 from engine.recording.reader import Recording
+from engine.sim.telemetry import TelemetryWriter
 
 SUFFIXES = (SUFFIX, ".csv", ".png", ".svg")
 VIDEO_SUFFIX = ".mp4"

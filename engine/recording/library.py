@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 import orjson
-from aircraft.registry import AIRCRAFT
-from engine.recording.file_names import slug, unused_path
 
 from aircraft.bundle import Bundle
+from aircraft.registry import AIRCRAFT
 from components.base.errors import InputError, complain
 from components.base.storage.files import write_atomically, write_json
 from components.base.storage.folders import safe_name, user_folder
 from components.base.storage.locks import is_locked
 from engine.recording.clips import Clip, clip_of, mark_clip
+from engine.recording.file_names import slug, unused_path
 from engine.recording.format import SUFFIX
 from engine.recording.reader import Recording
 from engine.recording.summary import summarise

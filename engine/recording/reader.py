@@ -7,7 +7,16 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
+
+from aircraft.bundle import Bundle
+from components.base.tables import Floats
+from components.control.channels import HANDS_OFF, Channels
+from components.flight.frame import Frame, Layout
+from components.flight.telemetry import ReadingRow
+from components.world.field import FlyingField
 from engine.recording.decimation import thinned
+from engine.recording.format import DamageError
 from engine.recording.storage.cache import Cache
 from engine.recording.storage.container import Message
 from engine.recording.storage.contents import Contents, Entry, unreadable
@@ -19,15 +28,6 @@ from engine.recording.storage.packing import (
     unpack_frames,
     unpack_readings,
 )
-from numpy.typing import NDArray
-
-from aircraft.bundle import Bundle
-from components.base.tables import Floats
-from components.control.channels import HANDS_OFF, Channels
-from components.flight.frame import Frame, Layout
-from components.flight.telemetry import ReadingRow
-from components.world.field import FlyingField
-from engine.recording.format import DamageError
 
 _PLOTTED_BLOCKS = 1000
 

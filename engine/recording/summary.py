@@ -5,11 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.recording.storage.container import Container
-
 from components.flight.event import Event
 from engine.recording.format import MOST_STEPS, Header
 from engine.recording.reader import Recording
+from engine.recording.storage.container import Container
 
 _LONGEST_NAME = 120
 

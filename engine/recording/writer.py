@@ -7,9 +7,6 @@ from pathlib import Path
 from typing import IO
 
 import numpy as np
-from engine.recording.encoder import Encoder
-from engine.recording.storage.packing import Snapshot
-from engine.sim.simulation import Simulation, Stretch, hash_state
 
 from aircraft.bundle import Bundle
 from components.base.errors import InputError
@@ -17,8 +14,11 @@ from components.base.storage.files import unwritable, write_atomically
 from components.base.storage.locks import Lock
 from components.flight.event import Event
 from components.flight.frame import Frame
+from engine.recording.encoder import Encoder
 from engine.recording.format import MOST_AIRCRAFT, RECORDING_FORMAT, Header, encode_header
 from engine.recording.reader import Recording
+from engine.recording.storage.packing import Snapshot
+from engine.sim.simulation import Simulation, Stretch, hash_state
 from systems.stepping.step import PHYSICS_VERSION
 
 _FLUSH_S = 1.0

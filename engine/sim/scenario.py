@@ -6,9 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 import numpy as np
-from engine.sim.registry import SCENARIOS
 from pydantic import Field
-from scenery.registry import FIELDS
 
 from components.base.definition import (
     Definition,
@@ -27,6 +25,8 @@ from components.control.channels import Channels
 from components.flight.start import Start
 from components.world.field import FlyingField, Waypoints
 from components.world.weather import Wind
+from engine.sim.registry import SCENARIOS
+from scenery.registry import FIELDS
 from scenery.spawn import load_field
 
 SCENARIO_FORMAT = 1

@@ -8,8 +8,6 @@ from typing import Literal
 
 import esper
 import numpy as np
-from engine.sim.commentary import Commentator
-from engine.sim.world import World
 from numpy.typing import ArrayLike, NDArray
 
 from aircraft.bundle import Bundle
@@ -23,6 +21,8 @@ from components.structure.part import Debris, Part
 from components.tables import Tables
 from components.world.field import FIELD_FORMAT, FlyingField
 from components.world.weather import Wind
+from engine.sim.commentary import Commentator
+from engine.sim.world import World
 from scenery.spawn import spawn_field
 from systems.bench.fly_by_wire_tuning import tune_fly_by_wire
 from systems.bench.handling import measure_handling

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scenery.height_maps.raster import Mask, Singles
-from scenery.height_maps.voids import DEEPEST_M, HIGHEST_M, extremes
 
 from components.world.landform import Encoding
+from scenery.height_maps.raster import Mask, Singles
+from scenery.height_maps.voids import DEEPEST_M, HIGHEST_M, extremes
 
 _LOWEST_LAND_M = -500
 _MOST_ROUGHNESS = 16  # a code's is about 1, and that of an ordinary picture about 256

@@ -6,9 +6,8 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from scenery.height_maps.raster import Raster, read_picture
-
 from components.base.storage.files import read_bytes
+from scenery.height_maps.raster import Raster, read_picture
 
 _MOST_BYTES = 512 * 2**20
 _MOST_SIDECAR_BYTES = 2**20

@@ -9,6 +9,9 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+
+from components.base.errors import InputError
+from components.world.landform import MAP_LINES, MAP_SIDES_M, MOST_RANGE_M, Encoding, HeightMap
 from scenery.height_maps.colour_codes import COLOUR_CODES, code_of
 from scenery.height_maps.map_files import FORMATS, read_raster
 from scenery.height_maps.raster import FOOT_M, Mask, Raster, Singles
@@ -20,9 +23,6 @@ from scenery.height_maps.voids import (
     without_blanks,
     without_marks,
 )
-
-from components.base.errors import InputError
-from components.world.landform import MAP_LINES, MAP_SIDES_M, MOST_RANGE_M, Encoding, HeightMap
 
 type Warn = Callable[[str], None]
 

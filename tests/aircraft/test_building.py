@@ -4,7 +4,6 @@ import copy
 from contextlib import suppress
 
 import pytest
-from aircraft.registry import AIRCRAFT
 
 from aircraft.assembly import assemble
 from aircraft.bundle import Entity
@@ -25,6 +24,7 @@ from aircraft.edits.parts import (
 )
 from aircraft.edits.templates import COMPONENTS, PART_KINDS, TEMPLATES, from_template
 from aircraft.edits.values import checked
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import loaded_kg
 from components.base.errors import InputError
 from components.base.math.vectors import Vec

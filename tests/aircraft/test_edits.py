@@ -2,13 +2,13 @@ import copy
 
 import numpy as np
 import pytest
-from aircraft.registry import AIRCRAFT
 from pytest import approx
 
 from aircraft.assembly import assemble
 from aircraft.edits.geometry import move_part, scale_span, set_span, span_m
 from aircraft.edits.values import checked, set_value
 from aircraft.edits.weights import set_total_mass
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import loaded_kg, masses_of_kg
 from components.base.errors import InputError
 from components.base.math.vectors import Vec

@@ -4,14 +4,14 @@ import json
 import re
 
 import pytest
+
+from aircraft.bundle import Bundle
 from aircraft.registry import AIRCRAFT
+from components.base.errors import InputError
+from components.world.field import FlyingField
 from engine.sim.registry import SCENARIOS
 from engine.sim.scenario import Scenario
 from scenery.registry import FIELDS
-
-from aircraft.bundle import Bundle
-from components.base.errors import InputError
-from components.world.field import FlyingField
 from tests.support import lump, rig
 
 FILES = [

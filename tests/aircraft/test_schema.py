@@ -1,13 +1,13 @@
 import json
 
 import pytest
-from aircraft.form_fields import describe
-from aircraft.registry import AIRCRAFT
 from jsonschema import Draft202012Validator
 from typer.testing import CliRunner
 
 from aircraft.bundle import Bundle, Entity
+from aircraft.form_fields import describe
 from aircraft.reference import generated
+from aircraft.registry import AIRCRAFT
 from aircraft.schema import bundle_schema
 from aircraft.spawn import load_bundle
 from aircraft.value_paths import json_of

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from aircraft.registry import AIRCRAFT
 from pytest import approx
 
 from aircraft.bundle import Bundle
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.math.scalars import GRAVITY_M_S2
 from components.world.weather import Wind

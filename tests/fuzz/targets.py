@@ -8,7 +8,15 @@ from contextlib import suppress
 from functools import cache
 
 import numpy as np
+
+from aircraft.bundle import Bundle
 from aircraft.importing.importer import import_file
+from aircraft.spawn import load_bundle
+from components.base.errors import InputError
+from components.base.storage.files import read_json
+from components.control.channels import HANDS_OFF
+from engine.lab.flight_log.reader import read_log
+from engine.lab.setups import Change, Setup, changed
 from engine.lab.sweep.plan import Axis
 from engine.lessons.challenge import Challenge
 from engine.net.protocol.datagrams import Feed, Receiver, Sender, Sticks, Update, as_sent
@@ -24,14 +32,6 @@ from engine.net.protocol.messages import (
     Seated,
     pack,
 )
-
-from aircraft.bundle import Bundle
-from aircraft.spawn import load_bundle
-from components.base.errors import InputError
-from components.base.storage.files import read_json
-from components.control.channels import HANDS_OFF
-from engine.lab.flight_log.reader import read_log
-from engine.lab.setups import Change, Setup, changed
 from engine.recording.format import Topic
 from engine.recording.reader import Recording
 from engine.recording.summary import summarise

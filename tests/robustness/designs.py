@@ -13,21 +13,21 @@ from contextlib import suppress
 from random import Random
 
 import numpy as np
-from aircraft.form_fields import describe
-from aircraft.registry import AIRCRAFT
-from engine.game.flight.overspeed import manoeuvring_speed_m_s
-from engine.sim.simulation import Simulation
 from panda3d.core import NodePath
 
 from aircraft.bundle import Entity
 from aircraft.dolly import ready_for
 from aircraft.edits.templates import COMPONENTS, NEEDS
 from aircraft.edits.values import checked
+from aircraft.form_fields import describe
+from aircraft.registry import AIRCRAFT
 from components.base.errors import CannotFlyError, InputError
 from components.control.channels import Channels
 from components.flight.start import Start
 from engine.analysis.report import inspect_aircraft
 from engine.cli.output import plain
+from engine.game.flight.overspeed import manoeuvring_speed_m_s
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.render.models.fleet import Models
 from tests.support import source_of

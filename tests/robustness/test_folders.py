@@ -8,11 +8,11 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from engine.game.flight.recorder import FlightRecorder
-from engine.game.shell.settings import SettingsFile
 
 from components.base.errors import InputError
 from components.base.storage import folders
+from engine.game.flight.recorder import FlightRecorder
+from engine.game.shell.settings import SettingsFile
 from engine.hangar.workbench import Workbench
 from engine.recording.library import new_recording_path
 from engine.recording.reader import Recording

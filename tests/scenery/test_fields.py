@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 from pytest import approx
-from scenery.registry import FIELDS
 
 from scenery.generate import make_terrain, make_trees
+from scenery.registry import FIELDS
 from scenery.spawn import load_field
 from systems.world.ground import ground_at, pack_ground
 

@@ -7,16 +7,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import rasterio
-from engine.game.shell.flight_setup import Library
 from PIL import Image
 from pytest import approx
 from rasterio import Affine
-from scenery.height_maps import survey
 
 from components.base.errors import InputError
 from components.world.field import FlyingField
+from engine.game.shell.flight_setup import Library
 from engine.lab.setups import Change, Setup, changed
 from scenery.generate import make_terrain
+from scenery.height_maps import survey
 from scenery.spawn import load_field
 from systems.world.ground import ground_at, pack_ground
 from tests.support import shared

@@ -3,13 +3,12 @@
 import re
 from pathlib import PureWindowsPath
 
-from aircraft.registry import AIRFOILS
-
 from aircraft.importing.avl.folder import Folder
 from aircraft.importing.avl.geometry import Section
 from aircraft.importing.coordinates import airfoil_of, naca_profile, read_profile
 from aircraft.importing.result import Json
 from aircraft.importing.source import Line, Source
+from aircraft.registry import AIRFOILS
 from components.base.storage.files import read_json
 
 

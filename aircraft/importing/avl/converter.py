@@ -16,7 +16,7 @@ from aircraft.importing.panels import add_panels
 from aircraft.importing.result import Imported, Json, unused_id
 from aircraft.importing.source import Source
 from aircraft.importing.weights import add_structure, moments
-from components.base.vectors import Vec, norm
+from components.base.math.vectors import Vec, norm
 
 _CUBE_LOADING_KG_M3 = 6.0  # mass over wing area to the power 1.5, for a trainer
 _CUBE_LOADINGS_KG_M3 = (0.2, 120.0)  # from an indoor model to beyond a fighter

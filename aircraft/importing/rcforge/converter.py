@@ -15,10 +15,10 @@ from aircraft.importing.result import Imported, Json, unused_id
 from aircraft.importing.source import Source
 from aircraft.importing.weights import add_structure, moments
 from components.base.errors import InputError
-from components.base.files import read_json
-from components.base.scalars import clamp
+from components.base.math.scalars import clamp
+from components.base.math.vectors import from_euler, radians, rotation
+from components.base.storage.files import read_json
 from components.base.tables import Floats
-from components.base.vectors import from_euler, radians, rotation
 
 _STEERING_DEG = math.degrees(0.45)
 _PRESETS = ("gentle", "standard", "direct")

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from components.control.channels import Channels
 from engine.game.course.props import prop_for
 from engine.game.flight.announcer import Announcer
 from engine.game.flight.holds import Hold
 from engine.lessons.challenge import STICKS
 from engine.lessons.judge import Result
 from engine.lessons.tasks import Rounding, Shooting, Threading, task_for
-
-from components.control.channels import Channels
 from systems.render.picture import Banner, Marker, Objective
 from systems.render.units import clock
 

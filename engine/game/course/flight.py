@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from components.base.errors import InputError
+from components.control.channels import Channels
 from engine.game.course.coach import Coach
 from engine.game.flight.flight import Flight
 from engine.game.flight.ghost import Ghost
@@ -10,11 +12,8 @@ from engine.lessons.attempt import Attempt, simulation_of
 from engine.lessons.bests import Bests
 from engine.lessons.course import Course
 from engine.lessons.judge import Result
-from engine.sim.simulation import Stretch
-
-from components.base.errors import InputError
-from components.control.channels import Channels
 from engine.recording.reader import Recording
+from engine.sim.simulation import Stretch
 from systems.input.controllers import Controllers
 from systems.input.keys import Keys
 from systems.render.picture import Picture

@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from engine.lessons.course import way
-from engine.lessons.tasks import Holding, Landing, Rounding, Task, Threading
-
 from components.base.math.vectors import DOWN, Vec
 from components.world.ground import Ground
+from engine.lessons.course import way
+from engine.lessons.tasks import Holding, Landing, Rounding, Task, Threading
 from systems.render.picture import CourseMark, Rod, Stripe
 from systems.world.ground import surface_m
 

@@ -2,13 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from components.control.channels import Channels
 from engine.game.flight.holds import Hold
 from engine.game.flight.rewind import countdown_banner
 from engine.game.hud.gunsight import sighted_m
 from engine.game.hud.legend import legend_for
 from engine.game.hud.verdicts import verdict_banner
-
-from components.control.channels import Channels
 from systems.render.picture import Banner
 from systems.stepping.step import STEP_S
 

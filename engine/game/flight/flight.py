@@ -5,6 +5,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
+
+from components.base.errors import InputError
+from components.control.channels import Channels
+from components.control.flight_controller import Mode
+from components.flight.event import Event, events_between
+from components.flight.start import Start
 from engine.game.flight.announcer import Announcer
 from engine.game.flight.ghost import Ghost
 from engine.game.flight.holds import Hold
@@ -12,16 +18,10 @@ from engine.game.flight.overspeed import manoeuvring_speed_m_s
 from engine.game.flight.recorder import FlightRecorder
 from engine.game.flight.rewind import COUNTDOWN_S, Moment, Rewind
 from engine.game.shell.screen import Screen
+from engine.recording.reader import Recording
 from engine.recording.resimulation.resume import seek
 from engine.sim.clock import Clock
 from engine.sim.simulation import Simulation, Stretch
-
-from components.base.errors import InputError
-from components.control.channels import Channels
-from components.control.flight_controller import Mode
-from components.flight.event import Event, events_between
-from components.flight.start import Start
-from engine.recording.reader import Recording
 from systems.input.actions import THROTTLE_SETTINGS, Action
 from systems.input.controllers import Controllers
 from systems.input.keys import Keys

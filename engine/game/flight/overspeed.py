@@ -2,9 +2,8 @@
 
 import math
 
-from engine.sim.simulation import Simulation
-
 from components.base.math.vectors import Vec
+from engine.sim.simulation import Simulation
 from systems.bench.tunnel import Tunnel, air_velocity_m_s
 
 _HEIGHT_M = 100.0

@@ -5,8 +5,6 @@ from collections.abc import Mapping
 
 import esper
 import numpy as np
-from engine.game.shell.flight_setup import FlightSetup
-from engine.game.shell.screen import still_world
 
 from aircraft.assembly import assemble
 from aircraft.bundle import Bundle
@@ -19,6 +17,8 @@ from components.propulsion.tilt import TILT
 from components.structure.part import Part
 from components.world.field import FlyingField
 from components.world.landform import Terrain
+from engine.game.shell.flight_setup import FlightSetup
+from engine.game.shell.screen import still_world
 from systems.render.airframe import aircraft_box_m, aircraft_size_m
 from systems.render.shot import Shot
 from systems.world.ground import pack_ground, surface_m

@@ -4,11 +4,11 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from aircraft.importing.importer import import_file
 from imgui_bundle import imgui
 
 from aircraft.catalogue.swapping import install
 from aircraft.edits.values import Json, entity_of, index_of, set_at
+from aircraft.importing.importer import import_file
 from aircraft.importing.result import Imported
 from aircraft.spawn import load_bundle
 from aircraft.value_paths import json_of

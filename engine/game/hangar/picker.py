@@ -5,11 +5,11 @@ from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
-from engine.recording.file_names import unused_path
 from imgui_bundle import imgui
 
 from components.base.errors import InputError
 from components.base.storage.folders import browsing_start
+from engine.recording.file_names import unused_path
 from systems.render.hangar import widgets
 from systems.render.hangar.theme import TITLE_SIZE, px
 from systems.render.ui.inks import AMBER

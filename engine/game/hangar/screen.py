@@ -4,7 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from imgui_bundle import imgui
+
+from aircraft.edits.balance import centre_of_gravity_m
+from aircraft.value_paths import json_of
+from components.base.math.vectors import Vec
 from engine.game.hangar.display_model import DisplayModel
+from engine.game.hangar.editing import Editing
+from engine.game.hangar.figures import show_figures
 from engine.game.hangar.tabs.bench import BenchTab
 from engine.game.hangar.tabs.camera import CameraTab
 from engine.game.hangar.tabs.catalogue import CatalogueTab
@@ -13,19 +20,12 @@ from engine.game.hangar.tabs.history import HistoryTab
 from engine.game.hangar.tabs.part import PartTab
 from engine.game.hangar.tabs.shortcuts import ShortcutsTab
 from engine.game.hangar.tabs.tab import Tab
-from engine.game.shell.schedule import Schedule
-from engine.game.shell.screen import Screen
-from engine.sim.world import World
-from imgui_bundle import imgui
-
-from aircraft.edits.balance import centre_of_gravity_m
-from aircraft.value_paths import json_of
-from components.base.math.vectors import Vec
-from engine.game.hangar.editing import Editing
-from engine.game.hangar.figures import show_figures
 from engine.game.hangar.toolbar import Toolbar
 from engine.game.hangar.tree import Tree
 from engine.game.hangar.viewport import Pointing, Viewport
+from engine.game.shell.schedule import Schedule
+from engine.game.shell.screen import Screen
+from engine.sim.world import World
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.gui import gui_of
 from systems.render.hangar.parts import PartsView

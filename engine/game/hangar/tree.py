@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from engine.game.hangar.display_model import DisplayModel
 from imgui_bundle import imgui
 
 from aircraft.edits.parts import add_part, copy_part, free_id, mirror_part, remove_part
 from aircraft.edits.templates import PART_KINDS
 from aircraft.spawn import masses_of_kg
 from components.base.math.vectors import Vec
+from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.figures import mass_words
 from systems.render.hangar import widgets

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from engine.game.hangar.display_model import DisplayModel
 from imgui_bundle import imgui
 
 from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec
+from engine.game.hangar.display_model import DisplayModel
 from systems.render.hangar import marks, theme, widgets
 from systems.render.hangar.orbit import ANGLES_RAD, Lens, Orbit, Pixel
 from systems.render.hangar.parts import PartsView

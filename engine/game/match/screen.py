@@ -5,15 +5,15 @@ from bisect import insort
 from typing import TYPE_CHECKING
 
 import esper
+
+from components.control.channels import HANDS_OFF
+from components.flight.event import Event
 from engine.game.hud.gunsight import sighted_m
 from engine.game.hud.legend import legend_for
 from engine.game.hud.verdicts import verdict_banner
 from engine.game.menu.pages.multiplayer import match_page
 from engine.game.shell.screen import Screen, still_world
 from engine.net.client.client import Client
-
-from components.control.channels import HANDS_OFF
-from components.flight.event import Event
 from engine.recording.format import Header, is_away
 from systems.input.actions import Action
 from systems.input.keys import PART_LEGENDS

@@ -4,8 +4,6 @@ import math
 
 import esper
 import numpy as np
-from engine.game.shell.flight_setup import FlightSetup
-from engine.game.shell.screen import still_world
 
 from aircraft.spawn import spawn_aircraft
 from components.aircraft import Aircraft
@@ -17,6 +15,8 @@ from components.propulsion.tilt import TILT, Tilt
 from components.structure.part import Part
 from components.world.field import FlyingField
 from components.world.landform import Terrain
+from engine.game.shell.flight_setup import FlightSetup
+from engine.game.shell.screen import still_world
 from systems.render.airframe import aircraft_box_m, aircraft_size_m
 from systems.render.camera.view import Site
 from systems.world.ground import pack_ground

@@ -4,21 +4,21 @@ import math
 from typing import TYPE_CHECKING
 
 import esper
+
+from components.base.errors import InputError
+from components.base.math.scalars import clamp
+from components.base.storage.locks import is_locked
+from components.flight.event import events_between
 from engine.game.hud.verdicts import verdict_banner
 from engine.game.replay.clipping import CLIP_KEYS, Clipper
 from engine.game.replay.plotting import Plotter
 from engine.game.replay.scrubbing import MARKED, Scrubber
 from engine.game.shell.schedule import Schedule
 from engine.game.shell.screen import Screen
-from engine.sim.clock import STALL_S
-from engine.sim.world import World
-
-from components.base.errors import InputError
-from components.base.math.scalars import clamp
-from components.base.storage.locks import is_locked
-from components.flight.event import events_between
 from engine.recording.format import is_away
 from engine.recording.reader import Recording
+from engine.sim.clock import STALL_S
+from engine.sim.world import World
 from systems.input.actions import Action
 from systems.input.keys import REPLAY_LEGEND, Keys
 from systems.render.hud.replay import layout

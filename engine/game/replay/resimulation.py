@@ -1,7 +1,6 @@
 """Flies a moment of a recording again, for what its track doesn't hold."""
 
 import numpy as np
-from engine.recording.resimulation.resume import seek, simulation_for
 
 from components.aero.surface import StripRow
 from components.base.math.scalars import GRAVITY_M_S2
@@ -9,6 +8,7 @@ from components.base.math.vectors import Vec
 from components.flight.frame import Frame
 from components.tables import Tables
 from engine.recording.reader import Recording
+from engine.recording.resimulation.resume import seek, simulation_for
 from systems.render.airframe import aircraft_size_m
 from systems.render.picture import Forces
 

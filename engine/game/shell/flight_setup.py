@@ -6,18 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from aircraft.registry import AIRCRAFT
-from engine.game.shell.settings import Choices, Places
-from engine.lessons.course import Course
-from scenery.registry import FIELDS
-
 from aircraft.bundle import Bundle
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle, loaded_kg
 from components.base.errors import InputError
 from components.flight.start import Start, StartMode
 from components.world.field import FlyingField
+from engine.game.shell.settings import Choices, Places
 from engine.hangar.storage import Stamp, stamp
+from engine.lessons.course import Course
 from engine.recording.format import Header
+from scenery.registry import FIELDS
 from scenery.spawn import load_field
 from systems.world.starting_place import HEAVIEST_MODEL_KG, has_room_to_take_off, starting_place
 

@@ -4,14 +4,14 @@ import math
 from collections.abc import Sequence
 
 import esper
-from engine.game.shell.view_controls import SWITCHES
-from engine.sim.world import World
 
 from aircraft.bundle import Bundle
 from aircraft.spawn import spawn_aircraft
 from components.world.field import FlyingField
 from components.world.weather import Wind
+from engine.game.shell.view_controls import SWITCHES
 from engine.recording.format import Header
+from engine.sim.world import World
 from scenery.spawn import spawn_field
 from systems.input.actions import Action
 from systems.render.picture import Picture

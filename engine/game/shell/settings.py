@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Annotated, Any, Literal, get_args
 
-from engine.net.protocol.join_code import USUAL_PORT
 from pydantic import AfterValidator, Field
 
 from components.base.definition import (
@@ -25,6 +24,7 @@ from components.base.errors import complain
 from components.base.storage.kept import KeptFile
 from components.world.landform import Spot
 from components.world.weather import Wind
+from engine.net.protocol.join_code import USUAL_PORT
 from systems.render.preferences import Graphics, Instruments, Views
 from systems.render.quality import PRESETS
 

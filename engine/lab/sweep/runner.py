@@ -7,14 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from components.base.errors import CannotFlyError, InputError, suggest
+from engine.lab.measures import FLIGHT_FIGURES, TRIM_FIGURES, measure_flight, measure_trim
+from engine.lab.setups import Change, Setup, changed, value_at
 from engine.lab.sweep.checkpoint import Checkpoint, Row
 from engine.lab.sweep.plan import Axis, Sweep
 from engine.lab.sweep.sharing import PathCutter
 from engine.workers import in_parallel
-
-from components.base.errors import CannotFlyError, InputError, suggest
-from engine.lab.measures import FLIGHT_FIGURES, TRIM_FIGURES, measure_flight, measure_trim
-from engine.lab.setups import Change, Setup, changed, value_at
 from systems.stepping.step import PHYSICS_VERSION
 
 type Case = tuple[int, tuple[Any, ...]]

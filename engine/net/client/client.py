@@ -5,6 +5,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 import orjson
+
+from aircraft.bundle import Bundle
+from components.base.errors import InputError
+from components.control.channels import HANDS_OFF, Channels
+from components.flight.event import Event
+from components.flight.frame import Frame
+from components.flight.telemetry import ReadingRow
+from components.weapons.gun import trigger
 from engine.net.client.connection import Connection
 from engine.net.client.interpolation import Interpolator
 from engine.net.client.pacing import Pacing
@@ -31,16 +39,8 @@ from engine.net.protocol.messages import (
     plain_name,
 )
 from engine.net.protocol.quantising import Quantiser
-from engine.recording.storage.packing import unpack_events
-
-from aircraft.bundle import Bundle
-from components.base.errors import InputError
-from components.control.channels import HANDS_OFF, Channels
-from components.flight.event import Event
-from components.flight.frame import Frame
-from components.flight.telemetry import ReadingRow
-from components.weapons.gun import trigger
 from engine.recording.format import DamageError, Header, decode_header
+from engine.recording.storage.packing import unpack_events
 from systems.stepping.step import PHYSICS_VERSION, STEP_S
 
 _REPEATED_ROWS = 8  # of those that were sent before, in case they were lost

@@ -1,9 +1,8 @@
 """A client that leaves the flying to the host's computer pilot, and asks for a new aircraft."""
 
-from engine.net.client.client import Client
-
 from components.control.channels import Channels
 from components.control.flight_controller import Mode
+from engine.net.client.client import Client
 
 _WRECK_S = 3.0
 

@@ -3,9 +3,9 @@
 from bisect import bisect_left, insort
 
 import numpy as np
-from engine.net.protocol.quantising import Sample
 
 from components.flight.frame import Frame, Layout
+from engine.net.protocol.quantising import Sample
 from systems.stepping.step import STEP_S
 
 _KEPT = 40

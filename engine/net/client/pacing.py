@@ -7,9 +7,8 @@ are shown later still, so that there is nearly always one on each side of the mo
 import math
 from collections import deque
 
-from engine.net.protocol.datagrams import NO_NEWS
-
 from components.base.math.scalars import clamp
+from engine.net.protocol.datagrams import NO_NEWS
 from systems.stepping.step import STEP_S
 
 _WATCHED_STEPS = 10  # behind the quickest picture: the wait for the next one, and jitter

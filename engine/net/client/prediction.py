@@ -4,15 +4,15 @@ import math
 from collections import deque
 
 import numpy as np
-from engine.net.protocol.corrections import Corrections
-from engine.net.protocol.datagrams import Update, as_sent
-from engine.sim.simulation import Simulation
 from numpy.typing import NDArray
 
 from components.base.math.vectors import LEVEL, ZERO, Quat, compose, norm, normalised, rotation
 from components.control.channels import HANDS_OFF, Channels
 from components.flight.frame import Frame, Pose
+from engine.net.protocol.corrections import Corrections
+from engine.net.protocol.datagrams import Update, as_sent
 from engine.recording.format import Header
+from engine.sim.simulation import Simulation
 
 MOST_STEPS = 240
 """That it flies ahead of the last correction. Then it waits for the host."""

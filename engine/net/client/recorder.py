@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from engine.net.protocol.quantising import Sample
-from engine.recording.encoder import Encoder
 
 from components.base.errors import InputError
 from components.flight.event import Event
 from components.flight.frame import Frame
+from engine.net.protocol.quantising import Sample
+from engine.recording.encoder import Encoder
 from engine.recording.format import Header, encode_header
 from engine.recording.library import new_recording_path
 from engine.recording.writer import Spool

@@ -8,24 +8,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from aircraft.tag_gun import armed
-from engine.net.protocol.corrections import Corrections
-from engine.net.protocol.messages import Departure, Kind, Message, pack
-from engine.net.protocol.quantising import Quantiser
-from engine.recording.resimulation.roster import forget_trail, park
-from engine.sim.simulation import Simulation
 
 from aircraft.assembly import assemble
 from aircraft.bundle import Bundle
 from aircraft.dolly import ready_for
 from aircraft.spawn import loaded_kg
+from aircraft.tag_gun import armed
 from components.base.errors import CannotFlyError, InputError
 from components.base.tables import Floats
 from components.control.channels import Channels
 from components.flight.start import Start
 from components.world.field import FlyingField
+from engine.net.protocol.corrections import Corrections
+from engine.net.protocol.messages import Departure, Kind, Message, pack
+from engine.net.protocol.quantising import Quantiser
 from engine.recording.format import MOST_SEATS, Header, encode_header
+from engine.recording.resimulation.roster import forget_trail, park
 from engine.recording.writer import header_of
+from engine.sim.simulation import Simulation
 from systems.stepping.snapshots import AircraftState
 from systems.world.starting_place import starting_place
 

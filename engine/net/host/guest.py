@@ -1,14 +1,14 @@
 """What the host keeps for one connection: its controls, and what it has been sent."""
 
 import numpy as np
+from numpy.typing import NDArray
+
+from components.control.channels import HANDS_OFF, Channels
 from engine.net.host.admission import Entry
 from engine.net.host.token_bucket import TokenBucket
 from engine.net.protocol.datagrams import NO_NEWS, Feed, Sender, Sticks, Update, as_sent
 from engine.net.protocol.link import Link
 from engine.net.protocol.messages import MOST_GREETING_BYTES, Hello, Message, MessageReader
-from numpy.typing import NDArray
-
-from components.control.channels import HANDS_OFF, Channels
 
 _BYTES_PER_S = {Feed.PICTURE: 14_000, Feed.STATE: 7_000}
 _SAVED_S = 0.25  # of each bucket's rate

@@ -8,6 +8,8 @@ from itertools import batched, count
 from pathlib import Path
 from threading import Event as Flag
 
+from components.base.errors import InputError
+from components.flight.event import Event
 from engine.net.host.admission import Entry, Lineup, MatchSetup, check_in, line_up
 from engine.net.host.guest import Guest
 from engine.net.host.listener import Listener
@@ -34,9 +36,6 @@ from engine.net.protocol.messages import (
 )
 from engine.recording.storage.packing import MOST_EVENTS_AT_ONCE, pack_events
 from engine.sim.clock import STALL_S, Clock
-
-from components.base.errors import InputError
-from components.flight.event import Event
 from systems.stepping.step import PHYSICS_VERSION, STEP_S
 
 _PICTURE_STEPS = 6

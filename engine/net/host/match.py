@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from engine.net.host.admission import Entry, Lineup
-from engine.net.host.scoring import Scorer
-from engine.recording.resimulation.roster import park
-from engine.sim.simulation import STEPS_PER_FRAME
 from numpy.typing import NDArray
 
 from components.base.errors import InputError
 from components.control.channels import HANDS_OFF
 from components.flight.event import Event
+from engine.net.host.admission import Entry, Lineup
+from engine.net.host.scoring import Scorer
+from engine.recording.resimulation.roster import park
 from engine.recording.writer import Recorder
+from engine.sim.simulation import STEPS_PER_FRAME
 from systems.sensors.telemetry import observe
 from systems.stepping.snapshots import AircraftState
 from systems.stepping.step import rebuild

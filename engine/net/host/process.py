@@ -7,9 +7,9 @@ from collections import deque
 from pathlib import Path
 
 import orjson
-from engine.net.protocol.join_code import JoinCode
 
 from components.world.field import FlyingField
+from engine.net.protocol.join_code import JoinCode
 from engine.processes import start_main
 
 _STOP_S = 20.0

@@ -3,10 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from engine.net.protocol.messages import Score
-
 from components.flight.event import Event
 from components.tables import Tables
+from engine.net.protocol.messages import Score
 
 _CREDIT_S = 10.0  # a crash this soon after a hit is the shooter's doing
 

@@ -7,14 +7,14 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import zstandard
-from engine.net.protocol.messages import BadMessageError
-from engine.recording.storage.container import inflate
 from numpy.typing import ArrayLike, NDArray
 
 from components.control.channels import Channels
 from components.control.flight_controller import Mode
 from components.weapons.gun import MOST_LAG_STEPS, trigger
+from engine.net.protocol.messages import BadMessageError
 from engine.recording.format import MOST_STEPS, DamageError
+from engine.recording.storage.container import inflate
 
 type Words = NDArray[np.int32]
 

@@ -8,12 +8,12 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from engine.net.protocol.datagrams import Words, from_words, to_words
-from engine.recording.storage.packing import tamed
 from numpy.typing import NDArray
 
 from components.base.math.vectors import LEVEL
 from components.flight.frame import POSE_WORDS, Frame, Layout
+from engine.net.protocol.datagrams import Words, from_words, to_words
+from engine.recording.storage.packing import tamed
 from systems.stepping.step import STEP_S
 
 _POSE_UNITS = np.array([2.0**-8] * 3 + [2.0**-11] * 4 + [2.0**-10] * 3)

@@ -4,13 +4,12 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from weakref import WeakKeyDictionary, ref
 
+from components.base.errors import InputError
+from engine.recording.reader import Recording
 from engine.recording.resimulation.roster import Roster
 from engine.recording.resimulation.snapshot_check import is_possible
 from engine.recording.storage.packing import Snapshot
 from engine.sim.simulation import Simulation, hash_state
-
-from components.base.errors import InputError
-from engine.recording.reader import Recording
 from systems.stepping.step import PHYSICS_VERSION
 
 _PARTS = ("pieces", "servos", "rotors", "wheels")

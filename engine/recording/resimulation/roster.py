@@ -8,7 +8,6 @@ from collections.abc import Collection
 from functools import cached_property
 
 import numpy as np
-from engine.sim.simulation import Simulation
 from numpy.typing import NDArray
 
 from components.base.math.vectors import LEVEL, ZERO, Vec
@@ -16,6 +15,7 @@ from components.base.tables import WORD_BYTES, Span, state_words
 from components.structure.body import Motion
 from components.tables import Tables
 from engine.recording.format import AWAY_M
+from engine.sim.simulation import Simulation
 from systems.stepping.snapshots import own_rows
 
 PLACINGS = ("join", "launch", "leave")

@@ -6,6 +6,9 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
+
+from components.flight.frame import Frame
+from engine.recording.reader import Recording
 from engine.recording.resimulation.resume import (
     NotResumableError,
     flying_again,
@@ -14,9 +17,6 @@ from engine.recording.resimulation.resume import (
 )
 from engine.recording.resimulation.roster import PLACINGS, Roster
 from engine.sim.simulation import Simulation, hash_state
-
-from components.flight.frame import Frame
-from engine.recording.reader import Recording
 
 # Not the readings, which may be redefined on the same physics.
 _COMPARED = {"poses": "pieces", "servos_rad": "servos", "rotors_rad_s": "rotors"}

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.recording.storage.packing import event_items, event_of
-
 from components.flight.event import Event
 from engine.recording.format import DamageError
+from engine.recording.storage.packing import event_items, event_of
 
 _MOST_BYTES = 16 * 2**20
 _LEAST_EVENT_BYTES = 160  # however short its text, so that about 100,000 are held

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import orjson
 import zstandard
-from engine.recording.storage.container import inflate
 from numpy.typing import NDArray
 
 from components.base.math.vectors import LEVEL
@@ -16,6 +15,7 @@ from components.control.channels import Channels
 from components.flight.event import Event
 from components.flight.frame import Layout
 from engine.recording.format import AWAY_M, MOST_BYTES, DamageError
+from engine.recording.storage.container import inflate
 
 type Singles = NDArray[np.float32]
 

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 import pytest
-from aircraft.importing.importer import import_file
 
 from aircraft.assembly import assemble
 from aircraft.bundle import Bundle
+from aircraft.importing.importer import import_file
 from benchmarks.validation.airframes import Comparison
 from components.control.channels import HANDS_OFF
 from engine.analysis.bench import Bench

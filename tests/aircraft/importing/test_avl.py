@@ -4,9 +4,9 @@ import math
 from pathlib import Path
 
 import pytest
-from aircraft.importing.importer import import_file
 from pytest import approx
 
+from aircraft.importing.importer import import_file
 from components.base.errors import InputError
 from components.control.channels import HANDS_OFF
 from engine.analysis.bench import Bench

@@ -1,11 +1,11 @@
 import pytest
-from engine.game.shell.settings import Settings
-from engine.lessons.challenge import Challenge
-from engine.sim.scenario import Scenario
 
 from aircraft.bundle import Bundle
 from components.base.errors import InputError
 from components.world.field import FlyingField
+from engine.game.shell.settings import Settings
+from engine.lessons.challenge import Challenge
+from engine.sim.scenario import Scenario
 from systems.input.controls_file import Setup
 
 

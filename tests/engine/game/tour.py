@@ -17,22 +17,22 @@ from typing import get_args
 from unittest.mock import patch
 
 import numpy as np
+from panda3d.core import load_prc_file_data
+
 from aircraft.registry import AIRCRAFT
+from aircraft.spawn import load_bundle
+from benchmarks.meeting import LOOPBACK, Meeting
+from benchmarks.player import FRAME_S, open_game, radio_plugged_in
+from components.base.math.vectors import norm
+from components.control.flight_controller import Mode
 from engine.game.match.screen import MatchScreen
 from engine.game.match.session import MatchSession, Plan
 from engine.game.replay.replay import Replay
 from engine.game.shell.screen import recorded_world
 from engine.lessons.course import load_course
 from engine.lessons.registry import CHALLENGES
-from panda3d.core import load_prc_file_data
-from scenery.registry import FIELDS
-
-from aircraft.spawn import load_bundle
-from benchmarks.meeting import LOOPBACK, Meeting
-from benchmarks.player import FRAME_S, open_game, radio_plugged_in
-from components.base.math.vectors import norm
-from components.control.flight_controller import Mode
 from engine.recording.reader import Recording
+from scenery.registry import FIELDS
 from scenery.spawn import load_field
 from systems.input.radio.ports import Port
 from systems.render.menu.rows import Button, Page

@@ -5,8 +5,6 @@ from contextlib import closing
 
 import numpy as np
 import pytest
-from engine.recording.resimulation.resume import seek, simulation_for
-from engine.recording.resimulation.verify import verify
 
 from aircraft.bundle import Balance
 from aircraft.spawn import load_bundle, loaded_kg
@@ -17,6 +15,8 @@ from components.weapons.gun import MOST_LAG_STEPS, Gun, RoundRow
 from engine.recording.export import export
 from engine.recording.format import is_away
 from engine.recording.reader import Recording
+from engine.recording.resimulation.resume import seek, simulation_for
+from engine.recording.resimulation.verify import verify
 from scenery.spawn import load_field
 from systems.stepping.step import STEP_S
 from systems.weapons.ballistics import place_m

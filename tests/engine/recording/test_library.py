@@ -3,9 +3,9 @@ import subprocess
 import sys
 
 import pytest
-from aircraft.registry import AIRCRAFT
 from hypothesis import given, strategies
 
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
 from components.base.storage.folders import safe_name

@@ -5,13 +5,13 @@ import json
 from pathlib import Path
 
 import pytest
-from engine.recording.storage.envelopes import schema_of
 from mcap.reader import make_reader
 
 from components.flight.event import Event
 from engine.recording.export import export
 from engine.recording.format import RECORDING_FORMAT, Header, Topic
 from engine.recording.reader import Recording
+from engine.recording.storage.envelopes import schema_of
 from tests.support import ROOT
 
 TYPES = {"object": dict, "array": list, "string": str, "number": int | float, "boolean": bool}

@@ -5,11 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from engine.recording.resimulation.roster import park
-from engine.recording.resimulation.verify import verify
-from engine.recording.storage import container, event_store
-from engine.recording.storage.packing import pack_events, unpack_events
-from engine.sim.simulation import Simulation
 from mcap.reader import make_reader
 from pytest import approx
 
@@ -21,7 +16,12 @@ from engine.recording import encoder
 from engine.recording import format as recording_format
 from engine.recording.export import export
 from engine.recording.reader import Recording
+from engine.recording.resimulation.roster import park
+from engine.recording.resimulation.verify import verify
+from engine.recording.storage import container, event_store
+from engine.recording.storage.packing import pack_events, unpack_events
 from engine.recording.writer import Recorder
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from tests.engine.recording.flights import recorded, rewritten
 from tests.support import Flight, field_of, propwash

@@ -6,10 +6,6 @@ from pathlib import Path
 import numpy as np
 import orjson
 import pytest
-from engine.recording.resimulation.resume import seek, simulation_for
-from engine.recording.resimulation.verify import verify
-from engine.recording.storage import packing
-from engine.sim.simulation import Simulation
 from mcap.reader import make_reader
 from mcap.writer import CompressionType
 from PIL import Image
@@ -21,8 +17,12 @@ from components.flight.start import Start
 from engine.recording.format import RECORDING_FORMAT
 from engine.recording.library import new_recording_path
 from engine.recording.reader import Recording
+from engine.recording.resimulation.resume import seek, simulation_for
+from engine.recording.resimulation.verify import verify
+from engine.recording.storage import packing
 from engine.recording.summary import summarise
 from engine.recording.writer import Recorder
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from tests.engine.recording.flights import recorded, rewritten, with_header
 from tests.support import ROOT, Flight, propwash

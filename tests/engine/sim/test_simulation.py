@@ -3,16 +3,16 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 import pytest
-from aircraft.registry import AIRCRAFT
-from engine.sim.simulation import Simulation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.control.channels import HANDS_OFF, Channels
 from components.control.flight_controller import Mode
 from components.flight.start import Start
 from components.world.weather import Wind
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.stepping.snapshots import AircraftState
 from tests.support import ROOT, propwash

@@ -4,13 +4,13 @@ import math
 from dataclasses import replace
 
 import numpy as np
+
+from components.base.math.vectors import FORWARD, ZERO, Vec
+from components.flight.frame import Frame
 from engine.game.shell.schedule import Schedule
 from engine.game.shell.screen import Screen
 from engine.game.shell.settings import Sound
 from engine.sim.simulation import Simulation
-
-from components.base.math.vectors import FORWARD, ZERO, Vec
-from components.flight.frame import Frame
 from scenery.spawn import load_field
 from systems.audio.output.mixer import Mixer
 from systems.audio.processor import AudioProcessor

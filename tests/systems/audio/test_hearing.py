@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from engine.game.shell.settings import Sound
 
 from components.base.math.vectors import DOWN
 from components.flight.event import Event
+from engine.game.shell.settings import Sound
 from systems.audio.history import SOUND_M_S
 from systems.render.menu.state import Menu
 from systems.render.picture import Timeline

@@ -2,9 +2,9 @@ import math
 
 import numpy as np
 import pytest
-from aircraft.registry import AIRCRAFT
 from pytest import approx
 
+from aircraft.registry import AIRCRAFT
 from components.base.math.scalars import GRAVITY_M_S2
 from components.world.weather import Wind
 from tests.support import GROUND, Flight, entity_of, field_of, free, rig, source_of

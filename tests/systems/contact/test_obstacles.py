@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from engine.sim.simulation import Simulation
 from pytest import approx
 
 from aircraft.spawn import load_bundle
@@ -10,6 +9,7 @@ from components.contact import Stuff
 from components.control.channels import HANDS_OFF
 from components.flight.start import Start
 from components.structure.body import Motion
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from tests.support import Flight, field_of, free, lump, rig
 

@@ -1,15 +1,14 @@
 """The controllers and their menu pages, frame by frame, with no window."""
 
+from aircraft.spawn import load_bundle
+from components.control.channels import HANDS_OFF
+from components.flight.start import Start
 from engine.game.flight.flight import Flight
 from engine.game.flight.processors import schedule_flight
 from engine.game.menu.pages.controls.context import ControlsContext
 from engine.game.menu.pages.controls.overview import overview_page
 from engine.game.shell.schedule import Schedule
 from engine.sim.simulation import Simulation
-
-from aircraft.spawn import load_bundle
-from components.control.channels import HANDS_OFF
-from components.flight.start import Start
 from scenery.spawn import load_field
 from systems.input.controllers import Controllers
 from systems.input.keys import Keys

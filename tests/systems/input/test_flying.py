@@ -3,8 +3,8 @@
 from contextlib import closing
 
 import pytest
-from engine.game.flight.holds import Hold
 
+from engine.game.flight.holds import Hold
 from systems.input.profile import Switch
 from systems.input.radio.ports import Port
 from systems.stepping.step import STEP_S

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-from engine.sim.simulation import Simulation
 from pytest import approx
 
 from components.base.errors import InputError
 from components.base.math.vectors import rotation
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from tests.support import GROUND, Flight, entity_of, free, lump, rig, source_of
 

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 import pytest
-from aircraft.registry import AIRCRAFT
 from pytest import approx
 
 from aircraft.bundle import Bundle
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.math.vectors import LEVEL, Vec
 from components.control.channels import Channels, ControlRow

@@ -7,7 +7,6 @@ from pathlib import Path
 import esper
 import numpy as np
 import pytest
-from engine.sim.simulation import Simulation
 from panda3d.core import LPoint3f, NodePath, ShaderAttrib
 
 from aircraft.spawn import load_bundle
@@ -15,6 +14,7 @@ from components.base.math.vectors import Vec, from_euler, rotation
 from components.control.channels import HANDS_OFF
 from components.flight.start import Start
 from components.structure.part import Part
+from engine.sim.simulation import Simulation
 from scenery.generate import make_terrain
 from scenery.spawn import load_field
 from systems.render import gpu

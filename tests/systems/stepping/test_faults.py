@@ -2,17 +2,17 @@ import math
 
 import numpy as np
 import pytest
-from engine.game.flight.holds import Hold
-from engine.sim.scenario import load_scenario
-from engine.sim.simulation import Simulation
-from tests.engine.game.flight.test_flight import play, recordings, start_flight, tap
 
 from aircraft.spawn import load_bundle
 from components.base.errors import CannotFlyError
 from components.flight.start import Start
+from engine.game.flight.holds import Hold
 from engine.recording.reader import Recording
 from engine.scripted import fly_scenario
+from engine.sim.scenario import load_scenario
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
+from tests.engine.game.flight.test_flight import play, recordings, start_flight, tap
 
 
 def spoil_the_fin(simulation):

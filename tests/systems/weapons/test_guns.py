@@ -2,18 +2,18 @@ import math
 
 import numpy as np
 import pytest
-from aircraft.tag_gun import armed
-from engine.sim.simulation import Simulation
 from pytest import approx
 from scipy.integrate import solve_ivp
 
 from aircraft.spawn import load_bundle
+from aircraft.tag_gun import armed
 from components.base.math.vectors import FORWARD, ZERO, rotation
 from components.control.channels import HANDS_OFF
 from components.flight.start import Start
 from components.structure.body import Motion
 from components.weapons.gun import Gun, trigger
 from components.world.weather import Wind
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.weapons.ballistics import place_m, standard_drag
 from systems.world.atmosphere import atmosphere, mach_of

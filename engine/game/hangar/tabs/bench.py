@@ -2,17 +2,16 @@
 
 import math
 
-from engine.game.hangar.display_model import DisplayModel
-from engine.game.hangar.tabs.tab import Tab
-from engine.sim.clock import Clock
-
 from components.control.channels import HANDS_OFF
 from components.flight.frame import ServoRef
 from components.gear.wheel import STEERING
 from components.propulsion.tilt import TILT
+from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
+from engine.game.hangar.tabs.tab import Tab
 from engine.game.hangar.viewport import Pointing
 from engine.hangar.control_bench import ControlBench
+from engine.sim.clock import Clock
 from systems.input.controllers import Controllers
 from systems.input.pilot_input import PilotInput
 from systems.render.hangar import theme, widgets

@@ -3,18 +3,18 @@
 import math
 from functools import partial
 
-from aircraft.form_fields import describe
-from engine.game.hangar.display_model import DisplayModel
-from engine.game.hangar.tabs.forms import Form, whole_slot
-from engine.game.hangar.tabs.tab import Tab
 from imgui_bundle import imgui
 
 from aircraft.bundle import Entity
 from aircraft.edits.parts import add_part, free_id, remove_component
 from aircraft.edits.values import Json, entity_of, index_of, set_at
+from aircraft.form_fields import describe
 from components.base.math.vectors import DOWN, FORWARD, Vec, from_euler, rotation
 from components.control.camera import Camera
+from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
+from engine.game.hangar.tabs.forms import Form, whole_slot
+from engine.game.hangar.tabs.tab import Tab
 from engine.game.hangar.viewport import Handle, Pointing
 from systems.render.camera.onboard import Mount, find_mount, lens_shot
 from systems.render.graphics.buffers import RenderTarget

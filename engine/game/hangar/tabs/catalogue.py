@@ -1,14 +1,14 @@
 """The tab that tries a bought part on the aircraft, and shows what it does before it is fitted."""
 
-from engine.game.hangar.display_model import DisplayModel
-from engine.game.hangar.tabs.tab import Tab
 from imgui_bundle import imgui
 
 from aircraft.catalogue.items import KINDS, Item, load_catalogue
 from aircraft.catalogue.swapping import kinds_for, swap
 from components.base.storage.folders import user_folder
+from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.figures import mass_words
+from engine.game.hangar.tabs.tab import Tab
 from engine.hangar.comparison import compare
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 import numpy as np
-from aircraft.airfoils.library import airfoil_names
-from engine.game.hangar.display_model import DisplayModel
-from engine.game.hangar.tabs.tab import Tab
 from imgui_bundle import imgui
 
+from aircraft.airfoils.library import airfoil_names
 from aircraft.edits.values import set_at
 from components.aero.airfoil import Airfoil
+from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
+from engine.game.hangar.tabs.tab import Tab
 from engine.hangar.curves import DRAG, LIFT, bent
 from systems.physics.aero.sections import polars_of
 from systems.render.hangar import theme, widgets

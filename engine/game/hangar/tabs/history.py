@@ -3,13 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from engine.game.hangar.display_model import DisplayModel
-from engine.game.hangar.tabs.tab import Tab
 from imgui_bundle import imgui
 
 from components.base.storage.files import write_atomically
+from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.picker import Picker
+from engine.game.hangar.tabs.tab import Tab
 from engine.hangar.differences import differences
 from engine.hangar.history import Revision
 from systems.render.hangar import theme, widgets

@@ -2,10 +2,6 @@
 
 from contextlib import suppress
 
-from engine.game.hangar.display_model import DisplayModel
-from engine.game.hangar.tabs.part import form_for, slot_at
-from engine.game.hangar.tabs.tab import Tab
-from engine.game.hangar.tabs.typed_values import number_from
 from imgui_bundle import imgui
 
 from aircraft.edits.balance import balance_with_battery, balance_with_weight, centre_of_gravity_m
@@ -17,7 +13,11 @@ from aircraft.edits.weights import set_total_mass
 from aircraft.spawn import loaded_kg
 from components.base.errors import InputError
 from components.control.flight_controller import FlightController
+from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
+from engine.game.hangar.tabs.part import form_for, slot_at
+from engine.game.hangar.tabs.tab import Tab
+from engine.game.hangar.tabs.typed_values import number_from
 from systems.render.hangar import widgets
 
 _MEANS = {

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from engine.game.hangar.display_model import DisplayModel
-
 from aircraft.edits.geometry import move_part
 from components.base.math.vectors import Vec
 from components.flight.frame import ServoRef
+from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.viewport import Handle, Pointing
 

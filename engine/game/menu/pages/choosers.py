@@ -6,12 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import esper
-from aircraft.registry import AIRCRAFT
-from engine.game.menu.pages.weather import wind_words
-from engine.sim.world import World
-from scenery.registry import FIELDS
 
 from aircraft.bundle import Bundle
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import loaded_kg, spawn_aircraft
 from components.base.errors import InputError
 from components.base.storage.folders import Shelf
@@ -19,6 +16,9 @@ from components.propulsion.engine import Engine
 from components.propulsion.motor import Motor
 from components.propulsion.turbofan import Turbofan
 from components.world.field import FlyingField
+from engine.game.menu.pages.weather import wind_words
+from engine.sim.world import World
+from scenery.registry import FIELDS
 from systems.render.airframe import aircraft_box_m
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Page, Row

@@ -8,19 +8,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from aircraft.bundle import Bundle
 from aircraft.registry import AIRCRAFT
+from components.base.errors import InputError
+from components.base.storage.files import write_atomically
+from components.base.storage.folders import user_folder
 from engine.game.menu.pages.file_browser import file_page
 from engine.lab.experiment.experiment import AXES, Experiment
 from engine.lab.experiment.preview import Preview, make_preview
 from engine.lab.flight_log.column_mapping import parse_mapping
+from engine.lab.setups import Change
 from engine.sim.registry import SCENARIOS
 from engine.workers import Worker, WorkerDiedError
-
-from aircraft.bundle import Bundle
-from components.base.errors import InputError
-from components.base.storage.files import write_atomically
-from components.base.storage.folders import user_folder
-from engine.lab.setups import Change
 from systems.render.menu.image_panel import ImagePanel
 from systems.render.menu.rows import Button, Choice, Page, Row, Slider, Text, TextBox, Toggle
 

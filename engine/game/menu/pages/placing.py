@@ -4,10 +4,10 @@ import math
 from typing import TYPE_CHECKING
 
 import esper
-from engine.game.shell.settings import Places
-from engine.sim.world import World
 
 from components.world.landform import Terrain
+from engine.game.shell.settings import Places
+from engine.sim.world import World
 from systems.render import gpu
 from systems.render.hud.instruments.atlas import Atlas
 from systems.render.menu.rows import Panel

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from engine.game.shell.settings import THERMALS, TURBULENCES, Weather
-
 from components.world.weather import Wind
+from engine.game.shell.settings import THERMALS, TURBULENCES, Weather
 from systems.render.menu.rows import Button, Choice, Page, Row, Slider, Toggle
 from systems.render.units import UNITS, Units, compass_point
 

@@ -4,6 +4,7 @@ import json
 import math
 
 import pytest
+
 from engine.game.course.flight import CourseFlight
 from engine.game.course.props import prop_for
 from engine.game.flight.processors import schedule_flight
@@ -12,14 +13,13 @@ from engine.lessons.bests import Bests
 from engine.lessons.course import load_course
 from engine.lessons.examiner import examine
 from engine.lessons.tasks import task_for
-from engine.recording.resimulation.verify import verify
-from tests.engine.game.flight.test_flight import play, start_flight, tap
-
 from engine.recording import library
 from engine.recording.reader import Recording
+from engine.recording.resimulation.verify import verify
 from systems.input.keys import Keys
 from systems.render.picture import Picture
 from systems.world.ground import surface_m
+from tests.engine.game.flight.test_flight import play, start_flight, tap
 from tests.support import Flight
 
 

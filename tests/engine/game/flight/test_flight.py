@@ -2,19 +2,19 @@
 
 import esper
 import pytest
+
+from aircraft.spawn import load_bundle
+from components.flight.start import Start
+from components.structure.part import Debris
 from engine.game.flight.flight import Flight
 from engine.game.flight.holds import Hold
 from engine.game.flight.overspeed import manoeuvring_speed_m_s
 from engine.game.flight.processors import schedule_flight
 from engine.game.replay.replay import Replay
 from engine.game.shell.schedule import Schedule
+from engine.recording.reader import Recording
 from engine.sim.simulation import Simulation
 from engine.sim.world import World
-
-from aircraft.spawn import load_bundle
-from components.flight.start import Start
-from components.structure.part import Debris
-from engine.recording.reader import Recording
 from scenery.spawn import load_field
 from systems.input.keys import Keys
 from systems.render.picture import Picture

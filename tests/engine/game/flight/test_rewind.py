@@ -1,15 +1,22 @@
 """Rewinding, taking over and ghosts, through the real processors, with no window."""
 
+from pytest import approx
+
+from aircraft.spawn import load_bundle
+from components.flight.start import Start
 from engine.game.flight.flight import Flight
 from engine.game.flight.ghost import Ghost
 from engine.game.flight.holds import Hold
 from engine.game.flight.processors import schedule_flight
 from engine.game.flight.rewind import Moment
 from engine.game.shell.schedule import Schedule
+from engine.recording.reader import Recording
 from engine.recording.resimulation.resume import simulation_for
 from engine.recording.resimulation.verify import verify
 from engine.sim.simulation import Simulation
-from pytest import approx
+from scenery.spawn import load_field
+from systems.input.keys import Keys
+from systems.render.picture import Picture
 from tests.engine.game.flight.test_flight import (
     play,
     recordings,
@@ -17,13 +24,6 @@ from tests.engine.game.flight.test_flight import (
     take_off_and_crash,
     tap,
 )
-
-from aircraft.spawn import load_bundle
-from components.flight.start import Start
-from engine.recording.reader import Recording
-from scenery.spawn import load_field
-from systems.input.keys import Keys
-from systems.render.picture import Picture
 
 
 def flight_of(simulation, start, **options):

@@ -6,19 +6,19 @@ import sys
 
 import numpy as np
 import pytest
-from aircraft.airfoils.library import resolve_airfoil
-from engine.game.hangar.tabs.typed_values import number_from
-from tests.engine.game.desktop import MAIN
 
+from aircraft.airfoils.library import resolve_airfoil
 from aircraft.spawn import load_bundle
 from components.aero.airfoil import SimpleAirfoil, TableAirfoil
 from components.base.errors import InputError
 from components.base.math.vectors import ZERO, Vec, cross, norm
 from components.control.channels import HANDS_OFF
 from engine.game.hangar import availability
+from engine.game.hangar.tabs.typed_values import number_from
 from engine.hangar.control_bench import ControlBench
 from engine.hangar.curves import DRAG, LIFT, bent
 from systems.render.hangar.orbit import ANGLES_RAD, Lens, Orbit
+from tests.engine.game.desktop import MAIN
 
 
 @pytest.mark.parametrize(

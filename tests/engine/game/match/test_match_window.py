@@ -8,7 +8,7 @@ import pytest
 
 from aircraft.spawn import load_bundle
 from benchmarks.meeting import LOOPBACK, Meeting
-from components.flight_controller import Mode
+from components.control.flight_controller import Mode
 from engine.game.menu.pages.main import MAIN
 from engine.recording.reader import Recording
 from engine.recording.resimulation.verify import verify

@@ -4,16 +4,16 @@ from functools import partial
 from types import SimpleNamespace
 
 import pytest
-from engine.game.menu.pages.recordings.details import facts_of
-from engine.game.menu.pages.recordings.listing import flights_page
-from tests.engine.game.flight.test_flight import play, start_flight, take_off_and_crash
 
 from components.base.storage.locks import is_locked
 from engine.game.game import Game
+from engine.game.menu.pages.recordings.details import facts_of
+from engine.game.menu.pages.recordings.listing import flights_page
 from engine.recording import clips, library
 from engine.recording.reader import Recording
 from systems.input.menu_input import Command, MenuInput
 from systems.render.menu.state import Menu
+from tests.engine.game.flight.test_flight import play, start_flight, take_off_and_crash
 
 
 class Player:

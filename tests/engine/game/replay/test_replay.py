@@ -2,20 +2,19 @@
 
 import numpy as np
 import pytest
-from engine.game.replay.plotting import QUANTITIES
-from engine.game.replay.replay import Replay
-from engine.game.replay.resimulation import strip_forces_n
-from engine.game.shell.schedule import Schedule
-from engine.game.shell.screen import still_world
-from engine.sim.simulation import Simulation
-from tests.engine.game.flight.test_flight import play, tap
 
 from aircraft.spawn import load_bundle
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import ZERO, norm
 from components.flight.start import Start
+from engine.game.replay.plotting import QUANTITIES
+from engine.game.replay.replay import Replay
+from engine.game.replay.resimulation import strip_forces_n
+from engine.game.shell.schedule import Schedule
+from engine.game.shell.screen import still_world
 from engine.recording import clips, writer
 from engine.recording.reader import Recording
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.input.keys import Keys
 from systems.render.camera.processor import CameraProcessor
@@ -23,6 +22,7 @@ from systems.render.hud.replay import layout
 from systems.render.picture import Mouse, Picture
 from systems.render.preferences import Instruments
 from systems.stepping.step import STEP_S
+from tests.engine.game.flight.test_flight import play, tap
 
 SIZE = (16 / 9, 1.0)
 

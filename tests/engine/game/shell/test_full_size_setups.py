@@ -4,13 +4,13 @@ import math
 from collections import defaultdict
 
 import pytest
-from engine.game.shell.flight_setup import Library
-from engine.game.shell.settings import Choices, Places
-from engine.sim.simulation import Simulation
 from pytest import approx
 
 from components.control.channels import HANDS_OFF
 from components.world.weather import Wind
+from engine.game.shell.flight_setup import Library
+from engine.game.shell.settings import Choices, Places
+from engine.sim.simulation import Simulation
 from systems.input.actions import Action
 from systems.input.key_sticks import KeySticks
 from systems.render.hud.instruments.figures import figures, readings_of, warning

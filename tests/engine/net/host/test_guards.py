@@ -8,18 +8,18 @@ from contextlib import closing
 import numpy as np
 import orjson
 import pytest
-from engine.net.client.client import greeting
-from engine.net.protocol.datagrams import Sticks, as_sent
-from engine.net.protocol.link import Ended
-from engine.net.protocol.messages import MOST_BUNDLE_BYTES, Kind, MessageReader, pack
-from engine.recording.resimulation.verify import verify
 
 from aircraft.spawn import load_bundle
 from benchmarks.meeting import LOOPBACK, Meeting
 from components.control.channels import HANDS_OFF
 from components.control.flight_controller import Mode
 from engine.net.client import connection
+from engine.net.client.client import greeting
+from engine.net.protocol.datagrams import Sticks, as_sent
+from engine.net.protocol.link import Ended
+from engine.net.protocol.messages import MOST_BUNDLE_BYTES, Kind, MessageReader, pack
 from engine.recording.reader import Recording
+from engine.recording.resimulation.verify import verify
 from scenery.spawn import load_field
 
 TRAINER = load_bundle("trainer")

@@ -5,16 +5,16 @@ from dataclasses import replace
 import numpy as np
 import orjson
 import pytest
-from engine.net.host.admission import MatchSetup, check_in, line_up
-from engine.net.host.match import TICK_STEPS, Match
-from engine.net.protocol.messages import Kind, MessageReader, pack
-from engine.recording.resimulation.verify import verify
 
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
 from components.control.flight_controller import Mode
+from engine.net.host.admission import MatchSetup, check_in, line_up
+from engine.net.host.match import TICK_STEPS, Match
+from engine.net.protocol.messages import Kind, MessageReader, pack
 from engine.recording.format import MOST_SEATS
 from engine.recording.reader import Recording
+from engine.recording.resimulation.verify import verify
 from engine.recording.summary import summarise
 from scenery.spawn import load_field
 

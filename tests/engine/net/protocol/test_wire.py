@@ -2,7 +2,15 @@ import contextlib
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from aircraft.spawn import load_bundle
 from aircraft.tag_gun import armed
+from benchmarks.multiplayer import GUNS, with_gun
+from components.base.errors import InputError
+from components.flight.event import Event
+from components.flight.start import Start
 from engine.net.client.pacing import Pacing
 from engine.net.host.scoring import Scorer
 from engine.net.protocol.corrections import Corrections
@@ -11,14 +19,6 @@ from engine.net.protocol.join_code import JoinCode
 from engine.net.protocol.messages import BadMessageError, plain_name
 from engine.net.protocol.quantising import Quantiser
 from engine.sim.simulation import Simulation
-from hypothesis import given
-from hypothesis import strategies as st
-
-from aircraft.spawn import load_bundle
-from benchmarks.multiplayer import GUNS, with_gun
-from components.base.errors import InputError
-from components.flight.event import Event
-from components.flight.start import Start
 from scenery.spawn import load_field
 from systems.stepping.step import STEP_S
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from aircraft.registry import AIRCRAFT
 
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.flight.event import Event
 from components.propulsion.engine import Engine

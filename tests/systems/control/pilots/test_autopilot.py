@@ -2,9 +2,9 @@ import math
 
 import numpy as np
 import pytest
-from aircraft.registry import AIRCRAFT
 from pytest import approx
 
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.math.vectors import Vec
 from components.control.autopilot import Leg

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from aircraft.tag_gun import armed
-from engine.recording.resimulation.snapshot_check import is_possible
-from engine.sim.simulation import Simulation
 
 from aircraft.spawn import load_bundle
+from aircraft.tag_gun import armed
 from components.control.flight_controller import Mode
 from components.flight.start import Start
+from engine.recording.resimulation.snapshot_check import is_possible
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from tests.support import GROUND, Flight, aeroplanes
 

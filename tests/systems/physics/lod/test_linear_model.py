@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
-from engine.sim.simulation import Simulation
 from pytest import approx
 
 from aircraft.spawn import load_bundle
 from components.control.flight_controller import Mode
 from components.flight.start import Start
 from components.world.weather import Wind
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from tests.support import Flight, aeroplanes
 

@@ -2,13 +2,13 @@ import math
 
 import numpy as np
 import pytest
-from engine.sim.simulation import Simulation
 
 from aircraft.bundle import Bundle
 from aircraft.spawn import load_bundle
 from components.base.math.vectors import Vec, dot, from_euler, norm, unit
 from components.flight.frame import Frame, Layout, PieceRef
 from components.flight.start import Start
+from engine.sim.simulation import Simulation
 from scenery.generate import make_terrain
 from scenery.spawn import load_field
 from systems.render.camera.onboard import OnboardView

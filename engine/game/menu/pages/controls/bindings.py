@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable
 from itertools import groupby
 
-from engine.game.menu.pages.controls.context import ControlsContext, Subject
-
 from components.control.channels import Channels
+from engine.game.menu.pages.controls.context import ControlsContext, Subject
 from systems.input.actions import Action
 from systems.input.calibration.capture import NO_CHANNEL, Capture
 from systems.input.profile import STICKS, Source

@@ -7,18 +7,17 @@ from datetime import datetime
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
+from components.base.errors import InputError
+from components.base.storage.folders import LONGEST_NAME
 from engine.game.hud.verdicts import VERDICT_TITLES
 from engine.game.menu.pages.recordings.video import filming_page
 from engine.game.menu.screen import PreviewPage
 from engine.game.shell.flight_setup import FlightSetup
-from engine.recording.storage.contents import read_header
-
-from components.base.errors import InputError
-from components.base.storage.folders import LONGEST_NAME
 from engine.recording import clips, library
 from engine.recording.export import VIDEO_SUFFIX
 from engine.recording.library import RecordingFile
 from engine.recording.reader import Recording
+from engine.recording.storage.contents import read_header
 from engine.recording.summary import Summary, summarise
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Choice, Page, Row, Text, TextBox
