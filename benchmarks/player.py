@@ -10,7 +10,7 @@ from unittest.mock import patch
 from PIL import Image
 
 from engine.game.game import Game
-from engine.game.replay.replay import Replay
+from engine.game.replay.screen import Replay
 from engine.game.shell.flight_setup import Library
 from engine.game.shell.loop import Loop, open_loop
 from engine.game.shell.screen import Screen

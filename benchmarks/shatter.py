@@ -9,8 +9,8 @@ from contextlib import ExitStack, closing
 
 from aircraft.spawn import load_bundle
 from engine.cli.output import load_physics_visibly
-from engine.game.flight.flight import Flight
-from engine.game.flight.processors import schedule_flight
+from engine.game.flight.screen import Flight
+from engine.game.flight.stepping import schedule_flight
 from engine.game.shell.loop import Loop, open_loop
 from engine.game.shell.settings import open_settings
 from engine.sim.scenario import load_scenario

@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 from aircraft.dolly import ready_for
 from components.base.errors import CannotFlyError, InputError
 from components.flight.start import Start
-from engine.game.course.flight import CourseFlight
-from engine.game.flight.flight import Flight
+from engine.game.flight.course.scoring import CourseFlight
 from engine.game.flight.ghost import Ghost
 from engine.game.flight.holds import Hold
-from engine.game.flight.processors import schedule_flight
+from engine.game.flight.reloading import Reloader
 from engine.game.flight.rewind import Moment
+from engine.game.flight.screen import Flight
+from engine.game.flight.stepping import schedule_flight
 from engine.game.hangar.availability import open_hangar
 from engine.game.menu.screen import MenuScreen
-from engine.game.reloading import Reloader
-from engine.game.replay.replay import Replay
+from engine.game.replay.screen import Replay
+from engine.game.shell.drawing import Drawing
 from engine.game.shell.flight_setup import FlightSetup, Library
 from engine.game.shell.loop import Loop
-from engine.game.shell.schedule import Schedule
 from engine.game.shell.screen import recorded_world
 from engine.lessons.course import Course
 from engine.recording.reader import Recording
@@ -168,7 +168,7 @@ class Game:
                 return
             self.loop.keys.take_focus_loss()  # the flight is paused already, or has not begun
 
-    def draw_flight(self) -> Schedule:
+    def draw_flight(self) -> Drawing:
         self.loop.renderer.watch(self.flight.world)
         return self.drawing
 

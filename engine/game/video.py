@@ -13,7 +13,7 @@ from rich.progress import track
 
 from components.base.errors import InputError
 from components.base.storage.files import write_atomically
-from engine.game.replay.replay import Replay
+from engine.game.replay.screen import Replay
 from engine.game.shell.loop import Loop, open_loop
 from engine.game.shell.recovery import Recovery
 from engine.game.shell.screen import recorded_world

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from components.base.errors import InputError
-from engine.game.replay.replay import Replay
+from engine.game.replay.screen import Replay
 from engine.game.shell.loop import Loop, open_loop
 from engine.game.shell.recovery import Recovery
 from engine.game.shell.screen import recorded_world

@@ -23,7 +23,7 @@ from engine.game.hangar.tabs.tab import Tab
 from engine.game.hangar.toolbar import Toolbar
 from engine.game.hangar.tree import Tree
 from engine.game.hangar.viewport import Pointing, Viewport
-from engine.game.shell.schedule import Schedule
+from engine.game.shell.drawing import Drawing
 from engine.game.shell.screen import Screen
 from engine.sim.world import World
 from systems.render.hangar import theme, widgets
@@ -63,7 +63,7 @@ class Hangar(Screen):
         self._describe()
         self.viewport = Viewport(model)
         with self.world:
-            Schedule(render=game.loop.renderer).install()
+            Drawing(render=game.loop.renderer).install()
 
     @property
     def idle_after_s(self) -> float:

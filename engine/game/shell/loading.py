@@ -5,8 +5,8 @@ import os
 import sys
 from threading import Event, Thread
 
+from engine.game.shell.drawing import Drawing
 from engine.game.shell.loop import Loop
-from engine.game.shell.schedule import Schedule
 from engine.game.shell.screen import Screen
 from engine.sim.compiling import compiled_share, load_physics
 from engine.sim.world import World
@@ -32,7 +32,7 @@ class Loading:
         except BaseException as error:
             self._error = error
 
-    def wait(self, loop: Loop, drawing: Schedule, name: str) -> None:
+    def wait(self, loop: Loop, drawing: Drawing, name: str) -> None:
         screen = Screen(World(), Picture(name, "pilot", "loading", legend=(("Esc", "quit"),)))
         with screen.world:
             drawing.install()

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from engine.game.shell.schedule import Schedule
+from engine.game.shell.drawing import Drawing
 from engine.game.shell.screen import Screen
 from engine.game.shell.settings import SettingsFile
 from engine.game.shell.view_controls import Looking, switch
@@ -41,17 +41,17 @@ class Loop:
         self._frames = 0
         self._wall_s = self._python_s = 0.0
 
-    def drawing(self, world: World) -> Schedule:
+    def drawing(self, world: World) -> Drawing:
         """The stages that draw that world's field and aircraft. Every screen can share them."""
         mixer = self._mixer
         with world:
             audio = AudioProcessor(mixer, lambda: self.settings.now.sound) if mixer else None
         return self.silent_drawing(world)._replace(audio=audio)
 
-    def silent_drawing(self, world: World) -> Schedule:
+    def silent_drawing(self, world: World) -> Drawing:
         self.renderer.watch(world)
         with world:
-            return Schedule(camera=CameraProcessor(), render=self.renderer)
+            return Drawing(camera=CameraProcessor(), render=self.renderer)
 
     def start_afresh(self) -> None:
         """With nothing left in the window of what was drawn. Earlier schedules are of no use."""

@@ -27,7 +27,7 @@ from components.base.math.vectors import norm
 from components.control.flight_controller import Mode
 from engine.game.match.screen import MatchScreen
 from engine.game.match.session import MatchSession, Plan
-from engine.game.replay.replay import Replay
+from engine.game.replay.screen import Replay
 from engine.game.shell.screen import recorded_world
 from engine.lessons.course import load_course
 from engine.lessons.registry import CHALLENGES

@@ -7,7 +7,7 @@ import numpy as np
 
 from components.base.math.vectors import FORWARD, ZERO, Vec
 from components.flight.frame import Frame
-from engine.game.shell.schedule import Schedule
+from engine.game.shell.drawing import Drawing
 from engine.game.shell.screen import Screen
 from engine.game.shell.settings import Sound
 from engine.sim.simulation import Simulation
@@ -67,7 +67,7 @@ class Studio:
         self.tape, self.choices, self.time_s = Tape(), Sound(**choices), 0.0
         with self.world:
             self.audio = AudioProcessor(Mixer(self.tape), lambda: self.choices)
-            Schedule(audio=self.audio).install()
+            Drawing(audio=self.audio).install()
 
     def play(
         self, seconds, at_m=(5, 0, 0), north_m_s=0, ear_m_s=0, speed=1, rpm=0, record=None, **more
@@ -94,7 +94,7 @@ class Studio:
         self.picture = replace(self.picture)
         self.screen = Screen(type(self.world)(), self.picture)
         with self.screen.world:
-            Schedule(audio=self.audio).install()
+            Drawing(audio=self.audio).install()
 
 
 def spectrum(signal):

@@ -3,11 +3,11 @@
 from aircraft.spawn import load_bundle
 from components.control.channels import HANDS_OFF
 from components.flight.start import Start
-from engine.game.flight.flight import Flight
-from engine.game.flight.processors import schedule_flight
+from engine.game.flight.screen import Flight
+from engine.game.flight.stepping import schedule_flight
 from engine.game.menu.pages.controls.context import ControlsContext
 from engine.game.menu.pages.controls.overview import overview_page
-from engine.game.shell.schedule import Schedule
+from engine.game.shell.drawing import Drawing
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.input.controllers import Controllers
@@ -47,7 +47,7 @@ class Rig:
         self.flight = Flight(
             simulation, picture, self.keys, start, controllers=self.controllers, **options
         )
-        schedule_flight(self.flight, Schedule())
+        schedule_flight(self.flight, Drawing())
         return self.flight
 
     @property

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from components.base.errors import InputError
-from engine.game.course.flight import CourseFlight
+from engine.game.flight.course.scoring import CourseFlight
 from engine.game.flight.holds import Hold
 from engine.game.menu.screen import PreviewPage
 from engine.game.shell.flight_setup import FlightSetup

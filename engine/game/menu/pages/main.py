@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.game.course.flight import CourseFlight
+from engine.game.flight.course.scoring import CourseFlight
 from engine.game.menu.pages.choosers import aircraft_page, field_page
 from engine.game.menu.pages.controls.overview import controls_page, controls_summary
 from engine.game.menu.pages.courses import challenges_page, course_rows, help_rows, lessons_page

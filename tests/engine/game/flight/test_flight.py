@@ -6,12 +6,12 @@ import pytest
 from aircraft.spawn import load_bundle
 from components.flight.start import Start
 from components.structure.part import Debris
-from engine.game.flight.flight import Flight
 from engine.game.flight.holds import Hold
 from engine.game.flight.overspeed import manoeuvring_speed_m_s
-from engine.game.flight.processors import schedule_flight
-from engine.game.replay.replay import Replay
-from engine.game.shell.schedule import Schedule
+from engine.game.flight.screen import Flight
+from engine.game.flight.stepping import schedule_flight
+from engine.game.replay.screen import Replay
+from engine.game.shell.drawing import Drawing
 from engine.recording.reader import Recording
 from engine.sim.simulation import Simulation
 from engine.sim.world import World
@@ -24,7 +24,7 @@ from systems.stepping.step import STEP_S
 def start_flight(mode="ground", aircraft="trainer", **options):
     simulation = Simulation([load_bundle(aircraft)], load_field("flat"))
     flight = Flight(simulation, Picture("Trainer", "pilot"), Keys(), Start(mode=mode), **options)
-    schedule_flight(flight, Schedule())
+    schedule_flight(flight, Drawing())
     return flight
 
 
@@ -205,7 +205,7 @@ def test_a_replay_has_the_flight_up_to_now_and_obeys_its_keys():
     flight.close()
 
     replay = Replay(World(), Picture("Trainer", "pilot"), Keys(), recording)
-    replay.schedule(Schedule())
+    replay.schedule(Drawing())
     play(replay, 1)
     tap(replay, "arrow_right")
     tap(replay, "arrow_down")

@@ -3,16 +3,16 @@
 import pytest
 
 from aircraft.registry import AIRCRAFT
-from engine.game.course.flight import CourseFlight
+from engine.game.flight.course.scoring import CourseFlight
 from engine.game.flight.holds import Hold
-from engine.game.flight.processors import schedule_flight
-from engine.game.shell.schedule import Schedule
+from engine.game.flight.stepping import schedule_flight
+from engine.game.shell.drawing import Drawing
 from engine.lessons.course import load_course
 from systems.input.keys import Keys
 from systems.render.hud.instruments.figures import readings_of
 from systems.render.hud.instruments.lamps import equipment_by_slot, lamps
 from systems.render.picture import Picture
-from tests.engine.game.course.test_lessons import begin, finish
+from tests.engine.game.flight.course.test_lessons import begin, finish
 from tests.engine.game.flight.test_flight import play, start_flight, take_off_and_crash, tap
 
 
@@ -29,7 +29,7 @@ def lit(flight):
 
 def briefed(name):
     flight = CourseFlight(load_course(name), Picture("Model", "chase"), Keys())
-    schedule_flight(flight, Schedule())
+    schedule_flight(flight, Drawing())
     return flight
 
 

@@ -4,12 +4,12 @@ from pytest import approx
 
 from aircraft.spawn import load_bundle
 from components.flight.start import Start
-from engine.game.flight.flight import Flight
 from engine.game.flight.ghost import Ghost
 from engine.game.flight.holds import Hold
-from engine.game.flight.processors import schedule_flight
 from engine.game.flight.rewind import Moment
-from engine.game.shell.schedule import Schedule
+from engine.game.flight.screen import Flight
+from engine.game.flight.stepping import schedule_flight
+from engine.game.shell.drawing import Drawing
 from engine.recording.reader import Recording
 from engine.recording.resimulation.resume import simulation_for
 from engine.recording.resimulation.verify import verify
@@ -28,7 +28,7 @@ from tests.engine.game.flight.test_flight import (
 
 def flight_of(simulation, start, **options):
     flight = Flight(simulation, Picture("Trainer", "pilot"), Keys(), start, **options)
-    schedule_flight(flight, Schedule())
+    schedule_flight(flight, Drawing())
     return flight
 
 

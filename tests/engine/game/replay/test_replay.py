@@ -8,9 +8,9 @@ from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import ZERO, norm
 from components.flight.start import Start
 from engine.game.replay.plotting import QUANTITIES
-from engine.game.replay.replay import Replay
 from engine.game.replay.resimulation import strip_forces_n
-from engine.game.shell.schedule import Schedule
+from engine.game.replay.screen import Replay
+from engine.game.shell.drawing import Drawing
 from engine.game.shell.screen import still_world
 from engine.recording import clips, writer
 from engine.recording.reader import Recording
@@ -50,7 +50,7 @@ def watch(path):
     world = still_world(recording.bundles, recording.field)
     replay = Replay(world, Picture("", "chase"), Keys(), recording)
     with world:
-        replay.schedule(Schedule(camera=CameraProcessor()))
+        replay.schedule(Drawing(camera=CameraProcessor()))
     return replay
 
 

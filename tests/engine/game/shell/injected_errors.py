@@ -13,9 +13,9 @@ import numpy as np
 from panda3d.core import Shader
 
 from aircraft.edits.geometry import set_span
-from engine.game.flight.flight import Flight
+from engine.game.flight.screen import Flight
 from engine.game.hangar.tree import Tree
-from engine.game.replay.replay import Replay
+from engine.game.replay.screen import Replay
 from engine.hangar.workbench import Workbench
 from engine.net.client.client import Client
 from engine.recording.writer import Spool

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from components.base.errors import InputError
 from components.control.channels import Channels
-from engine.game.course.coach import Coach
-from engine.game.flight.flight import Flight
+from engine.game.flight.course.coach import Coach
 from engine.game.flight.ghost import Ghost
 from engine.game.flight.holds import Hold
+from engine.game.flight.screen import Flight
 from engine.lessons.attempt import Attempt, simulation_of
 from engine.lessons.bests import Bests
 from engine.lessons.course import Course

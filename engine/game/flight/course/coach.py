@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from components.control.channels import Channels
-from engine.game.course.props import prop_for
-from engine.game.flight.announcer import Announcer
+from engine.game.flight.banners import Announcer
+from engine.game.flight.course.marks import mark_for
 from engine.game.flight.holds import Hold
 from engine.lessons.challenge import STICKS
 from engine.lessons.judge import Result
@@ -14,7 +14,7 @@ from systems.render.picture import Banner, Marker, Objective
 from systems.render.units import clock
 
 if TYPE_CHECKING:
-    from engine.game.course.flight import CourseFlight
+    from engine.game.flight.course.scoring import CourseFlight
 
 _MISS_S = 4.0
 _GOALS_AHEAD = 6
@@ -34,7 +34,7 @@ class Coach(Announcer):
         self._lesson, self._challenge = flight, flight.course.challenge
         ground = flight.simulation.tables.ground
         tasks = (task_for(goal.demand, flight.course, ground) for goal in self._challenge.goals)
-        self._props = [prop_for(task, ground) for task in tasks]
+        self._props = [mark_for(task, ground) for task in tasks]
         self._foes = flight.course.foes()
 
     def describe(self) -> None:

@@ -18,7 +18,7 @@ _ARM_POINTS = 13
 _PATH_M = (25.0, 55.0, 85.0, 115.0)  # from the spot to each frame of a glide path
 
 
-def prop_for(task: Task, ground: Ground) -> CourseMark | None:
+def mark_for(task: Task, ground: Ground) -> CourseMark | None:
     rods = tuple(_rods(task))
     stripes = tuple(Stripe(*(_laid(edge, ground) for edge in each)) for each in _stripes(task))
     return CourseMark(rods, stripes) if rods or stripes else None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import esper
 
 
-class Schedule(NamedTuple):
+class Drawing(NamedTuple):
     """A stage that a world has no use for is left out: a replay has no physics."""
 
     input: esper.Processor | None = None

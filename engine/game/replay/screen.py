@@ -13,7 +13,7 @@ from engine.game.hud.verdicts import verdict_banner
 from engine.game.replay.clipping import CLIP_KEYS, Clipper
 from engine.game.replay.plotting import Plotter
 from engine.game.replay.scrubbing import MARKED, Scrubber
-from engine.game.shell.schedule import Schedule
+from engine.game.shell.drawing import Drawing
 from engine.game.shell.screen import Screen
 from engine.recording.format import is_away
 from engine.recording.reader import Recording
@@ -87,7 +87,7 @@ class Replay(Screen):
     def idle_after_s(self) -> float:
         return math.inf if self.is_playing and not self._has_ended else 2.0
 
-    def schedule(self, drawing: Schedule) -> None:
+    def schedule(self, drawing: Drawing) -> None:
         with self.world:
             drawing._replace(input=_Playback(self)).install()
 

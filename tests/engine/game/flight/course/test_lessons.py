@@ -5,10 +5,10 @@ import math
 
 import pytest
 
-from engine.game.course.flight import CourseFlight
-from engine.game.course.props import prop_for
-from engine.game.flight.processors import schedule_flight
-from engine.game.shell.schedule import Schedule
+from engine.game.flight.course.marks import mark_for
+from engine.game.flight.course.scoring import CourseFlight
+from engine.game.flight.stepping import schedule_flight
+from engine.game.shell.drawing import Drawing
 from engine.lessons.bests import Bests
 from engine.lessons.course import load_course
 from engine.lessons.examiner import examine
@@ -25,7 +25,7 @@ from tests.support import Flight
 
 def begin(name):
     flight = CourseFlight(load_course(name), Picture("Trainer", "chase"), Keys())
-    schedule_flight(flight, Schedule())
+    schedule_flight(flight, Drawing())
     tap(flight, "space")
     return flight
 
@@ -114,7 +114,7 @@ def test_a_rewind_does_not_take_help_back(dash):
 @pytest.mark.parametrize("view", ["pilot", "chase"])
 def test_the_briefing_keeps_clear_of_the_aircraft(view):
     flight = CourseFlight(load_course("turns"), Picture("Trainer", view), Keys())
-    schedule_flight(flight, Schedule())
+    schedule_flight(flight, Drawing())
     play(flight, 0.1)
     banner, card = flight.picture.banner, flight.picture.objective
     briefing = (card.words, card.advice) if view == "pilot" else (banner.detail, banner.notes[0])
@@ -195,9 +195,9 @@ def test_the_landing_spot_is_paint_with_nothing_to_roll_through():
     course = load_course("approach")
     ground = Flight("trainer", field=course.field).simulation.tables.ground
     task = task_for(course.challenge.goals[0].demand, course, ground)
-    prop = prop_for(task, ground)
-    painted_m = [at_m for stripe in prop.stripes for edge in stripe for at_m in edge]
-    assert len(prop.stripes) == 3
+    mark = mark_for(task, ground)
+    painted_m = [at_m for stripe in mark.stripes for edge in stripe for at_m in edge]
+    assert len(mark.stripes) == 3
     assert all(at_m.z == surface_m(ground, at_m.x, at_m.y) for at_m in painted_m)
-    ends_m = [end_m for rod in prop.rods for end_m in (rod.from_m, rod.to_m)]
+    ends_m = [end_m for rod in mark.rods for end_m in (rod.from_m, rod.to_m)]
     assert min(math.dist(end_m, task.foot_m) for end_m in ends_m) > 4

@@ -2,9 +2,9 @@
 
 import esper
 
-from engine.game.flight.flight import Flight
 from engine.game.flight.holds import Hold
-from engine.game.shell.schedule import Schedule
+from engine.game.flight.screen import Flight
+from engine.game.shell.drawing import Drawing
 from engine.sim.clock import STALL_S
 from systems.input.pilot_input import LOW_THROTTLE
 
@@ -96,7 +96,7 @@ class RecordingProcessor(_Stage):
         self.flight.describe()
 
 
-def schedule_flight(flight: Flight, drawing: Schedule) -> None:
+def schedule_flight(flight: Flight, drawing: Drawing) -> None:
     with flight.world:
         drawing._replace(
             input=InputProcessor(flight),

@@ -11,7 +11,7 @@ from components.control.channels import Channels
 from components.control.flight_controller import Mode
 from components.flight.event import Event, events_between
 from components.flight.start import Start
-from engine.game.flight.announcer import Announcer
+from engine.game.flight.banners import Announcer
 from engine.game.flight.ghost import Ghost
 from engine.game.flight.holds import Hold
 from engine.game.flight.overspeed import manoeuvring_speed_m_s

@@ -12,7 +12,7 @@ from systems.render.picture import Banner
 from systems.stepping.step import STEP_S
 
 if TYPE_CHECKING:
-    from engine.game.flight.flight import Flight
+    from engine.game.flight.screen import Flight
 
 _COMPLAINT_S = 20.0
 _OPEN = 0.95
