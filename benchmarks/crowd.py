@@ -8,6 +8,7 @@ from benchmarks.player import Player, open_game
 from components.control.flight_controller import Mode
 from components.flight.start import Start
 from engine.cli.output import load_physics_visibly
+from engine.game.flight.components import Traffic
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 
@@ -24,7 +25,7 @@ def join_crowd(player: Player, mode: Mode) -> None:
         others.append(simulation.launch(start, slot)._replace(mode=mode))
     player.game._fly(simulation, Start(height_m=70), None)
     player.screen = player.game.flight
-    player.game.flight.others = others
+    player.game.flight.add(Traffic(others))
     player.play(3, "space")
 
 

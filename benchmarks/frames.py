@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from engine.cli.output import load_physics_visibly
 from engine.game.game import Game
-from engine.game.shell.flight_setup import Library
+from engine.game.shell.assets import Assets
 from engine.game.shell.loop import Loop, open_loop
 from engine.game.shell.settings import open_settings
 from systems.render.preferences import Instruments
@@ -38,8 +38,8 @@ class Cost(NamedTuple):
     python_ms: float
 
 
-def measure(loop: Loop, library: Library, flown_s: float, frames: int) -> Cost:
-    with closing(Game(loop, library, seconds=3600)) as game:
+def measure(loop: Loop, assets: Assets, flown_s: float, frames: int) -> Cost:
+    with closing(Game(loop, assets, seconds=3600)) as game:
         for _ in range(round(flown_s / 0.2)):
             loop.make_frame(game.flight, 0.2)
         for _ in range(4):  # shaders compile in the first frames
@@ -67,7 +67,7 @@ def main() -> None:
     costs = {}
     with tempfile.TemporaryDirectory() as folder:
         os.environ["PROPWASH_HOME"] = folder  # for its recordings, and the usual settings
-        settings, library = open_settings({"graphics.quality": arguments.quality}), Library()
+        settings, assets = open_settings({"graphics.quality": arguments.quality}), Assets()
         if arguments.all_instruments:
             for key in Instruments.model_fields.keys() - {"units", "keys"}:
                 settings.override(f"instruments.{key}", True)
@@ -78,7 +78,7 @@ def main() -> None:
                     settings.override("views.view", view)
                     settings.override("views.inset", "on" if "close-up" in name else "auto")
                     settings.override("flight.start", start)
-                    costs[f"{field}: {name}"] = measure(loop, library, flown_s, arguments.frames)
+                    costs[f"{field}: {name}"] = measure(loop, assets, flown_s, arguments.frames)
 
     print(f"{'':<32}{'Frames/s':>10}{'Processor ms':>14}{'Python ms':>11}")
     for name, cost in costs.items():

@@ -10,7 +10,7 @@ from PIL.Image import Image
 from aircraft.registry import AIRCRAFT
 from benchmarks.player import FRAME_S, Player, open_game, radio_plugged_in, sheet
 from engine.cli.output import load_physics_visibly
-from engine.game.hangar.availability import open_hangar
+from engine.game.flight.components import Frames
 from engine.lessons.course import load_course
 from systems.render.preferences import Instruments
 
@@ -92,7 +92,7 @@ def crash(player: Player) -> Image:
     player.fly("chase", start="air", places={"club": {"start_m": (25, -90)}})
     player.play(1, "space", "w")
     player.play(0.3, "i")
-    while player.game.flight.latest.readings()["height_m"] > 1.5:
+    while player.game.flight[Frames].latest.readings()["height_m"] > 1.5:
         player.play(0.05, *["arrow_up"] * _is_shallow(player))
     images = []
     for seconds in (0.0, 0.1, 0.1, 0.15, 0.3, 3.0):
@@ -112,7 +112,7 @@ def replay(player: Player) -> Image:
     viewer = player.watch()
     player.play(0.05, "f", "g")
     series = viewer.recording.series(["load_g"])
-    viewer.seek(series["time_s"][series["load_g"].argmax()])
+    viewer.playhead.seek(series["time_s"][series["load_g"].argmax()])
     _swing(player, round_s=1.0, up_s=0.1, closer_s=0.0)
     player.play(0.3, "k")
     player.play(5)
@@ -121,7 +121,9 @@ def replay(player: Player) -> Image:
 
 def hangar(player: Player) -> Image:
     player.fly("pilot", aircraft="twin")
-    screen = player.screen = open_hangar(player.game, "twin")
+    from engine.game.hangar.screen import Hangar  # which Intel Macs lack
+
+    screen = player.screen = Hangar(player.loop, player.game, "twin")
     screen.enter()
     screen.editing.selected = "wing"
     while screen.editing.figures.bundle is None:
@@ -137,17 +139,17 @@ def hangar(player: Player) -> Image:
 def lessons(player: Player) -> Image:
     images = []
     for name, seconds in (("approach", 4.0), ("target-shooting", 5.8)):
-        player.game.enter(load_course(name))
+        player.game.enter_course(load_course(name))
         player.leave_menu()
         player.play(0.05, "f1")
         player.play(seconds)
         images.append(player.look())
-    player.game.enter(None)
+    player.game.enter_course(None)
     return sheet(images, columns=2, width=1600)
 
 
 def _is_shallow(player: Player) -> bool:
-    return player.game.flight.latest.readings()["pitch_deg"] > -35
+    return player.game.flight[Frames].latest.readings()["pitch_deg"] > -35
 
 
 def _swing(player: Player, round_s: float, up_s: float, closer_s: float) -> None:

@@ -11,7 +11,7 @@ from PIL import Image
 
 from engine.game.game import Game
 from engine.game.replay.screen import Replay
-from engine.game.shell.flight_setup import Library
+from engine.game.shell.assets import Assets
 from engine.game.shell.loop import Loop, open_loop
 from engine.game.shell.screen import Screen
 from engine.game.shell.settings import Choices, open_settings
@@ -60,9 +60,9 @@ class Player:
 
     def watch(self) -> Replay:
         """The flight so far, in the viewer, until the next `fly`."""
-        recording = self.game.flight.logbook.so_far()
+        recording = self.game.flight.recorder.so_far()
         self.screen = replay = Replay(World(), Picture("", "chase"), self.loop.keys, recording)
-        replay.schedule(self.game.drawing)
+        replay.draw_with(self.game.drawing)
         return replay
 
     def open_menu(self) -> None:
@@ -99,7 +99,7 @@ def open_game(options: Mapping[str, object]) -> Iterator[Player]:
     """With the usual settings but for `options`, and a user's folder that is thrown away."""
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, PROPWASH_HOME=folder):
         settings = open_settings({"has_flown": True, **options})
-        with open_loop(settings, is_timed=True) as loop, closing(Game(loop, Library())) as game:
+        with open_loop(settings, is_timed=True) as loop, closing(Game(loop, Assets())) as game:
             yield Player(loop, game, Path(folder))
 
 

@@ -9,8 +9,8 @@ from contextlib import ExitStack, closing
 
 from aircraft.spawn import load_bundle
 from engine.cli.output import load_physics_visibly
-from engine.game.flight.screen import Flight
-from engine.game.flight.stepping import schedule_flight
+from engine.game.flight.components import Progress
+from engine.game.flight.screen import Flight, free_flight
 from engine.game.shell.loop import Loop, open_loop
 from engine.game.shell.settings import open_settings
 from engine.sim.scenario import load_scenario
@@ -28,14 +28,14 @@ def extra_ms(loop: Loop, flight: Flight) -> tuple[float, float]:
     flight.reset()
     costs_ms, breaks = [], []
     for _ in range(FRAMES):
-        known = len(flight.events)
+        known = len(flight[Progress].events)
         wall_s, busy_s = time.perf_counter(), time.process_time()
         flight.process(FRAME_S)
         loop.window.draw()
         costs_ms.append(
             (1000 * (time.perf_counter() - wall_s), 1000 * (time.process_time() - busy_s))
         )
-        breaks.append(any(event.kind == "break" for event in flight.events[known:]))
+        breaks.append(any(event.kind == "break" for event in flight[Progress].events[known:]))
     before_ms = costs_ms[breaks.index(True) - 1]
     wall_ms, busy_ms = zip(*(cost for cost, has_break in zip(costs_ms, breaks) if has_break))
     return max(wall_ms) - before_ms[0], max(busy_ms) - before_ms[1]
@@ -51,9 +51,9 @@ def main() -> None:
         os.environ["PROPWASH_HOME"] = folder  # for its recordings, and the usual settings
         loop = stack.enter_context(open_loop(open_settings({}), is_timed=True))
         start, picture = load_scenario("dive")[0].start, Picture(bundle.name, "chase")
-        flight = Flight(simulation, picture, loop.keys, start, seconds=3600)
+        flight = free_flight(simulation, picture, loop.controllers, start, seconds=3600)
         with closing(flight):
-            schedule_flight(flight, loop.drawing(simulation.world))
+            flight.draw_with(loop.drawing(simulation.world))
             rounds_ms = [extra_ms(loop, flight) for _ in range(ROUNDS)]
     for name, column_ms in zip(("Wall", "All cores"), zip(*rounds_ms)):
         median_ms = statistics.median(column_ms)

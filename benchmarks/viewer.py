@@ -29,7 +29,7 @@ def main() -> None:
         viewer, costs = player.watch(), {}
         for name, key in CASES.items():
             player.play(0.05, *key)
-            viewer.seek(15.0)
+            viewer.playhead.seek(15.0)
             player.look()
             costs[name] = measure(player)
     print(f"{'':<20}{'Frames/s':>10}{'Python ms':>11}")

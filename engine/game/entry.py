@@ -49,7 +49,7 @@ def join(
 ) -> None:
     """With `seconds` it launches at once, and ends when it has flown that long."""
     from engine.game import startup
-    from engine.game.match.session import Plan
+    from engine.game.match.plan import Plan
 
     startup.fly(options, None, None, screenshot, plan=Plan(code, record, seconds))
 

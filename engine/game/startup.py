@@ -3,22 +3,19 @@
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from aircraft.registry import AIRCRAFT
 from components.base.errors import CannotFlyError, InputError, complain
 from engine.game.game import Game
-from engine.game.shell.flight_setup import Library
+from engine.game.match.plan import Plan
+from engine.game.shell.assets import Assets
 from engine.game.shell.loading import Loading
 from engine.game.shell.loop import Loop, open_loop
 from engine.game.shell.recovery import Recovery, WayBack
-from engine.game.shell.screen import still_world
 from engine.game.shell.settings import Choices, SettingsFile, open_settings
+from engine.game.shell.worlds import still_world
 from engine.hangar.workbench import Workbench
 from scenery.registry import FIELDS
-
-if TYPE_CHECKING:
-    from engine.game.match.session import Plan
 
 
 def fly(
@@ -27,19 +24,20 @@ def fly(
     seconds: float | None,
     screenshot: Path | None,
     to_edit: str | None = None,
-    plan: "Plan | None" = None,
+    plan: Plan | None = None,
 ) -> dict[str, float] | None:
-    settings, library = open_settings(options), Library()
-    problems = replace_what_is_broken(settings, library)
-    problems += library.doubts_about(settings.now.flight.field)
+    settings, assets = open_settings(options), Assets()
+    problems = replace_what_is_broken(settings, assets)
+    problems += assets.doubts_about(settings.now.flight.field)
     is_timed = seconds is not None or (plan is not None and plan.seconds is not None)
     with open_loop(settings, is_timed=seconds is not None) as loop:
         recovery, loading = Recovery(loop, is_timed), Loading()
 
         def start() -> None:
-            _load(loop, library, loading)
-            game = _first_game(loop, library, problems, options, record, seconds)
-            game.plan, game.last_code = plan, plan.code if plan else None
+            _load(loop, assets, loading)
+            game = _first_game(loop, assets, problems, options, record, seconds)
+            if plan:
+                game.attend(plan)
             with keeping_its_work(game, recovery):
                 if to_edit is not None:
                     game.edit(to_edit)
@@ -55,11 +53,11 @@ def way_to_the_menu(loop: Loop, recovery: Recovery, loading: Loading | None = No
     """In a new game. `loading` is the physics', if it may still be under way."""
 
     def play() -> None:
-        library, loop.keys.way_out = Library(), "menu"
-        problems = replace_what_is_broken(loop.settings, library)
+        assets, loop.keys.way_out = Assets(), "menu"
+        problems = replace_what_is_broken(loop.settings, assets)
         if loading and not loading.is_over:
-            _load(loop, library, loading)
-        game = _first_game(loop, library, problems, {})
+            _load(loop, assets, loading)
+        game = _first_game(loop, assets, problems, {})
         with keeping_its_work(game, recovery):
             game.play(from_the_menu=True)
 
@@ -81,11 +79,11 @@ def keeping_its_work(game: Game, recovery: Recovery) -> Iterator[None]:
 
 def _account_of(game: Game) -> Iterator[str]:
     """Where its work is, and what could not be written."""
-    logbook, match_recorder = game.flight.logbook, game.match_recorder
-    if saved := [path for path in logbook.kept if path.exists()]:
+    recorder, match_recorder = game.flight.recorder, game.match_recorder
+    if saved := [path for path in recorder.kept if path.exists()]:
         yield f"Your flight is saved in {saved[-1]}"
-    if logbook.problem:
-        yield f"The flight is not all saved. {logbook.problem}"
+    if recorder.problem:
+        yield f"The flight is not all saved. {recorder.problem}"
     if match_recorder and match_recorder.has_begun:
         yield f"Your match is saved in {match_recorder.path}"
     if match_recorder and match_recorder.problem:
@@ -94,15 +92,15 @@ def _account_of(game: Game) -> Iterator[str]:
         yield workbench.save_error or f"Your draft of {workbench.name} is kept in the hangar."
 
 
-def _load(loop: Loop, library: Library, loading: Loading) -> None:
-    setup = library.setup(loop.settings.now.flight)
+def _load(loop: Loop, assets: Assets, loading: Loading) -> None:
+    setup = assets.setup(loop.settings.now.flight)
     drawing = loop.silent_drawing(still_world([setup.bundle], setup.field, seed=setup.seed))
     loading.wait(loop, drawing, setup.bundle.name)
 
 
 def _first_game(
     loop: Loop,
-    library: Library,
+    assets: Assets,
     problems: list[str],
     options: Mapping[str, object],
     record: Path | None = None,
@@ -110,7 +108,7 @@ def _first_game(
 ) -> Game:
     while True:
         try:
-            game = Game(loop, library, record, seconds)
+            game = Game(loop, assets, record, seconds)
             break
         except CannotFlyError as error:
             problems.append(replace_what_cannot_fly(loop.settings, options, error))
@@ -138,15 +136,15 @@ def replace_what_cannot_fly(
     raise error
 
 
-def replace_what_is_broken(settings: SettingsFile, library: Library) -> list[str]:
-    """For this sitting only, since the file may yet be mended. Returns what was wrong."""
+def replace_what_is_broken(settings: SettingsFile, assets: Assets) -> list[str]:
+    """For this session only, since the file may yet be mended. Returns what was wrong."""
     problems = []
-    for key, shelf, load in (
-        ("aircraft", AIRCRAFT, library.bundle),
-        ("field", FIELDS, library.field),
+    for key, registry, load in (
+        ("aircraft", AIRCRAFT, assets.bundle),
+        ("field", FIELDS, assets.field),
     ):
         # The user's own file may have the usual one's name, so any other will do after that.
-        names = [getattr(settings.now.flight, key), getattr(Choices(), key), *shelf.names()]
+        names = [getattr(settings.now.flight, key), getattr(Choices(), key), *registry.names()]
         errors = []
         for name in names:
             try:

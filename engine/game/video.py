@@ -16,8 +16,8 @@ from components.base.storage.files import write_atomically
 from engine.game.replay.screen import Replay
 from engine.game.shell.loop import Loop, open_loop
 from engine.game.shell.recovery import Recovery
-from engine.game.shell.screen import recorded_world
 from engine.game.shell.settings import Sound, open_settings
+from engine.game.shell.worlds import recorded_world
 from engine.recording.reader import Recording
 from systems.audio.output.mixer import Mixer
 from systems.audio.output.soundtrack import Soundtrack
@@ -63,21 +63,21 @@ def _takes(
     start_s, stop_s = times_s
     world = recorded_world(recording.header)
     picture = Picture("", loop.settings.now.views.view, shows_hud=False)
-    replay = Replay(world, picture, loop.keys, recording)
+    replay = Replay(world, picture, None, recording)
     replay.follow(slot)
-    replay.speed = speed
+    replay.playhead.speed = speed
     soundtrack, sound = Soundtrack(), Sound()
     drawing = loop.silent_drawing(world)
     with world:
-        drawing._replace(audio=AudioProcessor(Mixer(soundtrack), lambda: sound)).install()
+        audio = AudioProcessor(Mixer(soundtrack), lambda: sound)
+    replay.draw_with(drawing._replace(audio=audio))
     count = math.floor((stop_s - start_s) / speed * _PER_S + 1e-6) + 1
     console = Console(stderr=True)
     frames = range(-round(_LEAD_IN_S * _PER_S), count)
     for frame in track(frames, "Filming", console=console, disable=not console.is_terminal):
         if loop.window.is_closing:
             return
-        replay.seek(start_s + frame * speed / _PER_S)
-        replay.describe()
+        replay.playhead.seek(start_s + frame * speed / _PER_S)
         loop.make_frame(replay, 1 / _PER_S)
         heard = soundtrack.take(RATE_HZ // _PER_S)
         if frame >= -1:

@@ -4,11 +4,12 @@ from functools import partial
 from pathlib import Path
 
 from components.base.errors import InputError
+from engine.game.replay.components import PhysicsNotLoaded, WatchLimit
 from engine.game.replay.screen import Replay
 from engine.game.shell.loop import Loop, open_loop
 from engine.game.shell.recovery import Recovery
-from engine.game.shell.screen import recorded_world
 from engine.game.shell.settings import open_settings
+from engine.game.shell.worlds import recorded_world
 from engine.recording.reader import Recording
 from systems.render.picture import Picture
 
@@ -26,33 +27,34 @@ def _watch(loop: Loop, recovery: Recovery, recording: Recording, seconds: float 
     world = recorded_world(recording.header)
     picture = Picture(recording.bundles[0].name, loop.settings.now.views.view)
     loop.keys.way_out = "quit"
-    replay = Replay(world, picture, loop.keys, recording, seconds)
+    replay = Replay(world, picture, loop.keys, recording)
+    if seconds is not None:
+        replay.add(WatchLimit(seconds))
     picture.notice = picture.notice or loop.settings.problem
-    replay.has_physics = False  # most watching needs none, and it may have to be compiled
-    replay.schedule(drawing := loop.drawing(world))
-    while loop.run(replay) and not replay.wants_menu:  # there is no flight to switch to
-        if (replay.deferred or replay.wants_to_fly) and not replay.has_physics:
+    replay.add(PhysicsNotLoaded())  # most watching needs none, and it may have to be compiled
+    replay.draw_with(drawing := loop.drawing(world))
+    while loop.run(replay) and not replay.requests.wants_menu:  # there is no flight to switch to
+        not_loaded = replay.get(PhysicsNotLoaded)
+        if not_loaded and (not_loaded.deferred or replay.requests.wants_to_fly):
             from engine.game.shell.loading import Loading
 
             Loading().wait(loop, drawing._replace(audio=None), picture.name)
-            replay.has_physics = True
-            if replay.deferred:
-                replay.obey(replay.deferred)
-        if replay.wants_to_fly and _play_on(loop, recovery, replay):
+            replay.note_physics_loaded()
+        if replay.requests.wants_to_fly and _play_on(loop, recovery, replay):
             break
 
 
 def _play_on(loop: Loop, recovery: Recovery, replay: Replay) -> bool:
     """From the moment that is shown, until the player quits. Returns whether it could be done."""
-    from engine.game.flight.rewind import Moment
+    from engine.game.flight.components import Moment
     from engine.game.game import Game
-    from engine.game.shell.flight_setup import Library
+    from engine.game.shell.assets import Assets
     from engine.game.startup import keeping_its_work, replace_what_is_broken, way_to_the_menu
 
-    library = Library()
-    problems = replace_what_is_broken(loop.settings, library)
+    assets = Assets()
+    problems = replace_what_is_broken(loop.settings, assets)
     try:
-        game = Game(loop, library, moment=Moment(replay.recording, replay.time_s))
+        game = Game(loop, assets, moment=Moment(replay.recording, replay.playhead.time_s))
     except InputError as error:
         replay.picture.notice = str(error)
         return False

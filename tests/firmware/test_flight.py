@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from engine.game.flight.holds import Hold
+from engine.game.flight.components import Hold, Steps
 from tests.systems.input.rig import Rig
 
 CENTRED_US = [1500, 1500, 1000, 1500, 1000, 2000]
@@ -31,12 +31,12 @@ def test_the_elevator_moves_and_a_loss_pauses_within_300_ms(board, home, signal,
         centred_rad = rig.elevator_rad
         send([1500, 1000, *CENTRED_US[2:]])
         play(board, rig, 300)
-        assert flight.controls[-1].pitch == pytest.approx(1, abs=0.01)
+        assert flight[Steps].controls[-1].pitch == pytest.approx(1, abs=0.01)
         assert rig.elevator_rad < centred_rad - 0.1
 
         board.silence() if loss == "pulses" else send([*CENTRED_US[:5], 1000])
         play(board, rig, 300)
-        assert flight.hold is Hold.LOST
+        assert flight.get(Hold) is Hold.LOST
         assert "no pulses, or its guard channel is low" in flight.picture.banner.detail
 
         steps = flight.simulation.step_count

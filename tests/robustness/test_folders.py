@@ -93,10 +93,10 @@ def test_with_no_home_each_thing_that_is_not_kept_says_so(nowhere):
     settings.save()
     controls.save()
     bench.replace(bench.source | {"name": "Mine"})
-    logbook = FlightRecorder(Flight("trainer").simulation, "Trainer", None)
-    logbook.begin()
-    logbook.end(is_worth_keeping=True)
-    for problem in (settings.problem, controls.problem, bench.save_error, logbook.problem):
+    recorder = FlightRecorder(Flight("trainer").simulation, "Trainer", None)
+    recorder.begin()
+    recorder.end(is_worth_keeping=True)
+    for problem in (settings.problem, controls.problem, bench.save_error, recorder.problem):
         assert str(nowhere) in problem and "can't be written" in problem
     assert "trainer" in json.loads(propwash("list", "--json").stdout)["aircraft"]
 

@@ -13,7 +13,7 @@ from rasterio import Affine
 
 from components.base.errors import InputError
 from components.world.field import FlyingField
-from engine.game.shell.flight_setup import Library
+from engine.game.shell.assets import Assets
 from engine.lab.setups import Change, Setup, changed
 from scenery.generate import make_terrain
 from scenery.height_maps import survey
@@ -163,9 +163,9 @@ def test_a_picture_of_few_greys_is_in_doubt_until_it_is_said_what_they_are(tmp_p
     assert "uses 0.3% of its greys" in doubt and '"encoding": "metres"' in doubt
     assert field == load(file, encoding="grey", **keys) and height_m(field) < 1
     assert height_m(load(file, encoding="metres", **keys)) == approx(256, abs=2)
-    library = Library()
-    library.field(name := str(field_file(file, **keys)))
-    assert library.doubts_about(name) == [doubt]
+    assets = Assets()
+    assets.field(name := str(field_file(file, **keys)))
+    assert assets.doubts_about(name) == [doubt]
 
 
 @pytest.mark.parametrize("code", [(-10_000, 0.1), (-32_768, 1 / 256)])

@@ -1,1 +1,5 @@
-"""A live flight. It needs no display."""
+"""A live flight: one entity, whose components the processors of `schedule.py` work on.
+
+A function that takes `flight: int` acts on that entity of the current world. None of it needs a
+display.
+"""

@@ -1,27 +1,26 @@
-"""What a live flight tells the player: its banners, notices and hints. It needs no display."""
+"""The banner over a flight, and what its gauges, its timer and its list of keys show."""
 
-from typing import TYPE_CHECKING
+import math
+from dataclasses import dataclass
+
+import esper
+from esper import component_for_entity, try_component
 
 from components.control.channels import Channels
-from engine.game.flight.holds import Hold
-from engine.game.flight.rewind import countdown_banner
-from engine.game.hud.gunsight import sighted_m
-from engine.game.hud.legend import legend_for
+from engine.game.flight.components import ControllerNews, Countdown, Hold, Rewind, UnderWay
+from engine.game.flight.pilots import computer_has_throttle
 from engine.game.hud.verdicts import verdict_banner
-from systems.render.picture import Banner
+from engine.sim.simulation import Simulation
+from systems.input.keys import Keys
+from systems.input.pilot_input import PilotInput
+from systems.render.picture import Banner, Legend, Picture
+from systems.render.units import Unit
 from systems.stepping.step import STEP_S
 
-if TYPE_CHECKING:
-    from engine.game.flight.screen import Flight
-
-_COMPLAINT_S = 20.0
-_OPEN = 0.95
 _RESUME = "Press {PAUSE} to fly on."
 _AFTER_A_CRASH = "{RESET} to fly again  ·  {REWIND} to rewind  ·  {REPLAY} to watch the replay"
 _WITHOUT_IT = "{RESET} to start again without it  ·  {MENU} to choose another"
-_HANDED_OVER = "The computer pilot has it. Press {COMPUTER} to take it back."
-_ONCE_ALOFT = "The computer pilot takes over once it is in the air. Press {COMPUTER} to keep it."
-_NO_MOTOR = "It has no motor to take off with. Press {MENU}, and choose another start."
+_PERCENT = Unit("%", 0.01)
 _BANNERS = {
     Hold.LAUNCH: Banner("Ready", "Press {PAUSE} to launch."),
     Hold.THROTTLE: Banner("Close the throttle", "Press {THROTTLE_CUT}, or hold {THROTTLE_DOWN}."),
@@ -33,93 +32,81 @@ _BANNERS = {
 }
 
 
-class Announcer:
-    def __init__(self, flight: "Flight") -> None:
-        self._flight, slot = flight, flight.picture.slot
-        bundle = flight.simulation.bundles[slot]
-        self._legend = legend_for(bundle)
-        self._has_thrust = any(entity.propeller or entity.turbofan for entity in bundle.entities)
-        self._complaint = ("", 0.0)
-        with flight.world:
-            flight.picture.sighted_m = sighted_m(slot)
+@dataclass(frozen=True)
+class KeyList:
+    """The legend for the aircraft, before the player's own keys are put into it."""
 
-    def complain(self, text: str) -> None:
-        self._complaint = (text, self._flight.simulation.time_s + _COMPLAINT_S)
+    rows: Legend
 
-    def describe(self) -> None:
-        """Writes it all into the flight's picture."""
-        flight, picture = self._flight, self._flight.picture
-        picture.legend = flight.keys.legend(self._legend)
-        picture.state, picture.banner = self._state_and_banner()
-        if flight.hold:
-            picture.state, picture.banner = flight.hold.value, self._hold_banner(flight.hold)
-        picture.notice = self._notice()
-        if flight.stirred_s is None:
-            picture.flown_s = 0.0
-        elif not picture.is_wrecked:  # the timer stops with a crash
-            picture.flown_s = flight.simulation.time_s - flight.stirred_s
-        picture.sticks = self._waiting_sticks()
 
-    def _waiting_sticks(self) -> Channels | None:
-        """While it waits, the gauges show the sticks that it will go on with, as its banners do."""
-        flight = self._flight
-        if flight.hold is Hold.COUNTDOWN:
-            return flight.old_sticks
-        if flight.hold in (None, Hold.REWIND) or flight.computer_has_throttle:
-            return None
-        return flight.sticks.channels
+class VerdictProcessor(esper.Processor):
+    """Says that the aircraft is flying or has crashed, and judges its last arrival."""
 
-    def _state_and_banner(self) -> tuple[str, Banner | None]:
-        flight, picture = self._flight, self._flight.picture
-        now_s = flight.simulation.time_s + STEP_S
-        verdict = verdict_banner(flight.events, now_s, picture.is_wrecked, picture.slot)
-        if picture.is_wrecked and verdict:
-            notes = (*verdict.notes, flight.keys.worded(_AFTER_A_CRASH))
-            return "crashed", verdict._replace(notes=notes)
-        return "flying", verdict
+    def process(self, elapsed_s: float) -> None:
+        for _, (picture, simulation, keys) in esper.get_components(Picture, Simulation, Keys):
+            now_s = simulation.time_s + STEP_S
+            verdict = verdict_banner(picture.events, now_s, picture.is_wrecked, picture.slot)
+            picture.state, picture.banner = "flying", verdict
+            if picture.is_wrecked and verdict:
+                notes = (*verdict.notes, keys.worded(_AFTER_A_CRASH))
+                picture.state, picture.banner = "crashed", verdict._replace(notes=notes)
 
-    def _hold_banner(self, hold: Hold) -> Banner:
-        flight = self._flight
-        if flight.rewind:
-            return Banner("Rewinding", f"{flight.rewind.gone_back_s:.1f} s")
-        title, detail, notes = _BANNERS.get(hold) or countdown_banner(
-            flight.countdown_s, flight.old_sticks
-        )
-        detail = flight.keys.worded(detail) or flight.controller_news
-        if hold is Hold.THROTTLE and flight.sticks.has_throttle_stick:
-            detail = "Pull its stick all the way back."
-        if flight.picture.is_wrecked and hold in (Hold.PLAYER, Hold.FOCUS):
-            notes = (_AFTER_A_CRASH,)
-        return Banner(title, detail, tuple(map(flight.keys.worded, notes)))
 
-    def _notice(self) -> str:
-        flight, (complaint, until_s) = self._flight, self._complaint
-        if complaint and flight.simulation.time_s < until_s:
-            return complaint
-        if problem := flight.logbook.problem:
-            return f"Not recording. {problem}"
-        # What the pilot's own sticks do is of no account while the computer flies.
-        return ("" if flight.computer_has_throttle else flight.sticks.notice) or self._hint()
+class HoldBannerProcessor(esper.Processor):
+    """Says what the flight is waiting for."""
 
-    def _hint(self) -> str:
-        flight, controllers = self._flight, self._flight.controllers
-        is_waiting = flight.stirred_s is None
-        if flight.is_handed_over and not flight.picture.banner:
-            words = _HANDED_OVER if flight.computer_has_throttle else _ONCE_ALOFT
-            return flight.keys.worded(words)
-        if is_waiting and controllers.problem:
-            return controllers.problem
-        if flight.starts_on_ground and not (self._has_thrust or flight.picture.banner):
-            return flight.keys.worded(_NO_MOTOR) if flight.simulation.time_s < _COMPLAINT_S else ""
-        if pilot := controllers.pilot:
-            return f"Flying with {pilot.device.name}." * (is_waiting and not pilot.problem)
-        if not (flight.is_first and flight.starts_on_ground) or flight.picture.banner:
-            return ""
-        if flight.computer_has_throttle:
-            return ""
-        if flight.hovers:
-            return flight.keys.worded("Hold {THROTTLE_UP} until it lifts off.")
-        if flight.sticks.channels.throttle >= _OPEN:
-            return flight.keys.worded("Tap {PULL} to lift off.")
-        words = "Hold {THROTTLE_UP} to open the throttle, then tap {PULL} to lift off."
-        return flight.keys.worded(words)
+    def process(self, elapsed_s: float) -> None:
+        for flight, (hold, picture, keys) in esper.get_components(Hold, Picture, Keys):
+            title, detail, notes = _hold_banner(flight, hold)
+            if picture.is_wrecked and hold in (Hold.PLAYER, Hold.FOCUS):
+                notes = (_AFTER_A_CRASH,)
+            detail = keys.worded(detail) or component_for_entity(flight, ControllerNews).text
+            picture.state = hold.value
+            picture.banner = Banner(title, detail, tuple(map(keys.worded, notes)))
+
+
+def _hold_banner(flight: int, hold: Hold) -> Banner:
+    if rewind := try_component(flight, Rewind):
+        recording, time_s = rewind.moment
+        return Banner("Rewinding", f"{recording.seconds - time_s:.1f} s")
+    if countdown := try_component(flight, Countdown):
+        return _countdown_banner(countdown)
+    if hold is Hold.THROTTLE and component_for_entity(flight, PilotInput).has_throttle_stick:
+        return _BANNERS[hold]._replace(detail="Pull its stick all the way back.")
+    return _BANNERS[hold]
+
+
+def _countdown_banner(countdown: Countdown) -> Banner:
+    sticks = countdown.sticks
+    axes = ", ".join(
+        f"{axis} {_PERCENT.figure(getattr(sticks, axis), is_signed=True)}%"
+        for axis in ("roll", "pitch", "yaw")
+    )
+    return Banner(
+        str(math.ceil(countdown.left_s)),
+        f"The sticks were at throttle {sticks.throttle:.0%}, {axes}.",
+        ("{REWIND} to go further back  ·  {PAUSE} to wait",),
+    )
+
+
+class InstrumentProcessor(esper.Processor):
+    """Fills in what the instruments can't read from the frame."""
+
+    def process(self, elapsed_s: float) -> None:
+        flights = esper.get_components(Picture, Simulation, Keys, KeyList)
+        for flight, (picture, simulation, keys, key_list) in flights:
+            picture.legend, picture.sticks = keys.legend(key_list.rows), _waiting_sticks(flight)
+            under_way = try_component(flight, UnderWay)
+            if under_way is None:
+                picture.flown_s = 0.0
+            elif not picture.is_wrecked:  # the timer stops with a crash
+                picture.flown_s = simulation.time_s - under_way.since_s
+
+
+def _waiting_sticks(flight: int) -> Channels | None:
+    """While it waits, the gauges show the sticks that it will go on with, as its banners do."""
+    if countdown := try_component(flight, Countdown):
+        return countdown.sticks
+    if try_component(flight, Hold) in (None, Hold.REWIND) or computer_has_throttle(flight):
+        return None
+    return component_for_entity(flight, PilotInput).channels

@@ -1,11 +1,14 @@
 """An earlier flight, shown beside the live one. It is only a track, so nothing can touch it."""
 
+import esper
 import numpy as np
+from esper import add_component, component_for_entity, try_component, try_remove_component
 
 from aircraft.spawn import spawn_aircraft
+from engine.game.flight.components import UnderWay
 from engine.recording.reader import Recording
 from engine.sim.world import World
-from systems.render.picture import Apparition
+from systems.render.picture import Apparition, Picture
 
 _LONGEST_WAIT_S = 120.0
 
@@ -27,3 +30,19 @@ class Ghost:
         """The two set off together, however long either pilot waited."""
         frame = self.recording.frame_at(self._stirred_s + flown_s)
         return Apparition(self._world, frame, self._is_alone)
+
+
+def set_ghost(flight: int, ghost: Ghost | None) -> None:
+    if ghost:
+        add_component(flight, ghost)
+    else:
+        try_remove_component(flight, Ghost)
+        component_for_entity(flight, Picture).ghost = None
+
+
+class GhostProcessor(esper.Processor):
+    def process(self, elapsed_s: float) -> None:
+        for flight, (ghost, picture) in esper.get_components(Ghost, Picture):
+            under_way, frame = try_component(flight, UnderWay), picture.frame
+            flown_s = max(frame.time_s - under_way.since_s, 0.0) if under_way and frame else 0.0
+            picture.ghost = ghost.at(flown_s)

@@ -1,13 +1,16 @@
-"""One recording for each flight of a sitting."""
+"""One recording for each flight of a session."""
 
 from contextlib import suppress
 from pathlib import Path
 
+import esper
+
 from components.base.errors import InputError
+from engine.game.flight.components import Steps
 from engine.recording import library
 from engine.recording.reader import Recording
 from engine.recording.writer import Recorder
-from engine.sim.simulation import Simulation, Stretch
+from engine.sim.simulation import Simulation
 
 
 class FlightRecorder:
@@ -43,9 +46,12 @@ class FlightRecorder:
         except InputError as error:
             self._problem = str(error)
 
-    def append(self, stretch: Stretch) -> None:
-        if self._recorder:
-            self._recorder.append(stretch)
+    def take(self, steps: Steps) -> None:
+        """Each stretch leaves `steps` first, so that none is written twice after an error."""
+        while steps.stretches:
+            stretch = steps.stretches.pop(0)
+            if self._recorder:
+                self._recorder.append(stretch)
 
     def flush(self) -> None:
         if self._recorder:
@@ -77,3 +83,9 @@ class FlightRecorder:
             self.kept = [each for each in self.kept if each != path]
             with suppress(OSError):
                 path.unlink()
+
+
+class RecordingProcessor(esper.Processor):
+    def process(self, elapsed_s: float) -> None:
+        for _, (recorder, steps) in esper.get_components(FlightRecorder, Steps):
+            recorder.take(steps)

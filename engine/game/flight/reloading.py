@@ -1,43 +1,42 @@
 """A flight begins again when its aircraft's file is changed, as in a text editor."""
 
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+
+import esper
 
 from aircraft.bundle import Bundle
 from components.base.errors import InputError
+from engine.game.flight.notices import complain
+from engine.game.shell.assets import Assets
+from engine.game.shell.screen import Requests
+from engine.game.shell.settings import SettingsFile
 
-if TYPE_CHECKING:
-    from engine.game.game import Game
+
+@dataclass
+class WatchedFile:
+    """That of whichever aircraft is chosen in the settings."""
+
+    assets: Assets
+    settings: SettingsFile
+    bundle: Bundle
+    """As it was last read."""
+    problem: str = ""
+    has_changed: bool = False
+    """That is why the flight's turn has ended."""
 
 
-class Reloader:
-    """It belongs to one flight, of `bundle`."""
+class ReloadProcessor(esper.Processor):
+    """A change ends the flight's turn in the loop, for the game to begin another."""
 
-    def __init__(self, game: "Game", bundle: Bundle) -> None:
-        self._game, self._bundle = game, bundle
-        self._problem = ""
-        self._is_due = False
-
-    def look(self) -> None:
-        """In each frame. A change ends the flight's turn in the loop, for `reload` to follow."""
-        game = self._game
-        name = game.settings.now.flight.aircraft
-        try:
-            bundle = game.library.bundle(name)
-        except InputError:
-            return
-        if (problem := game.library.problem_with(name)) != self._problem:
-            self._problem = problem
-            game.flight.complain(problem and f"Not reloaded. {problem}")
-        if bundle is not self._bundle and not game.flight.wants_switch:
-            self._bundle, self._is_due = bundle, True
-            game.flight.wants_switch = True
-
-    def reload(self) -> bool:
-        """Returns whether that is why the flight's turn ended."""
-        was_due, self._is_due = self._is_due, False
-        if was_due:
-            game = self._game
-            has_begun = game.leave_menu()
-            game.flight.complain("Reloaded from its file." if has_begun else game.problem)
-            game.problem = ""
-        return was_due
+    def process(self, elapsed_s: float) -> None:
+        for flight, (file, requests) in esper.get_components(WatchedFile, Requests):
+            name = file.settings.now.flight.aircraft
+            try:
+                bundle = file.assets.bundle(name)
+            except InputError:
+                continue
+            if (problem := file.assets.problem_with(name)) != file.problem:
+                file.problem = problem
+                complain(flight, problem and f"Not reloaded. {problem}")
+            if bundle is not file.bundle and not requests.wants_switch:
+                file.bundle, file.has_changed, requests.wants_switch = bundle, True, True

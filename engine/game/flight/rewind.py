@@ -1,62 +1,74 @@
-"""Going back in a flight, and the count that leads into flying on. It needs no display."""
+"""Going back in a flight, and the count that leads into flying on."""
 
-import math
-from typing import NamedTuple
+import esper
+from esper import add_component, component_for_entity
 
-from components.control.channels import Channels
-from engine.recording.reader import Recording
-from systems.render.picture import Banner
-from systems.render.units import Unit
+from components.base.errors import InputError
+from engine.game.flight.components import Countdown, Frames, Hold, Moment, Rewind, UnderWay
+from engine.game.flight.holds import set_hold
+from engine.game.flight.lifecycle import carry_on, has_stepped
+from engine.game.flight.notices import complain
+from engine.game.flight.recorder import FlightRecorder
+from engine.sim.clock import STALL_S
+from systems.input.actions import Action
+from systems.input.keys import Keys
+from systems.render.picture import Picture
 
-COUNTDOWN_S = 3.0
 _LEAST_S = 3.0  # what a tap goes back
 _WRECK_S = 1.0
 _FIRST_SPEED, _DOUBLING_S = 4.0, 1.5
-_PERCENT = Unit("%", 0.01)
 
 
-class Moment(NamedTuple):
-    recording: Recording
-    time_s: float
-
-    @property
-    def step(self) -> int:
-        return round(self.time_s / self.recording.header.step_s)
-
-
-class Rewind:
-    """It shows the track, faster the longer that its key is held. The physics stands still."""
-
-    def __init__(self, recording: Recording, is_wrecked: bool) -> None:
-        """From a wreck, it goes back from the crash, however long ago that was."""
-        crashes_s = [e.at_s for e in recording.events if (e.kind, e.slot) == ("crash", 0)]
-        self._from_s = crashes_s[-1] if is_wrecked and crashes_s else recording.seconds
-        self.moment = Moment(recording, min(self._from_s + _WRECK_S, recording.seconds))
-        self._held_s = 0.0
-
-    @property
-    def gone_back_s(self) -> float:
-        return self.moment.recording.seconds - self.moment.time_s
-
-    def advance(self, elapsed_s: float, is_held: bool) -> bool:
-        """Returns whether it has come to a stop."""
-        recording, time_s = self.moment
-        earliest_s = recording.start_s
-        if not is_held:
-            earliest_s = min(time_s, max(self._from_s - _LEAST_S, earliest_s))
-        self._held_s = min(self._held_s + elapsed_s, 10 * _DOUBLING_S)
-        time_s -= _FIRST_SPEED * 2 ** (self._held_s / _DOUBLING_S) * elapsed_s
-        self.moment = Moment(recording, max(time_s, earliest_s))
-        return not is_held and time_s <= earliest_s
+def start_rewinding(flight: int) -> None:
+    """From a wreck, it goes back from the crash, however long ago that was."""
+    try:
+        recording = component_for_entity(flight, FlightRecorder).so_far()
+    except InputError as error:
+        complain(flight, f"There is nothing to rewind. {error}")
+        return
+    crashes_s = [e.at_s for e in recording.events if (e.kind, e.slot) == ("crash", 0)]
+    is_wrecked = component_for_entity(flight, Picture).is_wrecked
+    from_s = crashes_s[-1] if is_wrecked and crashes_s else recording.seconds
+    moment = Moment(recording, min(from_s + _WRECK_S, recording.seconds))
+    add_component(flight, Rewind(moment, from_s))
+    set_hold(flight, Hold.REWIND)
 
 
-def countdown_banner(left_s: float, sticks: Channels) -> Banner:
-    axes = ", ".join(
-        f"{axis} {_PERCENT.figure(getattr(sticks, axis), is_signed=True)}%"
-        for axis in ("roll", "pitch", "yaw")
-    )
-    return Banner(
-        str(math.ceil(left_s)),
-        f"The sticks were at throttle {sticks.throttle:.0%}, {axes}.",
-        ("{REWIND} to go further back  ·  {PAUSE} to wait",),
-    )
+def stop_rewinding(flight: int, moment: Moment) -> None:
+    since_s, has_anything_new = component_for_entity(flight, UnderWay).since_s, has_stepped(flight)
+    carry_on(flight, moment)
+    if not has_anything_new:
+        component_for_entity(flight, FlightRecorder).drop(moment.recording.path)
+    add_component(flight, UnderWay(min(since_s, moment.time_s)))
+
+
+class RewindProcessor(esper.Processor):
+    """Shows the track going back, faster the longer that its key is held."""
+
+    def process(self, elapsed_s: float) -> None:
+        for flight, (rewind, keys, frames) in esper.get_components(Rewind, Keys, Frames):
+            has_stopped = _go_back(rewind, min(elapsed_s, STALL_S), Action.REWIND in keys.held)
+            recording, time_s = rewind.moment
+            frames.previous = frames.latest = recording.frame_at(time_s)
+            if has_stopped:
+                stop_rewinding(flight, rewind.moment)
+
+
+def _go_back(rewind: Rewind, elapsed_s: float, is_held: bool) -> bool:
+    """Returns whether it has come to a stop."""
+    recording, time_s = rewind.moment
+    earliest_s = recording.start_s
+    if not is_held:
+        earliest_s = min(time_s, max(rewind.from_s - _LEAST_S, earliest_s))
+    rewind.held_s = min(rewind.held_s + elapsed_s, 10 * _DOUBLING_S)
+    time_s -= _FIRST_SPEED * 2 ** (rewind.held_s / _DOUBLING_S) * elapsed_s
+    rewind.moment = Moment(recording, max(time_s, earliest_s))
+    return not is_held and time_s <= earliest_s
+
+
+class CountdownProcessor(esper.Processor):
+    def process(self, elapsed_s: float) -> None:
+        for flight, countdown in esper.get_component(Countdown):
+            countdown.left_s -= min(elapsed_s, STALL_S)
+            if countdown.left_s <= 0:
+                set_hold(flight, None)

@@ -1,106 +1,136 @@
-"""The stages of a live flight's frame that come before drawing."""
+"""From the time that a frame took to steps of the physics, and what came of them."""
+
+from collections.abc import Sequence
 
 import esper
+import numpy as np
+from esper import (
+    add_component,
+    component_for_entity,
+    has_component,
+    try_component,
+    try_remove_component,
+)
 
-from engine.game.flight.holds import Hold
-from engine.game.flight.screen import Flight
-from engine.game.shell.drawing import Drawing
-from engine.sim.clock import STALL_S
-from systems.input.pilot_input import LOW_THROTTLE
-
-
-class _Stage(esper.Processor):
-    def __init__(self, flight: Flight) -> None:
-        self.flight = flight
-
-
-class InputProcessor(_Stage):
-    """Obeys commands, and makes a row of controls for each step that is due."""
-
-    def process(self, elapsed_s: float) -> None:
-        flight = self.flight
-        flight.heed_controllers()
-        was_paused = flight.hold not in (None, Hold.THROTTLE)
-        for action in flight.keys.take_presses():
-            flight.obey(action)
-        flight.pass_held_time(min(elapsed_s, STALL_S))
-        if flight.keys.take_focus_loss() and flight.steps_left is None:
-            flight.pause(Hold.FOCUS)
-
-        # The time that passed in a pause belongs to the pause.
-        steps = 0 if was_paused else self._steps_due(elapsed_s)
-        held = flight.keys.held
-        flight.controls = [flight.sticks.step(held) for _ in range(steps)]
-        if flight.hold is Hold.THROTTLE:
-            flight.controls = []
-            if flight.sticks.channels.throttle <= LOW_THROTTLE:
-                mode = flight.sticks.channels.mode
-                flight.sticks.channels = flight.starting_controls._replace(mode=mode)
-                flight.hold = None
-        flight.note_controls()
-
-    def _steps_due(self, elapsed_s: float) -> int:
-        flight = self.flight
-        if flight.hold not in (None, Hold.THROTTLE):
-            return 0
-        if flight.steps_left is not None:
-            steps = min(flight.clock.advance(min(elapsed_s, STALL_S)) or 0, flight.steps_left)
-            flight.steps_left -= steps
-            flight.is_over |= flight.steps_left == 0
-            return steps
-        due = flight.clock.advance(elapsed_s, flight.picture.speed)
-        if due is None and flight.stirred_s is not None and not flight.picture.is_wrecked:
-            flight.pause(Hold.STALL)
-        return due or 0
+from components.control.channels import Channels
+from components.flight.event import Event
+from engine.game.flight.components import (
+    FirstFlight,
+    Frames,
+    GroundStart,
+    Hold,
+    Progress,
+    SlowFrameExpected,
+    Steps,
+    TimeLimit,
+    Traffic,
+    UnderWay,
+)
+from engine.game.flight.holds import is_paused, pause
+from engine.game.flight.notices import complain
+from engine.game.flight.recorder import FlightRecorder
+from engine.game.shell.screen import Requests
+from engine.lessons.attempt import Attempt
+from engine.sim.clock import STALL_S, Clock
+from engine.sim.simulation import Simulation, Stretch
+from systems.input.keys import Keys
+from systems.input.pilot_input import PilotInput
+from systems.render.picture import Picture
 
 
-class PhysicsProcessor(_Stage):
-    """Takes the steps, and shows the moment that lies between the last two."""
+class ClockProcessor(esper.Processor):
+    """Counts the steps that are due, and pauses a flight whose frame came far too late."""
 
     def process(self, elapsed_s: float) -> None:
-        flight = self.flight
-        if flight.controls:
-            for part in (flight.controls[:-1], flight.controls[-1:]):
-                if part:
-                    flight.stretches.append(flight.run(part))
-                    flight.previous, flight.latest = flight.latest, flight.simulation.frame()
-        flight.picture.frame = flight.previous.toward(flight.latest, flight.clock.fraction)
+        for flight, (clock, steps, picture) in esper.get_components(Clock, Steps, Picture):
+            if steps.was_paused or is_paused(flight):
+                steps.due = 0
+            elif limit := try_component(flight, TimeLimit):
+                steps.due = min(clock.advance(min(elapsed_s, STALL_S)) or 0, limit.steps_left)
+                limit.steps_left -= steps.due
+                component_for_entity(flight, Requests).is_over |= limit.steps_left == 0
+            else:
+                due = clock.advance(elapsed_s, picture.speed)
+                steps.due = due or 0
+                if due is None and _minds_a_stall(flight, picture):
+                    pause(flight, Hold.STALL)
 
 
-class ContactProcessor(_Stage):
-    """Turns what the steps reported into debris and a verdict."""
-
-    def process(self, elapsed_s: float) -> None:
-        flight = self.flight
-        events = [event for stretch in flight.stretches for event in stretch.events]
-        flight.events += events
-        kinds = {event.kind for event in events}
-        for fault in (event for event in events if event.kind == "fault"):
-            flight.pause(Hold.PLAYER)
-            flight.complain(fault.describe())
-            flight.logbook.flush()
-        if kinds & {"break", "release"}:
-            flight.simulation.mark_debris()
-        is_rewinding = flight.hold is Hold.REWIND
-        flight.picture.is_wrecked = flight.simulation.outcome() == "crashed" and not is_rewinding
-        flight.is_first &= "takeoff" not in kinds
-        if kinds & {"takeoff", "crash", "break"} and flight.stirred_s is None:
-            flight.stirred_s = 0.0
+def _minds_a_stall(flight: int, picture: Picture) -> bool:
+    is_flying = has_component(flight, UnderWay) and not picture.is_wrecked
+    return is_flying and not has_component(flight, SlowFrameExpected)
 
 
-class RecordingProcessor(_Stage):
-    """Writes the steps down, and tells the pilot how things stand."""
+class SticksProcessor(esper.Processor):
+    """Reads the pilot's sticks once for each step that is due."""
 
     def process(self, elapsed_s: float) -> None:
-        self.flight.record()
-        self.flight.describe()
+        for _, (steps, pilot_input, keys) in esper.get_components(Steps, PilotInput, Keys):
+            held = keys.held
+            steps.controls = [pilot_input.step(held) for _ in range(steps.due)]
 
 
-def schedule_flight(flight: Flight, drawing: Drawing) -> None:
-    with flight.world:
-        drawing._replace(
-            input=InputProcessor(flight),
-            physics=PhysicsProcessor(flight),
-            contact=ContactProcessor(flight),
-            recording=RecordingProcessor(flight),
-        ).install()
+class DepartureProcessor(esper.Processor):
+    """A flight is under way from its first step or, on the ground, from a stick's first move."""
+
+    def process(self, elapsed_s: float) -> None:
+        flights = esper.get_components(Steps, PilotInput, Simulation)
+        for flight, (steps, pilot_input, simulation) in flights:
+            is_standing = has_component(flight, GroundStart) and not pilot_input.is_moved
+            if steps.controls and not (is_standing or has_component(flight, UnderWay)):
+                add_component(flight, UnderWay(simulation.time_s))
+
+
+class PhysicsProcessor(esper.Processor):
+    """Takes the steps: the last one by itself, so that there is a frame on each side of it."""
+
+    def process(self, elapsed_s: float) -> None:
+        for flight, (steps, frames, simulation) in esper.get_components(Steps, Frames, Simulation):
+            for sticks in filter(None, (steps.controls[:-1], steps.controls[-1:])):
+                steps.stretches.append(_run(flight, simulation, sticks))
+                frames.previous, frames.latest = frames.latest, simulation.frame()
+
+
+def _run(flight: int, simulation: Simulation, sticks: Sequence[Channels]) -> Stretch:
+    """In a course the steps go through its attempt, whose instructor may share the sticks."""
+    if attempt := try_component(flight, Attempt):
+        return attempt.run(sticks)
+    others = component_for_entity(flight, Traffic).sticks
+    controls = np.tile([sticks[0], *others], (len(sticks), 1, 1))
+    controls[:, 0] = sticks
+    return simulation.run(controls)
+
+
+class InterpolationProcessor(esper.Processor):
+    """Shows the moment between the last two steps that the clock has come to."""
+
+    def process(self, elapsed_s: float) -> None:
+        for _, (frames, clock, picture) in esper.get_components(Frames, Clock, Picture):
+            picture.frame = frames.previous.toward(frames.latest, clock.fraction)
+
+
+class EventProcessor(esper.Processor):
+    """Keeps what the steps reported, and acts on it."""
+
+    def process(self, elapsed_s: float) -> None:
+        flights = esper.get_components(Steps, Progress, Simulation, Picture)
+        for flight, (steps, progress, simulation, picture) in flights:
+            events = [event for stretch in steps.stretches for event in stretch.events]
+            progress.events += events
+            for event in events:
+                _act_on(flight, event)
+            if any(event.kind in ("break", "release") for event in events):
+                simulation.mark_debris()
+            is_rewinding = try_component(flight, Hold) is Hold.REWIND
+            picture.is_wrecked = simulation.outcome() == "crashed" and not is_rewinding
+
+
+def _act_on(flight: int, event: Event) -> None:
+    if event.kind == "fault":
+        pause(flight, Hold.PLAYER)
+        complain(flight, event.describe())
+        component_for_entity(flight, FlightRecorder).flush()
+    if event.kind == "takeoff":
+        try_remove_component(flight, FirstFlight)
+    if event.kind in ("takeoff", "crash", "break") and not has_component(flight, UnderWay):
+        add_component(flight, UnderWay(0.0))

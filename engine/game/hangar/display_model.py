@@ -18,7 +18,7 @@ from components.structure.part import Part
 from components.world.field import FlyingField
 from components.world.landform import Terrain
 from engine.game.shell.flight_setup import FlightSetup
-from engine.game.shell.screen import still_world
+from engine.game.shell.worlds import still_world
 from systems.render.airframe import aircraft_box_m, aircraft_size_m
 from systems.render.shot import Shot
 from systems.world.ground import pack_ground, surface_m

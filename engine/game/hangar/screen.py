@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from imgui_bundle import imgui
 
@@ -24,6 +24,8 @@ from engine.game.hangar.toolbar import Toolbar
 from engine.game.hangar.tree import Tree
 from engine.game.hangar.viewport import Pointing, Viewport
 from engine.game.shell.drawing import Drawing
+from engine.game.shell.flight_setup import FlightSetup
+from engine.game.shell.loop import Loop
 from engine.game.shell.screen import Screen
 from engine.sim.world import World
 from systems.render.hangar import theme, widgets
@@ -33,17 +35,24 @@ from systems.render.hangar.theme import px
 from systems.render.picture import Picture
 from systems.render.ui.inks import AMBER, WHITE
 
-if TYPE_CHECKING:
-    from engine.game.game import Game
-
 _BAR, _LEFT, _RIGHT, _GAP = 50, 230, 400, 12
 
 
+class HangarContext(Protocol):
+    """All that the hangar needs of the game."""
+
+    problem: str
+    drawing: Drawing
+
+    def setup(self) -> FlightSetup: ...
+    def start_again(self) -> None: ...
+
+
 class Hangar(Screen):
-    def __init__(self, game: "Game", aircraft: str) -> None:
+    def __init__(self, loop: Loop, game: HangarContext, aircraft: str) -> None:
         self.editing = editing = Editing(aircraft)
         super().__init__(World(), Picture("", "orbit", "hangar", shows_hud=False))
-        self._game, self._gui = game, gui_of(game.loop.window)
+        self._loop, self._game, self._gui = loop, game, gui_of(loop.window)
         self._model = model = DisplayModel(game.setup(), editing.shown)
         self._tree, self._toolbar = Tree(editing, model), Toolbar(editing, self._fly, self._leave)
         self._tabs: dict[str, Callable[[], Tab]] = {
@@ -53,8 +62,8 @@ class Hangar(Screen):
                 (ShortcutsTab,),
                 (CurvesTab,),
                 (CatalogueTab,),
-                (CameraTab, game.loop.window),
-                (BenchTab, game.loop.controllers),
+                (CameraTab, loop.window),
+                (BenchTab, loop.controllers),
                 (HistoryTab,),
             )
         }
@@ -62,8 +71,7 @@ class Hangar(Screen):
         self._workbench = editing.workbench
         self._describe()
         self.viewport = Viewport(model)
-        with self.world:
-            Drawing(render=game.loop.renderer).install()
+        self.draw_with(Drawing(render=loop.renderer))
 
     @property
     def idle_after_s(self) -> float:
@@ -73,15 +81,15 @@ class Hangar(Screen):
         """Until the builder flies or leaves. Returns whether the window is still open."""
         try:
             self.enter()
-            return self._game.loop.run(self)
+            return self._loop.run(self)
         finally:
             self.step_out()
 
     def enter(self) -> None:
         if self._game.problem:
             self.editing.say(self._game.problem, is_complaint=True)
-        self._game.loop.renderer.watch(self._model.world)
-        self._game.loop.keys.way_out = "hangar"
+        self._loop.renderer.watch(self._model.world)
+        self._loop.keys.way_out = "hangar"
         self._gui.show(True)
 
     def step_out(self) -> None:
@@ -91,7 +99,7 @@ class Hangar(Screen):
         self.editing.workbench.close()
 
     def close(self) -> None:
-        self._game.loop.keys.way_out = "menu"
+        self._loop.keys.way_out = "menu"
         self.editing.close()
         self.world.abandon()
 
@@ -100,7 +108,7 @@ class Hangar(Screen):
         self._tab = self._tabs[name]()
 
     def process(self, elapsed_s: float) -> None:
-        loop = self._game.loop
+        loop = self._loop
         if loop.keys.take_focus_loss():
             self._gui.let_go()
         self.editing.follow(elapsed_s)
@@ -109,17 +117,17 @@ class Hangar(Screen):
             self._lay_out(elapsed_s)
         loop.keys.take_presses()  # they were meant for the hangar
         if self._model.bundle is not self.editing.shown:
-            self._restand()
+            self._show_changed_aircraft()
         self._draw(self._tab.pointing(), elapsed_s)
 
     def _describe(self) -> None:
         self._cg_m = centre_of_gravity_m(json_of(self.editing.shown))
         self.picture.name = self.editing.shown.name
 
-    def _restand(self) -> None:
+    def _show_changed_aircraft(self) -> None:
         self._model.hold(self.editing.shown)
         self._describe()
-        self._game.loop.renderer.watch(self._model.world)
+        self._loop.renderer.watch(self._model.world)
         self.viewport.orbit.refit(self._model.middle_m, self._model.size_m)
         if self._workbench is not self.editing.workbench:
             self._workbench = self.editing.workbench
@@ -187,7 +195,7 @@ class Hangar(Screen):
                     action()
 
     def _draw(self, pointing: Pointing, elapsed_s: float) -> None:
-        loop, viewport, lens = self._game.loop, self.viewport, self.viewport.lens
+        loop, viewport, lens = self._loop, self.viewport, self.viewport.lens
         by_m, parts = viewport.dragged_m, self._model.parts
         shifts_m = {
             part: by_m._replace(y=-by_m.y) if parts[part].is_twin else by_m for part in pointing.lit
@@ -214,11 +222,10 @@ class Hangar(Screen):
             self._leave()
 
     def _leave(self) -> None:
-        self.wants_switch = True
+        self.requests.wants_switch = True
 
     def _fly(self) -> None:
-        game = self._game
         if self._toolbar.apply():
-            game.settings.change("flight.aircraft", self.editing.workbench.name)
-            game.start_again()
-            self.wants_switch = self.wants_to_fly = True
+            self._loop.settings.change("flight.aircraft", self.editing.workbench.name)
+            self._game.start_again()
+            self.requests.wants_switch = self.requests.wants_to_fly = True

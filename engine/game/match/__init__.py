@@ -1,1 +1,1 @@
-"""Flying together, from the game's side."""
+"""Flying together: one entity, whose components the processors of `screen.py` work on."""

@@ -1,66 +1,51 @@
 """The screen that shows the menu, and keeps what is behind it in step with the choices."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-import esper
-
 from engine.game.menu.backdrop import Backdrop
+from engine.game.menu.context import Playing
+from engine.game.menu.preview_page import PreviewPage
+from engine.game.shell.drawing import Drawing
 from engine.game.shell.flight_setup import FlightSetup
+from engine.game.shell.loop import Loop
 from engine.game.shell.screen import Screen
 from engine.sim.world import World
-from systems.render.menu.rows import Page
 from systems.render.picture import Picture
-
-if TYPE_CHECKING:
-    from engine.game.game import Game
 
 _SETTLE_S = 0.35  # scenery takes a while to build, so it waits for the player to stop changing it
 _VIEWS = {"aircraft": "showroom", "field": "survey", "map": "survey", "flight": "showroom"}
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class PreviewPage(Page):
-    """Behind it, and the pages that it leads to, is its own subject in place of the choices."""
-
-    subject: Callable[[], FlightSetup | None]
-
-
 class MenuScreen(Screen):
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, loop: Loop, game: Playing, flight_drawing: Drawing) -> None:
         super().__init__(World(), Picture(game.flight.picture.name, "showroom", "menu"))
-        self._game, self.picture.menu = game, game.menu
+        self._loop, self._game, self._flight_drawing = loop, game, flight_drawing
+        self.picture.menu = game.menu
         self.backdrop = Backdrop(self._subject())
         self._time_s = self._unchanged_s = 0.0
         self._wanted = self.backdrop.setup
         self._is_on_flight: bool | None = None
-        with self.world:
-            game.drawing.install()  # for its sound, since the rest is replaced
+        self.draw_with(flight_drawing)  # for its sound, since the rest is replaced
 
     @property
     def idle_after_s(self) -> float:
         return 30.0
 
     def process(self, elapsed_s: float) -> None:
-        with self.world:
-            # Before the processors, which it may replace.
-            self._advance(elapsed_s)
+        self._advance(elapsed_s)  # before the processors, which it may replace
         super().process(elapsed_s)
 
     def _advance(self, elapsed_s: float) -> None:
-        game, loop = self._game, self._game.loop
+        game, loop = self._game, self._loop
         game.menu.size = loop.window.size
         game.menu.update(loop.menu_input, elapsed_s)
         loop.keys.take_presses()  # they were meant for the menu
         self._time_s += min(elapsed_s, 0.1)
         page = game.menu.page
-        self.wants_switch = page is None or bool(game.to_watch or game.hangar)
+        self.requests.wants_switch |= page is None
         if page:
             self.picture.state = f"menu: {page.title}" if game.menu.pages[1:] else "menu"
             wanted = self._subject()
             self._follow(wanted, elapsed_s, may_rebuild=page.backdrop != "map")
-            self._describe(page.backdrop, page.backdrop == "flight" and game.is_flying(wanted))
+            self._describe(page.backdrop, page.backdrop == "flight" and game.is_flying_the_choices)
 
     def _subject(self) -> FlightSetup:
         pages = (page for page in reversed(self._game.menu.pages) if isinstance(page, PreviewPage))
@@ -87,18 +72,14 @@ class MenuScreen(Screen):
         menu.status = "Loading…" if may_rebuild and not is_current else ""
 
     def _describe(self, behind: str, is_on_flight: bool) -> None:
-        game, picture, live = self._game, self.picture, self._game.flight.picture
+        picture, live = self.picture, self._game.flight.picture
         if is_on_flight != self._is_on_flight:
             self._is_on_flight = is_on_flight
-            drawing = (
-                game.draw_flight()
-                if is_on_flight
-                else game.loop.silent_drawing(self.backdrop.world)
-            )
-            for processor in filter(None, drawing):
-                if esper.get_processor(type(processor)):
-                    esper.remove_processor(type(processor))
-            drawing.install()
+            if is_on_flight:
+                self._loop.renderer.watch(self._game.flight.world)
+                self.draw_with(self._flight_drawing)
+            else:
+                self.draw_with(self._loop.silent_drawing(self.backdrop.world))
         picture.shows_hud = is_on_flight
         if is_on_flight:
             picture.frame, picture.view = live.frame, picture.views.view

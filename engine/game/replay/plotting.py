@@ -1,4 +1,4 @@
-"""What a replay's plots show, and the choice of it. It needs no display."""
+"""What a replay's plots show, and the choice of it."""
 
 import math
 from typing import NamedTuple

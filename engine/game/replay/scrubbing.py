@@ -1,4 +1,4 @@
-"""The mouse on a replay's timeline. It needs no display."""
+"""The mouse on a replay's timeline."""
 
 from collections.abc import Sequence
 

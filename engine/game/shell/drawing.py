@@ -1,4 +1,4 @@
-"""The processors that make a frame, listed once and in order."""
+"""The processors that end every screen's frame, by showing its `Picture`."""
 
 from typing import NamedTuple
 
@@ -6,18 +6,15 @@ import esper
 
 
 class Drawing(NamedTuple):
-    """A stage that a world has no use for is left out: a replay has no physics."""
+    """They are slow to make, so screens that show the same world share them."""
 
-    input: esper.Processor | None = None
-    physics: esper.Processor | None = None
-    contact: esper.Processor | None = None
-    recording: esper.Processor | None = None
     camera: esper.Processor | None = None
     render: esper.Processor | None = None
     audio: esper.Processor | None = None
 
     def install(self) -> None:
-        """Into the current world, where `esper.process(elapsed_s)` then makes one frame."""
-        for place, processor in enumerate(self):
+        """Into the current world: after its own processors, and in place of any of their kind."""
+        for place, processor in enumerate(self, 1):
             if processor is not None:
+                esper.remove_processor(type(processor))
                 esper.add_processor(processor, priority=-place)

@@ -34,8 +34,7 @@ class Loading:
 
     def wait(self, loop: Loop, drawing: Drawing, name: str) -> None:
         screen = Screen(World(), Picture(name, "pilot", "loading", legend=(("Esc", "quit"),)))
-        with screen.world:
-            drawing.install()
+        screen.draw_with(drawing)
         while self._thread.is_alive():
             loop.window.poll()
             if Action.MENU in loop.keys.take_presses() or loop.window.is_closing:

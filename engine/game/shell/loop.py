@@ -42,7 +42,7 @@ class Loop:
         self._wall_s = self._python_s = 0.0
 
     def drawing(self, world: World) -> Drawing:
-        """The stages that draw that world's field and aircraft. Every screen can share them."""
+        """The processors that draw that world's field and aircraft. Every screen can share them."""
         mixer = self._mixer
         with world:
             audio = AudioProcessor(mixer, lambda: self.settings.now.sound) if mixer else None
@@ -54,7 +54,7 @@ class Loop:
             return Drawing(camera=CameraProcessor(), render=self.renderer)
 
     def start_afresh(self) -> None:
-        """With nothing left in the window of what was drawn. Earlier schedules are of no use."""
+        """With nothing left in the window of what was drawn. Earlier drawings are of no use."""
         self.window.clear()
         self.renderer = RenderProcessor(self.window)
         self.keys.take_focus_loss()
@@ -65,7 +65,8 @@ class Loop:
 
     def run(self, screen: Screen) -> bool:
         """Shows `screen` until it ends, and returns whether the player only switched away."""
-        screen.wants_switch = screen.wants_menu = screen.wants_to_fly = False
+        requests = screen.requests
+        requests.wants_switch = requests.wants_menu = requests.wants_to_fly = False
         self.has_started, self._untouched_s = True, 0.0
         self.controllers.wait_for_release()
         # The first frame compiles shaders, and no flight should have to sit through that.
@@ -74,7 +75,7 @@ class Loop:
         self.window.draw()
         self.window.draw()
         last_s = time.perf_counter()
-        while not (screen.is_over or screen.wants_switch or self.window.is_closing):
+        while not (requests.is_over or requests.wants_switch or self.window.is_closing):
             started_s = time.perf_counter()
             self.window.poll()
             self.make_frame(screen, started_s - last_s)
@@ -84,7 +85,7 @@ class Loop:
             self._frames += 1
             self._wall_s += time.perf_counter() - started_s
             last_s = started_s
-        return not (screen.is_over or self.window.is_closing)
+        return not (requests.is_over or self.window.is_closing)
 
     def make_frame(self, screen: Screen, elapsed_s: float) -> None:
         """All of a frame but the drawing."""
@@ -107,8 +108,8 @@ class Loop:
         is_touched = hands != self._hands or heard.commands or heard.wheel_notches or self.keys.held
         self._hands, self._untouched_s = hands, 0.0 if is_touched else self._untouched_s + elapsed_s
         heard.end_frame()
-        while screen.switches:
-            self._toast, self._toast_s = switch(screen.switches.pop(0), self.settings), _TOAST_S
+        while switches := screen.requests.switches:
+            self._toast, self._toast_s = switch(switches.pop(0), self.settings), _TOAST_S
 
     def shortest_frame_s(self, screen: Screen) -> float:
         graphics = self.settings.now.graphics

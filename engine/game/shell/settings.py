@@ -1,4 +1,4 @@
-"""What the game remembers between sittings, in one file of the user's folder."""
+"""What the game remembers between sessions, in one file of the user's folder."""
 
 import os
 from collections.abc import Callable, Mapping
@@ -84,7 +84,7 @@ class Sound(Definition):
     """`auto` sounds at closed throttle, for an aircraft with no propeller or folding ones."""
 
 
-class Together(Definition):
+class Multiplayer(Definition):
     name: Annotated[str, Field(max_length=120)] = ""
     address: Annotated[str, Field(min_length=2, max_length=45), AfterValidator(_check_path)] = (
         "0.0.0.0"
@@ -104,7 +104,7 @@ class Settings(Definition):
     instruments: Instruments = Instruments()
     graphics: Graphics = Graphics()
     sound: Sound = Sound()
-    together: Together = Together()
+    together: Multiplayer = Multiplayer()
 
 
 class SettingsFile(KeptFile[Settings]):
@@ -113,7 +113,7 @@ class SettingsFile(KeptFile[Settings]):
         self._kept = self.now = self._saved
 
     def override(self, key: str, value: object) -> None:
-        """For this sitting only, as a command-line option is."""
+        """For this session only, as a command-line option is."""
         self.now = _with(self.now, key.split("."), value)
 
     def change(self, key: str, value: object) -> None:

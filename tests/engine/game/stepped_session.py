@@ -11,7 +11,7 @@ from panda3d.core import load_prc_file_data
 
 from aircraft.registry import AIRCRAFT
 from benchmarks.player import FRAME_S, open_game, radio_plugged_in
-from engine.game.flight.rewind import Moment
+from engine.game.flight.components import Moment
 from engine.game.menu.pages.placing import SIZE
 from engine.sim.simulation import Simulation
 from systems.input.menu_input import Command
@@ -226,7 +226,7 @@ def reloads(player):
     for text in ("{", mended):
         path.write_text(text)
         player.play()
-        has_reloaded = game.reloader.reload()
+        has_reloaded = game.reload()
         player.screen = game.flight
         player.play()
         found.append((has_reloaded, game.flight.picture.name, game.flight.picture.notice))
@@ -239,7 +239,7 @@ def taken_over(player):
     player.fly("chase", start="air")
     player.play(2, "space")
     game = player.game
-    game.take_over(Moment(game.flight.logbook.so_far(), 1.0))
+    game.take_over(Moment(game.flight.recorder.so_far(), 1.0))
     player.screen = game.flight
     player.play(FRAME_S, "r")
     reset_s = game.flight.simulation.time_s

@@ -25,10 +25,12 @@ from benchmarks.meeting import LOOPBACK, Meeting
 from benchmarks.player import FRAME_S, open_game, radio_plugged_in
 from components.base.math.vectors import norm
 from components.control.flight_controller import Mode
+from engine.game.match.components import LaunchOrder
+from engine.game.match.plan import Plan
 from engine.game.match.screen import MatchScreen
-from engine.game.match.session import MatchSession, Plan
+from engine.game.match.session import MatchSession
 from engine.game.replay.screen import Replay
-from engine.game.shell.screen import recorded_world
+from engine.game.shell.worlds import recorded_world
 from engine.lessons.course import load_course
 from engine.lessons.registry import CHALLENGES
 from engine.recording.reader import Recording
@@ -36,6 +38,7 @@ from scenery.registry import FIELDS
 from scenery.spawn import load_field
 from systems.input.radio.ports import Port
 from systems.render.menu.rows import Button, Page
+from systems.render.menu.state import Menu
 from systems.render.picture import Picture
 from systems.render.preferences import Instruments, ViewName
 from systems.render.ui.text import Label
@@ -120,22 +123,22 @@ class Tour:
         courses = {name: load_course(name) for name in CHALLENGES.names()}
         # Field by field, since scenery is slow to build.
         for name, course in sorted(courses.items(), key=lambda pair: pair[1].challenge.field):
-            self.game.enter(course)
+            self.game.enter_course(course)
             assert self.game.leave_menu(), self.game.problem
             self.player.screen = flight = self.game.flight
             self.look("courses", name)
             flight.demonstrate()
             self.player.play(0.5)
             self.fly_through_the_views()
-            self.watch(flight.logbook.so_far(), "chase")
+            self.watch(flight.recorder.so_far(), "chase")
             self.look("course replays", name)
-        self.game.enter(None)
+        self.game.enter_course(None)
 
     def cards(self):
         """How much of the aircraft's way ahead is covered, with the usual instruments."""
         self.player.set("instruments", Instruments())
         for name, view in (("approach", "chase"), ("fpv-gates", "fpv")):
-            self.game.enter(load_course(name))
+            self.game.enter_course(load_course(name))
             self.player.leave_menu()
             self.player.set("views.view", view)
             self.game.flight.demonstrate()
@@ -147,7 +150,7 @@ class Tour:
             self.window.screen.show()
             ahead = is_covered[36:144, 120:280]  # from the readouts up to above the horizon
             self.seen.setdefault("covered share", {})[name] = ahead.mean()
-        self.game.enter(None)
+        self.game.enter_course(None)
 
     def letters(self):
         label = Label(self.window.screen, (0, 0), 0.2)
@@ -160,7 +163,7 @@ class Tour:
         self.player.set("views.view", view)
         world, loop = recorded_world(recording.header), self.player.loop
         self.player.screen = replay = Replay(world, Picture("", view), loop.keys, recording)
-        replay.schedule(loop.drawing(world))
+        replay.draw_with(loop.drawing(world))
         return replay
 
     def replays(self):
@@ -171,13 +174,13 @@ class Tour:
             self.player.play(0.2, "w", "arrow_up", "arrow_left")
         self.player.play(0.3)
         self.look("replays", "the wreck itself")
-        recording = self.game.flight.logbook.so_far()
+        recording = self.game.flight.recorder.so_far()
         for view in VIEWS:
             with closing(self.watch(recording, view)) as replay:
                 self.look("replays", view)
                 self.player.play(FRAME_S, "f", "g")
                 self.window.draw()
-                replay.seek(recording.seconds)
+                replay.playhead.seek(recording.seconds)
                 self.look("replays", f"{view}, at the end")
 
     def match(self):
@@ -190,13 +193,15 @@ class Tour:
                 pilot.moves = lambda _: {"mode": Mode.HOLD, "throttle": 1.0}
             meeting.launch(*pilots[:2])
             meeting.fly(pilots[0], 4)
-            with closing(MatchSession(self.game, Plan(meeting.code))) as session:
-                self.player.screen = screen = MatchScreen(session)
+            with closing(
+                MatchSession(Plan(meeting.code), self.game.setup(), self.game.settings.now.together)
+            ) as session:
+                self.player.screen = screen = MatchScreen(self.player.loop, session)
                 self.look("match", "joining")
                 self.play_until(meeting, lambda: screen.picture.frame)
                 self.look("match", "watching")
                 meeting.launch(pilots[2])
-                screen.launch()
+                screen[LaunchOrder].is_given = True
                 self.play_until(meeting, lambda: screen.picture.slot == session.client.slot)
                 self.look("match", "flying")
                 frame, own = screen.picture.frame, session.client.slot
@@ -207,7 +212,7 @@ class Tour:
                 ]
                 self.fly_through_the_views()
                 self.player.play(FRAME_S, "escape")
-                self.look_at_page(screen.menu)
+                self.look_at_page(screen[Menu])
         self.watch(Recording.open(session.client.recorder.path), "chase")
         self.look("match", "replay")
 
@@ -282,7 +287,7 @@ class Tour:
             game.hangar.close()
         game.hangar = game.plan = game.to_watch = None
         self.window.is_closing = False
-        game.enter(None)
+        game.enter_course(None)
         self.player.screen = game.open_menu()
         for place in path:
             for row in menu.rows[place : place + 1]:  # an earlier press may have taken it away

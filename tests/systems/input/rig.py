@@ -3,11 +3,10 @@
 from aircraft.spawn import load_bundle
 from components.control.channels import HANDS_OFF
 from components.flight.start import Start
-from engine.game.flight.screen import Flight
-from engine.game.flight.stepping import schedule_flight
+from engine.game.flight.components import FirstFlight
+from engine.game.flight.screen import free_flight
 from engine.game.menu.pages.controls.context import ControlsContext
 from engine.game.menu.pages.controls.overview import overview_page
-from engine.game.shell.drawing import Drawing
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from systems.input.controllers import Controllers
@@ -44,10 +43,8 @@ class Rig:
         simulation = Simulation([load_bundle("trainer")], load_field("flat"))
         picture, start = Picture("Trainer", "pilot"), Start(mode=mode)
         self.menu.close()
-        self.flight = Flight(
-            simulation, picture, self.keys, start, controllers=self.controllers, **options
-        )
-        schedule_flight(self.flight, Drawing())
+        self.flight = free_flight(simulation, picture, self.controllers, start, **options)
+        self.flight.add(FirstFlight())
         return self.flight
 
     @property

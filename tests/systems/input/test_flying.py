@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from engine.game.flight.holds import Hold
+from engine.game.flight.components import Hold, Steps, UnderWay
 from systems.input.profile import Switch
 from systems.input.radio.ports import Port
 from systems.stepping.step import STEP_S
@@ -54,7 +54,7 @@ def test_unplugging_pauses_says_why_and_needs_a_deliberate_resume(rig):
     assert flight.simulation.step_count == steps
     rig.tap("space")
     assert flight.simulation.step_count > steps
-    assert flight.controls[-1].throttle == 1
+    assert flight[Steps].controls[-1].throttle == 1
 
 
 def test_a_reset_goes_on_without_a_controller_that_is_gone(rig):
@@ -62,7 +62,7 @@ def test_a_reset_goes_on_without_a_controller_that_is_gone(rig):
     rig.move(radio, 2, 1, 1)
     radio.unplug()
     rig.run(), rig.tap("r"), rig.tap("3")
-    assert (flight.hold, flight.controls[-1].throttle) == (None, 0.3)
+    assert (flight.get(Hold), flight[Steps].controls[-1].throttle) == (None, 0.3)
 
 
 def test_choosing_another_controller_ends_the_wait_for_a_lost_one(rig):
@@ -70,7 +70,7 @@ def test_choosing_another_controller_ends_the_wait_for_a_lost_one(rig):
     rig.move(radio, 2, 1, 1)
     radio.unplug()
     rig.run(1)
-    assert (flight.hold, rig.pilot) == (Hold.LOST, "Pocket")
+    assert (flight.get(Hold), rig.pilot) == (Hold.LOST, "Pocket")
     rig.controllers.change(pilot="auto")
     rig.run()
     assert flight.picture.banner.detail == "You are now flying with Pad."
@@ -80,10 +80,10 @@ def test_a_radio_that_arrives_with_its_throttle_open_starts_nothing(rig):
     flight = rig.fly()
     rig.run(0.2)
     radio = rig.plug(**RADIO | {"axes": [0, 0, 0.5, 0]})
-    assert (flight.hold, flight.stirred_s) == (Hold.THROTTLE, None)
+    assert (flight.get(Hold), flight.get(UnderWay)) == (Hold.THROTTLE, None)
     rig.move(radio, 2, -1, 0.2)
     rig.move(radio, 0, 0.01, 0.2)  # jitter is no flight
-    assert (flight.hold, flight.stirred_s) == (None, None)
+    assert (flight.get(Hold), flight.get(UnderWay)) == (None, None)
     assert flight.picture.notice == "Flying with Pocket."
 
 
@@ -92,7 +92,7 @@ def test_a_radio_that_arrives_in_the_air_waits_for_the_pilot(rig):
     rig.tap("space")
     rig.plug(**RADIO)
     assert flight.picture.banner.detail == "You are now flying with Pocket."
-    assert flight.controls == []
+    assert flight[Steps].controls == []
 
 
 def test_losing_the_buddy_pauses_and_the_pupil_can_fly_on(rig):
@@ -105,12 +105,12 @@ def test_losing_the_buddy_pauses_and_the_pupil_can_fly_on(rig):
     rig.move(pupil, 2, 0, 0.5)
     teacher.press(2)
     rig.move(pupil, 2, 1, 0.5)
-    assert (flight.hold, flight.controls[-1].throttle) == (None, 0.5)
+    assert (flight.get(Hold), flight[Steps].controls[-1].throttle) == (None, 0.5)
     teacher.unplug()
     rig.run()
     assert "buddy box is lost" in flight.picture.banner.detail
     rig.tap("space")
-    assert flight.controls[-1].throttle == 1
+    assert flight[Steps].controls[-1].throttle == 1
 
 
 def test_a_receiver_from_the_port_chooser_to_its_failsafe(home, tmp_path, monkeypatch):
@@ -130,10 +130,10 @@ def test_a_receiver_from_the_port_chooser_to_its_failsafe(home, tmp_path, monkey
         flight = rig.fly()
         cable.send(reader, sbus([1750, 1500, 1500, 1500]))
         rig.run(0.1)
-        assert flight.controls[-1][:4] == (0.5, 0, 0, 0.5)
+        assert flight[Steps].controls[-1][:4] == (0.5, 0, 0, 0.5)
         cable.send(reader, sbus([1500] * 4, flags=8) + sbus([1500] * 4))
         rig.run()
         assert "failsafe" in flight.picture.banner.detail
         rig.run(0.5)
-        assert (flight.hold, flight.controls) == (Hold.CONTROLLER, [])
+        assert (flight.get(Hold), flight[Steps].controls) == (Hold.CONTROLLER, [])
     cable.unplug()

@@ -6,7 +6,7 @@ import pytest
 from aircraft.spawn import load_bundle
 from components.base.errors import CannotFlyError
 from components.flight.start import Start
-from engine.game.flight.holds import Hold
+from engine.game.flight.components import Hold
 from engine.recording.reader import Recording
 from engine.scripted import fly_scenario
 from engine.sim.scenario import load_scenario

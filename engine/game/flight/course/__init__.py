@@ -1,1 +1,1 @@
-"""What a lesson or a challenge adds to a live flight. It needs no display."""
+"""The components and processors that make a flight a lesson or a challenge."""

@@ -1,4 +1,4 @@
-"""What marks each kind of goal on the field, as rods and paint. Nothing here needs a display."""
+"""What marks each kind of goal on the field, as rods and paint."""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -1,124 +1,138 @@
-"""A live flight of a lesson or a challenge: its attempts, their scores and the best one's ghost."""
+"""The attempts at a course, their scores, and the best one's ghost."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+
+import esper
+from esper import (
+    add_component,
+    component_for_entity,
+    has_component,
+    try_component,
+    try_remove_component,
+)
 
 from components.base.errors import InputError
 from components.control.channels import Channels
-from engine.game.flight.course.coach import Coach
-from engine.game.flight.ghost import Ghost
-from engine.game.flight.holds import Hold
-from engine.game.flight.screen import Flight
-from engine.lessons.attempt import Attempt, simulation_of
+from engine.game.flight.components import Finished, Hold, MotorOff, SlowFrameExpected, Steps
+from engine.game.flight.ghost import Ghost, set_ghost
+from engine.game.flight.holds import set_hold
+from engine.game.flight.lifecycle import OnBegin, reset
+from engine.game.flight.notices import complain
+from engine.game.flight.pilots import is_handed_over
+from engine.game.flight.recorder import FlightRecorder
+from engine.game.shell.screen import add_components
+from engine.lessons.attempt import Attempt
 from engine.lessons.bests import Bests
 from engine.lessons.course import Course
 from engine.lessons.judge import Result
 from engine.recording.reader import Recording
-from engine.sim.simulation import Stretch
-from systems.input.controllers import Controllers
-from systems.input.keys import Keys
+from engine.sim.simulation import Simulation
 from systems.render.picture import Picture
 
 _AGAIN_S = 4.0
 
 
-class CourseFlight(Flight):
-    def __init__(
-        self,
-        course: Course,
-        picture: Picture,
-        keys: Keys,
-        controllers: Controllers | None = None,
-        seconds: float | None = None,
-    ) -> None:
-        self.course, self.bests = course, Bests(course.name, course.challenge)
-        self.tries = self.passes = 0
-        self._was_saving = False
-        simulation, self._other_sticks = simulation_of(course)
-        super().__init__(simulation, picture, keys, course.starts[0], None, seconds, controllers)
-        self.announcer = Coach(self)
-        self._best_ghost: Ghost | None = None
-        self._call_up_the_ghost()
+@dataclass
+class Scorecard:
+    """Of every attempt since the course was entered."""
 
-    def _begin(self, controls: Channels, past: Recording | None = None) -> None:
-        if not self.course.challenge.rules.motor:
-            controls = controls._replace(throttle=0.0)
-        super()._begin(controls, past)
-        was_helped: bool = past is not None and self.attempt.was_helped
-        self.attempt: Attempt = Attempt(self.course, self.simulation, self._other_sticks, past)
-        self.attempt.was_helped = was_helped  # a rewind doesn't take help back
-        self.excuse = "it was rewound" if past else ""
-        """Why its score won't count."""
-        self.is_best, self._is_settled = False, self.attempt.judge.result is not None
+    bests: Bests
+    other_sticks: Sequence[Channels]
+    """Each attempt gives them to the aircraft after the player's."""
+    tries: int = 0
+    passes: int = 0
+    best_ghost: Ghost | None = None
 
-    def reset(self) -> None:
-        super().reset()
-        self._call_up_the_ghost()
 
-    def pause(self, why: Hold) -> None:
-        """Saving a long ghost may take longer than a frame should, which is no cause to stop."""
-        if not (why is Hold.STALL and self._was_saving):
-            super().pause(why)
+@dataclass
+class Score:
+    """How the present `Attempt` counts."""
 
-    def demonstrate(self) -> None:
-        self.reset()
-        self.sticks.channels = self.starting_controls
-        self.hand_over()
+    excuse: str = ""
+    """Why it can't be a best."""
+    is_best: bool = False
 
-    @property
-    def is_spent(self) -> bool:
-        """An instructor who flies on after the result can still be relieved."""
-        is_over = self.attempt.judge.result is not None and not self.is_handed_over
-        return is_over or super().is_spent
 
-    @property
-    def computer_has_throttle(self) -> bool:
-        return self.is_handed_over or super().computer_has_throttle
+def enter(flight: int, course: Course, other_sticks: Sequence[Channels]) -> None:
+    """From now on, each time that the flight begins is an attempt at that course."""
+    card = Scorecard(Bests(course.name, course.challenge), other_sticks)
+    add_components(flight, course, card, OnBegin(_begin_attempt))
+    if not course.challenge.rules.motor:
+        add_component(flight, MotorOff())
 
-    def run(self, sticks: Sequence[Channels]) -> Stretch:
-        stretch = self.attempt.run(sticks)
-        if not self._is_settled:
-            if self.attempt.was_helped:
-                self.excuse = "the computer flew"
-            elif self.picture.speed < 1:
-                self.excuse = self.excuse or "it was slowed down"
-        return stretch
 
-    def describe(self) -> None:
-        """It is called once the frame's steps are recorded, as a new best's ghost needs."""
-        result = self.attempt.judge.result
-        self._was_saving = result is not None and not self._is_settled
-        if result and self._was_saving:
-            self._is_settled = True
-            self._settle(result)
-        is_due = result and self.simulation.time_s > result.at_s + _AGAIN_S
-        if is_due and self.course.challenge.repeats and not (self.hold or self.is_handed_over):
-            self.reset()
-            self.hold = None if self.hold is Hold.LAUNCH else self.hold
-        super().describe()
+def _begin_attempt(flight: int, past: Recording | None) -> None:
+    course, card = component_for_entity(flight, Course), component_for_entity(flight, Scorecard)
+    attempt = Attempt(course, component_for_entity(flight, Simulation), card.other_sticks, past)
+    if past:  # a rewind doesn't take help back
+        attempt.was_helped = component_for_entity(flight, Attempt).was_helped
+    else:
+        _fetch_best_ghost(flight, course, card)
+    add_components(flight, attempt, Score("it was rewound" if past else ""))
+    if attempt.judge.result:
+        add_component(flight, Finished())
 
-    def _settle(self, result: Result) -> None:
-        """A lesson is passed at any speed, but only by the pupil."""
-        if self.attempt.was_helped:
-            return
-        self.tries += 1
-        if result.score is None:
-            return
-        self.passes += 1
+
+def _fetch_best_ghost(flight: int, course: Course, card: Scorecard) -> None:
+    """A beginner has enough to watch without one."""
+    path = None if course.challenge.lesson else card.bests.ghost_path
+    if path and (card.best_ghost is None or card.best_ghost.recording.path != path):
         try:
-            if not self.excuse:
-                flown = self.logbook.so_far()
-                self.is_best = self.bests.offer(result.score, self.simulation, flown)
-            elif self.course.challenge.lesson:
-                self.bests.note_pass()
+            card.best_ghost = Ghost(Recording.open(path), is_alone=True)
         except InputError as error:
-            self.complain(f"The score was not saved. {error}")
+            complain(flight, f"Your best flight can't be shown. {error}")
+    set_ghost(flight, card.best_ghost)
 
-    def _call_up_the_ghost(self) -> None:
-        """A beginner has enough to watch without one."""
-        path = None if self.course.challenge.lesson else self.bests.ghost_path
-        if path and (self._best_ghost is None or self._best_ghost.recording.path != path):
-            try:
-                self._best_ghost = Ghost(Recording.open(path), is_alone=True)
-            except InputError as error:
-                self.complain(f"Your best flight can't be shown. {error}")
-        self.ghost = self._best_ghost
+
+class ScoreProcessor(esper.Processor):
+    """Notes any help that an attempt gets, and settles it once it has a result."""
+
+    def process(self, elapsed_s: float) -> None:
+        flights = esper.get_components(Attempt, Score, Steps, Picture)
+        for flight, (attempt, score, steps, picture) in flights:
+            try_remove_component(flight, SlowFrameExpected)
+            if has_component(flight, Finished):
+                continue
+            if steps.controls and attempt.was_helped:
+                score.excuse = "the computer flew"
+            elif steps.controls and picture.speed < 1:
+                score.excuse = score.excuse or "it was slowed down"
+            if result := attempt.judge.result:
+                add_components(flight, Finished(), SlowFrameExpected())  # a ghost is slow to save
+                if not attempt.was_helped:
+                    _settle(flight, result, score)
+
+
+def _settle(flight: int, result: Result, score: Score) -> None:
+    """A lesson is passed at any speed."""
+    card = component_for_entity(flight, Scorecard)
+    card.tries += 1
+    if result.score is None:
+        return
+    card.passes += 1
+    try:
+        if not score.excuse:
+            simulation = component_for_entity(flight, Simulation)
+            recording = component_for_entity(flight, FlightRecorder).so_far()
+            score.is_best = card.bests.offer(result.score, simulation, recording)
+        elif component_for_entity(flight, Course).challenge.lesson:
+            card.bests.note_pass()
+    except InputError as error:
+        complain(flight, f"The score was not saved. {error}")
+
+
+class RepeatProcessor(esper.Processor):
+    """Begins a course that repeats again by itself, a little after each result."""
+
+    def process(self, elapsed_s: float) -> None:
+        flights = esper.get_components(Course, Attempt, Simulation)
+        for flight, (course, attempt, simulation) in flights:
+            result = attempt.judge.result
+            is_due = (
+                result and course.challenge.repeats and simulation.time_s > result.at_s + _AGAIN_S
+            )
+            if is_due and not (has_component(flight, Hold) or is_handed_over(flight)):
+                reset(flight)
+                if try_component(flight, Hold) is Hold.LAUNCH:
+                    set_hold(flight, None)

@@ -1,1 +1,1 @@
-"""The menu's pages. Each is made by a function of the `Game`, and `main.py` lists them."""
+"""The menu's pages. Each is made by a function, and `main.py` lists them."""

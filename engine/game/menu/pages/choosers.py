@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 import esper
 
@@ -16,6 +15,7 @@ from components.propulsion.engine import Engine
 from components.propulsion.motor import Motor
 from components.propulsion.turbofan import Turbofan
 from components.world.field import FlyingField
+from engine.game.menu.context import Choosing
 from engine.game.menu.pages.weather import wind_words
 from engine.sim.world import World
 from scenery.registry import FIELDS
@@ -25,21 +25,17 @@ from systems.render.menu.rows import Button, Page, Row
 from systems.render.units import UNITS, Units
 from systems.world.atmosphere import atmosphere
 
-if TYPE_CHECKING:
-    from engine.game.game import Game
-
-
 _OWN = "Your own files are listed too. The command 'propwash list' says where they go."
 
 
 class _Chooser[T: Bundle | FlyingField]:
     """A file that can't be used is listed, and says what is wrong with it."""
 
-    def __init__(self, game: "Game", key: str, shelf: Shelf, load: Callable[[str], T]) -> None:
+    def __init__(self, game: Choosing, key: str, registry: Shelf, load: Callable[[str], T]) -> None:
         self._game, self._key = game, key
         self._load = load
         self._chosen = self.focused = str(getattr(game.settings.now.flight, key))
-        names, self._hidden = shelf.names(), shelf.hidden_names()
+        names, self._hidden = registry.names(), registry.hidden_names()
         self._names = names if self._chosen in names else [self._chosen, *names]
 
     def rows(self) -> list[Row]:
@@ -76,8 +72,8 @@ class _Chooser[T: Bundle | FlyingField]:
         self._game.menu.back()
 
 
-def aircraft_page(game: "Game") -> Page:
-    chooser = _Chooser(game, "aircraft", AIRCRAFT, game.library.bundle)
+def aircraft_page(game: Choosing) -> Page:
+    chooser = _Chooser(game, "aircraft", AIRCRAFT, game.assets.bundle)
     units = UNITS[game.settings.now.instruments.units]
     known: dict[int, Facts] = {}
 
@@ -106,12 +102,12 @@ def _aircraft_facts(bundle: Bundle, units: Units) -> Facts:
     return Facts(bundle.name, bundle.description, figures)
 
 
-def field_page(game: "Game") -> Page:
-    chooser = _Chooser(game, "field", FIELDS, game.library.field)
+def field_page(game: Choosing) -> Page:
+    chooser = _Chooser(game, "field", FIELDS, game.assets.field)
     units = UNITS[game.settings.now.instruments.units]
 
     def describe(field: FlyingField) -> Facts:
-        facts, doubts = _field_facts(field, units), game.library.doubts_about(chooser.focused)
+        facts, doubts = _field_facts(field, units), game.assets.doubts_about(chooser.focused)
         return facts._replace(text=" ".join(doubts), is_warning=True) if doubts else facts
 
     card = Card(lambda: chooser.facts(describe))

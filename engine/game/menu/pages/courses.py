@@ -3,22 +3,18 @@
 from contextlib import suppress
 from functools import cache, partial
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from components.base.errors import InputError
-from engine.game.flight.course.scoring import CourseFlight
-from engine.game.flight.holds import Hold
-from engine.game.menu.screen import PreviewPage
+from engine.game.menu.context import Playing
+from engine.game.menu.preview_page import PreviewPage
 from engine.game.shell.flight_setup import FlightSetup
 from engine.lessons.bests import Bests
 from engine.lessons.challenge import Challenge
-from engine.lessons.course import load_course
+from engine.lessons.course import Course, load_course
 from engine.lessons.registry import CHALLENGES
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Page, Row, Slider, Toggle
-
-if TYPE_CHECKING:
-    from engine.game.game import Game
 
 _OWN = "Add your own with a file in the 'challenges' folder. 'propwash list' says where."
 
@@ -44,7 +40,7 @@ def _listed(name: str, challenge: Challenge) -> _Listed:
     return _Listed(name, challenge.name, standing, facts)
 
 
-def _shelf(is_lesson: bool) -> list[_Listed]:
+def _listing(is_lesson: bool) -> list[_Listed]:
     """In their own order. A file with a mistake comes last, and says what that is."""
     sound, broken = [], []
     for name, path in CHALLENGES.paths().items():
@@ -57,20 +53,20 @@ def _shelf(is_lesson: bool) -> list[_Listed]:
     return [_listed(name, each) for name, each in sound if each.lesson == is_lesson] + broken
 
 
-def _enter(game: "Game", name: str) -> str:
+def _enter(game: Playing, name: str) -> str:
     """Returns why it can't be flown."""
     try:
-        game.enter(load_course(name))
+        game.enter_course(load_course(name))
     except InputError as error:
         return str(error)
     game.menu.close()
     return ""
 
 
-def _list_page(game: "Game", title: str, is_lesson: bool) -> Page:
-    shelf = _shelf(is_lesson)
-    unpassed = (each for each in shelf if is_lesson and not each.standing)
-    first = next(unpassed, shelf[0] if shelf else None)
+def _list_page(game: Playing, title: str, is_lesson: bool) -> Page:
+    listing = _listing(is_lesson)
+    unpassed = (each for each in listing if is_lesson and not each.standing)
+    first = next(unpassed, listing[0] if listing else None)
     focused, problem = first, ""
 
     def focus(each: _Listed) -> None:
@@ -104,28 +100,28 @@ def _list_page(game: "Game", title: str, is_lesson: bool) -> Page:
             is_marked=each is first,
             help=_OWN,
         )
-        for each in shelf
+        for each in listing
     ]
     return PreviewPage(title, lambda: rows, Card(facts), backdrop="aircraft", subject=subject)
 
 
-def lessons_page(game: "Game") -> Page:
+def lessons_page(game: Playing) -> Page:
     return _list_page(game, "Lessons", is_lesson=True)
 
 
-def challenges_page(game: "Game") -> Page:
+def challenges_page(game: Playing) -> Page:
     return _list_page(game, "Challenges", is_lesson=False)
 
 
-def help_rows(game: "Game") -> list[Row]:
+def help_rows(game: Playing) -> list[Row]:
     """For any flight."""
-    worded, flight = game.loop.keys.worded, game.flight
-    is_begun = game.is_flying(game.setup())
+    worded, flight = game.flight.keys.worded, game.flight
+    is_begun = game.is_flying_the_choices
 
     def swap_pilots(is_handed_over: bool) -> None:
         flight.swap_pilots()
         if not is_handed_over:
-            flight.pause(Hold.PLAYER)
+            flight.pause()
 
     return [
         Slider(
@@ -144,23 +140,23 @@ def help_rows(game: "Game") -> list[Row]:
     ]
 
 
-def course_rows(game: "Game", flight: CourseFlight) -> list[Row]:
+def course_rows(game: Playing, course: Course) -> list[Row]:
     """They stand in for the choices that a course makes itself."""
-    is_lesson = flight.course.challenge.lesson
+    is_lesson = course.challenge.lesson
 
     def demonstrate() -> None:
-        flight.demonstrate()
+        game.flight.demonstrate()
         game.menu.close()
 
     def go_on(name: str) -> None:
         game.problem = _enter(game, name)
 
-    shelf = _shelf(is_lesson)
-    later = next((b for a, b in pairwise(shelf) if a.name == flight.course.name), None)
+    listing = _listing(is_lesson)
+    later = next((b for a, b in pairwise(listing) if a.name == course.name), None)
     return [
         Button("Next", partial(go_on, later.name), later.label)
         if later
         else Button("Next", lambda: None).unless("This is the last one."),
         Button("Show me", demonstrate, help="The instructor flies it, with your own controls."),
-        Button("Free flight", partial(game.enter, None), help="Back to your own choices."),
+        Button("Free flight", partial(game.enter_course, None), help="Back to your own choices."),
     ]

@@ -1,12 +1,9 @@
 """The pages for the views, the instruments and the graphics. Changes show behind them at once."""
 
-from typing import TYPE_CHECKING
-
+from engine.game.shell.settings import SettingsFile
 from systems.render.menu.rows import Choice, Page, Row, Slider, Text, Toggle
 from systems.render.quality import preset_for
-
-if TYPE_CHECKING:
-    from engine.game.game import Game
+from systems.render.window import Window
 
 _INSTRUMENTS = {
     "airspeed": ("Airspeed", ""),
@@ -38,9 +35,9 @@ _BUDGETS: dict[float | None, str] = {
 }
 
 
-def views_page(game: "Game") -> Page:
+def views_page(settings: SettingsFile) -> Page:
     def rows() -> list[Row]:
-        views, setter = game.settings.now.views, game.settings.setter
+        views, setter = settings.now.views, settings.setter
         return [
             Choice(
                 "View",
@@ -83,9 +80,9 @@ def views_page(game: "Game") -> Page:
     return Page("Views", rows, backdrop="flight")
 
 
-def instruments_page(game: "Game") -> Page:
+def instruments_page(settings: SettingsFile) -> Page:
     def rows() -> list[Row]:
-        now, setter = game.settings.now.instruments, game.settings.setter
+        now, setter = settings.now.instruments, settings.setter
         systems = {"metric": "Metric", "imperial": "Imperial"}
         return [
             Choice("Units", now.units, setter("instruments.units"), systems),
@@ -98,13 +95,9 @@ def instruments_page(game: "Game") -> Page:
     return Page("Instruments", rows, backdrop="flight")
 
 
-def graphics_page(game: "Game") -> Page:
+def graphics_page(settings: SettingsFile, window: Window) -> Page:
     def rows() -> list[Row]:
-        graphics, setter, window = (
-            game.settings.now.graphics,
-            game.settings.setter,
-            game.loop.window,
-        )
+        graphics, setter = settings.now.graphics, settings.setter
         usual = preset_for(graphics.model_copy(update={"quality": "auto"}), window.has_card).name
         return [
             Choice(

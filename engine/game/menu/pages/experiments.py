@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from aircraft.bundle import Bundle
 from aircraft.registry import AIRCRAFT
 from components.base.errors import InputError
 from components.base.storage.files import write_atomically
 from components.base.storage.folders import user_folder
+from engine.game.menu.context import Choosing
 from engine.game.menu.pages.file_browser import file_page
 from engine.lab.experiment.experiment import AXES, Experiment
 from engine.lab.experiment.preview import Preview, make_preview
@@ -22,9 +23,6 @@ from engine.sim.registry import SCENARIOS
 from engine.workers import Worker, WorkerDiedError
 from systems.render.menu.image_panel import ImagePanel
 from systems.render.menu.rows import Button, Choice, Page, Row, Slider, Text, TextBox, Toggle
-
-if TYPE_CHECKING:
-    from engine.game.game import Game
 
 _SETTLE_S = 0.3
 # The binary ones are listed so that choosing one tells how to export it.
@@ -80,7 +78,7 @@ def _for_the_page(warning: str) -> str:
 
 
 class _ExperimentsPage:
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Choosing) -> None:
         self._game = game
         self._choices = _Choices(game.settings.now.flight.aircraft)
         self._aircraft = _titled([*AIRCRAFT.names(), self._choices.aircraft])
@@ -193,7 +191,7 @@ class _ExperimentsPage:
 
     def _bundle(self, name: str) -> Bundle | None:
         try:
-            return self._game.library.bundle(name)
+            return self._game.assets.bundle(name)
         except InputError:
             return None  # the experiment says why
 
@@ -248,7 +246,7 @@ def _titled(names: list[str]) -> dict[str, str]:
     return {name: Path(name).stem.replace("-", " ").capitalize() for name in names}
 
 
-def experiments_page(game: "Game") -> Page:
+def experiments_page(game: Choosing) -> Page:
     lab = _ExperimentsPage(game)
     panel = ImagePanel(lambda: lab.shown.pixels, lab.caption)
     return Page("Experiments", lab.rows, panel, tick=lab.tick, on_close=lab.close, backdrop="map")

@@ -1,59 +1,82 @@
 """The first page of the menu, and the list of settings. A new page is one line in either."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from engine.game.flight.course.scoring import CourseFlight
+from engine.game.menu.context import Playing
 from engine.game.menu.pages.choosers import aircraft_page, field_page
-from engine.game.menu.pages.controls.overview import controls_page, controls_summary
+from engine.game.menu.pages.controls.context import ControlsContext
+from engine.game.menu.pages.controls.overview import overview_page, pilot_name
 from engine.game.menu.pages.courses import challenges_page, course_rows, help_rows, lessons_page
 from engine.game.menu.pages.display import graphics_page, instruments_page, views_page
 from engine.game.menu.pages.experiments import experiments_page
-from engine.game.menu.pages.multiplayer import together_page
+from engine.game.menu.pages.multiplayer import multiplayer_page
 from engine.game.menu.pages.recordings.listing import flights_page
 from engine.game.menu.pages.sound import sound_page
 from engine.game.menu.pages.start import start_page, start_summary
 from engine.game.menu.pages.weather import weather_page, weather_summary
+from engine.lessons.course import Course
+from systems.input.controllers import Controllers
+from systems.input.pilot_input import PilotInput
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Page, Row
-
-if TYPE_CHECKING:
-    from engine.game.game import Game
 
 _IN_A_COURSE = "Choose Free flight first."
 
 
 class Entry(NamedTuple):
     label: str
-    page: Callable[["Game"], Page]
+    page: Callable[[Playing], Page]
     help: str = ""
-    summary: Callable[["Game"], str] = lambda _: ""
+    summary: Callable[[Playing], str] = lambda _: ""
     """Shown at the right of its row."""
     is_for_courses: bool = False
     """It is offered in a lesson or a challenge too."""
 
-    def row(self, game: "Game") -> Row:
+    def row(self, game: Playing) -> Row:
         return Button(
             self.label, lambda: game.menu.open(self.page(game)), self.summary(game), help=self.help
         )
 
 
-def settings_page(game: "Game") -> Page:
+def settings_page(game: Playing) -> Page:
     return Page("Settings", lambda: [entry.row(game) for entry in SETTINGS], backdrop="aircraft")
 
 
+def controls_page(game: Playing) -> Page:
+    return overview_page(
+        ControlsContext(game.menu, game.flight[Controllers]), game.flight[PilotInput]
+    )
+
+
+def controls_summary(game: Playing) -> str:
+    return pilot_name(game.flight[Controllers])
+
+
 SETTINGS = [
-    Entry("Views", views_page, "The camera, head tracking, zoom and the close-up."),
-    Entry("Instruments", instruments_page, "What is shown in flight, and in which units."),
-    Entry("Graphics", graphics_page, "Quality, frame rate and full screen."),
-    Entry("Sound", sound_page, "The volume and the variometer."),
+    Entry(
+        "Views",
+        lambda game: views_page(game.settings),
+        "The camera, head tracking, zoom and the close-up.",
+    ),
+    Entry(
+        "Instruments",
+        lambda game: instruments_page(game.settings),
+        "What is shown in flight, and in which units.",
+    ),
+    Entry(
+        "Graphics",
+        lambda game: graphics_page(game.settings, game.window),
+        "Quality, frame rate and full screen.",
+    ),
+    Entry("Sound", lambda game: sound_page(game.settings), "The volume and the variometer."),
 ]
 MAIN = [
     Entry("Aircraft", aircraft_page, "What to fly.", lambda game: game.setup().bundle.name),
     Entry("Field", field_page, "Where to fly it.", lambda game: game.setup().field.name),
     Entry("Weather", weather_page, "Wind, thermals, clouds and the hour.", weather_summary),
     Entry("Start", start_page, "How and where a flight begins, and damage.", start_summary),
-    Entry("Fly together", together_page, "Host a match for your friends, or join one."),
+    Entry("Fly together", multiplayer_page, "Host a match for your friends, or join one."),
     Entry("Lessons", lessons_page, "From the first bank to a landing.", is_for_courses=True),
     Entry("Challenges", challenges_page, "Scores, bests and ghosts.", is_for_courses=True),
     Entry("Flights", flights_page, "Watch, keep and export your flights, or open a friend's."),
@@ -63,14 +86,15 @@ MAIN = [
 ]
 
 
-def main_page(game: "Game") -> Page:
+def main_page(game: Playing) -> Page:
     """Each row has one place, whatever has been flown. A course's own take the first choices'."""
-    own_rows = course_rows(game, game.flight) if isinstance(game.flight, CourseFlight) else []
+    course = game.flight.get(Course)
+    own_rows = course_rows(game, course) if course else []
     hangar = Button("Hangar", game.enter_hangar, help="Change this aircraft, or build one.")
 
     def rows() -> list[Row]:
         is_course = game.setup().course is not None
-        is_resumed = game.is_flying(game.setup()) and game.flight.stirred_s is not None
+        is_resumed = game.is_flying_the_choices and game.flight.is_under_way
         fly = Button("Fly", game.menu.close, help="Begin a flight with these choices.")
         resume = Button("Resume", game.menu.close, help="Back to the flight.")
         again = Button("Start again", game.start_again, help="A new flight with the same choices.")
@@ -86,7 +110,9 @@ def main_page(game: "Game") -> Page:
             again.unless("" if is_resumed else "Nothing has been flown with these choices yet."),
             *entries,
             *help_rows(game),
-            Button("Quit", game.quit, help="The flight's recording and your choices are kept."),
+            Button(
+                "Quit", game.window.close, help="The flight's recording and your choices are kept."
+            ),
         ]
 
     def problem() -> Facts | None:

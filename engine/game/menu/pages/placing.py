@@ -1,11 +1,11 @@
 """The map on which the pilot and the aircraft are placed."""
 
 import math
-from typing import TYPE_CHECKING
 
 import esper
 
 from components.world.landform import Terrain
+from engine.game.menu.context import Choosing
 from engine.game.shell.settings import Places
 from engine.sim.world import World
 from systems.render import gpu
@@ -17,9 +17,6 @@ from systems.render.ui.text import Label
 from systems.render.units import UNITS
 from systems.world.ground import ground_at, pack_ground
 
-if TYPE_CHECKING:
-    from engine.game.game import Game
-
 HALF_WIDTHS_M = (100.0, 300.0, 1000.0, 3000.0)
 SIZE = 0.8
 _PIXELS = 640
@@ -30,7 +27,7 @@ _KEYS = {"aircraft": "start_m", "pilot": "pilot_m"}
 class PlacingMap(Panel):
     """`world` has the chosen field. The map is centred on the field's own start."""
 
-    def __init__(self, game: "Game", world: World) -> None:
+    def __init__(self, game: Choosing, world: World) -> None:
         self.subject = "aircraft"
         """What a left click, or the arrows, will move."""
         self.refusal = ""
@@ -38,7 +35,7 @@ class PlacingMap(Panel):
         with world:
             self._atlas = Atlas()
             self._ground = pack_ground(self._atlas.field, esper.get_component(Terrain)[0][1])
-        self._middle_m = game.library.field(game.settings.now.flight.field).start_m
+        self._middle_m = game.assets.field(game.settings.now.flight.field).start_m
         field = game.setup().field
         away_m = max(math.dist(at_m, self._middle_m) for at_m in (field.start_m, field.pilot_m))
         self.half_width_m = next((m for m in HALF_WIDTHS_M if m > away_m), HALF_WIDTHS_M[-1])

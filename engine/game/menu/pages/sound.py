@@ -1,16 +1,12 @@
 """The page for the sound."""
 
-from typing import TYPE_CHECKING
-
+from engine.game.shell.settings import SettingsFile
 from systems.render.menu.rows import Choice, Page, Row, Slider
 
-if TYPE_CHECKING:
-    from engine.game.game import Game
 
-
-def sound_page(game: "Game") -> Page:
+def sound_page(settings: SettingsFile) -> Page:
     def rows() -> list[Row]:
-        sound, setter = game.settings.now.sound, game.settings.setter
+        sound, setter = settings.now.sound, settings.setter
         return [
             Slider("Volume", sound.volume, setter("sound.volume")),
             Choice(

@@ -1,16 +1,13 @@
 """The page for how and where a flight begins."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
+from engine.game.menu.context import Choosing
 from engine.game.menu.pages.placing import HALF_WIDTHS_M, PlacingMap
 from engine.game.shell.settings import Places
 from systems.input.menu_input import Command
 from systems.render.menu.rows import Button, Choice, Heading, Page, Row, Slider, Text, Toggle
 from systems.render.units import UNITS, compass_point
-
-if TYPE_CHECKING:
-    from engine.game.game import Game
 
 _STARTS = {
     "ground": "On the ground",
@@ -21,12 +18,12 @@ _STARTS = {
 _WAYS = {Command.UP: (1, 0), Command.DOWN: (-1, 0), Command.LEFT: (0, -1), Command.RIGHT: (0, 1)}
 
 
-def start_summary(game: "Game") -> str:
+def start_summary(game: Choosing) -> str:
     setup = game.setup()
     return _STARTS[setup.start.mode] + ("" if setup.has_damage else ", no damage")
 
 
-def start_page(game: "Game") -> Page:
+def start_page(game: Choosing) -> Page:
     chart = PlacingMap(game, game.chosen_world())
     units = UNITS[game.settings.now.instruments.units]
 
@@ -80,7 +77,7 @@ def start_page(game: "Game") -> Page:
     return Page("Start", rows, chart, backdrop="map")
 
 
-def _move(game: "Game", chart: PlacingMap, subject: str) -> None:
+def _move(game: Choosing, chart: PlacingMap, subject: str) -> None:
     """Opens a page on which the arrows move it."""
 
     def intercept(command: Command) -> bool:

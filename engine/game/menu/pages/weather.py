@@ -1,15 +1,13 @@
 """The page for the wind, the sky and the time of day."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from components.world.weather import Wind
+from engine.game.menu.context import Choosing
 from engine.game.shell.settings import THERMALS, TURBULENCES, Weather
 from systems.render.menu.rows import Button, Choice, Page, Row, Slider, Toggle
 from systems.render.units import UNITS, Units, compass_point
-
-if TYPE_CHECKING:
-    from engine.game.game import Game
 
 
 def wind_words(wind: Wind, units: Units) -> str:
@@ -18,7 +16,7 @@ def wind_words(wind: Wind, units: Units) -> str:
     return f"{units.speed.words(wind.speed_m_s)} from {compass_point(wind.from_deg)}"
 
 
-def weather_summary(game: "Game") -> str:
+def weather_summary(game: Choosing) -> str:
     field, units = game.setup().field, UNITS[game.settings.now.instruments.units]
     return f"{wind_words(field.wind, units)}, {_clock(field.sky.hour)}"
 
@@ -31,7 +29,7 @@ def _capitalised(names: tuple[str, ...]) -> dict[str, str]:
     return {name: name.capitalize() for name in names}
 
 
-def weather_page(game: "Game") -> Page:
+def weather_page(game: Choosing) -> Page:
     settings, units = game.settings, UNITS[game.settings.now.instruments.units]
 
     def rows() -> list[Row]:

@@ -6,40 +6,47 @@ import pytest
 from aircraft.spawn import load_bundle
 from components.flight.start import Start
 from components.structure.part import Debris
-from engine.game.flight.holds import Hold
+from engine.game.flight.components import FirstFlight, Hold, Steps
 from engine.game.flight.overspeed import manoeuvring_speed_m_s
-from engine.game.flight.screen import Flight
-from engine.game.flight.stepping import schedule_flight
+from engine.game.flight.screen import free_flight
 from engine.game.replay.screen import Replay
-from engine.game.shell.drawing import Drawing
 from engine.recording.reader import Recording
 from engine.sim.simulation import Simulation
 from engine.sim.world import World
 from scenery.spawn import load_field
+from systems.input.controllers import Controllers
 from systems.input.keys import Keys
+from systems.input.menu_input import MenuInput
+from systems.input.pilot_input import PilotInput
 from systems.render.picture import Picture
 from systems.stepping.step import STEP_S
 
 
+def keyboard():
+    return Controllers(Keys(), MenuInput())
+
+
 def start_flight(mode="ground", aircraft="trainer", **options):
     simulation = Simulation([load_bundle(aircraft)], load_field("flat"))
-    flight = Flight(simulation, Picture("Trainer", "pilot"), Keys(), Start(mode=mode), **options)
-    schedule_flight(flight, Drawing())
+    flight = free_flight(
+        simulation, Picture("Trainer", "pilot"), keyboard(), Start(mode=mode), **options
+    )
+    flight.add(FirstFlight())
     return flight
 
 
 def play(screen, seconds, *keys, frames_per_s=60):
     for key in keys:
-        screen.keys.press(key)
+        screen[Keys].press(key)
     for _ in range(round(seconds * frames_per_s)):
         screen.process(1 / frames_per_s)
     for key in keys:
-        screen.keys.release(key)
+        screen[Keys].release(key)
 
 
 def tap(screen, key):
-    screen.keys.press(key)
-    screen.keys.release(key)
+    screen[Keys].press(key)
+    screen[Keys].release(key)
     screen.process(0.0)
 
 
@@ -77,7 +84,7 @@ def test_a_wreck_says_how_to_fly_again_after_a_slow_frame_and_in_a_pause():
     assert flight.picture.state == "crashed"
     flight.keys.lose_focus()
     flight.process(0.0)
-    assert flight.hold is Hold.FOCUS
+    assert flight.get(Hold) is Hold.FOCUS
     assert "R to fly again" in flight.picture.banner.notes[0]
     flight.close()
 
@@ -129,7 +136,7 @@ def test_a_reset_mends_the_wreck_and_waits_for_a_low_throttle(home):
 def test_an_air_start_waits_to_be_launched_at_its_trim():
     flight = start_flight("air")
     play(flight, 1)
-    assert (flight.hold, flight.simulation.time_s) == (Hold.LAUNCH, 0)
+    assert (flight.get(Hold), flight.simulation.time_s) == (Hold.LAUNCH, 0)
     tap(flight, "space")
     play(flight, 1)
     readings = flight.picture.frame.readings()
@@ -154,9 +161,9 @@ def test_a_timed_flight_goes_on_through_stalls_and_ends_on_the_step():
     flight = start_flight("air", seconds=1.1)
     flight.keys.lose_focus()
     for _ in range(5):
-        assert not flight.is_over
+        assert not flight.requests.is_over
         flight.process(3.0)
-    assert (flight.is_over, flight.simulation.step_count) == (True, 132)
+    assert (flight.requests.is_over, flight.simulation.step_count) == (True, 132)
     flight.close()
 
 
@@ -164,13 +171,13 @@ def test_losing_the_focus_pauses_and_centres_the_sticks():
     flight = start_flight()
     flight.keys.press("d")
     play(flight, 0.5, "w")
-    throttle = flight.sticks.channels.throttle
+    throttle = flight[PilotInput].channels.throttle
     flight.keys.lose_focus()
     play(flight, 1)
-    assert (flight.hold, flight.simulation.step_count) == (Hold.FOCUS, 60)
+    assert (flight.get(Hold), flight.simulation.step_count) == (Hold.FOCUS, 60)
     tap(flight, "space")
     flight.process(STEP_S)
-    assert [(row.yaw, row.throttle) for row in flight.controls] == [(0, throttle)]
+    assert [(row.yaw, row.throttle) for row in flight[Steps].controls] == [(0, throttle)]
     flight.close()
 
 
@@ -200,12 +207,11 @@ def test_a_folder_that_cannot_be_written_warns_and_the_flight_goes_on(home):
 def test_a_replay_has_the_flight_up_to_now_and_obeys_its_keys():
     flight = start_flight()
     take_off_and_crash(flight)
-    recording = flight.logbook.so_far()
+    recording = flight.recorder.so_far()
     assert recording.seconds == pytest.approx(flight.simulation.time_s, abs=0.04)
     flight.close()
 
     replay = Replay(World(), Picture("Trainer", "pilot"), Keys(), recording)
-    replay.schedule(Drawing())
     play(replay, 1)
     tap(replay, "arrow_right")
     tap(replay, "arrow_down")
@@ -218,7 +224,7 @@ def test_a_replay_has_the_flight_up_to_now_and_obeys_its_keys():
     play(replay, 10, "arrow_right")
     assert (replay.picture.state, replay.picture.is_wrecked) == ("replay ended", True)
     tap(replay, "space")
-    assert (replay.time_s, replay.is_playing) == (0, True)
+    assert (replay.playhead.time_s, replay.playhead.is_playing) == (0, True)
 
 
 @pytest.mark.parametrize(("share", "breaks"), [(0.8, False), (1.4, True)])

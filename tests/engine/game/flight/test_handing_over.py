@@ -3,17 +3,22 @@
 import pytest
 
 from aircraft.registry import AIRCRAFT
-from engine.game.flight.course.scoring import CourseFlight
-from engine.game.flight.holds import Hold
-from engine.game.flight.stepping import schedule_flight
-from engine.game.shell.drawing import Drawing
-from engine.lessons.course import load_course
-from systems.input.keys import Keys
+from engine.game.flight.components import Frames, Hold
+from engine.game.flight.screen import course_flight
+from engine.lessons.attempt import Attempt
+from engine.lessons.course import Course, load_course
+from systems.input.pilot_input import PilotInput
 from systems.render.hud.instruments.figures import readings_of
 from systems.render.hud.instruments.lamps import equipment_by_slot, lamps
 from systems.render.picture import Picture
 from tests.engine.game.flight.course.test_lessons import begin, finish
-from tests.engine.game.flight.test_flight import play, start_flight, take_off_and_crash, tap
+from tests.engine.game.flight.test_flight import (
+    keyboard,
+    play,
+    start_flight,
+    take_off_and_crash,
+    tap,
+)
 
 
 def press(flight, keys):
@@ -28,9 +33,7 @@ def lit(flight):
 
 
 def briefed(name):
-    flight = CourseFlight(load_course(name), Picture("Model", "chase"), Keys())
-    schedule_flight(flight, Drawing())
-    return flight
+    return course_flight(load_course(name), Picture("Model", "chase"), keyboard())
 
 
 @pytest.mark.parametrize("name", ["fpv-gates", "circuit", "limbo"])
@@ -42,7 +45,7 @@ def test_the_instructor_flies_whatever_came_before(name):
         play(flight, 4, frames_per_s=10)
         assert flight.simulation.time_s == pytest.approx(started_s + 4, abs=0.05), before
         assert (flight.is_handed_over, flight.picture.banner) == (True, None), before
-        assert flight.latest.readings()["ground_speed_m_s"] > 3, before
+        assert flight[Frames].latest.readings()["ground_speed_m_s"] > 3, before
     flight.close()
 
 
@@ -53,7 +56,7 @@ def test_after_a_failure_the_instructor_begins_again_and_finishes():
     assert finish(flight).score
     assert flight.picture.banner.title == "That is how it is done"
     press(flight, "f1")
-    assert (flight.is_handed_over, bool(flight.attempt.judge.result)) == (False, True)
+    assert (flight.is_handed_over, bool(flight[Attempt].judge.result)) == (False, True)
     flight.close()
 
 
@@ -61,10 +64,10 @@ def test_a_quad_that_is_taken_back_keeps_its_throttle():
     flight = briefed("hover")
     press(flight, "f1")
     play(flight, 4, frames_per_s=10)
-    height_m = flight.latest.readings()["height_m"]
+    height_m = flight[Frames].latest.readings()["height_m"]
     press(flight, "f1")
     play(flight, 0.5)
-    assert flight.latest.readings()["height_m"] == pytest.approx(height_m, abs=0.4)
+    assert flight[Frames].latest.readings()["height_m"] == pytest.approx(height_m, abs=0.4)
     flight.close()
 
 
@@ -83,12 +86,12 @@ def test_a_throttle_that_has_to_be_closed_is_shown_open():
     assert flight.picture.banner.title == "Close the throttle"
     assert readings_of(flight.picture)["throttle"] == pytest.approx(0.3)
     press(flight, "x")
-    assert (flight.hold, flight.is_handed_over) == (None, True)
+    assert (flight.get(Hold), flight.is_handed_over) == (None, True)
     assert "once it is in the air" in flight.picture.notice
     press(flight, "3 r")
-    assert flight.hold is Hold.THROTTLE
+    assert flight.get(Hold) is Hold.THROTTLE
     press(flight, "f2")
-    assert (flight.hold, flight.picture.notice) == (None, "")
+    assert (flight.get(Hold), flight.picture.notice) == (None, "")
     play(flight, 2, frames_per_s=10)
     assert readings_of(flight.picture)["throttle"] > 0.9
     flight.close()
@@ -101,7 +104,7 @@ def test_a_lamp_lights_and_a_key_is_listed_only_if_something_moves(aircraft):
     play(flight, 0.1)
     listed = [meaning for _, meaning in flight.picture.legend]
     for channel in ("flaps", "airbrake"):
-        flight.picture.sticks = flight.sticks.channels._replace(**{channel: 1.0})
+        flight.picture.sticks = flight[PilotInput].channels._replace(**{channel: 1.0})
         moves = any(getattr(servo.mix, channel) for servo in servos)
         assert (channel.upper() in lit(flight)) == (channel in listed) == moves
     flight.close()
@@ -124,7 +127,7 @@ def test_a_mode_has_the_name_that_it_has_in_that_aircraft(aircraft, words):
 
 def test_a_course_shows_the_mode_that_its_card_names_even_in_a_pause():
     flight = briefed("fpv-gates")
-    assert "angle mode" in flight.course.challenge.description
+    assert "angle mode" in flight[Course].challenge.description
     for keys in ("x", "space"):
         press(flight, keys)
         assert lit(flight) == ("ANGLE MODE",)

@@ -4,20 +4,18 @@ from pytest import approx
 
 from aircraft.spawn import load_bundle
 from components.flight.start import Start
+from engine.game.flight.components import Hold, Moment, Progress
 from engine.game.flight.ghost import Ghost
-from engine.game.flight.holds import Hold
-from engine.game.flight.rewind import Moment
-from engine.game.flight.screen import Flight
-from engine.game.flight.stepping import schedule_flight
-from engine.game.shell.drawing import Drawing
+from engine.game.flight.lifecycle import carry_on
+from engine.game.flight.screen import free_flight
 from engine.recording.reader import Recording
 from engine.recording.resimulation.resume import simulation_for
 from engine.recording.resimulation.verify import verify
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
-from systems.input.keys import Keys
 from systems.render.picture import Picture
 from tests.engine.game.flight.test_flight import (
+    keyboard,
     play,
     recordings,
     start_flight,
@@ -27,22 +25,20 @@ from tests.engine.game.flight.test_flight import (
 
 
 def flight_of(simulation, start, **options):
-    flight = Flight(simulation, Picture("Trainer", "pilot"), Keys(), start, **options)
-    schedule_flight(flight, Drawing())
-    return flight
+    return free_flight(simulation, Picture("Trainer", "pilot"), keyboard(), start, **options)
 
 
 def test_a_rewind_undoes_a_crash_and_flies_on_after_a_count_that_shows_the_sticks(home):
     flight = start_flight()
     take_off_and_crash(flight)
     play(flight, 5)
-    [crashed_s] = [event.at_s for event in flight.events if event.kind == "crash"]
+    [crashed_s] = [event.at_s for event in flight[Progress].events if event.kind == "crash"]
     tap(flight, "f3")
     play(flight, 1)
     assert flight.simulation.time_s == approx(crashed_s - 3, abs=0.02)
-    assert (flight.hold, flight.picture.banner.title) == (Hold.COUNTDOWN, "3")
+    assert (flight.get(Hold), flight.picture.banner.title) == (Hold.COUNTDOWN, "3")
     assert flight.picture.sticks.throttle == 1 and not flight.picture.is_wrecked
-    assert [event.kind for event in flight.events] == ["takeoff"]
+    assert [event.kind for event in flight[Progress].events] == ["takeoff"]
     play(flight, 6.5)
     assert flight.simulation.outcome() == "flying" and flight.simulation.time_s > crashed_s
     flight.close()
@@ -57,7 +53,7 @@ def test_holding_the_key_goes_back_to_the_start_and_no_further(home):
     tap(flight, "f3")
     play(flight, 1)
     play(flight, 4, "f3")
-    assert flight.hold is Hold.REWIND and flight.picture.frame.time_s == 0
+    assert flight.get(Hold) is Hold.REWIND and flight.picture.frame.time_s == 0
     play(flight, 0.1)
     assert flight.simulation.time_s == 0 and len(recordings(home)) == 2
 
@@ -82,10 +78,11 @@ def test_rewinding_across_a_hill_hits_nothing():
     play(flight, 1)
     wanted = simulation.state_hash(), simulation.time_s
     play(flight, 12, "w")
-    flight.carry_on(Moment(flight.logbook.so_far(), wanted[1]))
+    with flight.world:
+        carry_on(flight.entity, Moment(flight.recorder.so_far(), wanted[1]))
     assert (simulation.state_hash(), simulation.time_s) == wanted
     play(flight, 4)
-    assert not flight.events and simulation.outcome() == "flying"
+    assert not flight[Progress].events and simulation.outcome() == "flying"
 
 
 def test_taking_over_leaves_the_old_recording_alone_and_a_reset_returns_to_that_moment(home):
@@ -112,7 +109,7 @@ def test_a_ghost_waits_for_the_pilot_and_then_flies_as_it_did(home):
     first.close()
     ghost = Ghost(Recording.open(*recordings(home)))
     flight = start_flight()
-    flight.ghost = ghost
+    flight.set_ghost(ghost)
     play(flight, 5)
     assert flight.picture.ghost.frame.readings()["north_m"] == approx(0, abs=0.05)
     play(flight, 3, "w")

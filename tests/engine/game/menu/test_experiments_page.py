@@ -6,7 +6,7 @@ from matplotlib.image import imread
 
 from engine.game.menu.pages import experiments
 from engine.game.menu.pages.experiments import experiments_page
-from engine.game.shell.flight_setup import Library
+from engine.game.shell.assets import Assets
 from engine.game.shell.settings import open_settings
 from systems.render.menu.state import Menu
 from tests.engine.lab.flight_log.support import SAMPLES
@@ -14,7 +14,7 @@ from tests.engine.lab.flight_log.support import SAMPLES
 
 def test_a_change_is_flown_in_another_process_and_its_picture_saved(home):
     page = experiments_page(
-        SimpleNamespace(settings=open_settings({}), library=Library(), menu=Menu())
+        SimpleNamespace(settings=open_settings({}), assets=Assets(), menu=Menu())
     )
     others = set(multiprocessing.active_children())
 
@@ -41,9 +41,7 @@ def test_a_change_is_flown_in_another_process_and_its_picture_saved(home):
 
 def test_a_logs_warnings_are_shown_with_cures_that_can_be_typed(monkeypatch):
     menu = Menu()
-    page = experiments_page(
-        SimpleNamespace(settings=open_settings({}), library=Library(), menu=menu)
-    )
+    page = experiments_page(SimpleNamespace(settings=open_settings({}), assets=Assets(), menu=menu))
     opened = []
     monkeypatch.setattr(menu, "open", opened.append)
     monkeypatch.setattr(menu, "back", lambda: None)

@@ -22,10 +22,10 @@ class Player:
         take_off_and_crash(flight)
         play(flight, 4, frames_per_s=10)
         self.menu, self.flight = Menu(), flight
-        loop = SimpleNamespace(keys=flight.keys)
         self.game = SimpleNamespace(
-            menu=self.menu, flight=flight, loop=loop, ghost=None, watch=self.watched.append
+            menu=self.menu, flight=flight, ghost=None, watch=self.watched.append
         )
+        self.game.fly_beside = partial(setattr, self.game, "ghost")
         self.game.start_again = partial(Game.start_again, self.game)
         self.menu.open(flights_page(self.game))
 
@@ -67,7 +67,7 @@ def test_the_flight_just_flown_is_watched_named_exported_and_deleted(player):
     player.frame()
     row = player.menu.rows[-1]
     assert (row.label, row.value, "Flat" in row.detail) == ("Trainer", "Crashed", True)
-    assert is_locked(player.flight.logbook.path)
+    assert is_locked(player.flight.recorder.path)
     player.choose("Trainer", "Watch", "Rename")
     assert player.watched[0].seconds == pytest.approx(player.flight.simulation.time_s, abs=0.04)
     player.enter("../Big splasj\bh")
@@ -93,7 +93,7 @@ def test_the_flight_just_flown_is_watched_named_exported_and_deleted(player):
 
 
 def test_a_friends_file_is_opened_and_is_never_changed(player, tmp_path, home):
-    path = player.flight.logbook.path
+    path = player.flight.recorder.path
     player.flight.reset()
     (tmp_path / "mail").mkdir()
     friends = path.rename(tmp_path / "mail" / "From Sam.MCAP")

@@ -7,11 +7,12 @@ from aircraft.spawn import load_bundle
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import ZERO, norm
 from components.flight.start import Start
+from engine.game.replay.clipping import Clipper
 from engine.game.replay.plotting import QUANTITIES
 from engine.game.replay.resimulation import strip_forces_n
 from engine.game.replay.screen import Replay
 from engine.game.shell.drawing import Drawing
-from engine.game.shell.screen import still_world
+from engine.game.shell.worlds import still_world
 from engine.recording import clips, writer
 from engine.recording.reader import Recording
 from engine.sim.simulation import Simulation
@@ -50,7 +51,7 @@ def watch(path):
     world = still_world(recording.bundles, recording.field)
     replay = Replay(world, Picture("", "chase"), Keys(), recording)
     with world:
-        replay.schedule(Drawing(camera=CameraProcessor()))
+        replay.draw_with(Drawing(camera=CameraProcessor()))
     return replay
 
 
@@ -70,40 +71,52 @@ def test_the_timeline_is_dragged_and_its_marks_draw_a_click(flown):
     point(replay, on_track(2), is_clicked=True, is_down=True)
     point(replay, (on_track(4)[0], -0.3), is_down=True)
     play(replay, 1)
-    assert replay.time_s == pytest.approx(4)
+    assert replay.playhead.time_s == pytest.approx(4)
     point(replay, on_track(4))
     point(replay, layout.play_button(SIZE).middle, is_clicked=True)
     assert replay.picture.state == "replay paused"
 
     crash_s = next(event.at_s for event in replay.recording.events if event.kind == "crash")
     point(replay, on_track(crash_s + 0.03), is_clicked=True)
-    assert (replay.time_s, replay.picture.timeline.pointed[1].strip()) == (crash_s, "Crash")
+    assert (replay.playhead.time_s, replay.picture.timeline.pointed[1].strip()) == (
+        crash_s,
+        "Crash",
+    )
     tap(replay, "r")
     tap(replay, "d")
-    assert (replay.time_s, replay.is_playing) == (replay.picture.timeline.events[0].at_s, False)
+    assert (replay.playhead.time_s, replay.playhead.is_playing) == (
+        replay.picture.timeline.events[0].at_s,
+        False,
+    )
 
 
 def test_it_plays_backwards_to_the_start_and_waits(flown):
     replay = watch(flown)
-    replay.seek(10)
+    replay.playhead.seek(10)
     tap(replay, "b")
     play(replay, 6, frames_per_s=10)
-    assert replay.time_s == pytest.approx(4)
+    assert replay.playhead.time_s == pytest.approx(4)
     assert (replay.picture.timeline.speed, replay.picture.is_wrecked) == (1, False)
     play(replay, 5, frames_per_s=10)
-    assert (replay.time_s, replay.is_playing, replay.is_backwards) == (0, False, False)
+    assert (replay.playhead.time_s, replay.playhead.is_playing, replay.playhead.is_backwards) == (
+        0,
+        False,
+        False,
+    )
 
 
 def test_a_step_is_one_of_the_physics_and_meets_the_track(flown):
     replay = watch(flown)
-    replay.seek(6.5)
+    replay.playhead.seek(6.5)
     rates = []
     for _ in range(4):
         tap(replay, ".")
         rates.append(replay.picture.frame.readings()["q_deg_s"])
-    assert replay.time_s == pytest.approx(6.5 + 4 * STEP_S)
+    assert replay.playhead.time_s == pytest.approx(6.5 + 4 * STEP_S)
     assert len(set(rates)) == 4
-    assert rates[-1] == replay.recording.frame_at(replay.time_s - 1e-6).readings()["q_deg_s"]
+    assert (
+        rates[-1] == replay.recording.frame_at(replay.playhead.time_s - 1e-6).readings()["q_deg_s"]
+    )
     tap(replay, ",")
     assert replay.picture.frame.readings()["q_deg_s"] == rates[-2]
     assert replay.picture.sticks.pitch == pytest.approx(-0.8)
@@ -114,7 +127,7 @@ def test_other_physics_steps_by_frames_and_says_why_it_has_no_arrows(tmp_path, m
     replay = watch(record(tmp_path / "other.mcap"))
     tap(replay, ".")
     tap(replay, "f")
-    assert replay.time_s == pytest.approx(4 * STEP_S)
+    assert replay.playhead.time_s == pytest.approx(4 * STEP_S)
     assert replay.picture.forces is None
     assert "no force arrows" in replay.picture.toast
     assert "99" in replay.picture.toast
@@ -134,8 +147,8 @@ def test_a_push_turns_the_arrows_over_however_the_moment_is_reached(flown):
     replay, seen = watch(flown), []
     tap(replay, "f")
     for time_s in (5.0, 6.4, 9.0, 0.0, 5.0):  # a snapshot falls at 5 s
-        replay.seek(time_s)
-        replay.describe()
+        replay.playhead.seek(time_s)
+        replay.process(0.0)
         seen.append(replay.picture.forces)
     assert seen[0].arrows_m[:, 2].sum() < 0 < seen[1].arrows_m[:, 2].sum()
     assert np.array_equal(seen[0].arrows_m, seen[-1].arrows_m)
@@ -143,7 +156,7 @@ def test_a_push_turns_the_arrows_over_however_the_moment_is_reached(flown):
 
 def test_another_aircraft_is_followed_by_the_camera_and_the_plots(flown):
     replay = watch(flown)
-    replay.seek(9.5)
+    replay.playhead.seek(9.5)
     tap(replay, "g")
     assert replay.picture.is_wrecked
     tap(replay, "c")
@@ -175,9 +188,9 @@ def test_a_plot_shows_what_is_picked_in_the_players_units(flown):
 def test_a_clips_marks_are_remembered_and_never_cross(flown):
     replay = watch(flown)
     for time_s, key, clip_s in ((2, "[", (2, 10)), (5, "]", (2, 5)), (7, "[", (7, 10))):
-        replay.seek(time_s)
+        replay.playhead.seek(time_s)
         tap(replay, key)
-        assert replay.clipper.clip_s == watch(flown).clipper.clip_s == pytest.approx(clip_s)
+        assert replay[Clipper].clip_s == watch(flown)[Clipper].clip_s == pytest.approx(clip_s)
     tap(replay, "x")
     assert clips.clip_of(flown) is None
 
@@ -187,7 +200,7 @@ def test_damaged_marks_are_set_aside_and_the_player_is_told(flown, home):
     (home / "clips.json").write_text('{"format": 1, "clips_s": {"a": [1,')
     replay = watch(flown)
     assert "clips.bad.json" in replay.picture.notice
-    replay.seek(2)
+    replay.playhead.seek(2)
     tap(replay, "[")
     assert (home / "clips.bad.json").read_text().endswith("[1,")
-    assert (watch(flown).picture.notice, watch(flown).clipper.clip_s[0]) == ("", 2)
+    assert (watch(flown).picture.notice, watch(flown)[Clipper].clip_s[0]) == ("", 2)

@@ -13,10 +13,14 @@ import numpy as np
 from panda3d.core import Shader
 
 from aircraft.edits.geometry import set_span
-from engine.game.flight.screen import Flight
+from engine.game.flight import stepping
+from engine.game.flight.components import Hold
+from engine.game.flight.notices import NoticeProcessor
 from engine.game.hangar.tree import Tree
-from engine.game.replay.screen import Replay
+from engine.game.match.session import MatchSession
+from engine.game.replay.transport import PlaybackProcessor
 from engine.hangar.workbench import Workbench
+from engine.lessons.course import Course
 from engine.net.client.client import Client
 from engine.recording.writer import Spool
 from systems.render import gpu
@@ -98,20 +102,20 @@ def suffer(driver, name, *faults):
 
 def in_flight(driver):
     yield from fly_for_a_while(driver)
-    yield from suffer(driver, "flight", failing(Flight, "describe"))
+    yield from suffer(driver, "flight", failing(NoticeProcessor, "process"))
 
 
 def in_the_physics(driver):
     """In the frame's last step, and when a snapshot is due."""
 
-    def is_due(flight, sticks):
-        return len(sticks) == 1 and flight.simulation.time_s > 0.97
+    def is_due(flight, simulation, sticks):
+        return len(sticks) == 1 and simulation.time_s > 0.97
 
     yield from fly_for_a_while(driver)
     yield from suffer(
         driver,
         "physics",
-        failing(Flight, "run", is_due),
+        failing(stepping, "_run", is_due),
         patch("engine.recording.writer._SNAPSHOT_S", 0.5),
     )
 
@@ -125,7 +129,7 @@ def in_drawing(driver):
 def in_a_lesson(driver):
     yield from driver.choose("Lessons")
     yield from driver.press("enter")
-    yield from driver.until(lambda: hasattr(driver.screen, "course"))
+    yield from driver.until(lambda: driver.screen.get(Course))
     yield from driver.wait(3 * FRAME_S)
     yield from driver.press("space")
     yield from driver.wait(0.5)
@@ -136,7 +140,7 @@ def in_a_replay(driver):
     yield from fly_for_a_while(driver)
     yield from driver.press("enter")
     yield from driver.wait_for("replay")
-    yield from suffer(driver, "replay", failing(Replay, "advance"))
+    yield from suffer(driver, "replay", failing(PlaybackProcessor, "process"))
 
 
 def in_the_menu(driver):
@@ -150,7 +154,7 @@ def in_the_menu(driver):
 def in_a_match(driver):
     yield from driver.choose("Fly together", "Host a match")
     yield from fly_for_a_while(driver)
-    session = driver.screen.session
+    session = driver.screen[MatchSession]
     yield from driver.until(lambda: driver.screen.picture.flown_s and session.client.frame)
     with failing(Client, "listen"):
         yield from read_the_page(driver, "match")
@@ -190,7 +194,7 @@ def on_a_full_disk(driver):
     yield from driver.press("w", 0.5)
     with (
         patch.object(Spool, "_save", lambda spool: spool._stop("No space left on device")),
-        failing(Flight, "describe"),
+        failing(NoticeProcessor, "process"),
     ):
         yield from read_the_page(driver, "full disk")
     yield from driver.choose("Quit")
@@ -237,12 +241,12 @@ def slowly_in_a_lesson(driver):
     yield from driver.wait_for("menu")
     yield from driver.choose("Lessons")
     yield from driver.press("enter")
-    yield from driver.until(lambda: hasattr(driver.screen, "course"))
+    yield from driver.until(lambda: driver.screen.get(Course))
     for _ in range(100):
         driver.now_s += 1
         driver.loop.keys.lose_focus()
         yield
-        driver.seen.setdefault("holds", []).append(driver.screen.hold and driver.screen.hold.name)
+        driver.seen.setdefault("holds", []).append((hold := driver.screen.get(Hold)) and hold.name)
         driver.seen["flown_s"] = driver.screen.simulation.time_s
 
 
@@ -252,7 +256,7 @@ def into_a_dogfight(driver):
     yield from driver.press("escape")
     yield from driver.wait_for("menu")
     yield from driver.choose("Challenges", "Dogfight")
-    yield from driver.until(lambda: hasattr(driver.screen, "course"))
+    yield from driver.until(lambda: driver.screen.get(Course))
     yield from fly_for_a_while(driver)
     simulation = driver.screen.simulation
     driver.seen |= {"aircraft": len(simulation.bundles), "flown_s": simulation.time_s}

@@ -8,7 +8,7 @@ from pytest import approx
 
 from components.control.channels import HANDS_OFF
 from components.world.weather import Wind
-from engine.game.shell.flight_setup import Library
+from engine.game.shell.assets import Assets
 from engine.game.shell.settings import Choices, Places
 from engine.sim.simulation import Simulation
 from systems.input.actions import Action
@@ -20,7 +20,7 @@ from tests.support import GROUND, Flight, entity_of, rig, source_of
 
 
 def begin(**choices):
-    setup = Library().setup(Choices(**choices))
+    setup = Assets().setup(Choices(**choices))
     simulation = Simulation([setup.bundle], setup.field)
     simulation.launch(setup.start)
     return setup, simulation.frame().readings()

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from components.base.errors import CannotFlyError
-from engine.game.shell.flight_setup import Library
+from engine.game.shell.assets import Assets
 from engine.game.shell.settings import Places, Settings, SettingsFile, open_settings
 from engine.game.startup import replace_what_cannot_fly, replace_what_is_broken
 
@@ -61,11 +61,11 @@ def test_what_can_no_longer_be_loaded_gives_way_for_this_sitting_only(home):
     (home / "fields").mkdir(parents=True)
     (home / "fields" / "club.json").write_text('{"format": 1, "name": "Mine", "cover": "gras"}')
     (home / "settings.json").write_text('{"flight": {"aircraft": "sold"}}')
-    settings, library = SettingsFile(), Library()
-    aircraft, field = replace_what_is_broken(settings, library)
+    settings, assets = SettingsFile(), Assets()
+    aircraft, field = replace_what_is_broken(settings, assets)
     assert "'sold'" in aircraft
     assert "club.json: key 'cover'" in field
-    assert library.setup(settings.now.flight).bundle.name == "Trainer"
+    assert assets.setup(settings.now.flight).bundle.name == "Trainer"
     settings.change("has_flown", True)
     settings.save()
     assert SettingsFile().now.flight.aircraft == "sold"
@@ -91,14 +91,14 @@ def test_what_is_remembered_but_cannot_fly_gives_way_and_an_option_does_not(home
 
 
 def test_only_the_chosen_weather_and_places_replace_the_fields_own():
-    settings, library = SettingsFile(), Library()
+    settings, assets = SettingsFile(), Assets()
     settings.change("flight.field", "coast")
     settings.change("flight.weather.speed_m_s", 0)
     settings.change("flight.weather.hour", 6)
     settings.change(
         "flight.places", {"coast": Places(start_m=(5, 6)), "club": Places(pilot_m=(1, 2))}
     )
-    usual, chosen = library.field("coast"), library.setup(settings.now.flight).field
+    usual, chosen = assets.field("coast"), assets.setup(settings.now.flight).field
     assert (chosen.wind.speed_m_s, chosen.wind.from_deg) == (0, usual.wind.from_deg)
     assert (chosen.sky.hour, chosen.sky.clouds) == (6, usual.sky.clouds)
     assert (chosen.start_m, chosen.pilot_m) == ((5, 6), usual.pilot_m)

@@ -1,7 +1,6 @@
 """The first page for the controls: who flies, and the way to everything else."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.game.menu.pages.controls.bindings import keys_page, switch_row
 from engine.game.menu.pages.controls.context import ControlsContext, Subject
@@ -15,20 +14,9 @@ from systems.input.pilot_input import PilotInput
 from systems.input.stick_modes import LAYOUTS
 from systems.render.menu.rows import Button, Choice, Heading, Page, Row, Text
 
-if TYPE_CHECKING:
-    from engine.game.game import Game
-
 
 def pilot_name(controllers: Controllers) -> str:
     return controllers.pilot.device.name if controllers.pilot else "Keyboard"
-
-
-def controls_summary(game: "Game") -> str:
-    return pilot_name(game.loop.controllers)
-
-
-def controls_page(game: "Game") -> Page:
-    return overview_page(ControlsContext(game.menu, game.loop.controllers), game.flight.sticks)
 
 
 def overview_page(context: ControlsContext, pilot_input: PilotInput) -> Page:

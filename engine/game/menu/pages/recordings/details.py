@@ -5,13 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING
 
 from components.base.errors import InputError
 from components.base.storage.folders import LONGEST_NAME
 from engine.game.hud.verdicts import VERDICT_TITLES
+from engine.game.menu.context import Playing
 from engine.game.menu.pages.recordings.video import filming_page
-from engine.game.menu.screen import PreviewPage
+from engine.game.menu.preview_page import PreviewPage
 from engine.game.shell.flight_setup import FlightSetup
 from engine.recording import clips, library
 from engine.recording.export import VIDEO_SUFFIX
@@ -22,9 +22,6 @@ from engine.recording.summary import Summary, summarise
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Choice, Page, Row, Text, TextBox
 from systems.render.units import clock
-
-if TYPE_CHECKING:
-    from engine.game.game import Game
 
 _DATED = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-")  # as an automatic recording's name begins
 _FORMATS = {
@@ -87,7 +84,7 @@ def when(flight: RecordingFile) -> str:
 
 
 class FlightPages:
-    def __init__(self, game: "Game", flight: RecordingFile) -> None:
+    def __init__(self, game: Playing, flight: RecordingFile) -> None:
         self._game, self._flight = game, flight
         self._news: list[Row] = []
         self._name, self._is_clipped = "", True
@@ -124,7 +121,7 @@ class FlightPages:
         keep = self._button("Keep", self._keep, f"A kept flight is never removed.{ends}")
         return [
             self._button("Watch", self._watch, "And mark a clip, or take over from any moment."),
-            self._button("Fly beside its ghost", self._haunt, "It sets off when you do."),
+            self._button("Fly beside its ghost", self._fly_beside, "It sets off when you do."),
             keep.unless("It is kept already." * flight.is_kept),
             Button("Rename", self._ask_name, help=f"A flight that you name is kept.{ends}"),
             Button("Export", self._offer_exports, help="All of it, or the clip that you marked."),
@@ -151,11 +148,11 @@ class FlightPages:
 
     @property
     def _is_live(self) -> bool:
-        return self._flight.path == self._game.flight.logbook.path
+        return self._flight.path == self._game.flight.recorder.path
 
     def _recording(self) -> Recording:
-        logbook = self._game.flight.logbook
-        return logbook.so_far() if self._is_live else Recording.open(self._flight.path)
+        recorder = self._game.flight.recorder
+        return recorder.so_far() if self._is_live else Recording.open(self._flight.path)
 
     def _finish(self) -> None:
         if self._is_live:
@@ -164,8 +161,8 @@ class FlightPages:
     def _watch(self) -> None:
         self._game.watch(self._recording())
 
-    def _haunt(self) -> None:
-        self._game.ghost = self._recording()
+    def _fly_beside(self) -> None:
+        self._game.fly_beside(self._recording())
         self._game.start_again()
 
     def _keep(self, name: str | None = None) -> str:
@@ -231,7 +228,7 @@ class FlightPages:
         def rows() -> list[Row]:
             marks = "{TRIM_RUDDER_LEFT} and {TRIM_RUDDER_RIGHT}"
             part: Row = Text(
-                self._game.loop.keys.worded(f"For a clip, watch it and press {marks}.")
+                self._game.flight.keys.worded(f"For a clip, watch it and press {marks}.")
             )
             if clip:
                 options = {True: " to ".join(map(clock, clip)), False: "The whole flight"}

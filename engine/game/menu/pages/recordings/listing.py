@@ -3,9 +3,9 @@
 import time
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from components.base.errors import InputError
+from engine.game.menu.context import Playing
 from engine.game.menu.pages.file_browser import file_page
 from engine.game.menu.pages.recordings.details import (
     FlightPages,
@@ -16,7 +16,7 @@ from engine.game.menu.pages.recordings.details import (
     verdict_of,
     when,
 )
-from engine.game.menu.screen import PreviewPage
+from engine.game.menu.preview_page import PreviewPage
 from engine.game.shell.flight_setup import FlightSetup
 from engine.recording import library
 from engine.recording.format import SUFFIX
@@ -25,9 +25,6 @@ from engine.recording.summary import Summary
 from systems.render.menu.card import Card, Facts
 from systems.render.menu.rows import Button, Heading, Page, Row, Text
 from systems.render.units import clock
-
-if TYPE_CHECKING:
-    from engine.game.game import Game
 
 _READING_S = 0.01  # of each frame, for as long as some flights in the list are still unread
 _CAP = (
@@ -38,14 +35,14 @@ _CAP = (
 class _Listing:
     """Files are read a few in each frame, from the top, so that a long list opens at once."""
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: Playing) -> None:
         self._game = game
         self.refresh()
 
     def refresh(self) -> None:
         flight = self._game.flight
-        flight.logbook.flush()
-        idle = flight.logbook.path if flight.stirred_s is None else None
+        flight.recorder.flush()
+        idle = None if flight.is_under_way else flight.recorder.path
         self._rows: list[Row] = []
         self._flights: list[RecordingFile | None] = []
         """For each of those rows."""
@@ -70,14 +67,14 @@ class _Listing:
     def rows(self) -> list[Row]:
         game = self._game
         browse = Button("Open a file", self._browse, help="A recording from a friend.")
-        ghost = Button("Fly without the ghost", partial(setattr, game, "ghost", None))
+        ghost = Button("Fly without the ghost", partial(game.fly_beside, None))
         ghost = ghost.unless("" if game.ghost else "No flight has been chosen as a ghost.")
         empty = Text("Every flight is recorded, and will be listed here.")
         return [browse, ghost, *(self._rows or [empty])]
 
     def facts(self) -> Facts | None:
         flight = self._focused()
-        return flight and facts_of(flight, flight.path == self._game.flight.logbook.path)
+        return flight and facts_of(flight, flight.path == self._game.flight.recorder.path)
 
     def subject(self) -> FlightSetup | None:
         flight = self._focused()
@@ -114,7 +111,7 @@ class _Listing:
         self._game.menu.open(file_page("Open a file", [SUFFIX], choose))
 
 
-def flights_page(game: "Game") -> Page:
+def flights_page(game: Playing) -> Page:
     listing = _Listing(game)
     return PreviewPage(
         "Flights",

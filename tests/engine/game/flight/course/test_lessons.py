@@ -5,35 +5,34 @@ import math
 
 import pytest
 
+from engine.game.flight.components import Hold
 from engine.game.flight.course.marks import mark_for
-from engine.game.flight.course.scoring import CourseFlight
-from engine.game.flight.stepping import schedule_flight
-from engine.game.shell.drawing import Drawing
+from engine.game.flight.course.scoring import Score
+from engine.game.flight.screen import course_flight
+from engine.lessons.attempt import Attempt
 from engine.lessons.bests import Bests
-from engine.lessons.course import load_course
+from engine.lessons.course import Course, load_course
 from engine.lessons.examiner import examine
 from engine.lessons.tasks import task_for
 from engine.recording import library
 from engine.recording.reader import Recording
 from engine.recording.resimulation.verify import verify
-from systems.input.keys import Keys
 from systems.render.picture import Picture
 from systems.world.ground import surface_m
-from tests.engine.game.flight.test_flight import play, start_flight, tap
+from tests.engine.game.flight.test_flight import keyboard, play, start_flight, tap
 from tests.support import Flight
 
 
 def begin(name):
-    flight = CourseFlight(load_course(name), Picture("Trainer", "chase"), Keys())
-    schedule_flight(flight, Drawing())
+    flight = course_flight(load_course(name), Picture("Trainer", "chase"), keyboard())
     tap(flight, "space")
     return flight
 
 
 def finish(flight, *keys):
-    while not flight.attempt.judge.result:
+    while not flight[Attempt].judge.result:
         play(flight, 0.2, *keys, frames_per_s=20)
-    return flight.attempt.judge.result
+    return flight[Attempt].judge.result
 
 
 @pytest.fixture
@@ -47,15 +46,15 @@ def dash(tmp_path):
 
 
 def stored(flight):
-    return Bests(flight.course.name, flight.course.challenge)
+    return Bests(flight[Course].name, flight[Course].challenge)
 
 
 def test_a_pupil_with_slow_fingers_passes_the_first_lesson_at_half_speed():
     flight = begin("roll")
     flight.picture.speed = 0.5
-    while not flight.attempt.judge.result:
-        off_deg = flight.attempt.judge.look.now["roll_deg"]
-        off_deg -= sum(flight.attempt.judge.task.hold.bank_deg) / 2
+    while not flight[Attempt].judge.result:
+        off_deg = flight[Attempt].judge.look.now["roll_deg"]
+        off_deg -= sum(flight[Attempt].judge.task.hold.bank_deg) / 2
         keys = ["arrow_left" if off_deg > 0 else "arrow_right"] * (abs(off_deg) > 7)
         play(flight, 0.4, *keys, frames_per_s=10)
         play(flight, 0.3, frames_per_s=10)
@@ -81,7 +80,7 @@ def test_a_best_is_kept_with_a_ghost_that_outlives_the_cap(dash, home):
     assert list(home.glob("bests/*.mcap")) == [bests.ghost_path]
     ghost = Recording.open(bests.ghost_path)
     assert verify(ghost).problem is None
-    assert examine(flight.course, ghost).result.score == bests.standing.best
+    assert examine(flight[Course], ghost).result.score == bests.standing.best
 
 
 @pytest.mark.parametrize(
@@ -113,20 +112,19 @@ def test_a_rewind_does_not_take_help_back(dash):
 
 @pytest.mark.parametrize("view", ["pilot", "chase"])
 def test_the_briefing_keeps_clear_of_the_aircraft(view):
-    flight = CourseFlight(load_course("turns"), Picture("Trainer", view), Keys())
-    schedule_flight(flight, Drawing())
+    flight = course_flight(load_course("turns"), Picture("Trainer", view), keyboard())
     play(flight, 0.1)
     banner, card = flight.picture.banner, flight.picture.objective
     briefing = (card.words, card.advice) if view == "pilot" else (banner.detail, banner.notes[0])
     own = "You have the ailerons and the elevator."
-    assert briefing == (flight.course.challenge.description, own)
+    assert briefing == (flight[Course].challenge.description, own)
     assert bool(banner.detail) == (view == "chase")
     flight.close()
 
 
 def test_the_time_that_a_best_takes_to_save_is_no_pause(dash):
     flight = begin(dash)
-    while not flight.is_best:
+    while not flight[Score].is_best:
         flight.process(0.1)
     flight.process(1.0)
     assert flight.picture.banner.title == "New best"
@@ -152,10 +150,10 @@ def test_a_rewind_takes_back_the_goals_and_the_failure():
     play(flight, 4.5, frames_per_s=10)
     tap(flight, "f1")
     assert finish(flight, "arrow_right").score is None
-    assert len(flight.attempt.judge.done) == 1
+    assert len(flight[Attempt].judge.done) == 1
     tap(flight, "f3")
     play(flight, 2)
-    assert (flight.attempt.judge.result, flight.attempt.judge.done) == (None, [])
+    assert (flight[Attempt].judge.result, flight[Attempt].judge.done) == (None, [])
     flight.close()
 
 
@@ -165,7 +163,7 @@ def test_a_failed_approach_says_why_and_begins_again():
     finish(flight, "arrow_up")
     assert flight.picture.banner.detail.startswith("Crashed: ")
     play(flight, 4.5, frames_per_s=10)
-    assert (flight.attempt.judge.result, flight.hold) == (None, None)
+    assert (flight[Attempt].judge.result, flight.get(Hold)) == (None, None)
     assert "passed 0 of 1" in flight.picture.objective.figures
     flight.close()
 

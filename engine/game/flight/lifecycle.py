@@ -1,0 +1,129 @@
+"""Beginning a flight, at its launch or at a moment of a recording, and ending it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from esper import component_for_entity, has_component, try_component, try_remove_component
+
+from components.control.channels import Channels
+from components.control.flight_controller import Mode
+from components.flight.event import events_between
+from components.flight.start import Start
+from engine.game.flight.components import (
+    Complaint,
+    ControllerNews,
+    Countdown,
+    Finished,
+    Frames,
+    GroundStart,
+    Hold,
+    Launch,
+    Moment,
+    MotorOff,
+    Progress,
+    Rewind,
+    Steps,
+    TimeLimit,
+    Traffic,
+    UnderWay,
+)
+from engine.game.flight.holds import set_hold
+from engine.game.flight.recorder import FlightRecorder
+from engine.game.shell.screen import add_components
+from engine.recording.reader import Recording
+from engine.recording.resimulation.resume import seek
+from engine.sim.clock import Clock
+from engine.sim.simulation import Simulation
+from systems.input.controllers import Controllers
+from systems.input.pilot_input import LOW_THROTTLE, PilotInput
+from systems.render.picture import Picture
+from systems.stepping.step import STEP_S
+
+_LEFT_BEHIND = (UnderWay, Rewind, Complaint, ControllerNews, Finished)
+
+
+@dataclass(frozen=True)
+class OnBegin:
+    """Called with the flight each time that it has begun, and any recording that led up to it."""
+
+    call: Callable[[int, Recording | None], None]
+
+
+def launched(simulation: Simulation, start: Start) -> Launch:
+    return Launch(simulation.launch(start), simulation.snapshot())
+
+
+def begin_first(flight: int) -> None:
+    """For an entity that has just been made."""
+    if moment := try_component(flight, Moment):
+        carry_on(flight, moment)
+    else:
+        _begin(flight, component_for_entity(flight, Launch).controls)
+
+
+def _begin(flight: int, controls: Channels, past: Recording | None = None) -> None:
+    """From the simulation's present state, in a new recording."""
+    simulation = component_for_entity(flight, Simulation)
+    if has_component(flight, MotorOff):
+        controls = controls._replace(throttle=0.0)
+    bundle, controllers = simulation.bundles[0], component_for_entity(flight, Controllers)
+    pilot_input = PilotInput(STEP_S, controls, controllers, bundle.name, bundle.response)
+    frame, progress = simulation.frame(), Progress(simulation.step_count)
+    add_components(flight, pilot_input, Clock(STEP_S), Frames(frame, frame), progress)
+    for kind in _LEFT_BEHIND:
+        try_remove_component(flight, kind)
+    picture = component_for_entity(flight, Picture)
+    picture.frame, picture.events, picture.is_wrecked = frame, progress.events, False
+    set_hold(flight, _first_hold(flight, pilot_input.channels))
+    component_for_entity(flight, FlightRecorder).begin(past)
+    if on_begin := try_component(flight, OnBegin):
+        on_begin.call(flight, past)
+
+
+def _first_hold(flight: int, sticks: Channels) -> Hold | None:
+    if has_component(flight, GroundStart):
+        return Hold.THROTTLE if sticks.throttle > LOW_THROTTLE else None
+    return None if has_component(flight, TimeLimit) else Hold.LAUNCH
+
+
+def carry_on(flight: int, moment: Moment) -> None:
+    """After a count, in a new recording, which begins with all that led up to the moment."""
+    simulation, past = component_for_entity(flight, Simulation), moment.recording
+    component_for_entity(flight, FlightRecorder).end(is_worth_keeping=True)
+    seek(simulation, past, moment.step)
+    sticks, *others = (past.sticks_at(moment.time_s, slot) for slot in range(len(past.bundles)))
+    traffic = Traffic([each._replace(mode=max(each.mode, Mode.HOLD)) for each in others])
+    _begin(flight, sticks, past)
+    events = events_between(past.events, -1.0, simulation.time_s - STEP_S / 2)
+    component_for_entity(flight, Progress).events += events
+    set_hold(flight, Hold.COUNTDOWN)
+    add_components(flight, traffic, Countdown(sticks), UnderWay(past.start_s))
+
+
+def reset(flight: int) -> None:
+    """On the ground the throttle stays where it was left, as a radio's stick does."""
+    end(flight)
+    if moment := try_component(flight, Moment):
+        carry_on(flight, moment)
+        return
+    launch = component_for_entity(flight, Launch)
+    component_for_entity(flight, Simulation).restore(launch.snapshot)
+    controls = launch.controls
+    if has_component(flight, GroundStart):
+        sticks = component_for_entity(flight, PilotInput).channels
+        controls = controls._replace(throttle=sticks.throttle)
+    _begin(flight, controls)
+
+
+def end(flight: int) -> None:
+    recorder = component_for_entity(flight, FlightRecorder)
+    try:
+        recorder.take(component_for_entity(flight, Steps))  # an error may have cut the frame short
+    finally:
+        recorder.end(is_worth_keeping=has_component(flight, UnderWay) and has_stepped(flight))
+
+
+def has_stepped(flight: int) -> bool:
+    """Since it last began."""
+    first_step = component_for_entity(flight, Progress).first_step
+    return component_for_entity(flight, Simulation).step_count > first_step

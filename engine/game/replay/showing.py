@@ -1,0 +1,79 @@
+"""Putting the moment at a replay's playhead into its picture."""
+
+import esper
+from esper import try_component
+
+from components.flight.event import events_between
+from engine.game.hud.verdicts import verdict_banner
+from engine.game.replay.clipping import Clipper
+from engine.game.replay.components import Followed, Message, Playhead
+from engine.game.replay.plotting import Plotter
+from engine.game.replay.scrubbing import Scrubber
+from engine.recording.reader import Recording
+from engine.sim.clock import STALL_S
+from systems.render.picture import Picture, Timeline
+
+
+class TrackProcessor(esper.Processor):
+    def process(self, elapsed_s: float) -> None:
+        for _, (playhead, recording, picture) in esper.get_components(Playhead, Recording, Picture):
+            picture.frame, picture.forces = recording.frame_at(playhead.time_s), None
+
+
+class AircraftStatusProcessor(esper.Processor):
+    """Shows the followed aircraft's sticks, its timer, and the verdict on its last arrival."""
+
+    def process(self, elapsed_s: float) -> None:
+        replays = esper.get_components(Playhead, Recording, Followed, Picture)
+        for _, (playhead, recording, followed, picture) in replays:
+            time_s = picture.flown_s = playhead.time_s
+            has_controls = recording.last_step != recording.first_step  # a client's has none
+            picture.sticks = recording.sticks_at(time_s, picture.slot) if has_controls else None
+            fates = events_between(followed.fates, -1.0, time_s)
+            picture.is_wrecked = bool(fates) and fates[-1].kind == "crash"
+            picture.banner = verdict_banner(
+                followed.events, time_s, picture.is_wrecked, picture.slot
+            )
+
+
+class TimelineProcessor(esper.Processor):
+    def process(self, elapsed_s: float) -> None:
+        replays = esper.get_components(Playhead, Followed, Clipper, Picture)
+        for replay, (playhead, followed, clipper, picture) in replays:
+            scrubber = try_component(replay, Scrubber)
+            picture.timeline = Timeline(
+                playhead.time_s,
+                playhead.start_s,
+                playhead.end_s,
+                playhead.speed,
+                playhead.is_backwards,
+                playhead.is_running,
+                followed.marks,
+                clipper.clip_s,
+                scrubber.pointed if scrubber else None,
+            )
+            picture.state = "replay" if playhead.is_playing else "replay paused"
+            if playhead.has_ended:
+                picture.state = "replay ended"
+
+
+class PlotProcessor(esper.Processor):
+    def process(self, elapsed_s: float) -> None:
+        for _, (plotter, playhead, picture) in esper.get_components(Plotter, Playhead, Picture):
+            picture.plots = plotter.plots(playhead.time_s, picture)
+
+
+class MessageProcessor(esper.Processor):
+    """A message takes the toast's place, unless that names a setting that was just switched."""
+
+    def process(self, elapsed_s: float) -> None:
+        for _, (message, picture) in esper.get_components(Message, Picture):
+            picture.toast = picture.toast or message.text
+
+
+class MessageExpiryProcessor(esper.Processor):
+    def process(self, elapsed_s: float) -> None:
+        for replay, message in esper.get_component(Message):
+            message.left_s -= min(elapsed_s, STALL_S)
+            if message.left_s <= 0:
+                esper.remove_component(replay, Message)
