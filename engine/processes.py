@@ -16,3 +16,9 @@ def start_main(module: str, *arguments: str | Path, **options: Any) -> subproces
     return subprocess.Popen(
         [*python, *arguments], env=os.environ | {"PYTHONPATH": paths}, **options
     )
+
+
+def core_count() -> int:
+    """Those that this process may use."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1

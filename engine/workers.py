@@ -18,12 +18,6 @@ class WorkerDiedError(Exception):
     pass
 
 
-def core_count() -> int:
-    """Those that this process may use."""
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
-
-
 class Worker[J, R]:
     """Calls `function` on one job at a time. It ends with its parent, even one that is killed."""
 

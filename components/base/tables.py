@@ -10,7 +10,6 @@ from __future__ import annotations
 import struct
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain
 from typing import (
     Annotated,
     Any,
@@ -56,13 +55,13 @@ def members(named_tuple: type) -> tuple[type, ...]:
     return tuple(get_type_hints(named_tuple).values())
 
 
-def _codes(kind: Any) -> str:
+def codes_of(kind: Any) -> str:
     """The `struct` code of each word of a value."""
     if kind is float:
         return "d"
     if get_origin(kind) is Table:
         return "qqq"  # its address, its length and its stride
-    return "q" if issubclass(kind, int | Row) else "".join(map(_codes, members(kind)))
+    return "q" if issubclass(kind, int | Row) else "".join(map(codes_of, members(kind)))
 
 
 def _is_flat(kind: Any) -> bool:
@@ -70,17 +69,22 @@ def _is_flat(kind: Any) -> bool:
     return issubclass(kind, tuple) and set(members(kind)) <= {float, int}
 
 
-def _flatten(value: Any) -> Iterable[Any]:
-    if isinstance(value, Table):
-        return value.address, len(value), value.stride_bytes
-    if isinstance(value, Row):
-        return (value.address,)
-    return chain.from_iterable(map(_flatten, value)) if isinstance(value, tuple) else (value,)
+def flatten(values: tuple[Any, ...]) -> list[Any]:
+    """Their words, in order."""
+    words: list[Any] = []
+    for value in values:
+        if isinstance(value, Table):
+            words += value.address, value.count, value.stride_bytes
+        elif isinstance(value, tuple):
+            words += flatten(value)
+        else:
+            words.append(value.address if isinstance(value, Row) else value)
+    return words
 
 
-def _assemble(kind: Any, words: Iterator[Any]) -> Any:
+def assemble(kind: Any, words: Iterator[Any]) -> Any:
     if issubclass(kind, tuple):
-        return kind(*[_assemble(member, words) for member in members(kind)])
+        return kind(*[assemble(member, words) for member in members(kind)])
     return kind(next(words))
 
 
@@ -95,7 +99,7 @@ class Column:
         self._is_pointer = self.is_table or issubclass(self.kind, Row)
         self.offset = offset
         self.default = default
-        self.codes = _codes(self.kind)
+        self.codes = codes_of(self.kind)
         self.words = slice(offset // WORD_BYTES, offset // WORD_BYTES + len(self.codes))
         self._struct = struct.Struct(f"={self.codes}")
         self._is_flat = not self._is_pointer and _is_flat(self.kind)
@@ -106,7 +110,7 @@ class Column:
         if self._is_pointer:
             return vars(row)[self.name]
         words = self._struct.unpack(row.memory[self.words].tobytes())
-        return self.kind(*words) if self._is_flat else _assemble(self.kind, iter(words))
+        return self.kind(*words) if self._is_flat else assemble(self.kind, iter(words))
 
     def __set__(self, row: Row, value: Any) -> None:
         if self.kind is float:
@@ -114,7 +118,7 @@ class Column:
             return
         if self._is_pointer:
             vars(row)[self.name] = value  # keeps the memory alive while kernels know its address
-        words = value if self._is_flat else _flatten(value)
+        words = value if self._is_flat else flatten((value,))
         row.memory[self.words] = np.frombuffer(self._struct.pack(*words))
 
 

@@ -61,7 +61,7 @@ def sweep(
     from engine.lab.sweep.checkpoint import Checkpoint
     from engine.lab.sweep.outputs import SIGNATURE, own_or_unused
     from engine.lab.sweep.runner import prepare, run_cases
-    from engine.workers import core_count
+    from engine.processes import core_count
 
     given = {"aircraft": aircraft, "scenario": scenario, "samples": samples, "seed": seed}
     plan = _plan(file, vary or [], given | {"show": show})

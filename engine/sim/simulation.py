@@ -22,6 +22,7 @@ from components.tables import Tables
 from components.world.field import FIELD_FORMAT, FlyingField
 from components.world.weather import Wind
 from engine.sim.commentary import Commentator
+from engine.sim.compiling import load_physics
 from engine.sim.world import World
 from scenery.spawn import spawn_field
 from systems.bench.fly_by_wire_tuning import tune_fly_by_wire
@@ -62,6 +63,7 @@ class Simulation:
         step_s: float = step.STEP_S,
         has_damage: bool = True,
     ) -> None:
+        load_physics()
         self.bundles, self.field, self.wind, self.seed = tuple(bundles), field, wind, seed
         self.world = World()
         with self.world:

@@ -3,7 +3,8 @@
 import math
 
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import entry, kernel
+from components.base.jit.entry import entry
+from components.base.jit.kernel import kernel
 from components.base.math.scalars import GRAVITY_M_S2, TINY, lerp
 from components.base.math.vectors import cross, dot, norm, rotation, to_euler
 from components.base.tables import has_rows

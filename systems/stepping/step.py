@@ -1,7 +1,8 @@
 """The step: everything that decides a flight, in order, in compiled code."""
 
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import entry, kernel, subroutine
+from components.base.jit.entry import entry
+from components.base.jit.kernel import kernel, subroutine
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import NO_LOAD, NULL, ZERO, Wrench, norm
 from components.base.tables import Span, Table, has_rows

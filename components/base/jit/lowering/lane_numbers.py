@@ -8,10 +8,16 @@ from typing import Any
 
 from llvmlite import ir
 from numba import extending, types
-from numba.core import cgutils
-from numba.core.typeconv import Conversion
-from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 
+from components.base.jit.lowering.numba_private import (
+    SAFE_CONVERSION,
+    CallTemplate,
+    declare,
+    infer_global,
+    signature,
+    unpack_tuple,
+)
+from components.base.jit.lowering.rows import I32
 from components.base.lanes import LANES, pick
 
 _NUMBERS = (types.boolean, types.int64, types.float64)  # each converts to those after it
@@ -31,7 +37,7 @@ class LanesType(types.Type):
         return _common(self, other)
 
     def can_convert_from(self, context: Any, other: Any) -> Any:
-        return Conversion.safe if _common(self, other) == self else None
+        return SAFE_CONVERSION if _common(self, other) == self else None
 
 
 FLAGS, WHOLES, REALS = map(LanesType, _NUMBERS)
@@ -62,8 +68,8 @@ def _common(*kinds: Any) -> Any:
 @extending.lower_cast(types.Number, LanesType)
 def _spread(context: Any, builder: Any, plain: Any, lanes: LanesType, value: Any) -> Any:
     value = context.cast(builder, value, plain, lanes.number)
-    first = builder.insert_element(lanes.vector(None), value, cgutils.int32_t(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(cgutils.int32_t, LANES)(None))
+    first = builder.insert_element(lanes.vector(None), value, I32(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(I32, LANES)(None))
 
 
 @extending.lower_cast(LanesType, LanesType)
@@ -75,7 +81,7 @@ def _widen(context: Any, builder: Any, narrow: LanesType, wide: LanesType, value
 
 @extending.lower_cast(types.BaseNamedTuple, types.BaseNamedTuple)
 def _spread_members(context: Any, builder: Any, plain: Any, wanted: Any, value: Any) -> Any:
-    members = zip(cgutils.unpack_tuple(builder, value), plain, wanted)
+    members = zip(unpack_tuple(builder, value), plain, wanted)
     return context.make_tuple(builder, wanted, [context.cast(builder, *each) for each in members])
 
 
@@ -85,7 +91,7 @@ type _Emit = Callable[..., Any]
 def _define(function: Any, count: int, emits: dict[LanesType, _Emit], gives: Any = None) -> None:
     """`emits` has, from the narrowest type that it works on, how to write the instruction."""
 
-    class Template(AbstractTemplate):
+    class Template(CallTemplate):
         def generic(self, args: Any, keywords: Any) -> Any:
             if len(args) != count or not isinstance(_common(*args), LanesType):
                 return None
@@ -102,7 +108,7 @@ def _define(function: Any, count: int, emits: dict[LanesType, _Emit], gives: Any
 def intrinsic(name: str) -> _Emit:
     def emit(builder: Any, *args: Any) -> Any:
         kind = ir.FunctionType(REALS.vector, [REALS.vector] * len(args))
-        declared = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LANES}f64")
+        declared = declare(builder.module, kind, f"llvm.{name}.v{LANES}f64")
         return builder.call(declared, args)
 
     return emit
@@ -148,7 +154,7 @@ _define(int, 1, {REALS: lambda builder, value: builder.fptosi(value, WHOLES.vect
 
 
 @infer_global(pick)
-class _Pick(AbstractTemplate):
+class _Pick(CallTemplate):
     def generic(self, args: Any, keywords: Any) -> Any:
         kind = _common(*args)
         return kind and signature(

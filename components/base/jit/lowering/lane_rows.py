@@ -6,11 +6,19 @@ from typing import Any
 
 from llvmlite import ir
 from numba import extending, types
-from numba.core import cgutils, imputils
-from numba.core.typing.templates import AttributeTemplate
 
 from components.base.jit.lowering.lane_numbers import FLAGS, REALS, WHOLES, LanesType, intrinsic
+from components.base.jit.lowering.numba_private import (
+    AttributeTemplate,
+    next_item,
+    on_stack,
+    pack_array,
+    unpack_tuple,
+    value_of,
+)
 from components.base.jit.lowering.rows import (
+    I32,
+    I64,
     ColumnRowType,
     RowType,
     TableType,
@@ -132,14 +140,14 @@ def _write_abreast(context: Any, builder: Any, signature: Any, args: Any, name: 
 @extending.lower_getattr_generic(GatheredType)
 def _read_gathered(context: Any, builder: Any, row: GatheredType, value: Any, name: str) -> Any:
     column = row.row_class.columns[name]
-    rows = cgutils.unpack_tuple(builder, context.make_helper(builder, row, value).rows)
+    rows = unpack_tuple(builder, context.make_helper(builder, row, value).rows)
     offsets = iter(range(column.offset, row.row_class.size_bytes, WORD_BYTES))
 
     def read(lanes: LanesType) -> Any:
-        words, offset = _stored_as(lanes).vector(None), cgutils.intp_t(next(offsets))
+        words, offset = _stored_as(lanes).vector(None), I64(next(offsets))
         for lane, first in enumerate(rows):
             address = builder.bitcast(builder.gep(first, [offset]), words.type.element.as_pointer())
-            words = builder.insert_element(words, builder.load(address), cgutils.int32_t(lane))
+            words = builder.insert_element(words, builder.load(address), I32(lane))
         return _from_words(builder, words, lanes)
 
     return assemble(context, builder, _with_lanes(numba_type(column.kind)), read)
@@ -162,17 +170,17 @@ def _rows_at(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     rows = context.make_helper(builder, signature.return_type)
     rows.first = address_of(context, builder, signature.args[0], args[0], place.start)
     rows.stride, rows.live = table.stride, place.live
-    return rows._getvalue()
+    return value_of(rows)
 
 
 @extending.lower_builtin(operator.getitem, TableType, LanesType)
 def _gather(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    indices = (builder.extract_element(args[1], cgutils.int32_t(lane)) for lane in range(LANES))
+    indices = (builder.extract_element(args[1], I32(lane)) for lane in range(LANES))
     gathered = context.make_helper(builder, signature.return_type)
-    gathered.rows = cgutils.pack_array(
+    gathered.rows = pack_array(
         builder, [address_of(context, builder, signature.args[0], args[0], i) for i in indices]
     )
-    return gathered._getvalue()
+    return value_of(gathered)
 
 
 extending.type_callable(abreast)(lambda _: lambda table: PlacesType(table, False))
@@ -183,18 +191,20 @@ extending.type_callable(abreast_on)(lambda _: lambda table, body: PlacesType(tab
 @extending.lower_builtin(abreast_on, TableType, types.Integer)
 def _start_loop(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     places = context.make_helper(builder, signature.return_type)
-    places.table, places.next = args[0], cgutils.alloca_once_value(builder, cgutils.intp_t(0))
+    places.table, places.next = args[0], on_stack(builder, I64(0))
     if signature.return_type.is_filtered:
         places.body = context.cast(builder, args[1], signature.args[1], types.int64)
-    return places._getvalue()
+    return value_of(places)
 
 
 def _is_any(builder: Any, flags: Any) -> Any:
-    return cgutils.is_not_null(builder, builder.bitcast(flags, ir.IntType(LANES)))
+    return builder.icmp_unsigned(
+        "!=", builder.bitcast(flags, ir.IntType(LANES)), ir.IntType(LANES)(0)
+    )
 
 
 @extending.lower_builtin("iternext", PlacesType)
-@imputils.iternext_impl(imputils.RefType.UNTRACKED)
+@next_item
 def _next_place(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
     """It passes over every eight in which no lane is live."""
     kind = signature.args[0]
@@ -211,23 +221,23 @@ def _next_place(context: Any, builder: Any, signature: Any, args: Any, result: A
     builder.branch(search)
     builder.position_at_end(search)
     place.start = builder.load(places.next)
-    builder.store(builder.add(place.start, cgutils.intp_t(LANES)), places.next)
+    builder.store(builder.add(place.start, I64(LANES)), places.next)
     left = builder.sub(table.count, place.start)
-    is_inside = builder.icmp_signed(">", left, cgutils.intp_t(0))
+    is_inside = builder.icmp_signed(">", left, I64(0))
     builder.cbranch(is_inside, test, done)
 
     builder.position_at_end(test)
     place.live = builder.icmp_signed("<", WHOLES.vector(list(range(LANES))), spread(left))
     if kind.is_filtered:
         [column] = word_addresses(builder, table, kind.table.row_class.columns["body"])
-        address = builder.gep(column, [builder.mul(place.start, cgutils.intp_t(WORD_BYTES))])
+        address = builder.gep(column, [builder.mul(place.start, I64(WORD_BYTES))])
         is_on = builder.icmp_signed("==", _load(builder, address, WHOLES), spread(places.body))
         place.live = builder.and_(place.live, is_on)
     builder.cbranch(_is_any(builder, place.live), done, search)
 
     builder.position_at_end(done)
     result.set_valid(is_inside)
-    result.yield_(place._getvalue())
+    result.yield_(value_of(place))
 
 
 extending.type_callable(any_of)(lambda _: lambda row, condition: types.boolean)
@@ -250,12 +260,10 @@ def _sum_of(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         terms, width = builder.select(live, next(numbers)[1], REALS.vector(None)), LANES
         while width := width // 2:
             low, high = (
-                builder.shuffle_vector(
-                    terms, terms, ir.VectorType(cgutils.int32_t, width)(list(half))
-                )
+                builder.shuffle_vector(terms, terms, ir.VectorType(I32, width)(list(half)))
                 for half in (range(width), range(width, 2 * width))
             )
             terms = builder.fadd(low, high)
-        return builder.extract_element(terms, cgutils.int32_t(0))
+        return builder.extract_element(terms, I32(0))
 
     return assemble(context, builder, signature.return_type, add_up)

@@ -10,12 +10,19 @@ from enum import IntEnum
 from typing import Any, get_args, get_origin
 
 import numba
+from llvmlite import ir
 from numba import extending, types
-from numba.core import cgutils, imputils
-from numba.core.typing.templates import AttributeTemplate
 
-from components.base.jit.lowering.linking import KERNEL_OPTIONS
+from components.base.jit.lowering.numba_private import (
+    AttributeTemplate,
+    next_item,
+    on_stack,
+    unpack_tuple,
+    value_of,
+)
 from components.base.tables import WORD_BYTES, Column, ColumnRow, Row, Span, Table, members
+
+I32, I64 = ir.IntType(32), ir.IntType(64)
 
 
 class RowType(types.Type):
@@ -53,6 +60,8 @@ def numba_type(hint: Any) -> Any:
         return numba.typeof(hint())
     if get_origin(hint) is Table:
         return TableType(get_args(hint)[0])
+    if get_origin(hint) is tuple:
+        return types.BaseTuple.from_types(list(map(numba_type, get_args(hint))))
     if issubclass(hint, IntEnum):
         return types.IntEnumMember(hint, types.int64)
     if issubclass(hint, Row):
@@ -96,7 +105,7 @@ def _field(context: Any, builder: Any, row: RowType, pointer: Any, name: str) ->
     """The type and the address of a row's field."""
     column = row.row_class.columns[name]
     kind = numba_type(column.kind)
-    address = builder.gep(pointer, [cgutils.intp_t(column.offset)], inbounds=True)
+    address = builder.gep(pointer, [I64(column.offset)], inbounds=True)
     return kind, builder.bitcast(address, context.get_data_type(kind).as_pointer())
 
 
@@ -121,7 +130,7 @@ class _ColumnRowFields(_RowFields):
 def word_addresses(builder: Any, row: Any, column: Column) -> Iterator[Any]:
     """Of each word of a field, in a row that has a `first` and a `stride`."""
     for word in range(column.words.start, column.words.stop):
-        yield builder.gep(row.first, [builder.mul(row.stride, cgutils.intp_t(word))])
+        yield builder.gep(row.first, [builder.mul(row.stride, I64(word))])
 
 
 def assemble(context: Any, builder: Any, kind: Any, read: Callable[[Any], Any]) -> Any:
@@ -136,7 +145,7 @@ def assemble(context: Any, builder: Any, kind: Any, read: Callable[[Any], Any]) 
 def numbers_of(builder: Any, kind: Any, value: Any) -> Iterator[tuple[Any, Any]]:
     """The type and the value of each number in it."""
     if isinstance(kind, types.BaseTuple):
-        for member, part in zip(kind, cgutils.unpack_tuple(builder, value)):
+        for member, part in zip(kind, unpack_tuple(builder, value)):
             yield from numbers_of(builder, member, part)
     else:
         yield kind, value
@@ -173,7 +182,7 @@ def _write_across(context: Any, builder: Any, signature: Any, args: Any, name: s
 
 def address_of(context: Any, builder: Any, table: TableType, value: Any, index: Any) -> Any:
     apart_bytes = table.row_class.size_bytes if isinstance(table.row, RowType) else WORD_BYTES
-    offset = builder.mul(index, cgutils.intp_t(apart_bytes))
+    offset = builder.mul(index, I64(apart_bytes))
     return builder.gep(context.make_helper(builder, table, value).first, [offset], inbounds=True)
 
 
@@ -183,7 +192,7 @@ def _row_at(context: Any, builder: Any, table: TableType, value: Any, index: Any
         return address
     row = context.make_helper(builder, table.row)
     row.first, row.stride = address, context.make_helper(builder, table, value).stride
-    return row._getvalue()
+    return value_of(row)
 
 
 @extending.type_callable(operator.getitem)
@@ -206,31 +215,33 @@ def _index(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @extending.lower_builtin(operator.getitem, TableType, types.NamedUniTuple)
 def _slice(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    start, stop = cgutils.unpack_tuple(builder, args[1])
+    start, stop = unpack_tuple(builder, args[1])
     part = context.make_helper(builder, signature.return_type, args[0])
     part.first = address_of(context, builder, signature.args[0], args[0], start)
     part.count = builder.sub(stop, start)
-    return part._getvalue()
+    return value_of(part)
 
 
-extending.make_attribute_wrapper(TableType, "count", "count")
+@extending.type_callable(len)
+def _type_length(context: Any) -> Any:
+    return lambda table: types.int64 if isinstance(table, TableType) else None
 
 
-@extending.overload(len, jit_options=KERNEL_OPTIONS, strict=False)
-def _length(table: Any) -> Any:
-    return (lambda table: table.count) if isinstance(table, TableType) else None
+@extending.lower_builtin(len, TableType)
+def _length(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return context.make_helper(builder, signature.args[0], args[0]).count
 
 
 @extending.lower_builtin("getiter", TableType)
 def _start_loop(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     cursor = context.make_helper(builder, signature.return_type)
     cursor.table = args[0]
-    cursor.index = cgutils.alloca_once_value(builder, cgutils.intp_t(0))
-    return cursor._getvalue()
+    cursor.index = on_stack(builder, I64(0))
+    return value_of(cursor)
 
 
 @extending.lower_builtin("iternext", CursorType)
-@imputils.iternext_impl(imputils.RefType.UNTRACKED)
+@next_item
 def _next_row(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
     table = signature.args[0].table
     cursor = context.make_helper(builder, signature.args[0], args[0])
@@ -238,26 +249,4 @@ def _next_row(context: Any, builder: Any, signature: Any, args: Any, result: Any
     count = context.make_helper(builder, table, cursor.table).count
     result.set_valid(builder.icmp_signed("<", index, count))
     result.yield_(_row_at(context, builder, table, cursor.table, index))
-    builder.store(builder.add(index, cgutils.intp_t(1)), cursor.index)
-
-
-def _integer_attribute(call: Any, thing: Any, name: str) -> Any:
-    attribute = call.pyapi.object_getattr_string(thing, name)
-    value = call.pyapi.long_as_longlong(attribute)
-    call.pyapi.decref(attribute)
-    return value
-
-
-@extending.unbox(RowType)
-def _unbox_row(row: RowType, thing: Any, call: Any) -> Any:
-    pointer = call.builder.inttoptr(_integer_attribute(call, thing, "address"), cgutils.voidptr_t)
-    return extending.NativeValue(pointer, is_error=call.pyapi.c_api_error())
-
-
-@extending.unbox(TableType)
-def _unbox_table(table: TableType, thing: Any, call: Any) -> Any:
-    value = call.context.make_helper(call.builder, table)
-    value.first = _unbox_row(table.row, thing, call).value
-    value.stride = _integer_attribute(call, thing, "stride_bytes")
-    value.count = _integer_attribute(call, thing, "count")
-    return extending.NativeValue(value._getvalue(), is_error=call.pyapi.c_api_error())
+    builder.store(builder.add(index, I64(1)), cursor.index)
