@@ -11,6 +11,8 @@ from components.base.definition import Definition
 from components.base.errors import InputError
 from components.base.math.vectors import Vec, diagonal, from_euler, product, radians, rotation
 from components.control.channels import Mix
+from components.propulsion.propeller import Propeller
+from components.structure.hull import Hull
 from components.structure.part import Part
 from systems.packing.solids import distance_m
 
@@ -54,7 +56,7 @@ def assemble(bundle: Bundle, slot: int) -> list[Placed]:
             placed = _place(entity, side, mirror, continued, part)
             parents = _parents(placed, earlier, parts)
             parts.append(replace(placed, part=replace(placed.part, parents=parents)))
-        if entity.surface:
+        if entity.get(Surface):
             _limit_lattice(entity, [placed.panel for placed in parts if placed.panel])
     return parts
 
@@ -93,7 +95,7 @@ def _parents_first(bundle: Bundle) -> list[Entity]:
 
 
 def _is_twin(entity: Entity, side: str | None) -> bool:
-    is_written_on_the_left = entity.position_m[1] < 0 and entity.surface is None
+    is_written_on_the_left = entity.position_m[1] < 0 and entity.get(Surface) is None
     return side == ("right" if is_written_on_the_left else "left")
 
 
@@ -112,7 +114,8 @@ def _place(
         entity = _twin(entity, mirror)
     if side:
         part = replace(part, name=f"{entity.id}.{side}")
-    panel = _panel(entity.surface, inner.panel if inner else None) if entity.surface else None
+    surface = entity.get(Surface)
+    panel = _panel(surface, inner.panel if inner else None) if surface else None
     return Placed(entity, side, part, panel)
 
 
@@ -120,9 +123,9 @@ def _twin(entity: Entity, mirror: Mirror) -> Entity:
     changes: dict[str, object] = {}
     if mirror.reverse_mix:
         changes |= {key: _reversed(value) for key, value in entity if key != "mirror"}
-    if mirror.reverse_spin and entity.propeller:
-        spin = "ccw" if entity.propeller.spin == "cw" else "cw"
-        changes["propeller"] = entity.propeller.model_copy(update={"spin": spin})
+    if mirror.reverse_spin and (propeller := entity.get(Propeller)):
+        spin = "ccw" if propeller.spin == "cw" else "cw"
+        changes["propeller"] = propeller.model_copy(update={"spin": spin})
     return entity.model_copy(update=changes)
 
 
@@ -168,7 +171,7 @@ def _parents(placed: Placed, earlier: list[Placed], parts: list[Placed]) -> tupl
     names = entity.parent or ((entity.continues,) if entity.continues else ())
     choices = [named(name, earlier) for name in names]
     if not choices:
-        structure = [other for other in earlier if other.entity.hull or other.panel]
+        structure = [other for other in earlier if other.entity.get(Hull) or other.panel]
         closest = _closest(placed, structure or parts[:1])
         choices = [named(closest[0].entity.id, parts)] if closest else []
     chosen = (
@@ -180,7 +183,7 @@ def _parents(placed: Placed, earlier: list[Placed], parts: list[Placed]) -> tupl
 def _closest(placed: Placed, candidates: list[Placed]) -> list[Placed]:
     """All that tie, in order: a tail midway between two booms is joined to both."""
     distances_m = [
-        distance_m(placed.part.origin_m, other.part, other.entity.hull, other.panel)
+        distance_m(placed.part.origin_m, other.part, other.entity.get(Hull), other.panel)
         for other in candidates
     ]
     limit_m = min(distances_m, default=0.0) + _SAME_DISTANCE_M

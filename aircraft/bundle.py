@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, create_model, model_validator
 
 from aircraft.airfoils.library import airfoil_names, resolve_airfoil
 from aircraft.links import MOST_ENTITIES, with_linked_files
-from components.aero.coefficients import CoefficientTables
 from components.aero.surface import Surface
-from components.aero.transonic import Transonic
+from components.base.component import Component, all_components
 from components.base.definition import (
     Angle,
     Definition,
@@ -28,24 +27,9 @@ from components.base.definition import (
 )
 from components.base.errors import suggest
 from components.base.storage.files import read_json
-from components.control.camera import Camera
-from components.control.flight_controller import FlightController
-from components.control.fly_by_wire import FlyByWire
-from components.gear.wheel import Skid, Wheel
 from components.propulsion.battery import Battery
-from components.propulsion.engine import Engine
-from components.propulsion.governor import Governor
 from components.propulsion.motor import Motor
-from components.propulsion.propeller import Propeller
-from components.propulsion.tank import Tank
-from components.propulsion.tilt import Tilt
-from components.propulsion.turbofan import Turbofan
-from components.structure.hull import Hull
-from components.structure.joint import Joint
 from components.structure.mass import Mass
-from components.structure.paint import Paint
-from components.weapons.gun import Gun
-from components.weapons.store import Store
 
 BUNDLE_FORMAT = 1
 SIDES = ("right", "left")
@@ -77,8 +61,8 @@ class Fitted(Definition):
     """What the next swap takes out."""
 
 
-class Entity(Definition):
-    """A part. Each key after `mirror` is a component, but for `fitted`."""
+class _Part(Definition):
+    """An entity, less the keys of the components, which are added below."""
 
     id: Name
     """Its name, which other parts refer to it by."""
@@ -92,60 +76,53 @@ class Entity(Definition):
     mirror: Annotated[Mirror | None, BeforeValidator(_from_flag)] = None
     """`true` makes `<id>.right` and `<id>.left`, each with the whole of the given mass."""
 
-    mass: Mass | None = None
-    hull: Hull | None = None
-    surface: Surface | None = None
-    motor: Motor | None = None
-    engine: Engine | None = None
-    propeller: Propeller | None = None
-    battery: Battery | None = None
-    tilt: Tilt | None = None
-    flight_controller: FlightController | None = None
-    gun: Gun | None = None
-    wheel: Wheel | None = None
-    skid: Skid | None = None
-    camera: Camera | None = None
-    governor: Governor | None = None
-    turbofan: Turbofan | None = None
-    tank: Tank | None = None
-    store: Store | None = None
-    coefficients: CoefficientTables | None = None
-    transonic: Transonic | None = None
-    fly_by_wire: FlyByWire | None = None
-    joint: Joint | None = None
-    paint: Paint | None = None
-    fitted: Annotated[dict[Name, Fitted], Field(max_length=20)] | None = None
-    """What the hangar's swaps have put in, by `motor`, `propeller`, `servo-0` and so on."""
-
     @model_validator(mode="after")
     def _check(self) -> Self:
-        airfoil = self.surface and self.surface.airfoil
+        airfoil = (surface := self.get(Surface)) and surface.airfoil
         if isinstance(airfoil, str) and airfoil.lower() not in map(str.lower, airfoil_names()):
             nearest = suggest(airfoil, airfoil_names())
             message = f"{airfoil!r} is not in the library. {nearest} Others can be imported."
             raise mistake(message, "surface", "airfoil")
-        if self.motor and self.engine:
-            raise mistake("shares its propeller with a motor. Remove one of them.", "engine")
-        if (self.motor or self.engine) and not self.propeller:
-            drive = "motor" if self.motor else "engine"
-            raise mistake("has nothing to turn. Add a 'propeller' to this entity.", drive)
-        if self.tilt and not self.propeller:
-            raise mistake("has nothing to tilt. Add a 'propeller' to this entity.", "tilt")
-        if self.governor and (not self.propeller or self.propeller.table):
-            raise mistake("needs a 'propeller' on this entity, with no 'table'.", "governor")
-        if (self.tank or self.store) and not (self.mass and self.mass.kg):
-            key = "tank" if self.tank else "store"
-            raise mistake("needs a 'mass' on this entity: its own, with no fuel.", key)
-        if self.joint and self.joint.limit_g and not self.surface:
-            raise mistake("is only for a surface. Use 'strength_n' instead.", "joint", "limit_g")
+        for component in self.components():
+            if component.needs and not self.get(component.needs):
+                message = f"needs a {component.needs.key!r} on this entity. Add one."
+                raise mistake(message, component.key)
+            component.check_beside(self)
         return self
 
-    def components(self) -> Iterator[Definition]:
-        return (value for key, value in self if key != "mirror" and isinstance(value, Definition))
+    def get[C: Component](self, kind: type[C]) -> C | None:
+        found: C | None = getattr(self, kind.key)
+        return found
+
+    def components(self) -> Iterator[Component]:
+        return (value for _, value in self if isinstance(value, Component))
+
+    @property
+    def mass_kg(self) -> float:
+        mass = self.get(Mass)
+        return mass.kg if mass else 0.0
 
     @property
     def continues(self) -> str | None:
-        return self.surface.continues if self.surface else None
+        surface = self.get(Surface)
+        return surface.continues if surface else None
+
+
+class _Swaps(Definition):
+    fitted: Annotated[dict[Name, Fitted], Field(max_length=20)] | None = None
+    """What the hangar's swaps have put in, by `motor`, `propeller`, `servo-0` and so on."""
+
+
+if TYPE_CHECKING:
+
+    class Entity(_Swaps, _Part): ...
+
+else:
+    _keys = {key: (kind | None, None) for key, kind in all_components().items()}
+    _Equipped = create_model("_Equipped", __base__=_Part, **_keys)
+
+    class Entity(_Swaps, _Equipped):
+        """A part. Each key after `mirror` is a component, but for `fitted`."""
 
 
 class Balance(Definition):
@@ -223,12 +200,12 @@ class Bundle(Definition):
                 raise mistake("is used twice. Rename one of them.", "entities", index, "id")
             taken.update(self._names(entity))
             self._check_references(index, entity)
-        for key in ("coefficients", "transonic", "fly_by_wire"):
+        for key in (key for key, kind in all_components().items() if kind.is_unique):
             found = [i for i, e in enumerate(self.entities) if getattr(e, key)]
             if len(found) > 1 or (found and self.entities[found[0]].mirror):
                 message = "is for the whole aircraft. Put it on one entity, with no 'mirror'."
                 raise mistake(message, "entities", found[-1], key)
-        if sum(entity.mass.kg for entity in self.entities if entity.mass) < 1e-4:
+        if sum(entity.mass_kg for entity in self.entities) < 1e-4:
             raise mistake("nothing has any mass. Give the parts a 'mass' with 'kg'.", "entities")
         return self
 
@@ -252,18 +229,29 @@ class Bundle(Definition):
         for parent in entity.parent:
             check(parent, "id", "parent")
         check(entity.continues, "surface", "surface", "continues")
-        if entity.motor:
-            if not any(other.battery for other in self.entities):
+        if motor := entity.get(Motor):
+            if not self.has(Battery):
                 message = "has no power. Add an entity with a 'battery'."
                 raise mistake(message, "entities", index, "motor")
-            if entity.motor.battery != entity.id or not entity.battery:
-                check(entity.motor.battery, "battery", "motor", "battery")
+            if motor.battery != entity.id or not entity.get(Battery):
+                check(motor.battery, "battery", "motor", "battery")
+
+    def having[C: Component](self, kind: type[C]) -> list[C]:
+        """One for each entity that has it, whether or not that is mirrored."""
+        return [found for entity in self.entities if (found := entity.get(kind))]
+
+    def has(self, *kinds: type[Component]) -> bool:
+        return any(map(self.having, kinds))
+
+    @property
+    def is_powered(self) -> bool:
+        return any(each.propels for entity in self.entities for each in entity.components())
 
     def self_contained(self) -> Self:
         """The same aircraft with library airfoils written out, so that it never needs them."""
 
         def written_out(entity: Entity) -> Entity:
-            surface = entity.surface
+            surface = entity.get(Surface)
             if surface is None or (surface.airfoil is None and surface.continues):
                 return entity
             airfoil = resolve_airfoil(surface.airfoil)

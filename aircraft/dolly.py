@@ -6,9 +6,15 @@ from collections.abc import Iterator
 from aircraft.assembly import Placed, assemble
 from aircraft.bundle import Bundle, Entity
 from aircraft.spawn import masses_of_kg
+from components.aero.surface import Surface
 from components.base.errors import CannotFlyError, InputError
 from components.base.math.vectors import DOWN, FORWARD, Vec, across, norm
+from components.control.flight_controller import FlightController
 from components.flight.start import Start
+from components.gear.wheel import Skid, Wheel
+from components.propulsion.propeller import Propeller
+from components.structure.hull import Hull
+from components.structure.mass import Mass
 from systems.packing.solids import box_size_m, centre_of_mass_m
 
 _MASS_SHARE = 0.03
@@ -19,9 +25,7 @@ def ready_for(start: Start, bundle: Bundle) -> Bundle:
     """The bundle, on a dolly if this start calls for one."""
     entities = bundle.entities
     needs_one = (
-        any(entity.motor or entity.engine or entity.turbofan for entity in entities)
-        and any(entity.surface for entity in entities)
-        and not any(entity.wheel or entity.skid or entity.flight_controller for entity in entities)
+        bundle.is_powered and bundle.has(Surface) and not bundle.has(Wheel, Skid, FlightController)
     )
     if start.mode != "ground" or not (needs_one if start.dolly is None else start.dolly):
         return bundle
@@ -49,14 +53,12 @@ def _outline_m(placed: Placed) -> Iterator[Vec]:
         yield from (
             part.place(placed.panel.point(span, chord)) for span in (0, 1) for chord in (0, 1)
         )
-    if entity.hull:
-        yield from (
-            part.place(entity.hull.point(station, 0, 1)) for station in entity.hull.stations
-        )
-    if entity.propeller:
-        yield part.origin_m + across(DOWN, part.axes @ FORWARD) * entity.propeller.radius_m
-    if entity.mass:
-        yield part.origin_m + DOWN * (box_size_m(entity.mass).z / 2)
+    if hull := entity.get(Hull):
+        yield from (part.place(hull.point(station, 0, 1)) for station in hull.stations)
+    if propeller := entity.get(Propeller):
+        yield part.origin_m + across(DOWN, part.axes @ FORWARD) * propeller.radius_m
+    if mass := entity.get(Mass):
+        yield part.origin_m + DOWN * (box_size_m(mass).z / 2)
 
 
 def _dolly(

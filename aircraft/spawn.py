@@ -11,7 +11,9 @@ from aircraft.registry import AIRCRAFT
 from components.aircraft import Aircraft
 from components.base.errors import InputError
 from components.base.math.vectors import norm
+from components.propulsion.battery import Battery
 from components.propulsion.motor import Motor
+from components.propulsion.tank import Tank
 from components.structure.mass import Mass
 from systems.packing.solids import centre_of_mass_m
 
@@ -36,18 +38,18 @@ def spawn_aircraft(bundle: Bundle, slot: int) -> None:
     esper.create_entity(Aircraft(slot, bundle.name))
     for placed, mass_kg in zip(parts, masses_of_kg(parts, bundle.balance)):
         entity = esper.create_entity(placed.part, *placed.entity.components())
-        mass = placed.entity.mass or Mass(kg=0)
+        mass = placed.entity.get(Mass) or Mass(kg=0)
         esper.add_component(entity, _scaled(mass, mass_kg))
         if placed.panel:
             esper.add_component(entity, placed.panel)
-        if placed.entity.motor:
-            esper.add_component(entity, _wired(placed, placed.entity.motor, parts))
+        if motor := placed.entity.get(Motor):
+            esper.add_component(entity, _wired(placed, motor, parts))
 
 
 def loaded_kg(bundle: Bundle) -> float:
     """With its fuel."""
     parts = assemble(bundle, slot=0)
-    fuel_kg = sum(placed.entity.tank.fuel_kg for placed in parts if placed.entity.tank)
+    fuel_kg = sum(tank.fuel_kg for placed in parts if (tank := placed.entity.get(Tank)))
     return sum(masses_of_kg(parts, bundle.balance)) + fuel_kg
 
 
@@ -61,14 +63,18 @@ def _scaled(mass: Mass, kg: float) -> Mass:
 
 def _wired(placed: Placed, motor: Motor, parts: list[Placed]) -> Motor:
     """The motor with the name of the one part that feeds it."""
-    packs = named(motor.battery, parts) if motor.battery else [p for p in parts if p.entity.battery]
+    packs = (
+        named(motor.battery, parts)
+        if motor.battery
+        else [p for p in parts if p.entity.get(Battery)]
+    )
     pack = min(packs, key=lambda other: norm(other.part.origin_m - placed.part.origin_m))
     return motor.model_copy(update={"battery": pack.part.name})
 
 
 def masses_of_kg(parts: list[Placed], balance: Balance | None) -> list[float]:
     """Each part's mass, changed as little as it takes to agree with the model as weighed."""
-    masses_kg = np.array([placed.entity.mass.kg if placed.entity.mass else 0.0 for placed in parts])
+    masses_kg = np.array([placed.entity.mass_kg for placed in parts])
     if balance and balance.total_kg:
         masses_kg *= balance.total_kg / masses_kg.sum()
     if balance and balance.cg_x_m is not None:

@@ -7,7 +7,7 @@ from components.weapons.gun import Gun
 def armed(bundle: Bundle) -> Bundle:
     """A tag gun weighs nothing, so it flies just as it did."""
     first, *others = bundle.entities
-    if any(entity.gun for entity in bundle.entities):
+    if bundle.has(Gun):
         return bundle
     entities = (first.model_copy(update={"gun": Gun()}), *others)
     return bundle.model_copy(update={"entities": entities})

@@ -14,6 +14,7 @@ from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.math.vectors import DOWN, FORWARD, Quat, Vec, from_euler, norm, rotation
 from components.base.tables import Floats
+from components.contact import CornerRow, ProbeRow, ShapeRow
 from components.control.channels import HANDS_OFF
 from components.flight.start import Start
 from components.structure.body import BodyRow, Motion
@@ -145,16 +146,16 @@ def _is_resting(simulation: Simulation, body: BodyRow) -> bool:
 
 def _is_rolling_away(simulation: Simulation, body: BodyRow) -> bool:
     """A heavy wheel that stays on its rim has nothing to stop it on an endless slope."""
-    is_wheel = any(p.is_wheel and p.piece == body.index for p in simulation.tables.probes)
+    is_wheel = any(p.is_wheel and p.piece == body.index for p in simulation.tables[ProbeRow])
     return is_wheel and simulation.field.slope.deg > 0 and body.mass_kg > _HEAVY_WHEEL_KG
 
 
 def _solids_m(simulation: Simulation, body: BodyRow, has_gear: bool) -> Iterator[Floats]:
     """The corners of each of its shapes, from its centre of gravity, in its own axes."""
     tables = simulation.tables
-    geared = {probe.piece for probe in tables.probes if probe.spring_n_m and not has_gear}
-    corners_m = tables.corners.column("at_m") - body.cg_m
-    for shape in tables.shapes:
+    geared = {probe.piece for probe in tables[ProbeRow] if probe.spring_n_m and not has_gear}
+    corners_m = tables[CornerRow].column("at_m") - body.cg_m
+    for shape in tables[ShapeRow]:
         is_here = tables.pieces[shape.piece].body == body.index
         if is_here and shape.rotor < 0 and shape.piece not in geared:
             yield corners_m[shape.corners.start : shape.corners.stop]

@@ -10,6 +10,8 @@ from aircraft.spawn import load_bundle
 from components.control.channels import HANDS_OFF
 from components.control.flight_controller import Mode
 from components.flight.start import Start
+from components.structure.joint import JointRow
+from components.weapons.gun import RoundRow
 from engine.cli.output import load_physics_visibly
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
@@ -55,12 +57,12 @@ def main() -> None:
         jets = spread_out(jet, count, 300)
         quiet_us = step_us(jets, HANDS_OFF._replace(throttle=0.3, gear=0))
         firing_us = step_us(jets, HANDS_OFF._replace(throttle=0.3, gear=0, fire=1), 4.1)
-        rounds = sum(shot.is_flying for shot in jets.tables.rounds)
+        rounds = sum(shot.is_flying for shot in jets.tables[RoundRow])
         print(f"{rounds:5} rounds among {count} jets {firing_us - quiet_us:7.1f} µs a step")
 
     for count in (1, 10, 100):
         wrecks = spread_out(trainer, count, 60)
-        for joint in wrecks.tables.joints:
+        for joint in wrecks.tables[JointRow]:
             joint.strength_n = 1e-9
         cost_us = step_us(wrecks, HANDS_OFF, 3)
         pieces = sum(body.is_used for body in wrecks.tables.bodies)

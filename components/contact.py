@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from components.base.math.vectors import ZERO, Mat, Vec
-from components.base.tables import Row, Span, State
+from components.base.tables import NumberedRow, Row, Span, State
 
 
 class Stuff(IntEnum):
@@ -35,7 +35,7 @@ class ContactMaterial(NamedTuple):
     bumps_m: float
 
 
-class ProbeRow(Row):
+class ProbeRow(NumberedRow):
     """A ball, or the rim of a disc, that touches the ground, water and leaves."""
 
     piece: int

@@ -16,6 +16,7 @@ from aircraft.spawn import load_bundle
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import Vec, rotation
 from components.flight.start import Start
+from components.structure.joint import JointRow
 from components.world.field import FlyingField
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
@@ -93,7 +94,7 @@ class Flight:
     def sever(self, part):
         """Weakens its joint, so that it fails in the next step."""
         piece = self.simulation.piece_names.index(part)
-        next(joint for joint in self.tables.joints if joint.outer == piece).strength_n = 1e-9
+        next(joint for joint in self.tables[JointRow] if joint.outer == piece).strength_n = 1e-9
         return self
 
     def __getitem__(self, name):

@@ -5,8 +5,13 @@ from aircraft.catalogue.items import KINDS, Item
 from aircraft.edits.values import Json, checked, entity_of, index_of, with_entity, without
 from aircraft.edits.weights import heavier, settle_balance
 from aircraft.value_paths import json_of
+from components.aero.surface import Surface
 from components.base.errors import InputError
+from components.gear.wheel import Wheel
+from components.propulsion.battery import Battery
+from components.propulsion.motor import Motor
 from components.propulsion.propeller import Propeller
+from components.propulsion.tilt import Tilt
 
 _INSTALLATION = {
     "motor": ("mix", "battery", "brake"),
@@ -17,7 +22,7 @@ _INSTALLATION = {
     "camera": (),
 }
 """The keys that belong to the aircraft, and stay when the part is changed."""
-_NO_WEIGHT = {"mass", "paint", "joint", "mirror"}
+_NO_WEIGHT = {"mass", "paint", "joint"}
 # Estimates, for a part that shares its entity and wasn't fitted from the catalogue.
 _SERVO_KG, _CAMERA_KG = 0.009, 0.012
 _PACK_WH_KG, _CELL_V = 130.0, 3.7
@@ -27,7 +32,7 @@ _LARGEST_SHARE = 0.75
 
 def kinds_for(entity: Entity) -> list[str]:
     """The kinds of item that can be swapped into it."""
-    has_servo = entity.tilt or (entity.surface and entity.surface.controls)
+    has_servo = entity.get(Tilt) or ((surface := entity.get(Surface)) and surface.controls)
     return [kind for kind in KINDS if (has_servo if kind == "servo" else getattr(entity, kind))]
 
 
@@ -45,8 +50,7 @@ def swap(data: Json, entity_id: str, item: Item, control: int | None = None) -> 
         written, slots = _with_servos(written, item, control)
     else:
         written, slots = written | {item.kind: _installed(written[item.kind], item)}, [item.kind]
-    old_kg = entity.mass.kg if entity.mass else 0.0
-    kept_kg = max(old_kg - sum(_share_kg(entity, slot) for slot in slots), 0.0)
+    kept_kg = max(entity.mass_kg - sum(_share_kg(entity, slot) for slot in slots), 0.0)
     written = _weighing(written, kept_kg + item.kg * len(slots))
     if _owner(entity) == item.kind:
         size = {"size_m": list(item.size_m)} if item.size_m else {}
@@ -94,16 +98,22 @@ def _weighing(entity: Json, kg: float) -> Json:
 
 def _owner(entity: Entity) -> str | None:
     """The kind of thing that the entity is, if it is no more than that and its riders."""
-    keys = {key for key, value in entity if value in list(entity.components())} - _NO_WEIGHT
-    keys -= {"propeller", "tilt", "governor"} if entity.motor else set()
+    components = [each for each in entity.components() if each.key not in _NO_WEIGHT]
+    if motor := entity.get(Motor):  # its propeller rides on it, with all that serves that
+        components = [
+            each
+            for each in components
+            if each is motor or Propeller not in (type(each), each.needs)
+        ]
+    keys = {each.key for each in components}
     return keys.pop() if len(keys) == 1 else None
 
 
 def _share_kg(entity: Entity, slot: str) -> float:
     """How much of the entity's mass is that part's."""
-    whole_kg = entity.mass.kg if entity.mass else 0.0
+    whole_kg = entity.mass_kg
     if slot == _owner(entity):
-        riders = {"propeller": entity.propeller, "servo-tilt": entity.tilt}
+        riders = {"propeller": entity.get(Propeller), "servo-tilt": entity.get(Tilt)}
         others = (name for name, rider in riders.items() if rider and name != slot)
         return max(whole_kg - sum(_share_kg(entity, name) for name in others), 0.0)
     if entity.fitted and slot in entity.fitted:
@@ -112,12 +122,12 @@ def _share_kg(entity: Entity, slot: str) -> float:
 
 
 def _typical_kg(entity: Entity, slot: str) -> float:
-    if slot in ("propeller", "motor") and entity.propeller:
-        return _propeller_kg(entity.propeller) * (_MOTOR_PROPELLERS if slot == "motor" else 1)
-    if slot == "battery" and entity.battery:
-        return entity.battery.cells * _CELL_V * entity.battery.capacity_mah / 1000 / _PACK_WH_KG
-    if slot == "wheel" and entity.wheel:
-        return 0.014 * (entity.wheel.radius_m / 0.03) ** 2
+    if slot in ("propeller", "motor") and (propeller := entity.get(Propeller)):
+        return _propeller_kg(propeller) * (_MOTOR_PROPELLERS if slot == "motor" else 1)
+    if slot == "battery" and (pack := entity.get(Battery)):
+        return pack.cells * _CELL_V * pack.capacity_mah / 1000 / _PACK_WH_KG
+    if slot == "wheel" and (wheel := entity.get(Wheel)):
+        return 0.014 * (wheel.radius_m / 0.03) ** 2
     return _CAMERA_KG if slot == "camera" else _SERVO_KG
 
 

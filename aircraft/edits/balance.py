@@ -8,8 +8,13 @@ from aircraft.edits.parts import remove_part
 from aircraft.edits.values import Json, assembled, entity_of, with_entity
 from aircraft.edits.weights import settle_balance
 from aircraft.spawn import loaded_kg, masses_of_kg
+from components.aero.surface import Surface
 from components.base.errors import InputError
 from components.base.math.vectors import Vec
+from components.propulsion.battery import Battery
+from components.propulsion.tank import Tank
+from components.structure.hull import Hull
+from components.structure.mass import Mass
 from systems.packing.solids import centre_of_mass_m
 
 _NOSE_WEIGHT, _TAIL_WEIGHT = "nose-weight", "tail-weight"
@@ -20,7 +25,7 @@ _PROBE_M = 0.01
 def centre_of_gravity_m(data: Json) -> Vec:
     """With its fuel, from the datum."""
     bundle, parts = assembled(data)
-    fuel_kg = [placed.entity.tank.fuel_kg if placed.entity.tank else 0.0 for placed in parts]
+    fuel_kg = [tank.fuel_kg if (tank := placed.entity.get(Tank)) else 0.0 for placed in parts]
     masses_kg = np.add(masses_of_kg(parts, bundle.balance), fuel_kg)
     centres_m = np.array([centre_of_mass_m(placed.part, placed.panel) for placed in parts])
     return Vec(*map(float, np.average(centres_m, axis=0, weights=masses_kg)))
@@ -31,10 +36,14 @@ def balance_with_battery(data: Json, cg_x_m: float, entity_id: str | None = None
     data = settle_balance(data)
     bundle, parts = assembled(data)
     if entity_id is None:
-        packs = [e for e in bundle.entities if e.battery and e.mass and not (e.hull or e.surface)]
+        packs = [
+            e
+            for e in bundle.entities
+            if e.get(Battery) and e.get(Mass) and not (e.get(Hull) or e.get(Surface))
+        ]
         if not packs:
             raise InputError(f"{bundle.name} has no battery that can slide. Add weight instead.")
-        entity_id = max(packs, key=lambda pack: pack.mass.kg if pack.mass else 0).id
+        entity_id = max(packs, key=lambda pack: pack.mass_kg).id
     now_m = centre_of_gravity_m(data).x
     probed = move_part(data, entity_id, Vec(_PROBE_M, 0.0, 0.0))
     share = (centre_of_gravity_m(probed).x - now_m) / _PROBE_M
@@ -93,7 +102,7 @@ def _extremities(parts: list[Placed]) -> list[tuple[float, Placed]]:
     ends = []
     for placed in parts:
         points_m = [placed.panel.point(0, chord) for chord in (0, 1)] if placed.panel else []
-        if hull := placed.entity.hull:
+        if hull := placed.entity.get(Hull):
             points_m += [Vec(way * hull.size_m[0] / 2, 0.0, 0.0) for way in (-1, 1)]
         if not placed.entity.continues:
             ends += [(placed.part.place(point_m).x, placed) for point_m in points_m]

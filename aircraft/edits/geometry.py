@@ -3,6 +3,7 @@
 from aircraft.assembly import Placed, named
 from aircraft.edits.values import Json, assembled
 from aircraft.edits.weights import heavier, settle_balance
+from components.aero.coefficients import CoefficientTables
 from components.base.errors import InputError, suggest
 from components.base.math.vectors import ZERO, Vec, norm
 from systems.packing.solids import nearest_on_panel
@@ -76,7 +77,7 @@ def set_span(data: Json, wanted_m: float) -> Json:
 def main_wing(data: Json) -> list[Placed]:
     """The panels of the largest run from root to tip, and of any as large or stacked."""
     bundle, parts = assembled(data)
-    if any(entity.coefficients for entity in bundle.entities):
+    if bundle.has(CoefficientTables):
         raise InputError(f"{bundle.name} flies on coefficient tables, which a span can't change.")
     runs: list[list[Placed]] = []
     for placed in parts:

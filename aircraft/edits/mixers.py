@@ -10,6 +10,7 @@ from aircraft.edits.geometry import main_wing
 from aircraft.edits.values import Json, assembled, entity_of, with_entity, without
 from components.base.errors import InputError, suggest
 from components.base.math.vectors import Vec, cross
+from components.propulsion.motor import Motor
 
 type Gains = dict[str, float]
 
@@ -88,7 +89,7 @@ class _Rig:
                 self.steer(panel, sticks, turns if "yaw" in sticks else None)
 
     def thrust(self, yaw: float) -> None:
-        motors = [p for p in self._parts if p.entity.motor and abs(p.part.origin_m.y) > 1e-3]
+        motors = [p for p in self._parts if p.entity.get(Motor) and abs(p.part.origin_m.y) > 1e-3]
         motors = [p for p in motors if (p.part.axes @ Vec(1.0, 0.0, 0.0)).x > 0.7]
         if yaw and not motors:
             raise InputError("it has no motor out to the side. Move one, and mirror it.")

@@ -6,9 +6,10 @@ from itertools import count
 
 from aircraft.bundle import SIDES
 from aircraft.edits.geometry import move_part
-from aircraft.edits.templates import COMPONENTS, NEEDS, PART_KINDS
+from aircraft.edits.templates import PART_KINDS
 from aircraft.edits.values import Json, assembled, entity_of, index_of, with_entity, without
 from aircraft.edits.weights import settle_balance
+from components.base.component import all_components
 from components.base.errors import InputError, suggest
 from components.base.math.vectors import Vec
 
@@ -128,17 +129,17 @@ def remove_part(data: Json, entity_id: str) -> Json:
 
 
 def add_component(data: Json, entity_id: str, key: str) -> Json:
-    """One of `COMPONENTS`, with any other that it needs. The JSON need not be valid."""
-    if key not in COMPONENTS:
-        raise InputError(f"there is no component {key!r}. {suggest(key, COMPONENTS)}")
+    """With any other that it needs. The JSON need not be valid."""
+    if (kind := all_components().get(key)) is None:
+        raise InputError(f"there is no component {key!r}. {suggest(key, all_components())}")
     entity = entity_of(data, entity_id)
-    missing = (each for each in (key, NEEDS.get(key, key)) if entity.get(each) is None)
-    return with_entity(data, entity | {each: COMPONENTS[each] for each in missing})
+    missing = (each for each in (kind, kind.needs) if each and entity.get(each.key) is None)
+    return with_entity(data, entity | {each.key: each.example for each in missing})
 
 
 def remove_component(data: Json, entity_id: str, key: str) -> Json:
     """With those that can't do without it. The JSON need not be valid."""
-    dependents = (other for other, needed in NEEDS.items() if needed == key)
+    dependents = (k for k, kind in all_components().items() if kind.needs and kind.needs.key == key)
     data = with_entity(data, without(entity_of(data, entity_id), key, *dependents))
     if key != "battery":
         return data

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from components.base.component import Component
 from components.base.definition import Definition, Length, Offset, Positive, mistake, one_of
 from components.base.grid import Grid, Places, Values, check_shape
 from components.base.math.vectors import Vec, Wrench
@@ -16,6 +17,15 @@ _Coefficient = Literal["CX", "CY", "CZ", "Cl", "Cm", "Cn"]
 QUANTITIES: tuple[str, ...] = get_args(_Quantity)
 COEFFICIENTS: tuple[str, ...] = get_args(_Coefficient)
 Quantity = Annotated[_Quantity, one_of(*QUANTITIES)]
+
+
+_EXAMPLE = {
+    "area_m2": 0.3,
+    "span_m": 1.4,
+    "chord_m": 0.22,
+    "about_m": [0, 0, 0],
+    "terms": [{"adds_to": "CZ", "by": ["alpha_deg"], "at": [[-10, 10]], "values": [0.8, -0.8]}],
+}
 
 
 class Term(Definition):
@@ -42,7 +52,7 @@ class Term(Definition):
         return self
 
 
-class CoefficientTables(Definition):
+class CoefficientTables(Component, key="coefficients", example=_EXAMPLE, is_unique=True):
     """They stand for all the surfaces and hulls of the aircraft, but not for its stores."""
 
     area_m2: Positive

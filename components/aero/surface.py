@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from components.aero.airfoil import NO_RANGE, Airfoil, Coefficients, NamedAirfoil, Range
 from components.aero.outline import Point, Rib, along, rib_at, ribs_of
+from components.base.component import Component
 from components.base.definition import (
     Definition,
     Flag,
@@ -64,7 +65,7 @@ class Spoiler(Control):
     """When it is fully up."""
 
 
-class Surface(Definition):
+class Surface(Component, key="surface", example={"span_m": 0.25, "root_chord_m": 0.15}):
     """One flat panel. The entity's position is its root leading edge."""
 
     span_m: Length
@@ -317,6 +318,8 @@ class GroupRow(Row):
     """Strips near enough to feel each other at once, such as a wing or a tail with its fin."""
 
     strips: Span
+    targets: Span
+    """The same strips, counted from their aircraft's first."""
     wake_distance_m: float
     """How far the wake of the other groups travels to reach it."""
 

@@ -4,12 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from components.base.definition import Definition, Number
+from components.base.component import Component
+from components.base.definition import Number
 from components.base.grid import Grid
 from components.base.tables import Row
 
 
-class Transonic(Definition):
+class Transonic(Component, key="transonic", example={"wave_drag_m2": 0.005}, is_unique=True):
     """With none, an aircraft flies as if the air could not be compressed."""
 
     wave_drag_m2: Annotated[Number, Field(ge=0, le=1000)]

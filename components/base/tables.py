@@ -26,13 +26,12 @@ from typing import (
 import numpy as np
 from numpy.typing import NDArray
 
-from components.base.jit.kernel import kernel
-
 type State[T] = Annotated[T, "in snapshots"]
 type Floats = NDArray[np.float64]
 
 WORD_BYTES = 8
 _LINE_WORDS = 8
+ROW_CLASSES: list[type[Row]] = []
 
 
 class Span(NamedTuple):
@@ -43,11 +42,6 @@ class Span(NamedTuple):
 
 
 NO_ROWS = Span(0, 0)
-
-
-@kernel
-def has_rows(span: Span) -> bool:
-    return span.stop > span.start
 
 
 @cache
@@ -122,18 +116,25 @@ class Column:
         row.memory[self.words] = np.frombuffer(self._struct.pack(*words))
 
 
+class RowClass(type):
+    """So that the compiler can tell one, when a kernel names it."""
+
+
 @dataclass_transform(kw_only_default=True, eq_default=False)
-class Row:
+class Row(metaclass=RowClass):
     """One row: made with keywords to be packed, or met in a table as a window on its memory."""
 
     columns: ClassVar[dict[str, Column]]
     size_bytes: ClassVar[int]
 
     def __init_subclass__(cls) -> None:
+        ROW_CLASSES.append(cls)
+        inherited = {name: each.default for name, each in getattr(cls, "columns", {}).items()}
         cls.columns, cls.size_bytes = {}, 0
         for name, hint in get_type_hints(cls).items():
             if get_origin(hint) is not ClassVar:
-                column = Column(name, hint, cls.size_bytes, vars(cls).get(name))
+                default = vars(cls).get(name, inherited.get(name))
+                column = Column(name, hint, cls.size_bytes, default)
                 setattr(cls, name, column)
                 cls.columns[name] = column
                 cls.size_bytes += WORD_BYTES * len(column.codes)
@@ -145,6 +146,10 @@ class Row:
             setattr(self, name, values.pop(name, column.default))
         if values:
             raise TypeError(f"{type(self).__name__} has no field {', '.join(values)}")
+
+    def keep(self, *things: object) -> None:
+        """Alive, for as long as kernels may know their addresses through this row."""
+        self._kept = things
 
     @classmethod
     def at(cls, memory: Floats) -> Self:
@@ -212,6 +217,11 @@ class Table[R: Row]:
     def column(self, name: str) -> Floats:
         """A live view of one field of floats: a line for each row and a column for each word."""
         return self.words[:, self.row_class.columns[name].words]
+
+
+class NumberedRow(Row):
+    index: int = 0
+    """Its own place in its table, which packing fills in."""
 
 
 @cache

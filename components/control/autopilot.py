@@ -2,11 +2,12 @@
 
 from enum import IntEnum
 
+from components.base.directory import SingleRow
 from components.base.math.vectors import ZERO, Vec
 from components.base.tables import Row, State
 
 
-class HandlingRow(Row):
+class HandlingRow(SingleRow):
     """How an aircraft flies on its wings, as measured in its cruise. All zero if it doesn't."""
 
     cruise_m_s: float = 0.0
@@ -41,7 +42,7 @@ class Leg(IntEnum):
     ROLLOUT = 6
 
 
-class AutopilotRow(Row):
+class AutopilotRow(SingleRow):
     home_m: State[Vec] = ZERO
     runway_rad: State[float] = 0.0
     """Where its flight began, on the ground, and facing which way."""

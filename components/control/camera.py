@@ -4,10 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from components.base.definition import Definition, Number
+from components.base.component import Component
+from components.base.definition import Number
 
 
-class Camera(Definition):
+class Camera(Component, key="camera"):
     """It looks along its entity's X."""
 
     field_of_view_deg: Annotated[Number, Field(ge=10, le=150)] = 100

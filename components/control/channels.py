@@ -5,7 +5,9 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from components.base.definition import Definition, Number
-from components.base.tables import Row
+from components.base.directory import SingleRow
+from components.base.math.vectors import ZERO, Vec
+from components.base.tables import Row, State
 
 
 class Channels(NamedTuple):
@@ -66,3 +68,24 @@ class ControlRow(Row):
     """What one pilot asks for in one step."""
 
     channels: Channels = HANDS_OFF
+
+
+class ReceiverRow(SingleRow):
+    """The pilot's channels."""
+
+    sticks: Channels = HANDS_OFF
+    """As they came in this step, or as the autopilot moved them."""
+    trim: State[Vec] = ZERO
+    """Of the roll, pitch and yaw sticks."""
+    channels: State[Channels] = HANDS_OFF
+    """The sticks with the trim."""
+
+
+class CommandRow(Row):
+    """What one actuator is told. The mixer, or else a controller, writes it from the channels."""
+
+    mix: Channels
+    bias: float = 0.0
+    """Added to the mix."""
+    value: float = 0.0
+    """From -1 to 1 is the actuator's whole travel."""

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from components.base.component import Component
 from components.base.definition import Definition, Number, one_of
 from components.base.math.vectors import ZERO, Vec
 from components.base.tables import Row, State
@@ -45,7 +46,7 @@ class Transition(Definition):
     """From upright to forward."""
 
 
-class FlightController(Definition):
+class FlightController(Component, key="flight_controller"):
     """It takes over every motor that points upward. Its mixer and gains follow from the parts."""
 
     mode: Annotated[
@@ -109,8 +110,6 @@ class ControllerRow(Row):
     transition_height_m: float
     timeout_s: float
     tilt_s: float
-    is_direct: bool = False
-    """On a test bench, the sticks set its torques and it steadies nothing."""
 
     is_armed: State[bool] = False
     volts: State[float] = 0.0

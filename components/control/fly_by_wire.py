@@ -4,12 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from components.base.definition import Definition, Number
+from components.base.component import Component
+from components.base.definition import Number
 from components.base.math.vectors import ZERO, Vec
 from components.base.tables import Row, State
 
 
-class FlyByWire(Definition):
+class FlyByWire(Component, key="fly_by_wire", is_unique=True):
     """The sticks ask for load, roll rate and sideslip. `aux2` above 0.5 switches it off."""
 
     max_g: Annotated[Number, Field(ge=1.5, le=50)] = 9

@@ -5,9 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from components.base.definition import Definition, Number
+from components.base.jit.kernel import kernel
 from components.base.math.vectors import NO_LOAD, Wrench
-from components.base.tables import Row, State
-from components.control.channels import Channels
+from components.base.tables import NumberedRow, State
+from components.tables import Tables
 
 
 class Servo(Definition):
@@ -25,11 +26,9 @@ class Servo(Definition):
     """The indicated airspeed above which it, or a pilot's arm, can't hold the whole travel."""
 
 
-class ServoRow(Row):
+class ServoRow(NumberedRow):
     piece: int
-    mix: Channels
-    bias: float = 0.0
-    """Added to the mix."""
+    command: int
     positive_rad: float
     negative_rad: float
     """The travel each way; both are magnitudes."""
@@ -40,3 +39,8 @@ class ServoRow(Row):
     effect: Wrench = NO_LOAD
     """In the cheap flight model: for each radian, over density times airspeed squared."""
     angle_rad: State[float] = 0.0
+
+
+@kernel
+def retraction(tables: Tables, servo: int) -> float:
+    return tables[ServoRow][servo].angle_rad if servo >= 0 else 0.0

@@ -1,13 +1,14 @@
 """What a judge on the flight line would remember about an aircraft."""
 
+from components.base.directory import SingleRow
 from components.base.math.vectors import ZERO, Vec
-from components.base.tables import Row, State
+from components.base.tables import State
 from components.contact import Stuff
 
 LONG_AGO_S = 1e6
 
 
-class ArrivalRow(Row):
+class ArrivalRow(SingleRow):
     airborne_s: State[float] = 0.0
     """Since it last touched anything that stands still."""
     is_crashed: State[bool] = False

@@ -2,11 +2,12 @@
 
 import math
 
+from components.base.directory import SingleRow
 from components.base.math.vectors import NO_LOAD, NULL, ZERO, Mat, Vec, Wrench
-from components.base.tables import Row, State
+from components.base.tables import State
 
 
-class LevelOfDetailRow(Row):
+class LevelOfDetailRow(SingleRow):
     is_fitted: bool = False
     force_by_velocity: Mat = NULL
     force_by_rate: Mat = NULL

@@ -1,5 +1,6 @@
 """What can be read off an aircraft. The names are the columns of a telemetry file."""
 
+from components.base.directory import SingleRow
 from components.base.tables import Row
 from components.flight.frame import Pose
 
@@ -8,7 +9,7 @@ class PoseRow(Row):
     pose: Pose
 
 
-class ReadingRow(Row):
+class ReadingRow(SingleRow):
     north_m: float
     east_m: float
     height_m: float

@@ -4,13 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from components.base.definition import Definition, Flag, Fraction, Length, Number, Positive
+from components.base.component import Component
+from components.base.definition import Flag, Fraction, Length, Number, Positive
 
 STEERING, RETRACT = None, 0
 """What stands for a control's number, for the servos of a wheel."""
 
 
-class Wheel(Definition):
+class Wheel(Component, key="wheel", example={"radius_m": 0.03}):
     """A sprung wheel. The entity's position is its axle, with no load on it."""
 
     radius_m: Length
@@ -31,7 +32,7 @@ class Wheel(Definition):
     """For a damping ratio of 0.5 by default."""
 
 
-class Skid(Definition):
+class Skid(Component, key="skid"):
     """A sprung runner along the entity's X. Its position is the middle of its sole."""
 
     length_m: Length = 0.05

@@ -4,15 +4,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from components.base.definition import Definition, Fraction, Number, Whole
-from components.base.tables import Row, Span, State
+from components.base.component import Component
+from components.base.definition import Fraction, Number, Whole
+from components.base.tables import NumberedRow, Row, Span, State
 
 CellVolts = Annotated[Number, Field(ge=0.5, le=5)]
 # A typical lithium-polymer cell at rest, from empty to full in tenths.
 _LIPO_V = (3.0, 3.68, 3.73, 3.77, 3.80, 3.84, 3.87, 3.95, 4.02, 4.11, 4.2)
 
 
-class Battery(Definition):
+class Battery(Component, key="battery", example={"cells": 3, "capacity_mah": 2200}):
     """A pack; lithium-polymer unless its curve says otherwise."""
 
     cells: Annotated[Whole, Field(ge=1, le=200)]
@@ -31,7 +32,7 @@ class Battery(Definition):
     """A resting cell's voltage at even steps from empty to full."""
 
 
-class BatteryRow(Row):
+class BatteryRow(NumberedRow):
     piece: int
     curve: Span
     capacity_a_s: float

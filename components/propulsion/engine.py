@@ -4,9 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from components.base.definition import Definition, Fraction, Number
+from components.base.component import Component, Siblings
+from components.base.definition import Definition, Fraction, Number, mistake
 from components.base.tables import Row
-from components.control.channels import Channels, Mix
+from components.control.channels import Mix
+from components.propulsion.motor import Motor
+from components.propulsion.propeller import Propeller
 
 
 class Supercharger(Definition):
@@ -20,7 +23,9 @@ class Supercharger(Definition):
     """The share of the dynamic pressure that its intake recovers."""
 
 
-class Engine(Definition):
+class Engine(
+    Component, key="engine", example={"power_w": 900, "rpm": 14000}, needs=Propeller, propels=True
+):
     """It turns the propeller of the same entity, and is running when a flight begins."""
 
     power_w: Annotated[Number, Field(ge=1, le=1e7)]
@@ -38,10 +43,14 @@ class Engine(Definition):
     supercharger: Supercharger | None = None
     mix: Mix = Mix(throttle=1)
 
+    def check_beside(self, siblings: Siblings) -> None:
+        if siblings.get(Motor):
+            raise mistake("shares its propeller with a motor. Remove one of them.", self.key)
+
 
 class EngineRow(Row):
     rotor: int
-    mix: Channels
+    command: int
     rated_n_m: float
     rated_rad_s: float
     idle_charge: float

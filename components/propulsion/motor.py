@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from components.base.component import Component
 from components.base.definition import (
     Definition,
     Flag,
@@ -14,8 +15,9 @@ from components.base.definition import (
     mistake,
     rising,
 )
-from components.base.tables import Row, Span
-from components.control.channels import Channels, Mix
+from components.base.tables import NumberedRow, Row, Span
+from components.control.channels import Mix
+from components.propulsion.propeller import Propeller
 
 Reading = Annotated[Number, Field(ge=0, le=1e5)]
 
@@ -39,7 +41,7 @@ class Stand(Definition):
         return self
 
 
-class Motor(Definition):
+class Motor(Component, key="motor", example={"kv": 1000}, needs=Propeller, propels=True):
     """A brushless motor and its speed controller. It turns the propeller of the same entity."""
 
     kv: Annotated[Number, Field(ge=1, le=1e5)] | None = None
@@ -65,21 +67,20 @@ class Motor(Definition):
         return self
 
 
-class MotorRow(Row):
+class MotorRow(NumberedRow):
     rotor: int
     battery: int
-    mix: Channels
+    command: int
     throttles: Span
     volts_per_rad_s: float
     torque_n_m_a: float
     resistance_ohm: float
     idle_current_a: float
     has_brake: bool
-    is_commanded: bool = False
-    """By a flight controller, in place of its mix. It then brakes as well as drives."""
+    brakes_while_driven: bool = False
+    """As under a flight controller, which has to slow it as quickly as it speeds it up."""
 
     # Written in each step.
-    command: float = 0.0
     duty: float = 0.0
     draw: float = 0.0
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
+from components.base.component import Component
 from components.base.definition import Definition, Flag, Number, Whole, mistake, one_of, rising
 from components.base.jit.kernel import arithmetic
 from components.base.math.vectors import NO_LOAD, ZERO, Vec, Wrench
@@ -26,7 +27,7 @@ class Duct(Definition):
     """Over the area that the blades sweep."""
 
 
-class Propeller(Definition):
+class Propeller(Component, key="propeller", example={"diameter_in": 9, "pitch_in": 5}):
     """It pulls along the entity's own X."""
 
     diameter_in: Annotated[Number, Field(ge=0.5, le=400)]

@@ -4,17 +4,19 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from components.base.definition import Definition, Number, Signed, mistake
+from components.base.component import Component
+from components.base.definition import Number, Signed, mistake
 from components.base.math.vectors import Vec
 from components.base.tables import Row
 from components.control.channels import Mix
 from components.control.servo import Servo
+from components.propulsion.propeller import Propeller
 
 TILT = 99
 """What stands for a control's number, for the servo of a tilt mount."""
 
 
-class Tilt(Definition):
+class Tilt(Component, key="tilt", needs=Propeller):
     """A servo that swings the thrust of this entity's propeller."""
 
     toward: tuple[Signed, Signed, Signed] = (1, 0, 0)

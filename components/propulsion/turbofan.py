@@ -4,11 +4,12 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from components.base.component import Component
 from components.base.definition import Definition, Length, Number, Positive, mistake
 from components.base.grid import Grid, Places, Values, check_shape
 from components.base.math.vectors import ZERO, Mat, Vec
 from components.base.tables import Row, State
-from components.control.channels import Channels, Mix
+from components.control.channels import Mix
 
 Consumption = Annotated[Number, Field(gt=0, le=2)]
 
@@ -48,7 +49,12 @@ class ThrustTables(Definition):
         return self
 
 
-class Turbofan(Definition):
+class Turbofan(
+    Component,
+    key="turbofan",
+    example={"thrust_n": 60, "diameter_m": 0.09, "length_m": 0.25},
+    propels=True,
+):
     """It pushes along the entity's own X, and is running when a flight begins."""
 
     thrust_n: Positive
@@ -86,7 +92,7 @@ class TurbofanRow(Row):
     piece: int
     exit_m: Vec
     axes: Mat
-    mix: Channels
+    command: int
     dry_throttle: float
     """Where the afterburner begins."""
     idle_n: Grid
@@ -97,8 +103,8 @@ class TurbofanRow(Row):
     idle_kg_s: float
     dry_kg_n_s: float
     wet_kg_n_s: float
-    up_mix: Channels
-    right_mix: Channels
+    up_command: int
+    right_command: int
     travel_rad: float
     rate_rad_s: float
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from components.base.jit.kernel import arithmetic
 from components.base.math.vectors import DOWN, IDENTITY, LEVEL, NULL, ZERO, Mat, Quat, Vec
-from components.base.tables import Row, State
+from components.base.tables import NumberedRow, State
 from components.world.weather import Atmosphere
 
 
@@ -42,10 +42,9 @@ class Motion(NamedTuple):
 AT_REST = Motion(ZERO, LEVEL, ZERO, ZERO)
 
 
-class BodyRow(Row):
+class BodyRow(NumberedRow):
     """A rigid group of pieces. Each piece owns the body row of the same number, mostly unused."""
 
-    index: int
     aircraft: int
     motion: State[Motion] = AT_REST
     anchor_m: State[Vec] = ZERO

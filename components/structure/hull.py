@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from components.base.component import Component
 from components.base.definition import Definition, Fraction, Number, Signed, Size, mistake
 from components.base.math.vectors import Mat, Vec
 from components.base.tables import Row
@@ -32,7 +33,7 @@ _STREAMLINED = (
 )
 
 
-class Hull(Definition):
+class Hull(Component, key="hull", example={"size_m": [0.3, 0.05, 0.05]}):
     """A body that meets the air and the ground."""
 
     size_m: Size

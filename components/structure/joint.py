@@ -4,14 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from components.base.definition import Definition, Flag, Number, Positive, one_of
+from components.aero.surface import Surface
+from components.base.component import Component, Siblings
+from components.base.definition import Flag, Number, Positive, mistake, one_of
 from components.base.math.vectors import Vec
-from components.base.tables import Row, State
+from components.base.tables import NumberedRow, State
 
 Material = Literal["foam", "wood", "composite", "metal"]
 
 
-class Joint(Definition):
+class Joint(Component, key="joint", listed="last"):
     """The loads at which a part comes off. They default from its size and its material."""
 
     material: Annotated[Material, one_of("foam", "wood", "composite", "metal")] | None = None
@@ -26,8 +28,12 @@ class Joint(Definition):
     drops_in_the_air: Flag = False
     """It lets go once the aircraft has taken off."""
 
+    def check_beside(self, siblings: Siblings) -> None:
+        if self.limit_g and not siblings.get(Surface):
+            raise mistake("is only for a surface. Use 'strength_n' instead.", self.key, "limit_g")
 
-class JointRow(Row):
+
+class JointRow(NumberedRow):
     """Rows are in the order of `outer`, and `inner` is always the earlier piece."""
 
     inner: int

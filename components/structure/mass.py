@@ -4,7 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from components.base.definition import Definition, Number, Positive, Size, mistake
+from components.base.component import Component
+from components.base.definition import Number, Positive, Size, mistake
 from components.base.math.vectors import (
     NO_LOAD,
     Mat,
@@ -14,7 +15,7 @@ from components.base.math.vectors import (
 from components.base.tables import Row, State
 
 
-class Mass(Definition):
+class Mass(Component, key="mass", example={"kg": 0.02}, listed="first"):
     """Weight and inertia. It makes no air force."""
 
     kg: Annotated[Number, Field(ge=0, le=1e6)]

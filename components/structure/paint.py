@@ -1,9 +1,10 @@
 """Colours."""
 
-from components.base.definition import Colour, Definition
+from components.base.component import Component
+from components.base.definition import Colour
 
 
-class Paint(Definition):
+class Paint(Component, key="paint", listed="last"):
     """A part's colours. Those left out come from the default livery."""
 
     top: Colour | None = None

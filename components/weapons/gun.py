@@ -5,15 +5,20 @@ from typing import Annotated
 
 from pydantic import Field
 
-from components.base.definition import Angle, Definition, Flag, Number, Whole
+from components.base.component import Component
+from components.base.definition import Angle, Flag, Number, Whole
+from components.base.directory import SingleRow
+from components.base.jit.kernel import kernel
+from components.base.math.scalars import clamp
 from components.base.math.vectors import LEVEL, ZERO, Quat, Vec
 from components.base.tables import Row, Span, State
 
-MOST_LAG_STEPS = 48
+MOST_LAG_S = 0.4
+_LAG_UNIT_S = 1 / 120
 Offset = Annotated[Number, Field(ge=-100, le=100)]
 
 
-class Gun(Definition):
+class Gun(Component, key="gun"):
     """It fires on the `fire` channel. With nothing but its defaults it is a tag gun for a model."""
 
     live: Flag = False
@@ -48,9 +53,14 @@ class Gun(Definition):
         return self.form * math.pi * self.calibre_m**2 / (8 * self.round_kg)
 
 
-def trigger(lag_steps: int) -> float:
+def trigger(lag_s: float) -> float:
     """The `fire` channel of a shooter who sees the others that late. So recordings hold the lag."""
-    return 1.0 + min(max(lag_steps, 0), MOST_LAG_STEPS)
+    return 1.0 + round(clamp(lag_s, 0.0, MOST_LAG_S) / _LAG_UNIT_S)
+
+
+@kernel
+def lag_in_s(fire: float) -> float:
+    return int(clamp(fire - 1.0, 0.0, MOST_LAG_S / _LAG_UNIT_S)) * _LAG_UNIT_S
 
 
 class GunRow(Row):
@@ -69,12 +79,12 @@ class GunRow(Row):
     spent_kg: float
     rounds: Span
     """A ring, with room for all that it can have in the air."""
-    life_steps: int
+    life_s: float
 
     fired: State[int] = 0
     cycling_s: State[float] = 0.0
     """Until it can fire again."""
-    busy_until: State[int] = 0
+    busy_until_step: State[int] = 0
     """The step by which its last round will have fallen."""
 
 
@@ -97,10 +107,10 @@ class PathRow(Row):
     falling_along: float
 
 
-class GunneryRow(Row):
+class GunneryRow(SingleRow):
     """An aircraft's part in a fight."""
 
-    lag_steps: State[int] = 0
+    lag_s: State[float] = 0.0
     hits: State[int] = 0
     hits_taken: State[int] = 0
 

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from components.aero.surface import StripRow
 from components.base.math.vectors import Vec, from_euler, rotation, to_euler, transpose
 from components.base.tables import Floats
+from components.propulsion.propeller import RotorRow
 from components.structure.body import Motion
 from engine.analysis.bench import Bench
 from systems.bench.trim import Trim
@@ -78,9 +80,9 @@ def _step_matrix(bench: Bench, trim: Trim) -> Floats:
     bench.tunnel.load(trim.velocity_m_s, trim.controls, attitude=trim.attitude())
     trimmed, tables = simulation.snapshot(), simulation.tables
     lagging = [
-        tables.strips.column("wake_m_s"),
-        tables.strips.column("circulation_m2_s"),
-        tables.rotors.column("speed_rad_s"),
+        tables[StripRow].column("wake_m_s"),
+        tables[StripRow].column("circulation_m2_s"),
+        tables[RotorRow].column("speed_rad_s"),
     ]
 
     def read() -> Floats:

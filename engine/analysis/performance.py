@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from components.base.math.vectors import ZERO, norm
 from components.control.channels import HANDS_OFF
+from components.propulsion.battery import BatteryRow
+from components.propulsion.propeller import RotorRow
+from components.propulsion.turbofan import TurbofanRow
 from systems.bench.trim import Trim, trim_at
 from systems.bench.tunnel import Stall, Tunnel
 from systems.physics.propulsion.fuel_gauge import fuel_aboard_kg, fuel_flow_kg_s
@@ -33,8 +36,8 @@ def best_glide(tunnel: Tunnel, stall: Stall) -> Glide | None:
 def thrust_to_weight(tunnel: Tunnel) -> float:
     """At rest, at full throttle."""
     tunnel.load(ZERO, HANDS_OFF._replace(throttle=1.0))
-    forces_n = (rotor.load.force_n for rotor in tunnel.tables.rotors[tunnel.aircraft.rotors])
-    jets_n = (turbofan.force_n for turbofan in tunnel.tables.turbofans[tunnel.aircraft.turbofans])
+    forces_n = (rotor.load.force_n for rotor in tunnel.aircraft[RotorRow])
+    jets_n = (turbofan.force_n for turbofan in tunnel.aircraft[TurbofanRow])
     return norm(sum((*forces_n, *jets_n), ZERO)) / tunnel.weight_n
 
 
@@ -50,7 +53,7 @@ def climb_m_s(tunnel: Tunnel, trim: Trim) -> float:
 def endurance_s(tunnel: Tunnel, trim: Trim) -> float | None:
     """At the trim's current, down to a fifth of the first pack's charge, or of the fuel."""
     tunnel.load(trim.velocity_m_s, trim.controls)
-    batteries = tunnel.tables.batteries[tunnel.aircraft.batteries]
+    batteries = tunnel.aircraft[BatteryRow]
     lives_s = (
         b.capacity_a_s * b.charge * _USABLE_CHARGE / b.current_a for b in batteries if b.current_a
     )

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 
 from aircraft.bundle import Bundle
 from components.base.math.vectors import Mat, Vec
-from components.base.tables import has_rows
 from components.control.channels import HANDS_OFF, Channels
+from components.control.fly_by_wire import FlyByWireRow
+from components.propulsion.engine import Engine
+from components.propulsion.motor import Motor
 from engine.analysis import performance
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import derivatives
@@ -114,7 +116,7 @@ def _add_flight(report: Report, bench: Bench, stall: Stall, trim: Trim) -> None:
 
 def _warnings(report: Report, bench: Bench, stall: Stall, trim: Trim) -> Iterator[str]:
     margin = report.static_margin or 0.0
-    is_stabilised = has_rows(bench.tunnel.aircraft.computers)
+    is_stabilised = len(bench.tunnel.aircraft[FlyByWireRow]) > 0
     if margin < (_LEAST_STABILISED_MARGIN if is_stabilised else 0.02):
         forward_mm = (0.08 - margin) * report.reference["chord_m"] * 1000
         yield (
@@ -144,7 +146,7 @@ def _reversed(report: Report, bench: Bench, stall: Stall) -> Iterator[str]:
             f"A surface is reversed: {stick} works backwards on {' and '.join(parts)}{harm}. "
             "Change the sign of its mix."
         )
-    drives = (entity.motor or entity.engine for entity in bench.simulation.bundles[0].entities)
-    steers_by_thrust = any(drive and drive.mix.yaw for drive in drives)
+    bundle = bench.simulation.bundles[0]
+    steers_by_thrust = any(drive.mix.yaw for drive in bundle.having(Motor) + bundle.having(Engine))
     if steers_by_thrust and report.derivatives["Cn_yaw"] < -1e-4 and "yaw" not in found:
         yield "A control is reversed: yaw works backwards. Change the sign of the motors' mix."

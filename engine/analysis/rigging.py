@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from aircraft.assembly import assemble
-from components.control.channels import HANDS_OFF, NO_GAINS, Channels
+from components.control.channels import HANDS_OFF, NO_GAINS, Channels, CommandRow
+from components.control.servo import ServoRow
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import Condition, coefficients
 from systems.bench.tunnel import Stall
@@ -27,8 +28,7 @@ def reversals(bench: Bench, stall: Stall) -> Iterator[Reversal]:
     """Surfaces are tried one at a time, since a reversed half only cancels its twin."""
     simulation = bench.simulation
     names = [placed.part.name for placed in assemble(simulation.bundles[0], slot=0)]
-    servos = simulation.tables.servos
-    mixes = [servo.mix for servo in servos]
+    mixes = [command.mix for command in _servo_commands(bench)]
     for stick in _MOMENTS:
         effects = {
             row: _effect(bench, stall, row, stick)
@@ -47,6 +47,11 @@ def reversals(bench: Bench, stall: Stall) -> Iterator[Reversal]:
             yield Reversal(stick, list(dict.fromkeys(parts)), is_whole)
 
 
+def _servo_commands(bench: Bench) -> list[CommandRow]:
+    tables = bench.simulation.tables
+    return [tables[CommandRow][servo.command] for servo in tables[ServoRow]]
+
+
 def _is_helper(mix: Channels, stick: str) -> bool:
     gain: float = abs(getattr(mix, stick))
     return gain < _HELPER * max(map(abs, mix))
@@ -54,10 +59,10 @@ def _is_helper(mix: Channels, stick: str) -> bool:
 
 def _effect(bench: Bench, stall: Stall, row: int, stick: str) -> float:
     """The moment from one servo alone, which is positive if it does what the stick asks."""
-    servos = bench.simulation.tables.servos
-    mixes = [servo.mix for servo in servos]
-    for index, servo in enumerate(servos):
-        servo.mix = mixes[index] if index == row else NO_GAINS
+    commands = _servo_commands(bench)
+    mixes = [command.mix for command in commands]
+    for index, command in enumerate(commands):
+        command.mix = mixes[index] if index == row else NO_GAINS
     try:
         middle_rad = (stall.alpha_rad + stall.negative_alpha_rad) / 2
         pushed, pulled = (
@@ -67,8 +72,8 @@ def _effect(bench: Bench, stall: Stall, row: int, stick: str) -> float:
             for by in (_STICK, -_STICK)
         )
     finally:
-        for servo, mix in zip(servos, mixes):
-            servo.mix = mix
+        for command, mix in zip(commands, mixes):
+            command.mix = mix
     # A model with no ailerons has its rudder on the roll stick, and banks by yawing.
     names = ("Cl", "Cn") if stick == "roll" else (_MOMENTS[stick],)
     return max((pushed[name] - pulled[name] for name in names), key=abs)

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from aircraft.assembly import Placed, assemble
 from aircraft.bundle import Bundle
 from components.base.math.vectors import DOWN, FORWARD, RIGHT, Vec, across, cross, dot, norm, unit
+from components.gear.wheel import Skid, Wheel
+from components.propulsion.propeller import Propeller
+from components.structure.hull import Hull
 from systems.packing.solids import distance_m
 
 _STRAY_SIZES = 5.0  # a slip of millimetres or centimetres for metres is far more
@@ -56,12 +59,14 @@ def layout_faults(bundle: Bundle, cg_m: Vec) -> Iterator[str]:
 
 
 def _strays(parts: list[Placed]) -> Iterator[str]:
-    sizes_m = [max(placed.entity.hull.size_m) for placed in parts if placed.entity.hull]
+    sizes_m = [max(hull.size_m) for placed in parts if (hull := placed.entity.get(Hull))]
     sizes_m += [placed.panel.span_m for placed in parts if placed.panel]
-    sizes_m += [2 * p.entity.propeller.radius_m for p in parts if p.entity.propeller]
+    sizes_m += [2 * disc.radius_m for placed in parts if (disc := placed.entity.get(Propeller))]
     for placed in parts if sizes_m else ():
         for parent in (parts[index] for index in placed.part.parents[:1]):
-            gap_m = distance_m(placed.part.origin_m, parent.part, parent.entity.hull, parent.panel)
+            gap_m = distance_m(
+                placed.part.origin_m, parent.part, parent.entity.get(Hull), parent.panel
+            )
             if gap_m > _STRAY_SIZES * max(sizes_m):
                 yield (
                     f"{placed.entity.id!r} is {gap_m:.3g} m from {parent.entity.id!r}, which holds "
@@ -79,9 +84,9 @@ def _lone_halves(parts: list[Placed], middle_y_m: float) -> list[str]:
         if placed.panel and placed.is_level_panel
     ]
     wheels = [
-        _Half(placed.entity.id, placed.part.origin_m, 2 * placed.entity.wheel.radius_m)
+        _Half(placed.entity.id, placed.part.origin_m, 2 * wheel.radius_m)
         for placed in parts
-        if placed.entity.wheel
+        if (wheel := placed.entity.get(Wheel))
     ]
     return [
         repr(half.name)
@@ -93,7 +98,7 @@ def _lone_halves(parts: list[Placed], middle_y_m: float) -> list[str]:
 
 def gear_faults(bundle: Bundle, cg_m: Vec) -> Iterator[str]:
     """With no load on the springs. Gear at only one place along it rests on its hull as well."""
-    if not any(e.motor or e.engine or e.turbofan for e in bundle.entities):
+    if not bundle.is_powered:
         return  # a glider is made to lie on its belly and a wing tip
     parts = assemble(bundle, slot=0)
     feet_m = {across(foot_m, RIGHT) for placed in parts for foot_m in _feet_m(placed)}
@@ -104,7 +109,7 @@ def gear_faults(bundle: Bundle, cg_m: Vec) -> Iterator[str]:
         if line.fore_m.x - line.aft_m.x > _ON_THE_LINE_M
         and max(map(line.depth_m, feet_m)) < _ON_THE_LINE_M
     ]
-    if not grounds or not any(placed.entity.wheel for placed in parts):
+    if not grounds or not any(placed.entity.get(Wheel) for placed in parts):
         return
     ground = next((ground for ground in grounds if 0 <= ground.share(cg_m) <= 1), None)
     if ground is None:
@@ -115,7 +120,7 @@ def gear_faults(bundle: Bundle, cg_m: Vec) -> Iterator[str]:
         placed.entity.id: ground.depth_m(placed.part.origin_m)
         + propeller.radius_m * norm(across(ground.down, placed.part.axes @ FORWARD))
         for placed in parts
-        if (propeller := placed.entity.propeller) and not (propeller.duct or propeller.folding)
+        if (propeller := placed.entity.get(Propeller)) and not (propeller.duct or propeller.folding)
     }
     for name, depth_m in depths_m.items():
         if depth_m > 0:
@@ -126,7 +131,7 @@ def gear_faults(bundle: Bundle, cg_m: Vec) -> Iterator[str]:
 
 
 def _feet_m(placed: Placed) -> Iterator[Vec]:
-    if wheel := placed.entity.wheel:
+    if wheel := placed.entity.get(Wheel):
         yield placed.part.origin_m + DOWN * wheel.radius_m
-    if skid := placed.entity.skid:
+    if skid := placed.entity.get(Skid):
         yield from (placed.part.place(FORWARD * (end * skid.length_m)) for end in (-0.5, 0.5))

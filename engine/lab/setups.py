@@ -16,9 +16,12 @@ from aircraft.edits.values import Json, change_value, checked
 from aircraft.edits.weights import set_total_mass, settle_balance
 from aircraft.spawn import load_bundle, loaded_kg
 from aircraft.value_paths import json_of, resolve, written
+from components.aero.surface import Surface
 from components.base.definition import Definition
 from components.base.errors import InputError, suggest
 from components.base.math.vectors import FORWARD
+from components.propulsion.battery import Battery
+from components.structure.hull import Hull
 from components.world.field import FlyingField
 from engine.sim.scenario import SCENARIO_FORMAT, Scenario, load_scenario
 from scenery.spawn import load_field
@@ -187,13 +190,13 @@ def _span(setup: Setup, update: Update) -> Setup:
 
 def _battery(setup: Setup, update: Update) -> Setup:
     """Every pack moves as far as the first."""
-    packs = [entity for entity in setup.bundle.entities if entity.battery]
+    packs = [entity for entity in setup.bundle.entities if entity.get(Battery)]
     if not packs:
         raise InputError(f"{setup.bundle.name} has no battery. Move a part by its position_m.x.")
     by_m = FORWARD * (update(packs[0].position_m[0]) - packs[0].position_m[0])
     data = json_of(setup.bundle)
     for pack in packs:
-        if pack.hull or pack.surface:
+        if pack.get(Hull) or pack.get(Surface):
             raise InputError(
                 f"the battery is built into {pack.id!r}. Give it an entity of its own."
             )

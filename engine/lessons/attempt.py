@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from components.control.autopilot import HandlingRow
 from components.control.channels import Channels
-from components.control.flight_controller import Mode
+from components.control.flight_controller import ControllerRow, Mode
 from engine.lessons.challenge import STICKS
 from engine.lessons.course import Course
 from engine.lessons.judge import Judge
@@ -84,13 +85,13 @@ class Attempt:
     def _new_instructor(self) -> WingPilot | RotorPilot | None:
         """There is none for an aircraft that the autopilot found no way to fly."""
         tables, sticks, look = self._simulation.tables, self._challenge.sticks, self.judge.look
-        for controller in tables.controllers[tables.aircraft[0].controllers]:
+        for controller in tables.aircraft[0][ControllerRow]:
             return RotorPilot(controller, look)
-        if not tables.handlings[0].cruise_m_s:
+        if not tables[HandlingRow][0].cruise_m_s:
             return None
         by_rudder = "yaw" in sticks and "roll" not in sticks
         has_motor = self._challenge.rules.motor
-        return WingPilot(tables.handlings[0], tables.weather, has_motor, by_rudder, look)
+        return WingPilot(tables[HandlingRow][0], tables.weather, has_motor, by_rudder, look)
 
     def _shared(self, own: Channels) -> Channels:
         challenge = self._challenge

@@ -15,7 +15,9 @@ from aircraft.bundle import Bundle
 from components.base.definition import Definition, Flag, Name, Number, Seed, Whole, format_up_to
 from components.base.errors import InputError
 from components.flight.frame import Frame, Index, Layout, PartRef
-from components.propulsion.tilt import TILT
+from components.gear.wheel import Wheel
+from components.propulsion.propeller import Propeller
+from components.propulsion.tilt import TILT, Tilt
 from components.world.field import FlyingField
 from components.world.weather import Wind
 
@@ -178,7 +180,7 @@ def _fits(layout: Layout, fleet: list[list[Placed]]) -> bool:
     return (
         keys((*layout.pieces, *layout.servos)) <= parts.keys()
         and layout.aircraft_count == len(fleet)
-        and keys(layout.rotors) == {key for key, part in parts.items() if part.propeller}
-        and keys(layout.wheels) == {key for key, part in parts.items() if part.wheel}
-        and tilting == {key for key, part in parts.items() if part.tilt}
+        and keys(layout.rotors) == {key for key, part in parts.items() if part.get(Propeller)}
+        and keys(layout.wheels) == {key for key, part in parts.items() if part.get(Wheel)}
+        and tilting == {key for key, part in parts.items() if part.get(Tilt)}
     )

@@ -5,10 +5,14 @@ from collections.abc import Iterator
 
 from components.aircraft import AircraftRow
 from components.base.math.vectors import rotation
-from components.contact import Stuff
+from components.contact import ProbeRow, Stuff
+from components.control.servo import ServoRow
 from components.flight.arrival import ArrivalRow
 from components.flight.event import Event, EventKind, EventRow
+from components.propulsion.propeller import RotorRow
+from components.structure.joint import JointRow
 from components.tables import Tables
+from components.weapons.store import StoreRow
 from components.world.field import FlyingField
 
 _SMOOTH_SINK_M_S = 1.2
@@ -26,7 +30,7 @@ class Commentator:
     def events(self) -> Iterator[Event]:
         """Those of the step that has just been taken."""
         for index in range(self._tables.event_count):
-            yield self._event(self._tables.events[index])
+            yield self._event(self._tables[EventRow][index])
 
     def _event(self, row: EventRow) -> Event:
         tables, kind, name = self._tables, row.kind, self._names[row.piece]
@@ -48,7 +52,7 @@ class Commentator:
         if kind is EventKind.IMPACT:
             facts["stuff"] = row.stuff.name.lower()
         if kind is EventKind.VERDICT:
-            facts |= self._verdict(tables.aircraft[slot], tables.arrivals[slot])
+            facts |= self._verdict(tables.aircraft[slot], tables[ArrivalRow][slot])
         return Event.model_validate(facts)
 
     def _verdict(self, aircraft: AircraftRow, arrival: ArrivalRow) -> dict[str, object]:
@@ -65,11 +69,11 @@ class Commentator:
         }
 
     def _broken(self, aircraft: AircraftRow) -> list[str]:
-        joints, rotors = self._tables.joints[aircraft.joints], self._tables.rotors[aircraft.rotors]
+        joints, rotors = aircraft[JointRow], aircraft[RotorRow]
         pieces = self._tables.pieces
         names = [f"{self._names[rotor.piece]}.propeller" for rotor in rotors if rotor.is_broken]
         loose = (j.outer for j in joints if not (pieces[j.outer].supports or j.drops_in_the_air))
-        dropped = {s.piece for s in self._tables.stores[aircraft.stores] if s.is_released}
+        dropped = {s.piece for s in aircraft[StoreRow] if s.is_released}
         names += [self._names[piece] for piece in loose if piece not in dropped]
         return list(dict.fromkeys(names))
 
@@ -97,7 +101,7 @@ class Commentator:
         tables, speed = self._tables, f"{arrival.speed_m_s:.0f} m/s"
         bank_deg, pitch_deg, _ = map(math.degrees, arrival.angles_rad)
         body = tables.bodies[aircraft.pieces.start]
-        wheels = [probe for probe in tables.probes[aircraft.probes] if probe.is_wheel]
+        wheels = [probe for probe in aircraft[ProbeRow] if probe.is_wheel]
         has_wheels = any(tables.pieces[wheel.piece].body == body.index for wheel in wheels)
         if arrival.was_flying and pitch_deg < -20:
             yield f"dived into the ground at {speed}"
@@ -105,7 +109,7 @@ class Commentator:
             yield f"hit the ground upside down at {speed}"
         if abs(bank_deg) > _SMOOTH_BANK_DEG and arrival.has_scraped:
             yield f"caught the {_side(bank_deg)} wing tip"
-        if any(w.retract >= 0 and tables.servos[w.retract].angle_rad > 0.1 for w in wheels):
+        if any(w.retract >= 0 and tables[ServoRow][w.retract].angle_rad > 0.1 for w in wheels):
             yield "landed with the gear up"
         if arrival.sink_m_s > _SMOOTH_SINK_M_S:
             yield f"came down hard, sinking {arrival.sink_m_s:.1f} m/s"

@@ -18,10 +18,9 @@ from threading import Lock, Thread
 from components.base.jit.entry import is_interpreted
 from components.base.jit.kernel import Function, symbol_of
 from engine.processes import core_count, start_main
-from systems.sensors.telemetry import observe
 from systems.stepping import step
 
-_ENTRIES = (step.run, step.hold, step.rebuild, observe)
+_ENTRIES = (step.run, step.hold, step.rebuild, step.observe)
 _UNITS_WORTH_A_PROCESS = 4
 _loading = Lock()
 _is_compiled: dict[Function, bool] = {}

@@ -13,10 +13,18 @@ from numpy.typing import ArrayLike, NDArray
 from aircraft.bundle import Bundle
 from aircraft.spawn import spawn_aircraft
 from components.base.tables import Table
+from components.contact import ProbeRow
+from components.control.autopilot import HandlingRow
 from components.control.channels import Channels, ControlRow
+from components.control.flight_controller import ControllerRow
+from components.control.servo import ServoRow
+from components.flight.arrival import ArrivalRow
 from components.flight.event import Event
 from components.flight.frame import Frame
+from components.flight.level_of_detail import LevelOfDetailRow
 from components.flight.start import Start
+from components.flight.telemetry import PoseRow, ReadingRow
+from components.propulsion.propeller import RotorRow
 from components.structure.part import Debris, Part
 from components.tables import Tables
 from components.world.field import FIELD_FORMAT, FlyingField
@@ -32,7 +40,6 @@ from systems.bench.linear_fit import fit_linear_model, install
 from systems.bench.wing_rating import rate_wings
 from systems.contact.solver.arrivals import is_flying
 from systems.pack import pack
-from systems.sensors.telemetry import observe
 from systems.stepping import step
 from systems.stepping.snapshots import AircraftState, Snapshots
 
@@ -74,7 +81,9 @@ class Simulation:
             self._parts = {(p.slot, p.index): (e, p) for e, p in esper.get_component(Part)}
         step.rebuild(self.tables)
         self._snapshots = Snapshots(self.tables)
-        self._wheels = [index for index, probe in enumerate(self.tables.probes) if probe.is_wheel]
+        self._wheels = [
+            index for index, probe in enumerate(self.tables[ProbeRow]) if probe.is_wheel
+        ]
         self.piece_names = [self._parts[ref.slot, ref.part][1].name for ref in self.layout.pieces]
         self._commentator = Commentator(self.tables, field, self.piece_names)
         rate_wings(self.tables)
@@ -85,16 +94,19 @@ class Simulation:
         """Let the autopilot learn each aircraft. It does so by itself when it is first needed."""
         if not self._is_tuned:
             for slot, handling in enumerate(_measured(self.bundles, measure_handling)):
-                self.tables.handlings.words[slot] = handling.memory
+                self.tables[HandlingRow].words[slot] = handling.memory
         self._is_tuned = True
 
     def tune_from(self, handlings: ArrayLike) -> None:
         """In place of `tune`: each aircraft's row, as another simulation has measured it."""
-        self.tables.handlings.words[:] = handlings
+        self.tables[HandlingRow].words[:] = handlings
         self._is_tuned = True
 
     def _fit_if_needed(self) -> None:
-        if not self._is_fitted and np.isfinite(self.tables.cheaps.column("beyond_m")).any():
+        if (
+            not self._is_fitted
+            and np.isfinite(self.tables[LevelOfDetailRow].column("beyond_m")).any()
+        ):
             for row, fit in zip(self.tables.aircraft, _measured(self.bundles, fit_linear_model)):
                 if fit:
                     install(fit, self.tables, row)
@@ -121,14 +133,14 @@ class Simulation:
             -1, len(self.bundles), len(Channels._fields)
         )
         exact = taken[:, : self.tables.active.stop].astype(np.float64)
-        if not self._is_tuned and (len(self.tables.controllers) or taken[..., _MODE].any()):
+        if not self._is_tuned and (len(self.tables[ControllerRow]) or taken[..., _MODE].any()):
             self.tune()
         stretch = Stretch(self.step_count, taken, [], [])
         every = STEPS_PER_FRAME if track else sys.maxsize
         done = 0
         while done < len(exact):
             until = min(done + every - (stretch.first_step + done) % every, len(exact))
-            done += step.run(self.tables, Table(ControlRow, exact[done:until]))
+            done += step.run(self.tables, Table(ControlRow, exact[done:until]), False)
             if self.tables.event_count:
                 stretch.events.extend(self._commentator.events())
             if track and (stretch.first_step + done) % every == 0:
@@ -137,18 +149,18 @@ class Simulation:
 
     def frame(self) -> Frame:
         tables, record = self.tables, np.zeros((), self.layout.dtype)
-        observe(tables)
+        step.observe(tables)
         record["time_s"] = self.time_s
-        record["poses"] = tables.poses.words
-        record["servos_rad"] = tables.servos.column("angle_rad").ravel()
-        record["rotors_rad_s"] = tables.rotors.column("speed_rad_s").ravel()
-        record["blades"] = tables.rotors.column("is_broken").view(np.int64).ravel() == 0
-        record["wheels_m"] = tables.probes.column("compression_m")[self._wheels, 0]
-        record["readings"] = tables.readings.words
+        record["poses"] = tables[PoseRow].words
+        record["servos_rad"] = tables[ServoRow].column("angle_rad").ravel()
+        record["rotors_rad_s"] = tables[RotorRow].column("speed_rad_s").ravel()
+        record["blades"] = tables[RotorRow].column("is_broken").view(np.int64).ravel() == 0
+        record["wheels_m"] = tables[ProbeRow].column("compression_m")[self._wheels, 0]
+        record["readings"] = tables[ReadingRow].words
         return Frame(self.layout, record)
 
     def outcome(self, slot: int = 0) -> Literal["flying", "landed", "crashed"]:
-        arrival = self.tables.arrivals[slot]
+        arrival = self.tables[ArrivalRow][slot]
         return "crashed" if arrival.is_crashed else "flying" if is_flying(arrival) else "landed"
 
     def snapshot(self) -> bytes:

@@ -13,7 +13,7 @@ _STICK = 0.3
 
 def tune_fly_by_wire(tables: Tables) -> None:
     for aircraft in tables.aircraft:
-        for computer in tables.computers[aircraft.computers]:
+        for computer in aircraft[FlyByWireRow]:
             tunnel = Tunnel(tables, aircraft.slot, DOWN * -_HEIGHT_M)
             if stall := tunnel.stall:
                 _measure(computer, tunnel, _STALL_SPEEDS * stall.speed_m_s)

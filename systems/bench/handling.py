@@ -8,9 +8,12 @@ import numpy as np
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import DOWN, Vec
 from components.base.tables import Floats, Table
+from components.contact import ProbeRow
 from components.control.autopilot import HandlingRow
 from components.control.channels import ControlRow
-from components.tables import Tables
+from components.control.fly_by_wire import FlyByWireRow
+from components.flight.arrival import ArrivalRow
+from components.tables import Tables, steps_in
 from systems.bench.trim import Trim, find_wing_trim
 from systems.bench.tunnel import Tunnel
 from systems.contact.solver.arrivals import LONG_AIRBORNE_S
@@ -19,6 +22,7 @@ from systems.stepping.step import run
 
 _HEIGHT_M = 200.0
 _NUDGE = 0.2
+_DELAY_S = 0.025  # of the autopilot's own loop
 _LANDING_ALPHA_RAD = math.radians(17)
 
 
@@ -63,7 +67,7 @@ def measure_handling(tables: Tables) -> HandlingRow:
         _answer(yawed[:, 2], tables.step_s),
     )
     stall_rad = stall.alpha_rad
-    for computer in tables.computers:
+    for computer in tables[FlyByWireRow]:
         roll, pitch, yaw = (answer._replace(is_held=True) for answer in answers)
         answers, stall_rad = (roll, pitch, yaw), min(stall_rad, computer.max_alpha_rad)
     roll_slip_rad, slip_rad = (float(-history[:, 3].min()) / _NUDGE for history in (rolled, yawed))
@@ -84,7 +88,7 @@ def measure_handling(tables: Tables) -> HandlingRow:
         slip_rad=slip_rad * (has_free_rudder and not answers[2].is_held),
         banks_by_yaw=banks_by_yaw,
         has_nose_wheel=any(
-            p.steering >= 0 and p.centre_m.x > tunnel.body.cg_m.x for p in tables.probes
+            p.steering >= 0 and p.centre_m.x > tunnel.body.cg_m.x for p in tables[ProbeRow]
         ),
     )
 
@@ -99,13 +103,11 @@ def _flown(tunnel: Tunnel, trim: Trim, sticks: dict[str, float]) -> Floats:
     tables, body = tunnel.tables, tunnel.body
     tunnel.load(trim.velocity_m_s, trim.controls, attitude=trim.attitude())
     tunnel.keep_trim(trim.controls)
-    tables.arrivals[tunnel.slot].airborne_s = LONG_AIRBORNE_S  # so that fly-by-wire has taken over
+    tunnel.aircraft[ArrivalRow].airborne_s = LONG_AIRBORNE_S  # so that fly-by-wire has taken over
     channels = trim.controls._replace(**{"roll": 0.0, "pitch": 0.0, "yaw": 0.0} | sticks)
     pilot, history = Table.of(ControlRow, [ControlRow(channels=channels)]), []
-    for controller in tables.controllers:
-        controller.is_direct = True
     for _ in range(round(0.3 * math.sqrt(trim.speed_m_s) / tables.step_s)):
-        run(tables, pilot)
+        run(tables, pilot, tunnel.hovers)
         sideways_m_s = airflow_of(body, body.motion).velocity_m_s.y
         history.append((*body.motion.rate_rad_s, sideways_m_s / trim.speed_m_s))
     return np.array(history)
@@ -115,5 +117,7 @@ def _answer(rates_rad_s: Floats, step_s: float) -> Answer:
     """Its lag is the time to its greatest acceleration, with the step's own added."""
     changes_rad_s2 = np.diff(rates_rad_s, prepend=0) / (step_s * _NUDGE)
     greatest_rad_s2 = float(changes_rad_s2.max())
-    lag_s = (int(np.argmax(changes_rad_s2 >= 0.9 * greatest_rad_s2)) + 3) * step_s
+    lag_s = (
+        int(np.argmax(changes_rad_s2 >= 0.9 * greatest_rad_s2)) + steps_in(_DELAY_S, step_s)
+    ) * step_s
     return Answer(max(greatest_rad_s2, 1e-6), max(float(rates_rad_s.max()) / _NUDGE, 0.0), lag_s)

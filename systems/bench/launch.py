@@ -16,9 +16,14 @@ from components.base.math.vectors import (
     radians,
 )
 from components.base.tables import Span, Table
+from components.contact import ProbeRow
+from components.control.autopilot import AutopilotRow
 from components.control.channels import HANDS_OFF, Channels, ControlRow
 from components.flight.arrival import ArrivalRow
+from components.flight.external_force import ExternalForceRow
+from components.flight.level_of_detail import LevelOfDetailRow
 from components.flight.start import Start
+from components.propulsion.battery import BatteryRow
 from components.structure.body import Motion
 from components.tables import Tables
 from components.world.field import FlyingField
@@ -53,15 +58,15 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
     if height_m is None:
         height_m = _HAND_HEIGHT_M if start.mode in ("hand", "bungee") else place.air_height_m
     position_m = spot_m - DOWN * height_m
-    aircraft, memory = tables.aircraft[slot], tables.autopilots[slot]
+    aircraft, memory = tables.aircraft[slot], tables[AutopilotRow][slot]
     memory.home_m, memory.runway_rad = spot_m, heading_rad
     memory.team = _OWN_TEAMS + slot if start.team is None else start.team
     if start.cheap_beyond_m is not None:
-        tables.cheaps[slot].beyond_m = start.cheap_beyond_m
+        tables[LevelOfDetailRow][slot].beyond_m = start.cheap_beyond_m
 
     if start.mode == "free":
         tables.bodies[aircraft.pieces.start].motion = _free(start, position_m, heading_rad)
-        tables.arrivals[slot].airborne_s = LONG_AIRBORNE_S
+        tables[ArrivalRow][slot].airborne_s = LONG_AIRBORNE_S
         return HANDS_OFF
 
     tunnel = Tunnel(
@@ -96,7 +101,7 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
 def _hook_on(tunnel: Tunnel, heading_rad: float) -> None:
     """Rubber and line to a stake straight ahead, sized to the aircraft."""
     tables, body = tunnel.tables, tunnel.body
-    outside, ahead = tables.outsides[tunnel.slot], direction_of(heading_rad)
+    outside, ahead = tunnel.aircraft[ExternalForceRow], direction_of(heading_rad)
     north_m, east_m, _ = body.motion.position_m + ahead * (_BUNGEE_M + _STRETCH_M)
     outside.stake_m = Vec(north_m, east_m, surface_m(tables.ground, north_m, east_m))
     outside.slack_m, outside.stiffness_n_m = _BUNGEE_M, _BUNGEE_G * tunnel.weight_n / _STRETCH_M
@@ -132,30 +137,30 @@ def _release(tunnel: Tunnel, trim: Trim, heading_rad: float, wind_m_s: Vec) -> N
     if trim.speed_m_s:
         body.motion = body.motion._replace(velocity_m_s=body.motion.velocity_m_s + wind_m_s)
     body.wind_m_s, body.load_g = wind_m_s, load.force_n / tunnel.weight_n
-    tunnel.tables.arrivals[tunnel.slot].airborne_s = LONG_AIRBORNE_S
+    tunnel.aircraft[ArrivalRow].airborne_s = LONG_AIRBORNE_S
 
 
 def _stand(tunnel: Tunnel, trim: Trim, spot_m: Vec, heading_rad: float) -> None:
     """Lower it onto whatever it stands on, by the real step, as if through treacle."""
     tables, body, aircraft = tunnel.tables, tunnel.body, tunnel.aircraft
-    depth_m = max(lowest_point_m(tables, probe, DOWN).z for probe in tables.probes[aircraft.probes])
+    depth_m = max(lowest_point_m(tables, probe, DOWN).z for probe in aircraft[ProbeRow])
     position_m = spot_m - DOWN * (depth_m - body.cg_m.z)
     body.motion = Motion(position_m, from_euler(0, 0, heading_rad), ZERO, ZERO)
 
     others = tables.active, tables.has_damage, tables.weather, tables.step
-    charges = tables.batteries.column("charge").copy()
+    charges = tables[BatteryRow].column("charge").copy()
     tables.active, tables.has_damage = Span(tunnel.slot, tunnel.slot + 1), False
     tables.weather = pack_weather(Wind(), seed=0)
     pilot = Table.of(
         ControlRow, [ControlRow(channels=trim.controls._replace(throttle=0.0, brakes=1.0))]
     )
     for _ in range(3000):
-        run(tables, pilot)
+        run(tables, pilot, False)
         position_m, attitude, velocity_m_s, rate_rad_s = body.motion
         body.motion = Motion(position_m, attitude, velocity_m_s * 0.8, rate_rad_s * 0.8)
         if norm(velocity_m_s) + norm(rate_rad_s) < 1e-5:
             break
     tables.active, tables.has_damage, tables.weather, tables.step = others
-    tables.batteries.column("charge")[:] = charges
-    tables.arrivals.words[tunnel.slot] = ArrivalRow().memory
+    tables[BatteryRow].column("charge")[:] = charges
+    tables[ArrivalRow].words[tunnel.slot] = ArrivalRow().memory
     body.wind_m_s, _ = steady_wind(tables.weather, tables.ground, position_m, body.height_m)

@@ -8,6 +8,8 @@ import numpy as np
 from components.aircraft import AircraftRow
 from components.base.math.vectors import DOWN, Mat, Vec, Wrench, norm
 from components.base.tables import Floats
+from components.control.servo import ServoRow
+from components.flight.level_of_detail import LevelOfDetailRow
 from components.tables import Tables
 from systems.bench.trim import Trim, find_wing_trim
 from systems.bench.tunnel import Stall, Tunnel, air_velocity_m_s
@@ -55,17 +57,17 @@ def _sample(tunnel: Tunnel, trim: Trim, stall: Stall, dice: Random) -> tuple[Flo
     }
     controls = trim.controls._replace(throttle=0.0, **sticks)
     load = tunnel.load(velocity_m_s, controls, rate_rad_s)
-    angles_rad = tunnel.tables.servos[aircraft.servos].column("angle_rad").ravel()
+    angles_rad = aircraft[ServoRow].column("angle_rad").ravel()
     causes = np.concatenate([velocity_m_s, rate_rad_s, angles_rad * speed_m_s])
     return causes, np.ravel(load) / (tunnel.density_kg_m3 * norm(velocity_m_s))
 
 
 def install(fit: Fit, tables: Tables, aircraft: AircraftRow) -> None:
-    lod = tables.cheaps[aircraft.slot]
+    lod = aircraft[LevelOfDetailRow]
     lod.is_fitted = True
     lod.force_by_velocity, lod.moment_by_velocity = _matrices(fit.by_velocity)
     lod.force_by_rate, lod.moment_by_rate = _matrices(fit.by_rate)
-    for servo, effect in zip(tables.servos[aircraft.servos], fit.by_servo.tolist()):
+    for servo, effect in zip(aircraft[ServoRow], fit.by_servo.tolist()):
         servo.effect = Wrench(Vec(*effect[:3]), Vec(*effect[3:]))
 
 

@@ -8,8 +8,12 @@ import numpy as np
 
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import LEVEL, ZERO, Quat, Vec, Wrench, rotation
-from components.base.tables import has_rows
-from components.control.channels import HANDS_OFF, Channels, ControlRow
+from components.contact import ProbeRow
+from components.control.channels import HANDS_OFF, Channels, ControlRow, ReceiverRow
+from components.control.flight_controller import ControllerRow
+from components.propulsion.engine import EngineRow
+from components.propulsion.motor import MotorRow
+from components.propulsion.turbofan import TurbofanRow
 from components.structure.body import Motion
 from components.tables import Tables
 from systems.stepping.snapshots import AircraftState
@@ -46,11 +50,12 @@ class Tunnel:
         self.weight_n = self.body.mass_kg * GRAVITY_M_S2
         altitude_m = tables.ground.elevation_m - position_m.z
         self.density_kg_m3 = atmosphere(altitude_m, tables.ground.warming_k).density_kg_m3
-        drives = (self.aircraft.motors, self.aircraft.engines, self.aircraft.turbofans)
-        self.is_powered = any(map(has_rows, drives))
-        self.has_retracts = any(p.retract >= 0 for p in tables.probes[self.aircraft.probes])
-        self.hovers = has_rows(self.aircraft.controllers)
-        self.aircraft.trim = ZERO
+        self.is_powered = any(
+            len(self.aircraft[kind]) for kind in (MotorRow, EngineRow, TurbofanRow)
+        )
+        self.has_retracts = any(p.retract >= 0 for p in self.aircraft[ProbeRow])
+        self.hovers = len(self.aircraft[ControllerRow]) > 0
+        self.aircraft[ReceiverRow].trim = ZERO
         self._snapshots = AircraftState(tables, slot)
         self._fresh = self._snapshots.save(), tables.step
         self._pilot = ControlRow()
@@ -61,7 +66,7 @@ class Tunnel:
 
     def keep_trim(self, controls: Channels) -> None:
         """So that centred sticks give these controls."""
-        self.aircraft.trim = Vec(*controls[:3])
+        self.aircraft[ReceiverRow].trim = Vec(*controls[:3])
 
     def load(
         self,

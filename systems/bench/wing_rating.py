@@ -16,7 +16,7 @@ _OUTER_MARGIN = 1.5  # so that in flight it is the root that fails
 
 def rate_wings(tables: Tables) -> None:
     for aircraft in tables.aircraft:
-        joints = list(tables.joints[aircraft.joints])
+        joints = list(aircraft[JointRow])
         limits_g = sorted({joint.limit_g for joint in joints} - {0.0})
         if not limits_g:
             continue

@@ -1,56 +1,36 @@
 """One aircraft as the packers see it: sorted queries, and the rows packed so far."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any, cast
 
 import esper
 
 from components.aero.surface import Panel
 from components.base.math.vectors import ZERO, Vec
-from components.base.tables import Row, Span, Table
-from components.flight.frame import PartRef, PieceRef, ServoRef
+from components.base.tables import Row
+from components.control.channels import CommandRow, Mix
 from components.structure.hull import Hull
 from components.structure.mass import PieceRow
 from components.structure.part import Part
+from systems.packing.packing import Packing
+from systems.packing.planform import Planform
 from systems.packing.solids import nearest_point_m
 
+type Packer = Callable[["Airframe"], None]
 
-class Packing:
-    """The rows of all tables as they are gathered, and what the drawn ones belong to."""
+_PACKERS: dict[type[Row], Packer] = {}
+_FIRST: set[type[Row]] = set()
 
-    def __init__(self) -> None:
-        self._rows: dict[type[Row], list[Any]] = defaultdict(list)
-        self._shared: dict[Hashable, Span] = {}
-        self.pieces: list[PieceRef] = []
-        self.servos: list[ServoRef] = []
-        self.rotors: list[PartRef] = []
-        self.wheels: list[PartRef] = []
 
-    def rows[R: Row](self, row_class: type[R]) -> list[R]:
-        return cast(list[R], self._rows[row_class])
+def packer[P: Packer](row_class: type[Row], *, adds_mass: bool = False) -> Callable[[P], P]:
+    """Declares what packs these rows. It runs for each aircraft, before any that asks for them."""
 
-    def add(self, row: Row) -> int:
-        rows = self.rows(type(row))
-        rows.append(row)
-        return len(rows) - 1
+    def declare(function: P) -> P:
+        _PACKERS[row_class] = function
+        _FIRST.update([row_class] * adds_mass)
+        return function
 
-    def extend[R: Row](self, row_class: type[R], rows: Iterable[R]) -> Span:
-        start = len(self.rows(row_class))
-        self.rows(row_class).extend(rows)
-        return Span(start, len(self.rows(row_class)))
-
-    def share[R: Row](
-        self, key: Hashable, row_class: type[R], make: Callable[[], Iterable[R]]
-    ) -> Span:
-        """Rows that are packed once, however many parts use them."""
-        if key not in self._shared:
-            self._shared[key] = self.extend(row_class, make())
-        return self._shared[key]
-
-    def table[R: Row](self, row_class: type[R]) -> Table[R]:
-        return Table.of(row_class, self.rows(row_class))
+    return declare
 
 
 class Airframe:
@@ -64,6 +44,34 @@ class Airframe:
         self.parts = [part for _, _, part in found]
         self.pieces: list[list[int]] = [[] for _ in self.parts]
         """The rows of each part's pieces, from root to tip."""
+        self.planform = Planform(self.having(Panel), self.having(Hull))
+        self._waiting = dict(_PACKERS)
+        self._indices: dict[tuple[type[Row], int, int | None], int] = {}
+
+    def run_packers(self) -> None:
+        for row_class in sorted(_PACKERS, key=lambda kind: (kind not in _FIRST, kind.__name__)):
+            self.rows(row_class)
+
+    def rows[R: Row](self, row_class: type[R]) -> list[R]:
+        """Of all the aircraft so far, this one included."""
+        if waiting := self._waiting.pop(row_class, None):
+            waiting(self)
+        return self.packing.rows(row_class)
+
+    def add(self, row: Row, part: Part | None = None, control: int | None = None) -> int:
+        """Given its part, `index_of` will find it."""
+        index = self.packing.add(row)
+        if part:
+            self._indices[type(row), part.index, control] = index
+        return index
+
+    def add_command(self, mix: Mix, bias: float = 0.0) -> int:
+        return self.add(CommandRow(mix=mix.gains(), bias=bias))
+
+    def index_of(self, row_class: type[Row], part: Part, control: int | None = None) -> int:
+        """Of a part's row in its table, or -1 if it has none."""
+        self.rows(row_class)
+        return self._indices.get((row_class, part.index, control), -1)
 
     def get[C](self, part: Part, component: type[C]) -> C | None:
         return esper.try_component(self._entities[part.index], component)

@@ -8,7 +8,7 @@ from components.base.jit.kernel import kernel, subroutine
 from components.base.math.scalars import clamp, lerp
 from components.base.tables import Span, Table
 from components.tables import Tables
-from systems.packing.airframe import Packing
+from systems.packing.packing import Packing
 
 
 def pack_grid(packing: Packing, rows: ArrayLike, columns: ArrayLike, values: ArrayLike) -> Grid:
@@ -32,8 +32,8 @@ def _between(places: Table[NumberRow], at: float) -> tuple[int, int, float]:
 
 @subroutine
 def look_up(tables: Tables, grid: Grid, row_at: float, column_at: float) -> float:
-    columns, values = tables.numbers[grid.columns], tables.numbers[grid.values]
-    top, bottom, down = _between(tables.numbers[grid.rows], row_at)
+    columns, values = tables[NumberRow][grid.columns], tables[NumberRow][grid.values]
+    top, bottom, down = _between(tables[NumberRow][grid.rows], row_at)
     left, right, across = _between(columns, column_at)
     top, bottom = top * len(columns), bottom * len(columns)
     return lerp(

@@ -12,7 +12,6 @@ from components.base.math.scalars import lerp
 from components.base.math.vectors import FORWARD, ZERO, Vec, across, dot, norm, unit
 from components.structure.hull import Hull
 from components.structure.part import Part
-from systems.packing.airframe import Airframe
 from systems.packing.solids import GAUSS, distance_m
 
 _SECTION_CUTS = (0.4, 0.75)
@@ -106,9 +105,9 @@ class Cut:
 
 
 class Planform:
-    def __init__(self, airframe: Airframe) -> None:
-        self.wings = [Wing(part, panel) for part, panel in airframe.having(Panel)]
-        self._hulls = airframe.having(Hull)
+    def __init__(self, panels: list[tuple[Part, Panel]], hulls: list[tuple[Part, Hull]]) -> None:
+        self.wings = [Wing(part, panel) for part, panel in panels]
+        self._hulls = hulls
         self.sheets = cluster(self.wings, lambda a, b: a.meets(0, b) or a.meets(1, b) or a.pairs(b))
         """Wings that join up into one lifting surface."""
         self._spans_m = [span_m(sheet) for sheet in self.sheets]

@@ -2,48 +2,57 @@
 
 import math
 
+from components.aero.surface import StripRow
 from components.aircraft import AircraftRow
-from components.base.jit.entry import entry
 from components.base.jit.kernel import kernel
-from components.base.math.scalars import GRAVITY_M_S2, TINY, lerp
+from components.base.jit.stage import system
+from components.base.math.scalars import GRAVITY_M_S2, TINY
 from components.base.math.vectors import cross, dot, norm, rotation, to_euler
-from components.base.tables import has_rows
+from components.base.tables import Table
+from components.contact import ProbeRow
+from components.control.channels import ReceiverRow
+from components.control.flight_controller import ControllerRow
+from components.control.fly_by_wire import FlyByWireRow
+from components.control.servo import retraction
+from components.flight.external_force import ExternalForceRow
 from components.flight.frame import Pose
-from components.flight.telemetry import ReadingRow
+from components.flight.level_of_detail import LevelOfDetailRow
+from components.flight.telemetry import PoseRow, ReadingRow
+from components.propulsion.battery import BatteryRow
+from components.propulsion.propeller import RotorRow
+from components.propulsion.tank import TankRow
 from components.structure.body import BodyRow
+from components.structure.mass import PieceRow
 from components.tables import Tables
-from systems.control.actuators.servos import retraction
+from systems.packing.airframe import Airframe, packer
 from systems.physics.dynamics.airflow import air_data, airflow_of
 from systems.physics.propulsion.fuel_gauge import fuel_aboard_kg, is_aboard
-from systems.physics.propulsion.turbofans import nozzle_travel_rad
-from systems.weapons.guns import is_firing
 from systems.world.atmosphere import atmosphere, mach_of
 from systems.world.ground import surface_m
 
 _DEGREES = 180.0 / math.pi
-_IDLE_SPEED = 0.6  # of a jet's greatest
 
 
-@entry
-def observe(tables: Tables) -> None:
-    for piece, row in zip(tables.pieces, tables.poses):
-        body = tables.bodies[piece.body]
-        row.pose = Pose(body.motion.position_m, body.motion.attitude, body.cg_m)
-    for aircraft, reading in zip(tables.aircraft, tables.readings):
-        body = tables.bodies[aircraft.pieces.start]
-        _read_motion(tables, body, reading)
-        _read_airflow(body, reading)
-        _read_power(tables, aircraft, reading)
-        _read_fuel(tables, aircraft, reading)
-        _read_jets(tables, aircraft, reading)
-        _read_wings(tables, aircraft, reading)
-        _read_guns(tables, aircraft, reading)
-        reading.stress, reading.mode, reading.conversion = body.stress, aircraft.controls.mode, 0.0
-        for controller in tables.controllers[aircraft.controllers]:
-            reading.conversion = controller.conversion
-        reading.cheap = tables.cheaps[aircraft.slot].is_on
-        pull_n = tables.outsides[aircraft.slot].force_n
-        reading.pull_north_n, reading.pull_east_n, reading.pull_down_n = pull_n
+@packer(ReadingRow)
+def pack_readings(airframe: Airframe) -> None:
+    airframe.packing.extend(ReadingRow, Table.blank(ReadingRow, 1))
+    airframe.packing.extend(PoseRow, Table.blank(PoseRow, len(airframe.piece_rows())))
+
+
+@system()
+def read_flight(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
+    for piece, row in zip(aircraft[PieceRow], aircraft[PoseRow]):
+        carrier = tables.bodies[piece.body]
+        row.pose = Pose(carrier.motion.position_m, carrier.motion.attitude, carrier.cg_m)
+    body, data = tables.bodies[aircraft.pieces.start], air_data(tables, aircraft)
+    _read_motion(tables, body, reading)
+    _read_airflow(body, reading)
+    _read_controls(tables, aircraft, reading)
+    _read_wings(tables, aircraft, reading)
+    reading.mach, reading.stress = mach_of(data.air, data.speed_m_s), body.stress
+    reading.cheap = aircraft[LevelOfDetailRow].is_on
+    pull_n = aircraft[ExternalForceRow].force_n
+    reading.pull_north_n, reading.pull_east_n, reading.pull_down_n = pull_n
 
 
 @kernel
@@ -82,19 +91,28 @@ def _read_airflow(body: BodyRow, reading: ReadingRow) -> None:
 
 
 @kernel
-def _read_power(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
-    controls = aircraft.controls
+def _read_controls(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
+    controls = aircraft[ReceiverRow].channels
     reading.roll, reading.pitch, reading.yaw = controls.roll, controls.pitch, controls.yaw
     reading.throttle, reading.smoke = controls.throttle, controls.smoke
     reading.flaps, reading.airbrake = controls.flaps, controls.airbrake
     reading.gear_up = 0.0
-    for probe in tables.probes[aircraft.probes]:
+    for probe in aircraft[ProbeRow]:
         reading.gear_up = max(reading.gear_up, retraction(tables, probe.retract))
+    reading.mode = controls.mode
+    reading.unassisted = len(aircraft[FlyByWireRow]) > 0 and controls.aux2 > 0.5
+    for controller in aircraft[ControllerRow]:
+        reading.conversion = controller.conversion
+
+
+@system()
+def read_power(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
+    _read_fuel(tables, aircraft, reading)
     reading.thrust_n = reading.rpm = reading.power_w = reading.voltage_v = reading.charge = 0.0
-    for rotor in tables.rotors[aircraft.rotors]:
+    for rotor in aircraft[RotorRow]:
         reading.thrust_n += rotor.thrust_n
         reading.rpm = max(reading.rpm, rotor.speed_rad_s * 30.0 / math.pi)
-    batteries = tables.batteries[aircraft.batteries]
+    batteries = aircraft[BatteryRow]
     for battery in batteries:
         reading.power_w += battery.voltage_v * battery.current_a
         reading.voltage_v += battery.voltage_v / len(batteries)
@@ -104,7 +122,7 @@ def _read_power(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> N
 @kernel
 def _read_fuel(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
     full_kg, reading.tanks = TINY, 0.0
-    for tank in tables.tanks[aircraft.tanks]:
+    for tank in aircraft[TankRow]:
         full_kg += tank.full_kg
         reading.tanks += is_aboard(tables, aircraft, tank)
     reading.fuel_kg = fuel_aboard_kg(tables, aircraft)
@@ -112,29 +130,10 @@ def _read_fuel(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> No
 
 
 @kernel
-def _read_jets(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
-    """Several engines give their mean."""
-    data, turbofans = air_data(tables, aircraft), tables.turbofans[aircraft.turbofans]
-    reading.mach = mach_of(data.air, data.speed_m_s)
-    reading.spool = reading.afterburner = reading.nozzle_up_deg = reading.nozzle_right_deg = 0.0
-    reading.vectoring = 0.0
-    reading.unassisted = 1.0 * (has_rows(aircraft.computers) and aircraft.controls.aux2 > 0.5)
-    for turbofan in turbofans:
-        if nozzle_travel_rad(turbofan, aircraft.controls) > 0.0:
-            reading.vectoring = 1.0
-        share, right = 1.0 / len(turbofans), turbofan.axes.y.y
-        reading.thrust_n += turbofan.thrust_n
-        reading.spool += share * turbofan.running * lerp(_IDLE_SPEED, 1.0, turbofan.spool)
-        reading.afterburner += share * turbofan.afterburner
-        reading.nozzle_up_deg += share * turbofan.up_rad * _DEGREES
-        reading.nozzle_right_deg += share * right * turbofan.right_rad * _DEGREES
-
-
-@kernel
 def _read_wings(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
     """The shares of the area that are stalled, and that are outside their sections' data."""
     total_m2, stalled_m2, off_table_m2 = TINY, 0.0, 0.0
-    for strip in tables.strips[aircraft.strips]:
+    for strip in aircraft[StripRow]:
         if strip.body == aircraft.pieces.start:
             area_m2 = strip.chord_m * strip.width_m
             total_m2 += area_m2
@@ -142,13 +141,3 @@ def _read_wings(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> N
             off_table_m2 += area_m2 * strip.is_off_table
     reading.stalled_share = stalled_m2 / total_m2
     reading.off_table_share = off_table_m2 / total_m2
-
-
-@kernel
-def _read_guns(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
-    gunnery = tables.gunneries[aircraft.slot]
-    reading.hits, reading.hits_taken = gunnery.hits, gunnery.hits_taken
-    reading.firing = reading.rounds = 0.0
-    for gun in tables.guns[aircraft.guns]:
-        reading.firing = max(reading.firing, is_firing(tables, aircraft, gun))
-        reading.rounds += gun.capacity - gun.fired

@@ -6,6 +6,7 @@ from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel, subroutine
 from components.base.math.vectors import ZERO, dot, norm
 from components.contact import Stuff
+from components.flight.arrival import ArrivalRow
 from components.flight.event import EventKind
 from components.structure.body import BodyRow, Motion
 from components.tables import Tables
@@ -17,7 +18,14 @@ _FASTEST_M_S, _FASTEST_RAD_S = 1e4, 1e6
 
 
 @kernel
-def has_run_away(body: BodyRow) -> bool:
+def stop_runaways(tables: Tables, aircraft: AircraftRow) -> None:
+    for body in aircraft[BodyRow]:
+        if body.is_used and _has_run_away(body):
+            _freeze(tables, aircraft, body)
+
+
+@kernel
+def _has_run_away(body: BodyRow) -> bool:
     _, _, velocity_m_s, rate_rad_s = body.motion
     return not (
         dot(velocity_m_s, velocity_m_s) < _FASTEST_M_S**2
@@ -26,13 +34,13 @@ def has_run_away(body: BodyRow) -> bool:
 
 
 @subroutine
-def freeze(tables: Tables, aircraft: AircraftRow, culprit: BodyRow) -> None:
+def _freeze(tables: Tables, aircraft: AircraftRow, culprit: BodyRow) -> None:
     """It stays where the step began, and takes no further part. Other aircraft fly on."""
     emit_event(
         tables, EventKind.FAULT, _most_loaded(tables, aircraft, culprit), culprit, ZERO, Stuff.AIR
     )
-    aircraft.is_frozen = tables.arrivals[aircraft.slot].is_crashed = True
-    for body in tables.bodies[aircraft.pieces]:
+    aircraft.is_frozen = aircraft[ArrivalRow].is_crashed = True
+    for body in aircraft[BodyRow]:
         if body.is_used:
             body.motion = Motion(body.start.position_m, body.start.attitude, ZERO, ZERO)
             body.is_asleep, body.load_g, body.stress = True, ZERO, 0.0

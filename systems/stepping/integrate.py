@@ -16,18 +16,14 @@ from components.base.math.vectors import (
     normalised,
     rotation,
 )
-from components.base.tables import has_rows
+from components.propulsion.propeller import RotorRow
 from components.structure.body import BodyRow, Motion
+from components.structure.mass import PieceRow
 from components.tables import Tables
-from systems.physics.aero.coefficients import load_coefficients
-from systems.physics.aero.drag import load_drags
-from systems.physics.aero.hulls import load_hulls
-from systems.physics.aero.strip_loads import load_strips
-from systems.physics.aero.transonic import correct_for_mach
 from systems.physics.dynamics.airflow import Airflow, airflow_of
 from systems.physics.dynamics.rigid_body import angular_acceleration
-from systems.physics.propulsion.rotors import load_rotors, spin_momentum
-from systems.physics.propulsion.turbofans import load_turbofans
+from systems.physics.propulsion.rotors import spin_momentum
+from systems.schedule import AERODYNAMICS, THRUST
 
 _STABLE_DECAY = 2.4  # rate times substep; the method's own limit is 2.78
 _MAX_TURN_RAD = 0.25
@@ -37,21 +33,12 @@ _MAX_SUBSTEPS = 256
 @subroutine
 def air_load(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> Wrench:
     """Every force of air and thrust on a body. Each piece keeps its share, for the joints."""
-    pieces = tables.pieces[aircraft.pieces]
+    pieces = aircraft[PieceRow]
     for piece in pieces:
         if piece.body == body.index:
             piece.load = NO_LOAD
-    load_strips(tables, aircraft, body, airflow)
-    load_drags(tables, aircraft, body, airflow)
-    load_hulls(tables, aircraft, body, airflow)
-    if has_rows(aircraft.coefficients):
-        load_coefficients(tables, aircraft, body, airflow)
-    if has_rows(aircraft.transonics):
-        correct_for_mach(tables, aircraft, body, airflow)
-    load_turbofans(tables, aircraft, body)
-    load_rotors(tables, aircraft, body, airflow)
-    if body.index == aircraft.pieces.start:
-        pieces[0].load += aircraft.outside
+    AERODYNAMICS(tables, aircraft, body, airflow)
+    THRUST(tables, aircraft, body, airflow)
     total = NO_LOAD
     for piece in pieces:
         if piece.body == body.index:
@@ -77,7 +64,7 @@ def _substeps(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> int:
     turning_rad_s = norm(body.motion.rate_rad_s)
     speed_m_s = norm(body.motion.velocity_m_s - body.wind_m_s) + turning_rad_s * body.reach_m
     nodding_rad_s = 0.0
-    for rotor in tables.rotors[aircraft.rotors]:
+    for rotor in aircraft[RotorRow]:
         if tables.pieces[rotor.piece].body == body.index:
             momentum = spin_momentum(rotor)
             nodding_rad_s += norm(body.inverse_inertia @ cross(momentum, rotor.radial))
@@ -87,7 +74,7 @@ def _substeps(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> int:
     return max(math.ceil(needed), 1) if needed < _MAX_SUBSTEPS else _MAX_SUBSTEPS
 
 
-@kernel
+@subroutine
 def integrate(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
     count = _substeps(tables, aircraft, body)
     dt = tables.step_s / count

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from components.aircraft import AircraftRow
-from components.base.tables import Span, Table, state_words
+from components.base.tables import Row, Table, state_words
 from components.tables import Tables
 
 
@@ -34,25 +33,22 @@ class Snapshots(StateCopier):
     """All of it."""
 
     def __init__(self, tables: Tables) -> None:
-        super().__init__([Table(Tables, tables.memory), *tables_by_name(tables).values()])
-
-
-def tables_by_name(tables: Tables) -> dict[str, Table[Any]]:
-    return {
-        name: getattr(tables, name) for name, column in Tables.columns.items() if column.is_table
-    }
+        super().__init__(
+            [Table(Tables, tables.memory), *(tables[kind] for kind in stateful(tables))]
+        )
 
 
 class AircraftState(StateCopier):
-    """The tables have to be rebuilt after it is loaded."""
+    """One aircraft's share, which fits the same aircraft in any slot of any tables.
+
+    The tables have to be rebuilt after it is loaded.
+    """
 
     def __init__(self, tables: Tables, slot: int) -> None:
-        aircraft, named = tables.aircraft[slot], tables_by_name(tables)
-        super().__init__(table[own_rows(aircraft, name)] for name, table in named.items())
+        own = tables.aircraft[slot].by_class
+        super().__init__(own[kind] for kind in stateful(tables))
 
 
-def own_rows(aircraft: AircraftRow, table: str) -> Span:
-    """Bodies go with pieces. A table that an aircraft has no span of has one row for each."""
-    only_row = Span(aircraft.slot, aircraft.slot + 1)
-    span: Span = getattr(aircraft, "pieces" if table == "bodies" else table, only_row)
-    return span
+def stateful(tables: Tables) -> list[type[Row]]:
+    """The tables of a snapshot, in order."""
+    return sorted(filter(state_words, tables.by_class), key=lambda kind: kind.__name__)

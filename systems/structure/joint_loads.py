@@ -5,6 +5,8 @@ from components.base.jit.kernel import kernel, subroutine
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import NO_LOAD, Wrench, cross, norm
 from components.structure.body import BodyRow
+from components.structure.joint import JointRow
+from components.structure.mass import PieceRow
 from components.tables import Tables
 from systems.physics.dynamics.rigid_body import angular_acceleration
 
@@ -14,8 +16,9 @@ def most_loaded_joint(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> t
     """A joint's row and its load over its strength. Also reads the body's accelerometer."""
     pull_g = _burden_pieces(tables, aircraft, body)
     worst, worst_use = -1, 0.0
-    for index in range(aircraft.joints.stop - 1, aircraft.joints.start - 1, -1):
-        joint = tables.joints[index]
+    joints = aircraft[JointRow]
+    for place in range(len(joints) - 1, -1, -1):  # from the tips inward
+        joint = joints[place]
         outer = tables.pieces[joint.outer]
         if outer.body != body.index or joint.is_broken:
             continue
@@ -31,7 +34,7 @@ def most_loaded_joint(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> t
         if joint.damage > 0.0:
             use /= 1.0 - joint.damage
         if use > worst_use:
-            worst, worst_use = index, use
+            worst, worst_use = joint.index, use
     body.stress = worst_use
     return worst, worst_use
 
@@ -42,7 +45,7 @@ def _burden_pieces(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> floa
 
     Returns the load factor from the air alone.
     """
-    pieces, total, lift_n = tables.pieces[aircraft.pieces], NO_LOAD, 0.0
+    pieces, total, lift_n = aircraft[PieceRow], NO_LOAD, 0.0
     for piece in pieces:
         if piece.body == body.index:
             total += piece.load + piece.contact

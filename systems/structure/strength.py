@@ -12,7 +12,7 @@ from components.structure.hull import Hull
 from components.structure.joint import Joint, JointRow, Material
 from components.structure.mass import Mass, PieceRow
 from components.structure.part import Part
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 from systems.packing.planform import Planform, area_m2, span_m
 from systems.packing.solids import box_size_m, nearest_on_panel, nearest_point_m
 from systems.structure.legs import legs_of
@@ -41,17 +41,18 @@ class Seam(NamedTuple):
     span: float
 
 
-def pack_joints(airframe: Airframe, planform: Planform) -> None:
+@packer(JointRow)
+def pack_joints(airframe: Airframe) -> None:
     seams = [seam for part in airframe.parts for seam in _seams_of(airframe, part)]
-    materials, demands = _materials(airframe, planform), _demands(airframe, planform)
-    pieces = airframe.packing.rows(PieceRow)
+    materials, demands = _materials(airframe), _demands(airframe)
+    pieces = airframe.rows(PieceRow)
     first_massive = next(row for rows in airframe.pieces for row in rows if pieces[row].mass_kg)
     hanging = {row: {row} for rows in airframe.pieces for row in rows}
     for joint, part, span in reversed(seams):
         hanging[joint.inner] |= hanging[joint.outer]
         loads = [load for piece in sorted(hanging[joint.outer]) for load in demands[piece]]
         least = _least(airframe, joint, loads)
-        built = _built(airframe, planform, joint, part, span, materials[part.index])
+        built = _built(airframe, joint, part, span, materials[part.index])
         stated = (airframe.get(part, Joint) if span == 0 else None) or Joint()
         joint.strength_n = stated.strength_n or max(least.force_n, built.force_n)
         joint.strength_n_m = stated.strength_n_m or max(least.moment_n_m, built.moment_n_m)
@@ -89,9 +90,11 @@ def _modulus_m3(panel: Panel, span: float) -> float:
     return chord_m**3 * max(panel.airfoil.thickness, _THINNEST) ** 2 / 6
 
 
-def _materials(airframe: Airframe, planform: Planform) -> list[Material]:
-    root_m3 = max((_modulus_m3(wing.panel, 0) for wing in planform.main), default=math.inf)
-    bending_n_m = _SUITABLE_G * airframe.mass_kg * GRAVITY_M_S2 * 0.085 * span_m(planform.main)
+def _materials(airframe: Airframe) -> list[Material]:
+    root_m3 = max((_modulus_m3(wing.panel, 0) for wing in airframe.planform.main), default=math.inf)
+    bending_n_m = (
+        _SUITABLE_G * airframe.mass_kg * GRAVITY_M_S2 * 0.085 * span_m(airframe.planform.main)
+    )
     suitable: Material = next(
         (m for m, pa in STRESS_PA.items() if pa * root_m3 >= bending_n_m), "metal"
     )
@@ -104,7 +107,6 @@ def _materials(airframe: Airframe, planform: Planform) -> list[Material]:
 
 def _built(
     airframe: Airframe,
-    planform: Planform,
     joint: JointRow,
     part: Part,
     span: float,
@@ -112,7 +114,9 @@ def _built(
 ) -> Strength:
     stress_pa = STRESS_PA[material]
     if panel := airframe.get(part, Panel):
-        moment_n_m = stress_pa * _modulus_m3(panel, span) * _spar_left(planform, part, span)
+        moment_n_m = (
+            stress_pa * _modulus_m3(panel, span) * _spar_left(airframe.planform, part, span)
+        )
         return Strength(moment_n_m / (0.35 * panel.chord_m(span) + 1e-6), moment_n_m)
     if hull := airframe.get(part, Hull):
         _, width_m, height_m = sorted(hull.size_m, reverse=True)
@@ -142,17 +146,17 @@ def _spar_left(planform: Planform, part: Part, span: float) -> float:
     return math.pow(max(1 - out, 0.05), 1.3) if out > 0.15 else 1.0
 
 
-def _demands(airframe: Airframe, planform: Planform) -> dict[int, list[tuple[float, Vec]]]:
+def _demands(airframe: Airframe) -> dict[int, list[tuple[float, Vec]]]:
     """The least forces that each piece must bear, and where they act."""
-    packing, weight_n = airframe.packing, airframe.mass_kg * GRAVITY_M_S2
+    weight_n = airframe.mass_kg * GRAVITY_M_S2
     demands = {}
     for part in airframe.parts:
         jolt_g = _JOLT_G["surface" if airframe.get(part, Panel) else "other"]
         for row in airframe.pieces[part.index]:
-            piece = packing.rows(PieceRow)[row]
+            piece = airframe.rows(PieceRow)[row]
             demands[row] = [(jolt_g * GRAVITY_M_S2 * piece.mass_kg, piece.centre_m)]
-    wing_m2 = area_m2(planform.main)
-    for strip in packing.rows(StripRow):
+    wing_m2 = area_m2(airframe.planform.main)
+    for strip in airframe.rows(StripRow):
         if strip.piece in demands:
             share = strip.chord_m * strip.width_m / wing_m2
             demands[strip.piece].append((_FLIGHT_G * weight_n * share, strip.centre_m))
@@ -166,7 +170,7 @@ def _demands(airframe: Airframe, planform: Planform) -> dict[int, list[tuple[flo
 
 
 def _least(airframe: Airframe, joint: JointRow, loads: list[tuple[float, Vec]]) -> Strength:
-    gyration_m2 = airframe.packing.rows(PieceRow)[joint.outer].gyration_m2
+    gyration_m2 = airframe.rows(PieceRow)[joint.outer].gyration_m2
     size_m = math.sqrt(gyration_m2.x.x + gyration_m2.y.y + gyration_m2.z.z)
     knock_n = _KNOCK_G * airframe.mass_kg * GRAVITY_M_S2
     moments_n_m = (

@@ -93,7 +93,7 @@ def shares_left(tables: Tables, mach: float, time: float) -> Vec:
 @kernel
 def _along_line(tables: Tables, line: int, column: int, fraction: float) -> Vec:
     first = line * _TIMES + column
-    early, late = tables.paths[first], tables.paths[first + 1]
+    early, late = tables[PathRow][first], tables[PathRow][first + 1]
     return Vec(
         lerp(early.onward, late.onward, fraction),
         lerp(early.falling_across, late.falling_across, fraction),

@@ -4,11 +4,15 @@ import math
 
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel, subroutine
+from components.base.jit.stage import system
 from components.base.math.scalars import TINY
 from components.base.math.vectors import LEVEL, ZERO, Vec, dot, norm, rotation, transpose
 from components.base.tables import Span
-from components.tables import Tables
-from components.weapons.gun import GunRow, RoundRow, TrailRow
+from components.contact import CornerRow, ShapeRow
+from components.flight.level_of_detail import LevelOfDetailRow
+from components.structure.joint import JointRow
+from components.tables import Tables, steps_in
+from components.weapons.gun import GunneryRow, GunRow, RoundRow, TrailRow
 from systems.contact.detection.shape_contacts import is_solid
 from systems.contact.geometry.sweep import Path, first_meeting, standing
 from systems.physics.dynamics.events import emit_hit
@@ -23,35 +27,37 @@ ORIGIN = Span(0, 1)
 _TAG_M = 0.2  # a tag counts within this, or models would be too hard to hit
 _TOUGHNESS_M = 0.25  # an estimate: a joint's strength times this is the energy that destroys it
 _MOST_DAMAGE = 0.9999
-_GROUND_STEPS = 8
+_GROUND_CHECK_S = 1 / 15
 
 
-@kernel
-def leave_trail(tables: Tables, aircraft: AircraftRow) -> None:
-    now, motion = _trail(tables, aircraft, 0), tables.bodies[aircraft.pieces.start].motion
-    now.position_m, now.attitude = motion.position_m, motion.attitude
+@system()
+def leave_trails(tables: Tables) -> None:
+    if len(tables[GunRow]):
+        for aircraft in tables.aircraft[tables.active]:
+            now, motion = _trail(tables, aircraft, 0), tables.bodies[aircraft.pieces.start].motion
+            now.position_m, now.attitude = motion.position_m, motion.attitude
 
 
 @kernel
 def _trail(tables: Tables, aircraft: AircraftRow, steps_ago: int) -> TrailRow:
-    ring = tables.trails[aircraft.trails]
+    ring = aircraft[TrailRow]
     return ring[(tables.step - steps_ago) % len(ring)]
 
 
-@subroutine
+@system(GunRow)
 def sweep_rounds(tables: Tables, shooter: AircraftRow) -> None:
-    for gun in tables.guns[shooter.guns]:
-        if tables.step < gun.busy_until:
+    for gun in shooter[GunRow]:
+        if tables.step < gun.busy_until_step:
             _look_around(tables, shooter)
-            for shot in tables.rounds[gun.rounds]:
+            for shot in tables[RoundRow][gun.rounds]:
                 if shot.is_flying:
                     _sweep(tables, shooter, gun, shot)
 
 
 @kernel
 def _look_around(tables: Tables, shooter: AircraftRow) -> None:
-    lag_steps = tables.gunneries[shooter.slot].lag_steps
-    for aircraft, gunnery in zip(tables.aircraft, tables.gunneries):
+    lag_steps = steps_in(shooter[GunneryRow].lag_s, tables.step_s)
+    for aircraft, gunnery in zip(tables.aircraft, tables[GunneryRow]):
         gunnery.seen_m = _trail(tables, aircraft, lag_steps).position_m
         travel_m = norm(gunnery.seen_m - _trail(tables, aircraft, lag_steps + 1).position_m)
         gunnery.seen_reach_m = tables.bodies[aircraft.pieces.start].reach_m + travel_m + _TAG_M
@@ -62,7 +68,7 @@ def _sweep(tables: Tables, shooter: AircraftRow, gun: GunRow, shot: RoundRow) ->
     age = tables.step + 1 - shot.fired_step
     end_m = place_m(tables, shot, age * tables.step_s)
     stride_m = norm(shot.velocity_m_s) * tables.step_s + _TAG_M
-    for slot, gunnery in enumerate(tables.gunneries):
+    for slot, gunnery in enumerate(tables[GunneryRow]):
         apart_m = end_m - gunnery.seen_m
         is_near = dot(apart_m, apart_m) < (gunnery.seen_reach_m + stride_m) ** 2
         if is_near and slot != shooter.slot and shot.is_flying:
@@ -70,9 +76,9 @@ def _sweep(tables: Tables, shooter: AircraftRow, gun: GunRow, shot: RoundRow) ->
             shot.is_flying = not _strikes(
                 tables, shooter, gun, tables.aircraft[slot], start_m, end_m
             )
-    if age >= gun.life_steps or (
-        age % _GROUND_STEPS == 0 and end_m.z > surface_m(tables.ground, end_m.x, end_m.y)
-    ):
+    is_checked = age % steps_in(_GROUND_CHECK_S, tables.step_s) == 0
+    is_grounded = is_checked and end_m.z > surface_m(tables.ground, end_m.x, end_m.y)
+    if is_grounded or age >= steps_in(gun.life_s, tables.step_s):
         shot.is_flying = False
 
 
@@ -81,28 +87,29 @@ def _strikes(
     tables: Tables, shooter: AircraftRow, gun: GunRow, target: AircraftRow, start_m: Vec, end_m: Vec
 ) -> bool:
     """The first of its shapes that the round's way through this step meets, if any."""
-    body, lag_steps = tables.bodies[target.pieces.start], tables.gunneries[shooter.slot].lag_steps
+    body = tables.bodies[target.pieces.start]
+    lag_steps = steps_in(shooter[GunneryRow].lag_s, tables.step_s)
     before, after = _trail(tables, target, lag_steps + 1), _trail(tables, target, lag_steps)
     # In the target's own axes, in which it stands still.
     from_m = transpose(rotation(before.attitude)) @ (start_m - before.position_m) + body.cg_m
     to_m = transpose(rotation(after.attitude)) @ (end_m - after.position_m) + body.cg_m
-    way = Path(tables.corners[ORIGIN], ZERO, from_m, to_m - from_m, LEVEL, LEVEL, 0.0)
+    way = Path(tables[CornerRow][ORIGIN], ZERO, from_m, to_m - from_m, LEVEL, LEVEL, 0.0)
     first, piece, margin_m = math.inf, -1, 0.0 if gun.is_live else _TAG_M
-    for shape in tables.shapes[target.shapes]:
+    for shape in target[ShapeRow]:
         if shape.rotor < 0 and is_solid(tables, body, shape):
-            solid = standing(tables.corners[shape.corners])
+            solid = standing(tables[CornerRow][shape.corners])
             fraction = first_meeting(way, solid, shape.radius_m + margin_m, False).fraction
             if fraction <= 1.0 and fraction < first:
                 first, piece = fraction, shape.piece
     if piece < 0:
         return False
     arm_m, velocity_m_s = from_m + way.travel_m * first - body.cg_m, way.travel_m / tables.step_s
-    tables.gunneries[shooter.slot].hits += 1
-    tables.gunneries[target.slot].hits_taken += 1
+    shooter[GunneryRow].hits += 1
+    target[GunneryRow].hits_taken += 1
     emit_hit(tables, piece, body, rotation(body.start.attitude) @ arm_m, shooter.slot)
     if gun.is_live:
         wake(tables, body)
-        alert(tables.cheaps[target.slot])
+        alert(target[LevelOfDetailRow])
         kick(body, arm_m, velocity_m_s * gun.round_kg)
         _weaken(tables, target, piece, 0.5 * gun.round_kg * dot(velocity_m_s, velocity_m_s))
     return True
@@ -111,7 +118,7 @@ def _strikes(
 @kernel
 def _weaken(tables: Tables, target: AircraftRow, piece: int, energy_j: float) -> None:
     """The joint that holds the piece; or, for the first piece, all those that it holds."""
-    joints, is_first, strength_n = tables.joints[target.joints], piece == target.pieces.start, TINY
+    joints, is_first, strength_n = target[JointRow], piece == target.pieces.start, TINY
     for joint in joints:
         if (joint.inner if is_first else joint.outer) == piece and not joint.is_broken:
             strength_n += joint.strength_n

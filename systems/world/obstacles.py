@@ -13,7 +13,7 @@ from components.contact import CornerRow, ObstacleRow, Stuff
 from components.tables import Tables
 from components.world.landform import CROWNS, Trees
 from components.world.obstacle import Solid
-from systems.packing.airframe import Packing
+from systems.packing.packing import Packing
 
 _TRUNK_RADIUS, _TRUNK_HEIGHT = 0.025, 0.7  # in heights of the tree
 
@@ -76,7 +76,9 @@ def _first_north_of(obstacles: Table[ObstacleRow], north_m: float) -> int:
 def obstacles_abreast(tables: Tables, centre_m: Vec, reach_m: float) -> Table[ObstacleRow]:
     """All that a ball could touch, and others that lie east or west of it."""
     if not centre_m.z + reach_m > tables.obstacle_top_m:
-        return tables.obstacles[NO_ROWS]
+        return tables[ObstacleRow][NO_ROWS]
     band_m = reach_m + tables.obstacle_reach_m
-    south = _first_north_of(tables.obstacles, centre_m.x - band_m)
-    return tables.obstacles[Span(south, _first_north_of(tables.obstacles, centre_m.x + band_m))]
+    south = _first_north_of(tables[ObstacleRow], centre_m.x - band_m)
+    return tables[ObstacleRow][
+        Span(south, _first_north_of(tables[ObstacleRow], centre_m.x + band_m))
+    ]

@@ -22,10 +22,11 @@ from aircraft.edits.parts import (
     remove_part,
     rename_part,
 )
-from aircraft.edits.templates import COMPONENTS, PART_KINDS, TEMPLATES, from_template
+from aircraft.edits.templates import PART_KINDS, TEMPLATES, from_template
 from aircraft.edits.values import checked
 from aircraft.registry import AIRCRAFT
 from aircraft.spawn import loaded_kg
+from components.base.component import all_components
 from components.base.errors import InputError
 from components.base.math.vectors import Vec
 from engine.analysis.bench import Bench
@@ -55,12 +56,12 @@ def test_a_template_has_nothing_to_warn_of_whatever_the_user_has_saved(kind, hom
 def test_every_kind_of_part_and_component_can_be_added_and_taken_off():
     trainer = source_of("trainer")
     others = {"id", "position_m", "rotation_deg", "parent", "mirror", "fitted"}
-    assert set(COMPONENTS) == set(Entity.model_fields) - others
+    assert set(all_components()) == set(Entity.model_fields) - others
     for kind in PART_KINDS:
         added = add_part(trainer, kind, "fuselage")
         assert mass_kg(added) > mass_kg(trainer)
         assert remove_part(added, free_id(trainer, kind)) == trainer
-    for key in COMPONENTS:
+    for key in all_components():
         added = add_component(trainer, "radio", key)
         assert getattr(checked(added).entities[6], key) is not None
         checked(remove_component(added, "radio", key))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from components.control.autopilot import Leg
+from components.control.autopilot import AutopilotRow, Leg
 from components.control.flight_controller import Mode
 from components.world.weather import Wind
 from tests.support import GROUND, Flight, field_of, free
@@ -47,7 +47,7 @@ def test_the_autopilot_clears_the_mesas_and_stops_on_the_long_runway(name):
     flight.simulation.run(
         np.tile(flight.controls._replace(mode=Mode.CIRCUIT), (400 * 120, 1)), track=False
     )
-    assert flight.tables.autopilots[0].leg is Leg.ROLLOUT
+    assert flight.tables[AutopilotRow][0].leg is Leg.ROLLOUT
     assert flight.outcome == "landed" and len(flight.bodies) == 1
     assert flight["ground_speed_m_s"] < 0.05
     assert flight["north_m"] == approx(-220, abs=3) and abs(flight["east_m"]) < 1300

@@ -8,6 +8,7 @@ from aircraft.bundle import Bundle
 from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.math.scalars import GRAVITY_M_S2
+from components.propulsion.propeller import RotorRow
 from components.world.weather import Wind
 from engine.analysis.bench import Bench
 from engine.analysis.report import inspect_aircraft
@@ -123,6 +124,6 @@ def test_the_glider_floats_from_a_hand_throw_to_a_landing():
 
 def test_the_twins_rudder_stick_turns_it_with_its_motors_too():
     flight = Flight("twin", ALOFT).fly(0.5, yaw=1)
-    left, right = sorted(flight.tables.rotors, key=lambda rotor: rotor.centre_m.y)
+    left, right = sorted(flight.tables[RotorRow], key=lambda rotor: rotor.centre_m.y)
     assert left.handedness == -right.handedness
     assert left.thrust_n > right.thrust_n + 1 and flight["r_deg_s"] > 20

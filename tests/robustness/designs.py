@@ -17,10 +17,10 @@ from panda3d.core import NodePath
 
 from aircraft.bundle import Entity
 from aircraft.dolly import ready_for
-from aircraft.edits.templates import COMPONENTS, NEEDS
 from aircraft.edits.values import checked
 from aircraft.form_fields import describe
 from aircraft.registry import AIRCRAFT
+from components.base.component import all_components
 from components.base.errors import CannotFlyError, InputError
 from components.control.channels import Channels
 from components.flight.start import Start
@@ -50,7 +50,10 @@ def design(seed, is_extreme):
         source = source_of(dice.choice(sorted(AIRCRAFT.bundled_paths())))
         source = {key: source[key] for key in ("format", "name", "entities")}
     # Each component is sure to have its turn.
-    keys = [list(COMPONENTS)[seed % len(COMPONENTS)], *dice.choices(list(COMPONENTS), k=4)]
+    keys = [
+        list(all_components())[seed % len(all_components())],
+        *dice.choices(list(all_components()), k=4),
+    ]
     changes = [lambda s, key=key: _add_part(s, key, dice) for key in keys]
     changes += [lambda s: s["entities"].pop(dice.randrange(len(s["entities"])))] * dice.randrange(3)
     changes += [lambda s: _change_value(s, dice, is_extreme)] * dice.randint(3, 16)
@@ -63,14 +66,17 @@ def design(seed, is_extreme):
 
 
 def _add_part(source, key, dice):
+    kind = all_components()[key]
     part = {
         "id": f"{key}-{dice.randrange(1000)}",
         "position_m": [round(dice.uniform(-0.4, 0.4), 1) for _ in "xyz"],
         "rotation_deg": [dice.choice((0, 0, 0, 90, 180, dice.uniform(-180, 180))) for _ in "xyz"],
-        "mirror": key not in ("coefficients", "transonic", "fly_by_wire") and dice.random() < 0.3,
+        "mirror": not kind.is_unique and dice.random() < 0.3,
     }
-    keys = ["mass", key, NEEDS.get(key), "battery" if key == "motor" else None]
-    source["entities"].append(part | {k: copy.deepcopy(COMPONENTS[k]) for k in keys if k})
+    keys = ["mass", key, kind.needs and kind.needs.key, "battery" if key == "motor" else None]
+    source["entities"].append(
+        part | {k: copy.deepcopy(all_components()[k].example) for k in keys if k}
+    )
 
 
 def _change_value(source, dice, is_extreme):

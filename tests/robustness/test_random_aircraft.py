@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from aircraft.dolly import ready_for
-from aircraft.edits.templates import COMPONENTS
 from aircraft.edits.values import checked
+from components.base.component import all_components
 from components.base.errors import CannotFlyError
 from components.flight.start import Start
 from tests.robustness.designs import TASKS, exercise
 from tests.support import Flight, entity_of, free, source_of
 
 
-@pytest.mark.parametrize("seed", [*range(max(len(COMPONENTS), len(TASKS))), 128, 182, 244])
+@pytest.mark.parametrize("seed", [*range(max(len(all_components()), len(TASKS))), 128, 182, 244])
 def test_a_random_design_is_inspected_or_drawn_and_flown(seed):
     exercise(seed)
 

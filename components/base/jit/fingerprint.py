@@ -15,6 +15,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
 from components.base.jit.kernel import KERNELS, UNITS, Function, operators_of, symbol_of
+from components.base.jit.stage import Stage
 from components.base.tables import Row, members
 
 _TAKES_A_CONSTANT = frozenset(dis.hasconst)
@@ -96,6 +97,8 @@ def _name_of(value: Any) -> str:
 def _used_by(value: Any) -> Iterator[Any]:
     if isinstance(value, type | FunctionType):
         yield value
+    elif isinstance(value, Stage):
+        yield from (function for function, _ in value.systems)
     elif isinstance(value, tuple | IntEnum):
         yield type(value)
         for member in value if isinstance(value, tuple) else ():

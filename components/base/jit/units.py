@@ -1,5 +1,6 @@
 """Each unit's machine code: from the cache if it is there, and otherwise from the compiler."""
 
+import ctypes
 import hashlib
 import sys
 from collections.abc import Iterable
@@ -7,12 +8,13 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
+from components.base.directory import ENTRY_WORDS, place_of
 from components.base.jit.fingerprint import code_text, fingerprint
 from components.base.jit.kernel import Function, symbol_of
 from components.base.jit.target import Linker, processor
 from components.base.lanes import LANES
 from components.base.storage.cache import Cache
-from components.base.tables import WORD_BYTES
+from components.base.tables import ROW_CLASSES, WORD_BYTES
 
 MACHINE_CODE = Cache("kernels", most_files=600)
 _HERE = Path(__file__).parent
@@ -45,6 +47,8 @@ def compile_and_keep(unit: Function) -> bytes:
 
 def link(root: Function) -> int:
     """Returns its address."""
+    for row_class in ROW_CLASSES:
+        _linker().define(symbol_of(row_class), ctypes.addressof(place_of(row_class)))
     for unit in units_under([root]):
         if unit not in _linked:
             _linker().add(MACHINE_CODE.load(_key(unit)) or compile_and_keep(unit))
@@ -68,5 +72,5 @@ def _compiler_hash() -> str:
     own = [code_text(compile(path.read_bytes(), "", "exec", optimize=2)) for path in paths]
     versions = [sys.version, *map(metadata.version, ("numba", "llvmlite"))]
     return hashlib.sha256(
-        repr((own, versions, processor(), LANES, WORD_BYTES)).encode()
+        repr((own, versions, processor(), LANES, WORD_BYTES, ENTRY_WORDS)).encode()
     ).hexdigest()

@@ -38,7 +38,7 @@ class Announcer:
         self._flight, slot = flight, flight.picture.slot
         bundle = flight.simulation.bundles[slot]
         self._legend = legend_for(bundle)
-        self._has_thrust = any(entity.propeller or entity.turbofan for entity in bundle.entities)
+        self._has_thrust = bundle.is_powered
         self._complaint = ("", 0.0)
         with flight.world:
             flight.picture.sighted_m = sighted_m(slot)

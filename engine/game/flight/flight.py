@@ -8,7 +8,8 @@ import numpy as np
 
 from components.base.errors import InputError
 from components.control.channels import Channels
-from components.control.flight_controller import Mode
+from components.control.flight_controller import ControllerRow, Mode
+from components.flight.arrival import ArrivalRow
 from components.flight.event import Event, events_between
 from components.flight.start import Start
 from engine.game.flight.announcer import Announcer
@@ -264,7 +265,7 @@ class Flight(Screen):
     @property
     def hovers(self) -> bool:
         tables = self.simulation.tables
-        return len(tables.controllers[tables.aircraft[0].controllers]) > 0
+        return len(tables.aircraft[0][ControllerRow]) > 0
 
     @property
     def computer_has_throttle(self) -> bool:
@@ -272,7 +273,7 @@ class Flight(Screen):
         mode = self.sticks.channels.mode
         if mode <= Mode.HOLD:
             return False
-        is_aloft = self.simulation.tables.arrivals[0].airborne_s > 0
+        is_aloft = self.simulation.tables[ArrivalRow][0].airborne_s > 0
         return is_aloft or self.hovers or mode == Mode.CIRCUIT
 
     def run(self, sticks: Sequence[Channels]) -> Stretch:

@@ -12,8 +12,9 @@ from aircraft.spawn import spawn_aircraft
 from components.aircraft import Aircraft
 from components.base.math.vectors import DOWN, ZERO, Vec, from_euler, rotation
 from components.flight.frame import Frame, Layout, PartRef, PieceRef, ServoRef
-from components.gear.wheel import RETRACT, STEERING
-from components.propulsion.tilt import TILT
+from components.gear.wheel import RETRACT, STEERING, Wheel
+from components.propulsion.propeller import Propeller
+from components.propulsion.tilt import TILT, Tilt
 from components.structure.part import Part
 from components.world.field import FlyingField
 from components.world.landform import Terrain
@@ -77,12 +78,12 @@ class DisplayModel:
             index, entity = placed.part.index, placed.entity
             jobs = [
                 *range(len(placed.panel.hinged) if placed.panel else 0),
-                *((STEERING, RETRACT) if entity.wheel else ()),
-                *((TILT,) if entity.tilt else ()),
+                *((STEERING, RETRACT) if entity.get(Wheel) else ()),
+                *((TILT,) if entity.get(Tilt) else ()),
             ]
             servos += [ServoRef(slot=0, part=index, control=job) for job in jobs]
-            rotors += [PartRef(slot=0, part=index)] * bool(entity.propeller)
-            wheels += [PartRef(slot=0, part=index)] * bool(entity.wheel)
+            rotors += [PartRef(slot=0, part=index)] * bool(entity.get(Propeller))
+            wheels += [PartRef(slot=0, part=index)] * bool(entity.get(Wheel))
         return Layout(
             pieces=tuple(PieceRef(slot=0, part=placed.part.index) for placed in self.parts),
             servos=tuple(servos),

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from imgui_bundle import imgui
 
 from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec
+from components.structure.hull import Hull
 from engine.game.hangar.display_model import DisplayModel
 from systems.render.hangar import marks, theme, widgets
 from systems.render.hangar.orbit import ANGLES_RAD, Lens, Orbit, Pixel
@@ -107,7 +108,7 @@ class Viewport:
 
     @property
     def clear_parts(self) -> list[int]:
-        shells = (p.part.index for p in self.model.parts if p.panel or p.entity.hull)
+        shells = (p.part.index for p in self.model.parts if p.panel or p.entity.get(Hull))
         return list(shells) if self.is_see_through else []
 
     def _arrows(self, at_m: Vec) -> dict[str, tuple[Pixel, Pixel]]:

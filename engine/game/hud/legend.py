@@ -1,6 +1,8 @@
 """The list of keys for an aircraft: those that every one has, and those for its own parts."""
 
 from aircraft.bundle import Bundle
+from components.propulsion.tilt import Tilt
+from components.propulsion.turbofan import Turbofan
 from systems.input.keys import CHANNEL_LEGENDS, FLIGHT_LEGEND, PART_LEGENDS
 from systems.render.hud.instruments.lamps import equipment_of
 from systems.render.picture import Legend
@@ -10,9 +12,9 @@ _FLYING_ROWS = 5  # the sticks and the throttle's cut come first
 
 
 def legend_for(bundle: Bundle) -> Legend:
-    parts = [part for entity in bundle.entities for part in (entity, entity.turbofan)]
+    parts = [part for entity in bundle.entities for part in (entity, entity.get(Turbofan))]
     own = [row for key, row in PART_LEGENDS.items() if any(getattr(p, key, None) for p in parts)]
-    own += [_TRANSITION] * any(entity.tilt and entity.tilt.mix.aux1 for entity in bundle.entities)
+    own += [_TRANSITION] * any(tilt.mix.aux1 for tilt in bundle.having(Tilt))
     channels = equipment_of(each for part in bundle.entities for each in part.components()).channels
     own += [row for channel, row in CHANNEL_LEGENDS.items() if channel in channels]
     return (*FLIGHT_LEGEND[:_FLYING_ROWS], *own, *FLIGHT_LEGEND[_FLYING_ROWS:])

@@ -6,6 +6,8 @@ from components.aero.surface import StripRow
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import Vec
 from components.flight.frame import Frame
+from components.flight.level_of_detail import LevelOfDetailRow
+from components.structure.mass import PieceRow
 from components.tables import Tables
 from engine.recording.reader import Recording
 from engine.recording.resimulation.resume import seek, simulation_for
@@ -27,7 +29,7 @@ class Resimulation:
             self._sizes_m = [aircraft_size_m(slot) for slot in range(len(recording.bundles))]
         tables = self._simulation.tables
         self._weights_n = [
-            GRAVITY_M_S2 * sum(piece.mass_kg for piece in tables.pieces[aircraft.pieces])
+            GRAVITY_M_S2 * sum(piece.mass_kg for piece in aircraft[PieceRow])
             for aircraft in tables.aircraft
         ]
 
@@ -40,7 +42,7 @@ class Resimulation:
 
     def has_strips(self, slot: int) -> bool:
         tables = self._simulation.tables
-        return len(tables.strips[tables.aircraft[slot].strips]) > 0
+        return len(tables.aircraft[slot][StripRow]) > 0
 
     def forces(self, step: int, slot: int) -> Forces | None:
         """Per metre of span, so that the arrows draw the lift's distribution."""
@@ -72,7 +74,7 @@ class Resimulation:
 
 def strip_forces_n(tables: Tables, slot: int) -> list[tuple[StripRow, Vec]]:
     """In the step just taken, and in the aircraft's axes. One that lies still has none."""
-    strips = () if tables.cheaps[slot].is_on else tables.strips[tables.aircraft[slot].strips]
+    strips = () if tables[LevelOfDetailRow][slot].is_on else tables.aircraft[slot][StripRow]
     return [
         (strip, strip.load.force_n) for strip in strips if not tables.bodies[strip.body].is_asleep
     ]

@@ -10,7 +10,10 @@ from aircraft.bundle import Bundle
 from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle, loaded_kg
 from components.base.errors import InputError
+from components.control.flight_controller import FlightController
 from components.flight.start import Start, StartMode
+from components.gear.wheel import Wheel
+from components.propulsion.propeller import Propeller
 from components.world.field import FlyingField
 from engine.game.shell.settings import Choices, Places
 from engine.hangar.storage import Stamp, stamp
@@ -149,11 +152,9 @@ def _laid_out_for(mass_kg: float, field: FlyingField) -> FlyingField:
 def _suitable(bundle: Bundle, mass_kg: float, field: FlyingField) -> StartMode:
     if not has_room_to_take_off(field, mass_kg):
         return "air"
-    if any(entity.wheel or entity.flight_controller for entity in bundle.entities):
+    if bundle.has(Wheel, FlightController):
         return "ground"
-    return (
-        "hand" if field.ridge or any(entity.propeller for entity in bundle.entities) else "bungee"
-    )
+    return "hand" if field.ridge or bundle.has(Propeller) else "bungee"
 
 
 def _once[T](read: dict[str, T | str], name: str, load: Callable[[str], T]) -> T:

@@ -149,7 +149,7 @@ class Client:
         self._correction = None
         steps = min(due, prediction.corrected_step + MOST_STEPS) - prediction.step
         if prediction.is_placed and steps > 0:
-            fire = trigger(round(self.pacing.lag_steps))
+            fire = trigger(self.pacing.lag_steps * STEP_S)
             rows = (sticks() for _ in range(steps))
             prediction.fly([row._replace(fire=fire * (row.fire > 0.5)) for row in rows])
 

@@ -16,8 +16,10 @@ from aircraft.spawn import loaded_kg
 from aircraft.tag_gun import armed
 from components.base.errors import CannotFlyError, InputError
 from components.base.tables import Floats
+from components.control.autopilot import HandlingRow
 from components.control.channels import Channels
 from components.flight.start import Start
+from components.weapons.gun import RoundRow
 from components.world.field import FlyingField
 from engine.net.protocol.corrections import Corrections
 from engine.net.protocol.messages import Departure, Kind, Message, pack
@@ -90,7 +92,7 @@ def check_in(
     start = _start(match_setup.field, loaded_kg(bundle), departure, place)
     bundle = armed(ready_for(start, bundle))
     alone = match_setup.simulation([bundle])
-    _limit(len(alone.tables.rounds), MOST_ROUNDS, "rounds in the air")
+    _limit(len(alone.tables[RoundRow]), MOST_ROUNDS, "rounds in the air")
     alone.tune()
     try:
         controls = alone.launch(start)
@@ -102,7 +104,7 @@ def check_in(
     _try_out(alone, controls)
     alone.restore(first)
     park(alone.tables, 0)
-    handling = alone.tables.handlings.words[0].copy()
+    handling = alone.tables[HandlingRow].words[0].copy()
     return Entry(name, bundle, handling, state.save(), launched, controls)
 
 

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from components.base.errors import InputError
 from components.control.channels import HANDS_OFF
 from components.flight.event import Event
+from components.flight.telemetry import ReadingRow
 from engine.net.host.admission import Entry, Lineup
 from engine.net.host.scoring import Scorer
 from engine.recording.resimulation.roster import park
 from engine.recording.writer import Recorder
 from engine.sim.simulation import STEPS_PER_FRAME
-from systems.sensors.telemetry import observe
 from systems.stepping.snapshots import AircraftState
-from systems.stepping.step import rebuild
+from systems.stepping.step import observe, rebuild
 
 TICK_STEPS = 2
 
@@ -58,7 +58,7 @@ class Match:
             self._recorder.append(stretch, may_flush=not self.may_place)
         self.scorer.note(stretch.events)
         observe(tables)
-        is_firing = tables.readings.column("firing")[:, 0] > 0
+        is_firing = tables[ReadingRow].column("firing")[:, 0] > 0
         self.bursts[is_firing & (self.bursts[:, 1] < stretch.first_step), 0] = stretch.first_step
         self.bursts[is_firing, 1] = tables.step
         return stretch.events

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from components.flight.event import Event
 from components.tables import Tables
+from components.weapons.gun import GunneryRow
 from engine.net.protocol.messages import Score
 
 _CREDIT_S = 10.0  # a crash this soon after a hit is the shooter's doing
@@ -46,5 +47,5 @@ class Scorer:
 
 
 def _counts(tables: Tables, slot: int) -> Counter[str]:
-    gunnery = tables.gunneries[slot]
+    gunnery = tables[GunneryRow][slot]
     return Counter(hits=gunnery.hits, hits_taken=gunnery.hits_taken)

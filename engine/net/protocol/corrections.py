@@ -2,15 +2,21 @@
 
 import numpy as np
 
+from components.control.autopilot import AutopilotRow
+from components.control.flight_controller import ControllerRow
+from components.flight.external_force import ExternalForceRow
+from components.structure.body import BodyRow
+from components.structure.mass import PieceRow
+from components.weapons.gun import RoundRow, TrailRow
 from engine.net.protocol.datagrams import Words, from_words, to_words
 from engine.net.protocol.messages import BadMessageError
 from engine.recording.resimulation.roster import Roster
 from engine.recording.resimulation.snapshot_check import bounds_of_state, is_within
 from engine.sim.simulation import Simulation
 
-_LEFT_OUT = ("rounds", "trails")
+_LEFT_OUT = (RoundRow, TrailRow)
 _DROPPED_BITS = 9  # which leaves four figures
-_WHOLE = ("bodies", "autopilots", "controllers", "outsides", "pieces")  # places, and masses
+_WHOLE = (BodyRow, AutopilotRow, ControllerRow, ExternalForceRow, PieceRow)  # places, and masses
 
 
 class Corrections:
@@ -20,8 +26,10 @@ class Corrections:
         self._owners, tables = Roster(simulation).words
         self._bounds = bounds_of_state(simulation.tables)
         self._is_float = self._bounds[:, 0] > 0
-        self._dropped_bits = np.where(np.isin(tables, _WHOLE), 0, _DROPPED_BITS)
-        is_sent = ~np.isin(tables, _LEFT_OUT)
+        self._dropped_bits = np.where(
+            np.isin(tables, [kind.__name__ for kind in _WHOLE]), 0, _DROPPED_BITS
+        )
+        is_sent = ~np.isin(tables, [kind.__name__ for kind in _LEFT_OUT])
         self._places = [
             np.flatnonzero(is_sent & (self._owners == slot))
             for slot in range(len(simulation.bundles))

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from components.control.channels import Channels
 from components.control.flight_controller import Mode
-from components.weapons.gun import MOST_LAG_STEPS, trigger
+from components.weapons.gun import MOST_LAG_S, trigger
 from engine.net.protocol.messages import BadMessageError
 from engine.recording.format import MOST_STEPS, DamageError
 from engine.recording.storage.container import inflate
@@ -30,9 +30,7 @@ _MOST_WORDS = 2**16
 _KEPT = 64  # updates that a later one may build on
 _CENTRED = dict.fromkeys(("roll", "pitch", "yaw", "aux1", "aux2", "aux3", "aux4"), -1.0)
 _LEAST = np.array(Channels(**_CENTRED))
-_MOST = np.array(
-    Channels(*[1.0] * len(_LEAST))._replace(fire=trigger(MOST_LAG_STEPS), mode=max(Mode))
-)
+_MOST = np.array(Channels(*[1.0] * len(_LEAST))._replace(fire=trigger(MOST_LAG_S), mode=max(Mode)))
 
 
 def as_sent(controls: ArrayLike) -> NDArray[np.float16]:

@@ -12,11 +12,14 @@ from numpy.typing import NDArray
 
 from components.base.math.vectors import LEVEL, ZERO, Vec
 from components.base.tables import WORD_BYTES, Span, state_words
-from components.structure.body import Motion
+from components.flight.arrival import ArrivalRow
+from components.propulsion.propeller import RotorRow
+from components.structure.body import BodyRow, Motion
 from components.tables import Tables
+from components.weapons.gun import TrailRow
 from engine.recording.format import AWAY_M
 from engine.sim.simulation import Simulation
-from systems.stepping.snapshots import own_rows
+from systems.stepping.snapshots import stateful
 
 PLACINGS = ("join", "launch", "leave")
 """The kinds of event at which a slot's state comes from the snapshot, and not from flying."""
@@ -26,11 +29,11 @@ _PARKING_M = 1000.0
 def park(tables: Tables, slot: int) -> None:
     """As a frozen wreck, which nothing meets or chases."""
     aircraft, spot_m = tables.aircraft[slot], Vec(AWAY_M + slot * _PARKING_M, 0.0, 0.0)
-    for body in tables.bodies[aircraft.pieces]:
+    for body in aircraft[BodyRow]:
         body.motion, body.is_asleep = Motion(spot_m, LEVEL, ZERO, ZERO), True
-    for rotor in tables.rotors[aircraft.rotors]:
+    for rotor in aircraft[RotorRow]:
         rotor.speed_rad_s = 0.0
-    aircraft.is_frozen = tables.arrivals[slot].is_crashed = True
+    aircraft.is_frozen = tables[ArrivalRow][slot].is_crashed = True
     forget_trail(tables, slot)
 
 
@@ -38,7 +41,7 @@ def forget_trail(tables: Tables, slot: int) -> None:
     """So that no late shot meets it where it never was."""
     aircraft = tables.aircraft[slot]
     motion = tables.bodies[aircraft.pieces.start].motion
-    trail = tables.trails[aircraft.trails]
+    trail = aircraft[TrailRow]
     trail.column("position_m")[:], trail.column("attitude")[:] = motion.position_m, motion.attitude
 
 
@@ -54,12 +57,11 @@ class Roster:
         tables = self._tables
         slots = [np.full(len(state_words(Tables)), -1)]
         names = [np.full(len(slots[0]), "")]
-        for name, column in Tables.columns.items():
-            if column.is_table and (width := len(state_words(getattr(tables, name).row_class))):
-                spans = (own_rows(aircraft, name) for aircraft in tables.aircraft)
-                counts = [width * (span.stop - span.start) for span in spans]
-                slots.append(np.repeat(np.arange(len(counts)), counts))
-                names.append(np.full(sum(counts), name))
+        for kind in stateful(tables):
+            width = len(state_words(kind))
+            counts = [width * len(aircraft.by_class[kind]) for aircraft in tables.aircraft]
+            slots.append(np.repeat(np.arange(len(counts)), counts))
+            names.append(np.full(sum(counts), kind.__name__))
         return np.concatenate(slots), np.concatenate(names)
 
     def snapshot(self) -> bytes:

@@ -8,6 +8,7 @@ import numpy as np
 
 from components.base.tables import WORD_BYTES, Floats, Row, members
 from components.tables import Tables
+from systems.stepping.snapshots import stateful
 
 _LARGEST = 1e12
 _LARGEST_COUNT = 2**31
@@ -35,10 +36,7 @@ def is_within(state: bytes, bounds: Floats, step: int) -> bool:
 def _rows(tables: Tables) -> Iterator[tuple[type[Row], int]]:
     """In a snapshot's order."""
     yield Tables, 1
-    for name, column in Tables.columns.items():
-        if column.is_table:
-            table = getattr(tables, name)
-            yield table.row_class, len(table)
+    yield from ((kind, len(tables[kind])) for kind in stateful(tables))
 
 
 def _bounds(row: type[Row]) -> Floats:

@@ -27,7 +27,7 @@ _BOTTOMING_M_S = 5.0  # a faster blow goes through turf to the soil, and is cush
 
 @kernel
 def found_contacts(tables: Tables) -> Table[ContactRow]:
-    return tables.contacts[Span(0, tables.contact_count)]
+    return tables[ContactRow][Span(0, tables.contact_count)]
 
 
 @kernel
@@ -49,8 +49,8 @@ def add_contact(
     tables: Tables, piece: int, stuff: Stuff, arm_m: Vec, directions: Mat
 ) -> ContactRow:
     """In a full list, it takes the last one's place."""
-    tables.contact_count = min(tables.contact_count + 1, len(tables.contacts))
-    contact = tables.contacts[tables.contact_count - 1]
+    tables.contact_count = min(tables.contact_count + 1, len(tables[ContactRow]))
+    contact = tables[ContactRow][tables.contact_count - 1]
     contact.piece, contact.probe, contact.other_piece, contact.stuff = piece, -1, -1, stuff
     contact.arm_m, contact.other_arm_m, contact.directions = arm_m, ZERO, directions
     contact.gap_m = contact.approach_m_s = contact.allowed_m_s = contact.softness_per_kg = 0.0

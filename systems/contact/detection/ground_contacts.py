@@ -3,10 +3,13 @@
 import math
 
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import kernel
+from components.base.jit.kernel import kernel, subroutine
 from components.base.math.scalars import clamp
 from components.base.math.vectors import Vec, across, cross, dot, norm, rotation, transpose
 from components.contact import ContactLaw, ContactMaterial, ContactRow, ProbeRow
+from components.control.channels import ReceiverRow
+from components.control.servo import ServoRow, retraction
+from components.propulsion.propeller import RotorRow
 from components.structure.body import BodyRow, Motion
 from components.tables import Tables
 from systems.contact.detection.contacts import (
@@ -18,7 +21,6 @@ from systems.contact.detection.contacts import (
 )
 from systems.contact.detection.immersion import float_probe
 from systems.contact.detection.propeller_strikes import strike
-from systems.control.actuators.servos import retraction
 from systems.world.ground import bumpiness, ground_at, patch_at
 
 _MARGIN_M = 0.02
@@ -28,7 +30,7 @@ _CASTOR_DRAG = 1.5  # in rolling resistances, whichever way it is pushed
 @kernel
 def lowest_point_m(tables: Tables, probe: ProbeRow, down: Vec) -> Vec:
     """In the aircraft's axes, like `down`. A disc lying flat touches at its centre."""
-    toward_rim = across(down, probe.axis if probe.rotor < 0 else tables.rotors[probe.rotor].axis)
+    toward_rim = across(down, probe.axis if probe.rotor < 0 else tables[RotorRow][probe.rotor].axis)
     centre_m = probe.centre_m + probe.stowing_m * retraction(tables, probe.retract)
     rim_m = toward_rim * ((probe.radius_m - probe.tyre_m) / max(norm(toward_rim), 0.2))
     return centre_m + rim_m + down * probe.tyre_m
@@ -48,7 +50,7 @@ def clearance(
     return arm_m, ground.inward, (ground.down_m - point_m.z) * ground.inward.z
 
 
-@kernel
+@subroutine
 def touch_ground(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
     """Gaps are those at the start of the step, and speeds those of free flight at its end."""
     start_m = body.start.position_m
@@ -60,17 +62,17 @@ def touch_ground(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
         return
     down = transpose(rotation(body.start.attitude)) @ ground.inward
     is_flown = body.index == aircraft.pieces.start
-    for index in range(aircraft.probes.start, aircraft.probes.stop):
-        probe = tables.probes[index]
+    for probe in aircraft[ProbeRow]:
         if tables.pieces[probe.piece].body != body.index or (probe.is_stop and not is_flown):
             continue
         if height_m - dot(probe.centre_m - body.cg_m, down) - probe.radius_m < near_m:
-            _touch(tables, aircraft, body, index, _MARGIN_M + sweep_m_s * tables.step_s)
+            _touch(tables, aircraft, body, probe, _MARGIN_M + sweep_m_s * tables.step_s)
 
 
 @kernel
-def _touch(tables: Tables, aircraft: AircraftRow, body: BodyRow, index: int, near_m: float) -> None:
-    probe = tables.probes[index]
+def _touch(
+    tables: Tables, aircraft: AircraftRow, body: BodyRow, probe: ProbeRow, near_m: float
+) -> None:
     arm_m, inward, gap_m = clearance(tables, body, body.start, probe)
     point_m, velocity_m_s = body.start.position_m + arm_m, velocity_at_m_s(body, arm_m)
     wet_m = point_m.z - tables.ground.water_down_m
@@ -87,12 +89,16 @@ def _touch(tables: Tables, aircraft: AircraftRow, body: BodyRow, index: int, nea
     material = patch_at(tables.ground, point_m).material
     directions = frame_about(inward, _rolling_direction(tables, body, probe, inward))
     contact = add_contact(tables, probe.piece, material.stuff, arm_m, directions)
-    contact.probe, contact.gap_m, contact.approach_m_s = index, gap_m, dot(velocity_m_s, inward)
+    contact.probe, contact.gap_m, contact.approach_m_s = (
+        probe.index,
+        gap_m,
+        dot(velocity_m_s, inward),
+    )
     contact.impulse_n_s = directions @ probe.impulse_n_s
     if probe.spring_n_m > 0.0 and body.index == aircraft.pieces.start:
         contact.gap_m -= material.bumps_m * bumpiness(point_m)
         make_sprung(contact, probe.spring_n_m, probe.damping_n_s_m, tables.step_s)
-        _give_grip(contact, probe, material, clamp(aircraft.controls.brakes, 0.0, 1.0))
+        _give_grip(contact, probe, material, clamp(aircraft[ReceiverRow].channels.brakes, 0.0, 1.0))
     else:
         make_rigid(contact, material, tables.step_s)
 
@@ -102,7 +108,7 @@ def _rolling_direction(tables: Tables, body: BodyRow, probe: ProbeRow, inward: V
     rolling = cross(rotation(body.start.attitude) @ probe.axis, inward)
     if probe.steering < 0:
         return rolling
-    steer_rad = tables.servos[probe.steering].angle_rad
+    steer_rad = tables[ServoRow][probe.steering].angle_rad
     return rolling * math.cos(steer_rad) + cross(inward, rolling) * math.sin(steer_rad)
 
 

@@ -41,7 +41,7 @@ def float_probe(
 def tangle(tables: Tables, aircraft: AircraftRow, body: BodyRow, tree: ObstacleRow) -> None:
     """Twigs resist like dry friction, so they can hold what is broad and light."""
     to_world = rotation(body.start.attitude)
-    for probe in tables.probes[aircraft.probes]:
+    for probe in aircraft[ProbeRow]:
         if tables.pieces[probe.piece].body != body.index:
             continue
         arm_m = to_world @ (probe.centre_m - body.cg_m)

@@ -4,7 +4,9 @@ from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
 from components.base.math.vectors import rotation
 from components.contact import Stuff
+from components.flight.arrival import ArrivalRow
 from components.flight.event import EventKind
+from components.propulsion.propeller import RotorRow
 from components.structure.body import BodyRow
 from components.tables import Tables
 from systems.physics.dynamics.events import emit_event
@@ -16,7 +18,7 @@ _BLOW_M_S = 4.0
 
 @kernel
 def free_propellers(tables: Tables, aircraft: AircraftRow) -> None:
-    for rotor in tables.rotors[aircraft.rotors]:
+    for rotor in aircraft[RotorRow]:
         if not tables.bodies[tables.pieces[rotor.piece].body].is_asleep:
             rotor.is_jammed = False
 
@@ -25,7 +27,7 @@ def free_propellers(tables: Tables, aircraft: AircraftRow) -> None:
 def strike(
     tables: Tables, aircraft: AircraftRow, body: BodyRow, index: int, blow_m_s: float
 ) -> None:
-    rotor = tables.rotors[index]
+    rotor = tables[RotorRow][index]
     if rotor.is_broken:
         return
     rotor.is_jammed = True
@@ -33,6 +35,6 @@ def strike(
     is_too_hard |= blow_m_s > _BLOW_M_S and rotor.disc.opening_rad_s == 0.0
     if is_too_hard and tables.has_damage:
         rotor.is_broken = True
-        tables.arrivals[aircraft.slot].has_struck = True
+        aircraft[ArrivalRow].has_struck = True
         arm_m = rotation(body.start.attitude) @ (rotor.centre_m - body.cg_m)
         emit_event(tables, EventKind.STRIKE, rotor.piece, body, arm_m, Stuff.AIR)

@@ -4,7 +4,9 @@ from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel, subroutine
 from components.base.math.vectors import ZERO, Vec, dot, norm, rotation, transpose, unit
 from components.base.tables import Span
-from components.contact import ContactMaterial, ContactRow, ObstacleRow, ShapeRow, Stuff
+from components.contact import ContactMaterial, ContactRow, CornerRow, ObstacleRow, ShapeRow, Stuff
+from components.control.servo import retraction
+from components.propulsion.propeller import RotorRow
 from components.structure.body import BodyRow, Motion
 from components.tables import Tables
 from systems.contact.detection.contacts import add_contact, frame_about, make_rigid, velocity_at_m_s
@@ -20,7 +22,6 @@ from systems.contact.geometry.sweep import (
     path_of,
     standing,
 )
-from systems.control.actuators.servos import retraction
 from systems.world.obstacles import obstacles_abreast
 
 _HARD = ContactMaterial(Stuff.POLE, 0.5, 0.5, 0.0, 1.0, 0.0)
@@ -41,7 +42,7 @@ def is_solid(tables: Tables, body: BodyRow, shape: ShapeRow) -> bool:
     """Whether it is on this body, and neither stowed nor a broken propeller."""
     if tables.pieces[shape.piece].body != body.index or retraction(tables, shape.retract) > 0.5:
         return False
-    return shape.rotor < 0 or not tables.rotors[shape.rotor].is_broken
+    return shape.rotor < 0 or not tables[RotorRow][shape.rotor].is_broken
 
 
 @kernel
@@ -101,7 +102,7 @@ def touch_obstacles(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> Non
             continue
         if obstacle.crown_m.x > 0.0:
             tangle(tables, aircraft, body, obstacle)
-        for shape in tables.shapes[aircraft.shapes]:
+        for shape in aircraft[ShapeRow]:
             if _may_meet(tables, body, shape, obstacle.centre_m, obstacle.reach_m):
                 _touch_obstacle(tables, aircraft, body, shape, obstacle)
 
@@ -110,7 +111,7 @@ def touch_obstacles(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> Non
 def _touch_obstacle(
     tables: Tables, aircraft: AircraftRow, body: BodyRow, shape: ShapeRow, obstacle: ObstacleRow
 ) -> None:
-    path, solid = path_of(tables, body, shape), standing(tables.corners[obstacle.corners])
+    path, solid = path_of(tables, body, shape), standing(tables[CornerRow][obstacle.corners])
     distance_m = shape.radius_m + obstacle.radius_m
     meeting = first_meeting(path, solid, distance_m, False)
     if meeting.fraction > 1.0:
@@ -135,7 +136,7 @@ def _rest_corners(
     tables: Tables, body: BodyRow, shape: ShapeRow, obstacle: ObstacleRow, path: Path
 ) -> None:
     """One point can't hold a shape steady on a roof, so each corner that is close joins in."""
-    hull, solid = hull_at(path, 0.0), hull_at(standing(tables.corners[obstacle.corners]), 0.0)
+    hull, solid = hull_at(path, 0.0), hull_at(standing(tables[CornerRow][obstacle.corners]), 0.0)
     distance_m = shape.radius_m + obstacle.radius_m
     for index in range(len(hull.corners)):
         corner = Hull(hull.corners[Span(index, index + 1)], hull.origin_m, hull.axes)
@@ -149,11 +150,11 @@ def _rest_corners(
 def touch_other(tables: Tables, body: BodyRow, other: BodyRow) -> None:
     """Shapes that overlap, as a pack does the hull that it has just left, pass through."""
     aircraft, other_aircraft = tables.aircraft[body.aircraft], tables.aircraft[other.aircraft]
-    for theirs in tables.shapes[other_aircraft.shapes]:
+    for theirs in other_aircraft[ShapeRow]:
         if not is_solid(tables, other, theirs):
             continue
         centre_m, reach_m = swept_ball(other, theirs.centre_m, theirs.reach_m)
-        for ours in tables.shapes[aircraft.shapes]:
+        for ours in aircraft[ShapeRow]:
             is_own_propeller = (
                 body.aircraft == other.aircraft and max(ours.rotor, theirs.rotor) >= 0
             )
@@ -191,7 +192,7 @@ def keep_out_of_obstacles(tables: Tables, aircraft: AircraftRow, body: BodyRow) 
     for obstacle in obstacles_abreast(tables, centre_m, reach_m):
         if norm(obstacle.centre_m - centre_m) > obstacle.reach_m + reach_m:
             continue
-        for shape in tables.shapes[aircraft.shapes]:
+        for shape in aircraft[ShapeRow]:
             if shape.rotor < 0 and _may_meet(
                 tables, body, shape, obstacle.centre_m, obstacle.reach_m
             ):
@@ -200,7 +201,7 @@ def keep_out_of_obstacles(tables: Tables, aircraft: AircraftRow, body: BodyRow) 
 
 @kernel
 def _keep_out(tables: Tables, body: BodyRow, shape: ShapeRow, obstacle: ObstacleRow) -> None:
-    path, solid = path_of(tables, body, shape), standing(tables.corners[obstacle.corners])
+    path, solid = path_of(tables, body, shape), standing(tables[CornerRow][obstacle.corners])
     distance_m = shape.radius_m + obstacle.radius_m
     fraction = min(first_meeting(path, solid, 0.7 * distance_m, True).fraction, 1.0)
     apart_m = closest(hull_at(path, fraction), hull_at(solid, 0.0)).apart_m

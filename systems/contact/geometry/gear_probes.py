@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, norm
 from components.contact import ProbeRow
+from components.control.servo import ServoRow
 from components.flight.frame import PartRef
 from components.gear.wheel import RETRACT, STEERING, Wheel
-from systems.control.actuators.servos import ServoRows
 from systems.packing.airframe import Airframe
 from systems.structure.legs import Leg, legs_of
 
 _STROKE_SHARE = 0.7  # of its leg's length, after which a wheel is on its stop
 
 
-def gear_probes(airframe: Airframe, servos: ServoRows) -> Iterator[ProbeRow]:
+def gear_probes(airframe: Airframe) -> Iterator[ProbeRow]:
     for leg in legs_of(airframe):
         if isinstance(leg.gear, Wheel):
             airframe.packing.wheels.append(PartRef(slot=airframe.slot, part=leg.part.index))
-            yield from _wheel_probes(airframe, servos, leg, leg.gear)
+            yield from _wheel_probes(airframe, leg, leg.gear)
         else:
             for end in (-0.5, 0.5):
                 yield ProbeRow(
@@ -29,12 +29,10 @@ def gear_probes(airframe: Airframe, servos: ServoRows) -> Iterator[ProbeRow]:
                 )
 
 
-def _wheel_probes(
-    airframe: Airframe, servos: ServoRows, leg: Leg, wheel: Wheel
-) -> Iterator[ProbeRow]:
+def _wheel_probes(airframe: Airframe, leg: Leg, wheel: Wheel) -> Iterator[ProbeRow]:
     part = leg.part
     leg_m = airframe.mount_m(part) - part.origin_m
-    retract = servos.get((part.index, RETRACT), -1)
+    retract = airframe.index_of(ServoRow, part, RETRACT)
     stowing_m = leg_m - DOWN * (1.1 * wheel.radius_m) if wheel.retract_s else ZERO
     has_brake = not (wheel.steering_deg or wheel.castor) if wheel.brake is None else wheel.brake
     yield ProbeRow(
@@ -50,7 +48,7 @@ def _wheel_probes(
         is_wheel=True,
         is_castor=wheel.castor,
         brake_share=wheel.brake_share * has_brake,
-        steering=servos.get((part.index, STEERING), -1),
+        steering=airframe.index_of(ServoRow, part, STEERING),
         retract=retract,
         stowing_m=stowing_m,
     )

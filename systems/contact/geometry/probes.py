@@ -2,14 +2,14 @@
 
 from components.base.math.vectors import FORWARD, Vec
 from components.contact import ProbeRow
-from components.propulsion.propeller import Propeller
+from components.propulsion.propeller import Propeller, RotorRow
 from systems.contact.geometry.blocks import blocks_of
 from systems.contact.geometry.gear_probes import gear_probes
-from systems.control.actuators.servos import ServoRows
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 
 
-def pack_probes(airframe: Airframe, servos: ServoRows, rotors: dict[int, int]) -> None:
+@packer(ProbeRow)
+def pack_probes(airframe: Airframe) -> None:
     corners: dict[tuple[int, Vec], ProbeRow] = {}
     for block in blocks_of(airframe):
         for at_m in block.corners_m:
@@ -23,8 +23,8 @@ def pack_probes(airframe: Airframe, servos: ServoRows, rotors: dict[int, int]) -
             centre_m=part.origin_m,
             radius_m=propeller.radius_m,
             axis=part.axes @ FORWARD,
-            rotor=-1 if propeller.duct else rotors[part.index],
+            rotor=-1 if propeller.duct else airframe.index_of(RotorRow, part),
         )
         for part, propeller in airframe.having(Propeller)
     )
-    airframe.packing.extend(ProbeRow, (*corners.values(), *discs, *gear_probes(airframe, servos)))
+    airframe.packing.extend(ProbeRow, (*corners.values(), *discs, *gear_probes(airframe)))

@@ -4,18 +4,19 @@ import math
 
 from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm
 from components.contact import CornerRow, ShapeRow
+from components.control.servo import ServoRow
 from components.gear.wheel import RETRACT, Skid, Wheel
-from components.propulsion.propeller import Propeller
+from components.propulsion.propeller import Propeller, RotorRow
 from components.structure.part import Part
 from systems.contact.geometry.blocks import blocks_of
-from systems.control.actuators.servos import ServoRows
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 
 _SKIN_M = 0.004  # keeps the corners' hulls apart, where distances can be measured
 _RING_CORNERS = 8
 
 
-def pack_shapes(airframe: Airframe, servos: ServoRows, rotors: dict[int, int]) -> None:
+@packer(ShapeRow)
+def pack_shapes(airframe: Airframe) -> None:
     def add(
         piece: int, corners_m: list[Vec], radius_m: float, retract: int = -1, rotor: int = -1
     ) -> None:
@@ -31,15 +32,15 @@ def pack_shapes(airframe: Airframe, servos: ServoRows, rotors: dict[int, int]) -
             retract=retract,
             rotor=rotor,
         )
-        airframe.packing.add(shape)
+        airframe.add(shape)
 
     for block in blocks_of(airframe):
         add(block.piece, block.corners_m, block.radius_m)
     for part, propeller in airframe.having(Propeller):
-        rotor = -1 if propeller.duct else rotors[part.index]
+        rotor = -1 if propeller.duct else airframe.index_of(RotorRow, part)
         add(airframe.piece(part), _ring_m(part, RIGHT, propeller.radius_m), 0.0, rotor=rotor)
     for part, wheel in airframe.having(Wheel):
-        retract = servos.get((part.index, RETRACT), -1)
+        retract = airframe.index_of(ServoRow, part, RETRACT)
         rim_m = _ring_m(part, FORWARD, 0.75 * wheel.radius_m)
         add(airframe.piece(part), rim_m, 0.25 * wheel.radius_m, retract)
     for part, skid in airframe.having(Skid):

@@ -41,7 +41,7 @@ def path_of(tables: Tables, body: BodyRow, shape: ShapeRow) -> Path:
     chord_2 = w * w + x * x + y * y + z * z
     turn_rad = 4.0 * math.sqrt(chord_2 / max(4.0 - chord_2, 0.1))  # at the blend's fastest
     return Path(
-        tables.corners[shape.corners],
+        tables[CornerRow][shape.corners],
         body.cg_m,
         body.start.position_m,
         body.motion.position_m - body.start.position_m,

@@ -1,13 +1,16 @@
 """Keeps the facts of stalls, failures and arrivals, from which verdicts are told."""
 
+from components.aero.surface import StripRow
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.vectors import ZERO, dot, norm, rotation, to_euler
 from components.base.tables import Table
 from components.contact import ContactLaw, ContactRow, Stuff
 from components.flight.arrival import ArrivalRow
 from components.flight.event import EventKind
 from components.structure.body import BodyRow
+from components.structure.joint import JointRow
 from components.tables import Tables
 from systems.contact.detection.contacts import is_impact, is_rigid
 from systems.physics.dynamics.bodies import reshape
@@ -41,7 +44,7 @@ def log_contacts(
 ) -> None:
     if body.index != aircraft.pieces.start:
         return
-    arrival = tables.arrivals[aircraft.slot]
+    arrival = aircraft[ArrivalRow]
     for contact in contacts:
         if contact.impulse_n_s == ZERO:
             continue
@@ -62,7 +65,7 @@ def log_break(
 ) -> None:
     if body.index != aircraft.pieces.start:
         return
-    arrival = tables.arrivals[aircraft.slot]
+    arrival = aircraft[ArrivalRow]
     if stuff != Stuff.AIR and stuff != Stuff.AIRCRAFT:
         _crash(tables, aircraft, body, stuff)
     elif arrival.failed_piece < 0 and not arrival.is_crashed:
@@ -86,17 +89,17 @@ def _open(arrival: ArrivalRow, body: BodyRow, stuff: Stuff) -> None:
 
 @kernel
 def _crash(tables: Tables, aircraft: AircraftRow, body: BodyRow, stuff: Stuff) -> None:
-    arrival = tables.arrivals[aircraft.slot]
+    arrival = aircraft[ArrivalRow]
     if not arrival.is_crashed:
         _open(arrival, body, stuff)
         arrival.is_crashed, arrival.stuff = True, stuff
         _announce(tables, aircraft, EventKind.CRASH)
 
 
-@kernel
-def track_arrival(tables: Tables, aircraft: AircraftRow) -> None:
+@system()
+def track_arrival(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     """At the end of each step."""
-    arrival, body = tables.arrivals[aircraft.slot], tables.bodies[aircraft.pieces.start]
+    arrival, body = aircraft[ArrivalRow], tables.bodies[aircraft.pieces.start]
     was_flying = is_flying(arrival) and not arrival.is_crashed
     arrival.airborne_s = 0.0 if body.is_asleep else arrival.airborne_s + tables.step_s
     arrival.is_crashed &= arrival.airborne_s < _RECOVERED_S
@@ -119,7 +122,7 @@ def track_arrival(tables: Tables, aircraft: AircraftRow) -> None:
 
 @kernel
 def _let_go(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
-    for joint in tables.joints[aircraft.joints]:
+    for joint in aircraft[JointRow]:
         if (
             joint.drops_in_the_air
             and not joint.is_broken
@@ -135,7 +138,7 @@ def _watch_for_stall(
     tables: Tables, aircraft: AircraftRow, arrival: ArrivalRow, body: BodyRow
 ) -> None:
     stalled_m2 = 0.0
-    for strip in tables.strips[aircraft.strips]:
+    for strip in aircraft[StripRow]:
         if strip.separation > 0.0 and strip.body == body.index:
             stalled_m2 += strip.separation * strip.chord_m * strip.width_m
     arrival.stalled_ago_s += tables.step_s

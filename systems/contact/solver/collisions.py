@@ -2,14 +2,19 @@
 
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel, subroutine
+from components.base.jit.stage import system
 from components.base.math.vectors import NO_LOAD, ZERO, force_at, norm, rotation, transpose
 from components.base.tables import Table
 from components.contact import ContactRow, MoverRow, Stuff
 from components.flight.event import EventKind
+from components.flight.level_of_detail import LevelOfDetailRow
 from components.structure.body import BodyRow, Motion
+from components.structure.joint import JointRow
+from components.structure.mass import PieceRow
 from components.tables import Tables
 from systems.contact.detection.contacts import IMPACT_M_S, found_contacts, is_impact
 from systems.contact.detection.ground_contacts import touch_ground
+from systems.contact.detection.propeller_strikes import free_propellers
 from systems.contact.detection.shape_contacts import (
     keep_out_of_obstacles,
     touch_obstacles,
@@ -33,15 +38,23 @@ from systems.contact.solver.settling import (
 from systems.physics.dynamics.bodies import reshape
 from systems.physics.dynamics.events import emit_event
 from systems.physics.dynamics.sleep import wake
-from systems.physics.lod.switching import alert
+from systems.physics.lod.switching import alert, flew_linear_model
 from systems.structure.joint_loads import most_loaded_joint
 
 _MARKED_IMPACT_M_S = 1.5
 
 
-@kernel
-def collide_with_world(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
+@system()
+def collide_with_world(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     """What breaks off has a later row than the body it left, so its own turn is to come."""
+    free_propellers(tables, aircraft)
+    for body in aircraft[BodyRow]:
+        if body.is_used and not (body.is_asleep or flew_linear_model(tables, body)):
+            _meet_world(tables, aircraft, body)
+
+
+@kernel
+def _meet_world(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
     while True:
         tables.contact_count = 0
         touch_ground(tables, aircraft, body)
@@ -65,24 +78,24 @@ def collide_with_world(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> 
     sleep_if_still(tables, aircraft, body, contacts)
 
 
-@kernel
+@system()
 def collide_bodies(tables: Tables) -> None:
     movers = hash_movers(tables)
     for index, one in enumerate(movers):
         for square in squares_around(one.corner):
-            index_in_bucket = bucket_of(movers, square).first_in_bucket
-            while index_in_bucket > index:  # the later ones come first, and each pair meets once
-                if movers[index_in_bucket].square == square:
-                    _approach(tables, one, movers[index_in_bucket])
-                index_in_bucket = movers[index_in_bucket].next_in_bucket
+            other = bucket_of(movers, square).first_in_bucket
+            while other > index:  # the later ones come first, and each pair meets once
+                if movers[other].square == square:
+                    _approach(tables, one, movers[other])
+                other = movers[other].next_in_bucket
 
 
 @kernel
 def _approach(tables: Tables, one: MoverRow, other: MoverRow) -> None:
     apart_m = norm(one.centre_m - other.centre_m)
     if apart_m < one.notice_m + other.notice_m:
-        alert(tables.cheaps[tables.bodies[one.body].aircraft])
-        alert(tables.cheaps[tables.bodies[other.body].aircraft])
+        alert(tables[LevelOfDetailRow][tables.bodies[one.body].aircraft])
+        alert(tables[LevelOfDetailRow][tables.bodies[other.body].aircraft])
     if apart_m < one.reach_m + other.reach_m:
         _meet(tables, tables.bodies[one.body], tables.bodies[other.body])
 
@@ -122,7 +135,7 @@ def _weakest(
     if body.is_asleep:
         return -1, 0.0
     aircraft = tables.aircraft[body.aircraft]
-    for piece in tables.pieces[aircraft.pieces]:
+    for piece in aircraft[PieceRow]:
         if piece.body == body.index:
             piece.contact = NO_LOAD
     for contact in contacts:
@@ -170,7 +183,7 @@ def _push(
 
 @subroutine
 def _break(tables: Tables, body: BodyRow, index: int, stuff: Stuff) -> None:
-    aircraft, joint = tables.aircraft[body.aircraft], tables.joints[index]
+    aircraft, joint = tables.aircraft[body.aircraft], tables[JointRow][index]
     arm_m = rotation(body.start.attitude) @ (joint.position_m - body.cg_m)
     if joint.drops_in_the_air:
         emit_event(tables, EventKind.RELEASE, joint.outer, body, arm_m, stuff)

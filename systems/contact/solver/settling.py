@@ -7,7 +7,8 @@ from components.base.jit.kernel import kernel, subroutine
 from components.base.math.scalars import GRAVITY_M_S2, TINY
 from components.base.math.vectors import ZERO, compose, dot, norm, normalised, turn_by
 from components.base.tables import Table
-from components.contact import ContactLaw, ContactRow
+from components.contact import ContactLaw, ContactRow, ProbeRow
+from components.flight.arrival import ArrivalRow
 from components.structure.body import BodyRow, Motion
 from components.tables import Tables
 from systems.contact.detection.contacts import is_impact, is_rigid
@@ -42,7 +43,7 @@ def correct_penetration(
     lift_m = _deepest_m(tables, aircraft, body) - _SLOP_M if _is_thrown_about(body) else 0.0
     for contact in contacts:
         if contact.probe >= 0:
-            contact.gap_m = clearance(tables, body, body.motion, tables.probes[contact.probe])[2]
+            contact.gap_m = clearance(tables, body, body.motion, tables[ProbeRow][contact.probe])[2]
             if is_rigid(contact):
                 lift_m = max(lift_m, -contact.gap_m - _SLOP_M)
     if lift_m > 0.0:
@@ -65,7 +66,7 @@ def _is_thrown_about(body: BodyRow) -> bool:
 @subroutine
 def _deepest_m(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> float:
     deepest_m, is_flown = 0.0, body.index == aircraft.pieces.start
-    for probe in tables.probes[aircraft.probes]:
+    for probe in aircraft[ProbeRow]:
         gives_way = probe.rotor >= 0 or (probe.spring_n_m > 0.0 if is_flown else probe.is_stop)
         if tables.pieces[probe.piece].body == body.index and not gives_way:
             deepest_m = max(deepest_m, -clearance(tables, body, body.motion, probe)[2])
@@ -84,7 +85,7 @@ def keep_warm_start(
 ) -> None:
     """Keep the ground's impulses to start the next step from, unless there was an impact."""
     if body.is_touching:
-        for probe in tables.probes[aircraft.probes]:
+        for probe in aircraft[ProbeRow]:
             if tables.pieces[probe.piece].body == body.index:
                 probe.impulse_n_s, probe.compression_m = ZERO, 0.0
     body.is_touching, is_steady = len(contacts) > 0, True
@@ -92,7 +93,7 @@ def keep_warm_start(
         is_steady &= not is_impact(contact)
     for contact in contacts:
         if contact.probe >= 0:
-            probe = tables.probes[contact.probe]
+            probe = tables[ProbeRow][contact.probe]
             probe.impulse_n_s = world_impulse_n_s(contact) if is_steady else ZERO
             probe.compression_m = 0.0 if is_rigid(contact) else max(-contact.gap_m, 0.0)
 
@@ -102,7 +103,7 @@ def sleep_if_still(
     tables: Tables, aircraft: AircraftRow, body: BodyRow, contacts: Table[ContactRow]
 ) -> None:
     is_debris = body.index != aircraft.pieces.start
-    if not (is_debris or tables.arrivals[aircraft.slot].is_crashed):
+    if not (is_debris or aircraft[ArrivalRow].is_crashed):
         return
     still_m, is_supported = _STILL_M, False
     for contact in contacts:

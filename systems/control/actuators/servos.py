@@ -1,31 +1,27 @@
-"""The receiver's trims and mixes, and the servos that follow them."""
+"""Servos, which follow their commands as fast as they can."""
 
 import math
 
 from components.aero.surface import Control, Panel, Spoiler
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.scalars import TINY, clamp, settled_share
-from components.control.channels import Channels, Mix
+from components.control.channels import CommandRow, Mix
 from components.control.servo import Servo, ServoRow
 from components.flight.frame import ServoRef
 from components.gear.wheel import RETRACT, STEERING, Wheel
 from components.propulsion.tilt import TILT, Tilt
 from components.structure.part import Part
 from components.tables import Tables
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 from systems.physics.dynamics.airflow import air_data
 from systems.world.atmosphere import SEA_LEVEL
 
-type ServoRows = dict[tuple[int, int | None], int]
-"""The row of each servo, by part and control."""
 
-
-def pack_servos(airframe: Airframe) -> ServoRows:
-    rows: ServoRows = {}
-
+@packer(ServoRow)
+def pack_servos(airframe: Airframe) -> None:
     def add(part: Part, index: int | None, row: ServoRow) -> None:
-        rows[part.index, index] = airframe.packing.add(row)
+        airframe.add(row, part, index)
         airframe.packing.servos.append(ServoRef(slot=airframe.slot, part=part.index, control=index))
 
     for part, panel in airframe.having(Panel):
@@ -33,29 +29,30 @@ def pack_servos(airframe: Airframe) -> ServoRows:
             add(
                 part,
                 index,
-                _servo_row(airframe.piece(part, control.span[0]), control, control.servo),
+                _servo_row(airframe, airframe.piece(part, control.span[0]), control, control.servo),
             )
     for part, wheel in airframe.having(Wheel):
         if wheel.steering_deg:
             # A wheel behind the centre of gravity turns the other way to steer the same way.
             gain = math.copysign(1, wheel.steering_deg * (part.origin_m - airframe.cg_m).x)
             steering = Control(mix=Mix(yaw=gain), travel_deg=abs(wheel.steering_deg))
-            add(part, STEERING, _servo_row(airframe.piece(part), steering, steering.servo))
+            add(
+                part, STEERING, _servo_row(airframe, airframe.piece(part), steering, steering.servo)
+            )
         if wheel.retract_s:
-            add(part, RETRACT, _retract_row(airframe.piece(part), wheel.retract_s))
+            add(part, RETRACT, _retract_row(airframe, airframe.piece(part), wheel.retract_s))
     for part, tilt in airframe.having(Tilt):
-        add(part, TILT, _servo_row(airframe.piece(part), tilt, tilt.servo))
-    return rows
+        add(part, TILT, _servo_row(airframe, airframe.piece(part), tilt, tilt.servo))
 
 
-def _servo_row(piece: int, control: Control | Tilt, servo: Servo) -> ServoRow:
+def _servo_row(airframe: Airframe, piece: int, control: Control | Tilt, servo: Servo) -> ServoRow:
     differential = control.differential if isinstance(control, Control) else 0.0
     is_split = isinstance(control, Control) and control.split
     ratio = servo.horn_ratio or control.travel_deg / servo.travel_deg
     travel_rad = math.radians(min(control.travel_deg, servo.travel_deg * ratio))
     return ServoRow(
         piece=piece,
-        mix=control.mix.gains(),
+        command=airframe.add_command(control.mix),
         positive_rad=travel_rad * (1 - max(differential, 0)),
         negative_rad=0.0
         if isinstance(control, Spoiler) or is_split
@@ -66,12 +63,11 @@ def _servo_row(piece: int, control: Control | Tilt, servo: Servo) -> ServoRow:
     )
 
 
-def _retract_row(piece: int, transit_s: float) -> ServoRow:
+def _retract_row(airframe: Airframe, piece: int, transit_s: float) -> ServoRow:
     """Its angle runs from 0, down, to 1, up."""
     return ServoRow(
         piece=piece,
-        mix=Channels(gear=-1.0),
-        bias=1.0,
+        command=airframe.add_command(Mix(gear=-1), bias=1.0),
         positive_rad=1.0,
         negative_rad=0.0,
         speed_rad_s=1 / transit_s,
@@ -79,42 +75,12 @@ def _retract_row(piece: int, transit_s: float) -> ServoRow:
     )
 
 
-@kernel
-def retraction(tables: Tables, servo: int) -> float:
-    return tables.servos[servo].angle_rad if servo >= 0 else 0.0
-
-
-@kernel
-def about_trim(stick: float, trim: float) -> float:
-    """Centred it gives the trim, and at its ends still full travel."""
-    stick = clamp(stick, -1.0, 1.0)
-    return trim + stick - abs(stick) * trim
-
-
-@kernel
-def receive(aircraft: AircraftRow, sticks: Channels) -> None:
-    aircraft.controls = Channels(
-        about_trim(sticks.roll, aircraft.trim.x),
-        about_trim(sticks.pitch, aircraft.trim.y),
-        about_trim(sticks.yaw, aircraft.trim.z),
-        *sticks[3:],
-    )
-
-
-@kernel
-def mixed(gains: Channels, controls: Channels) -> float:
-    total = 0.0
-    for gain, value in zip(gains, controls):
-        total += gain * value
-    return total
-
-
-@kernel
+@system(ServoRow)
 def move_servos(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     """A servo that has left the aircraft has lost its signal, and stays where it was."""
-    for servo in tables.servos[aircraft.servos]:
+    for servo in aircraft[ServoRow]:
         if tables.pieces[servo.piece].body == aircraft.pieces.start:
-            command = clamp(mixed(servo.mix, aircraft.controls) + servo.bias, -1.0, 1.0)
+            command = clamp(tables[CommandRow][servo.command].value, -1.0, 1.0)
             target_rad = command * (servo.positive_rad if command > 0.0 else servo.negative_rad)
             if servo.full_travel_pa > 0.0:  # a hinge's moment grows with angle and with pressure
                 target_rad /= max(air_data(tables, aircraft).dynamic_pa / servo.full_travel_pa, 1.0)

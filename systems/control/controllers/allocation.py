@@ -21,8 +21,12 @@ from components.base.math.vectors import (
     outer,
 )
 from components.base.tables import Table
+from components.control.channels import CommandRow, ReceiverRow
 from components.control.flight_controller import ControllerRow, LifterRow
+from components.control.servo import ServoRow
 from components.propulsion.motor import MotorRow
+from components.propulsion.propeller import RotorRow
+from components.propulsion.tilt import TiltRow
 from components.structure.body import BodyRow
 from components.tables import Tables
 
@@ -46,7 +50,7 @@ def allocate_thrust(
     tables: Tables, aircraft: AircraftRow, controller: ControllerRow, lift_n: float, torque_n_m: Vec
 ) -> float:
     """Leaves a thrust in each lifter. Returns the yawing moment that they still lack."""
-    body, lifters = tables.bodies[aircraft.pieces.start], tables.lifters[aircraft.lifters]
+    body, lifters = tables.bodies[aircraft.pieces.start], aircraft[LifterRow]
     solver = _survey(tables, body, controller, lifters)
     wanted = solver @ Vec(lift_n, torque_n_m.x, torque_n_m.y)
     for lifter in lifters:
@@ -77,7 +81,7 @@ def _survey(
     """What each rotor can do now. Returns the inverse of the normal equations."""
     normal, density_kg_m3 = NULL, body.air.density_kg_m3
     for lifter in lifters:
-        rotor, motor = tables.rotors[lifter.rotor], tables.motors[lifter.motor]
+        rotor, motor = tables[RotorRow][lifter.rotor], tables[MotorRow][lifter.motor]
         works = tables.pieces[rotor.piece].body == body.index and not rotor.is_broken
         top_rad_s = top_speed_rad_s(
             lifter, motor, density_kg_m3, controller.volts, motor.resistance_ohm
@@ -120,22 +124,21 @@ def _fitting(lifters: Table[LifterRow], amount: float) -> float:
 
 
 @kernel
-def lean_for(tables: Tables, aircraft: AircraftRow, yawing_n_m: float) -> float:
+def lean_for(tables: Tables, aircraft: AircraftRow, yawing_n_m: float, aux1: float) -> float:
     """The yaw stick that adds that moment through tilt mounts."""
     body, power_n_m, held_n_m = tables.bodies[aircraft.pieces.start], 0.0, 0.0
-    for tilt in tables.tilts[aircraft.tilts]:
-        rotor, servo = tables.rotors[tilt.rotor], tables.servos[tilt.servo]
+    for tilt in aircraft[TiltRow]:
+        rotor, servo = tables[RotorRow][tilt.rotor], tables[ServoRow][tilt.servo]
         per_rad_n_m = cross(rotor.centre_m - body.cg_m, rotor.radial).z * rotor.thrust_n
-        if servo.mix.yaw != 0.0:
-            power_n_m += per_rad_n_m * servo.mix.yaw * servo.positive_rad
-            held_n_m += per_rad_n_m * (
-                servo.angle_rad - servo.mix.aux1 * aircraft.controls.aux1 * servo.positive_rad
-            )
+        gains = tables[CommandRow][servo.command].mix
+        if gains.yaw != 0.0:
+            power_n_m += per_rad_n_m * gains.yaw * servo.positive_rad
+            held_n_m += per_rad_n_m * (servo.angle_rad - gains.aux1 * aux1 * servo.positive_rad)
     faint_n_m = _FAINT_ARM * body.reach_m * body.mass_kg * GRAVITY_M_S2
     return clamp((yawing_n_m + held_n_m) * power_n_m / (power_n_m**2 + faint_n_m**2), -1.0, 1.0)
 
 
-@kernel
+@subroutine
 def command_motors(
     tables: Tables,
     aircraft: AircraftRow,
@@ -145,8 +148,8 @@ def command_motors(
 ) -> None:
     """From thrusts to volts. On the wings, the throttle drives the rotors that have tilted."""
     density_kg_m3 = tables.bodies[aircraft.pieces.start].air.density_kg_m3
-    for lifter in tables.lifters[aircraft.lifters]:
-        motor, rotor = tables.motors[lifter.motor], tables.rotors[lifter.rotor]
+    for lifter in aircraft[LifterRow]:
+        motor, rotor = tables[MotorRow][lifter.motor], tables[RotorRow][lifter.rotor]
         speed_rad_s = math.sqrt(max(lifter.thrust_n, 0.0) / (lifter.thrust_m4 * density_kg_m3))
         speed_rad_s += boosting * lifter.boost * (speed_rad_s - rotor.speed_rad_s)
         current_a = (
@@ -154,5 +157,6 @@ def command_motors(
         )
         volts = motor.volts_per_rad_s * speed_rad_s + motor.resistance_ohm * current_a
         hovering = clamp(volts / (controller.volts + TINY), 0.01, 1.0)
-        cruising = aircraft.controls.throttle * lifter.converts
-        motor.command = lerp(hovering, cruising, on_wings) * controller.is_armed
+        cruising = aircraft[ReceiverRow].channels.throttle * lifter.converts
+        command = tables[CommandRow][motor.command]
+        command.value = lerp(hovering, cruising, on_wings) * controller.is_armed

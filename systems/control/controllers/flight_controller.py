@@ -3,7 +3,8 @@
 import math
 
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import kernel, subroutine
+from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.scalars import (
     GRAVITY_M_S2,
     TINY,
@@ -26,10 +27,15 @@ from components.base.math.vectors import (
     transpose,
     unit,
 )
-from components.control.channels import Channels
-from components.control.flight_controller import ControllerRow, Mode
+from components.control.autopilot import AutopilotRow, HandlingRow
+from components.control.channels import Channels, ReceiverRow
+from components.control.flight_controller import ControllerRow, LifterRow, Mode
+from components.flight.arrival import ArrivalRow
+from components.propulsion.battery import BatteryRow
+from components.propulsion.motor import MotorRow
 from components.structure.body import BodyRow
 from components.tables import Tables
+from systems.control.actuators.mixer import mix
 from systems.control.controllers.allocation import allocate_thrust, command_motors, lean_for
 from systems.control.controllers.hovering import (
     THRUST_POWER,
@@ -55,21 +61,11 @@ _VOLTS_S = 0.3
 _BENCH_ARM = 0.25  # of its reach: the weight on this arm is the torque of a full stick on a bench
 
 
-@subroutine
-def control_flight(
-    tables: Tables, aircraft: AircraftRow, controller: ControllerRow, step_s: float
-) -> None:
-    body, arrival = tables.bodies[aircraft.pieces.start], tables.arrivals[aircraft.slot]
-    sample_air(tables, body)
-    _read_volts(tables, aircraft, controller, step_s)
-    is_down = arrival.airborne_s <= 0.0 and not controller.is_direct
-    # Once armed it stays so in the air, to keep control with the throttle closed.
-    controller.is_armed &= not (is_down or arrival.is_crashed or controller.is_direct)
-    controller.is_armed |= aircraft.controls.throttle > _ARMING_THROTTLE
-    controller.is_armed &= tables.pieces[controller.piece].body == body.index
-    if controller.is_direct:
-        _obey(tables, aircraft, controller, body)
-        return
+@system(ControllerRow)
+def control_flight(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
+    controller, arrival = aircraft[ControllerRow][0], aircraft[ArrivalRow]
+    body, is_down = tables.bodies[aircraft.pieces.start], arrival.airborne_s <= 0.0
+    _arm(tables, aircraft, controller, is_down or arrival.is_crashed, step_s)
     feel_drift(tables, aircraft, controller)
     if is_down or not controller.is_armed:
         controller.bias_n_m = controller.drift_m_s2 = ZERO
@@ -79,10 +75,23 @@ def control_flight(
 
 
 @kernel
+def _arm(
+    tables: Tables, aircraft: AircraftRow, controller: ControllerRow, is_down: bool, step_s: float
+) -> None:
+    """Once armed it stays so in the air, to keep control with the throttle closed."""
+    body = tables.bodies[aircraft.pieces.start]
+    sample_air(tables, body)
+    _read_volts(tables, aircraft, controller, step_s)
+    controller.is_armed &= not is_down
+    controller.is_armed |= aircraft[ReceiverRow].channels.throttle > _ARMING_THROTTLE
+    controller.is_armed &= tables.pieces[controller.piece].body == body.index
+
+
+@kernel
 def _read_volts(
     tables: Tables, aircraft: AircraftRow, controller: ControllerRow, step_s: float
 ) -> None:
-    battery = tables.batteries[tables.motors[tables.lifters[aircraft.lifters.start].motor].battery]
+    battery = tables[BatteryRow][tables[MotorRow][aircraft[LifterRow][0].motor].battery]
     if controller.volts == 0.0:
         controller.volts = resting_v(tables, battery)
     elif battery.voltage_v > 0.0:
@@ -101,28 +110,32 @@ def _bench_n_m(body: BodyRow) -> float:
     return body.mass_kg * GRAVITY_M_S2 * _BENCH_ARM * body.reach_m
 
 
-@kernel
-def _obey(tables: Tables, aircraft: AircraftRow, controller: ControllerRow, body: BodyRow) -> None:
-    """It is left holding the torque that it was given, so a flight can begin from a trim."""
-    sticks = aircraft.controls
+@system(ControllerRow)
+def obey(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
+    """On a test bench, the sticks set its torques and it steadies nothing.
+
+    It is left holding the torque that it was given, so a flight can begin from a trim.
+    """
+    controller, body = aircraft[ControllerRow][0], tables.bodies[aircraft.pieces.start]
+    sticks = aircraft[ReceiverRow].channels
+    _arm(tables, aircraft, controller, True, step_s)
     controller.conversion = 1.0 if controller.converts and sticks.aux1 > 0.5 else 0.0
     full_n_m = _bench_n_m(body) * (1.0 - controller.conversion)
     controller.bias_n_m = Vec(sticks.roll, sticks.pitch, 0.25 * sticks.yaw) * full_n_m
     lift_n = controller.most_thrust_n * max(sticks.throttle, 0.0) ** THRUST_POWER
     lacking_n_m = allocate_thrust(tables, aircraft, controller, lift_n, controller.bias_n_m)
-    command_motors(tables, aircraft, controller, controller.conversion, 0.0)
     if controller.conversion == 0.0:
-        aircraft.controls = _with_surfaces(
-            sticks, DOWN * lean_for(tables, aircraft, lacking_n_m), sticks.aux1
-        )
+        yaw = lean_for(tables, aircraft, lacking_n_m, sticks.aux1)
+        mix(aircraft, _with_surfaces(sticks, DOWN * yaw, sticks.aux1))
+    command_motors(tables, aircraft, controller, controller.conversion, 0.0)
 
 
 @kernel
 def _steady(
     tables: Tables, aircraft: AircraftRow, controller: ControllerRow, body: BodyRow, is_down: bool
 ) -> None:
-    sticks, step_s = aircraft.controls, tables.step_s
-    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    sticks, step_s = aircraft[ReceiverRow].channels, tables.step_s
+    handling, memory = aircraft[HandlingRow], aircraft[AutopilotRow]
     mode = (
         controller.mode.value if sticks.mode < 0.5 else min(int(sticks.mode + 0.5), Mode.HOLD.value)
     )
@@ -171,10 +184,9 @@ def _steady(
     lacking_n_m = allocate_thrust(
         tables, aircraft, controller, lift_n, torque_n_m * (0.3 if is_down else 1.0)
     )
+    yaw = lerp(lean_for(tables, aircraft, lacking_n_m, aux1), surfaces.z, max(winged, on_wings))
+    mix(aircraft, _with_surfaces(sticks, Vec(surfaces.x, surfaces.y, yaw), aux1))
     command_motors(tables, aircraft, controller, on_wings, 1.0)
-    aircraft.controls = _with_surfaces(sticks, surfaces, aux1)  # `lean_for` reads this aux1
-    yaw = lerp(lean_for(tables, aircraft, lacking_n_m), surfaces.z, max(winged, on_wings))
-    aircraft.controls = _with_surfaces(sticks, Vec(surfaces.x, surfaces.y, yaw), aux1)
 
 
 @kernel

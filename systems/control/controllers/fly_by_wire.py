@@ -10,16 +10,18 @@ from typing import NamedTuple
 
 from components.aero.surface import Panel
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import kernel, subroutine
+from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.scalars import GRAVITY_M_S2, TINY, clamp, lerp, settled_share, smoothstep
 from components.base.math.vectors import Vec, cross, dot, rotation
-from components.control.channels import Channels
+from components.control.channels import Channels, CommandRow, ReceiverRow
 from components.control.fly_by_wire import FlyByWire, FlyByWireRow
 from components.control.servo import ServoRow
+from components.flight.arrival import ArrivalRow
 from components.structure.body import BodyRow
 from components.tables import Tables
-from systems.control.actuators.servos import ServoRows
-from systems.packing.airframe import Airframe
+from systems.control.actuators.mixer import mix
+from systems.packing.airframe import Airframe, packer
 from systems.physics.dynamics.airflow import air_data, airflow_of
 from systems.physics.propulsion.turbofans import nozzle_power_n_m
 
@@ -43,16 +45,21 @@ class Flow(NamedTuple):
     g_per_rad: float
 
 
-def pack_fly_by_wire(airframe: Airframe, servos: ServoRows) -> None:
+@packer(FlyByWireRow)
+def pack_fly_by_wire(airframe: Airframe) -> None:
     hinged = [
-        airframe.packing.rows(ServoRow)[servos[part.index, index]]
+        airframe.rows(ServoRow)[airframe.index_of(ServoRow, part, index)]
         for part, panel in airframe.having(Panel)
         for index in range(len(panel.controls))
     ]
 
+    mixes = [airframe.rows(CommandRow)[servo.command].mix for servo in hinged]
+
     def sticks_per_s(stick: str) -> float:
         """That of the slowest surface on it."""
-        travels = ((s, abs(getattr(s.mix, stick)) * s.positive_rad) for s in hinged)
+        travels = (
+            (s, abs(getattr(gains, stick)) * s.positive_rad) for s, gains in zip(hinged, mixes)
+        )
         return min((s.speed_rad_s / rad for s, rad in travels if rad), default=1 / _TAKING_OVER_S)
 
     for part, given in airframe.having(FlyByWire)[:1]:
@@ -68,34 +75,34 @@ def pack_fly_by_wire(airframe: Airframe, servos: ServoRows) -> None:
             rate_gain_per_s=_RATE_OVER_ANGLE_GAIN / given.response_s,
             braking_share=_BRAKING_SHARE,
             helix_rad=_HELIX_RAD,
-            lag_s=max((s.lag_s for s in hinged if any(s.mix[:3])), default=0.05),
+            lag_s=max((s.lag_s for s, gains in zip(hinged, mixes) if any(gains[:3])), default=0.05),
             sticks_per_s=Vec(*map(sticks_per_s, ("roll", "pitch", "yaw"))),
         )
-        airframe.packing.add(row)
+        airframe.add(row)
 
 
-@subroutine
-def fly_by_wire(tables: Tables, aircraft: AircraftRow) -> None:
+@system(FlyByWireRow)
+def fly_by_wire(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     """On its wheels, switched off or broken off, it leaves the surfaces to the sticks."""
-    computer = tables.computers[aircraft.computers.start]
-    body, controls = tables.bodies[aircraft.pieces.start], aircraft.controls
+    computer = aircraft[FlyByWireRow][0]
+    body, controls = tables.bodies[aircraft.pieces.start], aircraft[ReceiverRow].channels
     direct = Vec(controls.roll, controls.pitch, controls.yaw)
-    share = smoothstep(0.0, _TAKING_OVER_S, tables.arrivals[aircraft.slot].airborne_s)
+    share = smoothstep(0.0, _TAKING_OVER_S, aircraft[ArrivalRow].airborne_s)
     if controls.aux2 > 0.5 or tables.pieces[computer.piece].body != body.index:
         share = 0.0
     sent = direct
     if share > 0.0:
         sent += (_surfaces(tables, aircraft, computer, body, direct) - direct) * share
-    aircraft.controls = Channels(sent.x, sent.y, sent.z, *controls[3:])
+    mix(aircraft, Channels(sent.x, sent.y, sent.z, *controls[3:]))
     computer.rate_rad_s = body.motion.rate_rad_s
-    _follow_servos(computer, sent - aircraft.trim, tables.step_s)
+    _follow_servos(computer, sent - aircraft[ReceiverRow].trim, step_s)
 
 
 @kernel
 def _surfaces(
     tables: Tables, aircraft: AircraftRow, computer: FlyByWireRow, body: BodyRow, direct: Vec
 ) -> Vec:
-    dynamic_pa, trim = air_data(tables, aircraft).dynamic_pa, aircraft.trim
+    dynamic_pa, trim = air_data(tables, aircraft).dynamic_pa, aircraft[ReceiverRow].trim
     moment_n_m = computer.power_m3 * dynamic_pa + nozzle_power_n_m(tables, aircraft, body)
     turning = body.inverse_inertia
     power_rad_s2 = Vec(

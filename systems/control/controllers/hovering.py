@@ -6,7 +6,8 @@ from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
 from components.base.math.scalars import GRAVITY_M_S2, TINY, clamp
 from components.base.math.vectors import DOWN, ZERO, Vec, across, norm, rotation
-from components.control.flight_controller import ControllerRow
+from components.control.flight_controller import ControllerRow, LifterRow
+from components.propulsion.propeller import RotorRow
 from components.structure.body import BodyRow
 from components.tables import Tables
 
@@ -37,8 +38,8 @@ def asked_climb_m_s(controller: ControllerRow, body: BodyRow, throttle: float) -
 def feel_drift(tables: Tables, aircraft: AircraftRow, controller: ControllerRow) -> None:
     """What the accelerometer reads beyond the thrust that the rotors' speeds should give."""
     body, thrust_n = tables.bodies[aircraft.pieces.start], ZERO
-    for lifter in tables.lifters[aircraft.lifters]:
-        rotor = tables.rotors[lifter.rotor]
+    for lifter in aircraft[LifterRow]:
+        rotor = tables[RotorRow][lifter.rotor]
         thrust_n += rotor.axis * (lifter.thrust_m4 * body.air.density_kg_m3 * rotor.speed_rad_s**2)
     drift_m_s2 = rotation(body.motion.attitude) @ (
         body.load_g * GRAVITY_M_S2 - thrust_n / body.mass_kg

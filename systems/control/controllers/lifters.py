@@ -4,6 +4,7 @@ import math
 
 from components.base.math.scalars import GRAVITY_M_S2, clamp
 from components.base.math.vectors import FORWARD, Vec
+from components.control.channels import NO_GAINS, CommandRow
 from components.control.flight_controller import (
     ControllerRow,
     FlightController,
@@ -17,7 +18,7 @@ from components.propulsion.propeller import Propeller, RotorRow
 from components.propulsion.tilt import Tilt
 from components.structure.part import Part
 from systems.control.controllers.allocation import top_speed_rad_s
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 from systems.physics.propulsion.blades import axial_load
 from systems.world.atmosphere import SEA_LEVEL
 
@@ -26,13 +27,12 @@ _WANTED_LAG_S = 0.03
 _DELAY_S = 0.015  # of the step itself
 
 
-def pack_controller(airframe: Airframe, rotors: dict[int, int]) -> None:
+@packer(ControllerRow)
+def pack_controller(airframe: Airframe) -> None:
     lifting = [part for part, _ in airframe.having(Motor) if (part.axes @ FORWARD).z < -0.5]
     for part, controller in airframe.having(FlightController)[: bool(lifting)]:
         share_n = airframe.mass_kg * GRAVITY_M_S2 / len(lifting)
-        packed = [
-            _pack_lifter(airframe, p, rotors[p.index], share_n, len(lifting)) for p in lifting
-        ]
+        packed = [_pack_lifter(airframe, each, share_n, len(lifting)) for each in lifting]
         thrusts_n, lags_s, kicks = zip(*packed)
         tilting_per_s = min(0.75 / (max(lags_s) + _DELAY_S), 22.0)
         # Spinning a rotor up yaws the frame at once, and far more than its drag ever will.
@@ -54,18 +54,18 @@ def pack_controller(airframe: Airframe, rotors: dict[int, int]) -> None:
             timeout_s=transition.timeout_s,
             tilt_s=transition.tilt_s,
         )
-        airframe.packing.add(row)
+        airframe.add(row)
 
 
 def _pack_lifter(
-    airframe: Airframe, part: Part, rotor: int, share_n: float, count: int
+    airframe: Airframe, part: Part, share_n: float, count: int
 ) -> tuple[float, float, float]:
     """Returns its greatest thrust, its lag, and its torque's first kick over its lasting change."""
-    packing = airframe.packing
     propeller, tilt = airframe.get(part, Propeller), airframe.get(part, Tilt)
     assert propeller  # the bundle saw to it
-    index, motor = next(row for row in enumerate(packing.rows(MotorRow)) if row[1].rotor == rotor)
-    motor.is_commanded = True
+    motor = airframe.rows(MotorRow)[airframe.index_of(MotorRow, part)]
+    motor.brakes_while_driven, rotor = True, motor.rotor
+    airframe.rows(CommandRow)[motor.command].mix = NO_GAINS  # the controller's alone
     hover_rad_s = 500.0
     for _ in range(4):
         hover_rad_s *= math.sqrt(
@@ -74,19 +74,19 @@ def _pack_lifter(
     torque_n_m = abs(axial_load(propeller, hover_rad_s, 0.0).torque)
     air_n_m_s = 2 * torque_n_m / hover_rad_s
     windings_n_m_s = motor.volts_per_rad_s * motor.torque_n_m_a / motor.resistance_ohm
-    inertia_kg_m2 = packing.rows(RotorRow)[rotor].inertia_kg_m2
+    inertia_kg_m2 = airframe.rows(RotorRow)[rotor].inertia_kg_m2
     lag_s = inertia_kg_m2 / (air_n_m_s + windings_n_m_s)
     lifter = LifterRow(
-        motor=index,
+        motor=motor.index,
         rotor=rotor,
         thrust_m4=share_n / (SEA_LEVEL.density_kg_m3 * hover_rad_s**2),
         torque_m=torque_n_m / share_n,
         boost=clamp(lag_s / _WANTED_LAG_S - 1, 0.0, 3.0),
         converts=bool(tilt and tilt.mix.aux1),
     )
-    packing.add(lifter)
+    airframe.add(lifter)
     lag_s /= 1 + lifter.boost
     volts = max(pack.cells * pack.cell_curve_v[-1] for _, pack in airframe.having(Battery))
-    ohms = motor.resistance_ohm + count * packing.rows(BatteryRow)[motor.battery].resistance_ohm
+    ohms = motor.resistance_ohm + count * airframe.rows(BatteryRow)[motor.battery].resistance_ohm
     top_rad_s = top_speed_rad_s(lifter, motor, SEA_LEVEL.density_kg_m3, volts, ohms)
     return share_n * (top_rad_s / hover_rad_s) ** 2, lag_s, inertia_kg_m2 / (air_n_m_s * lag_s)

@@ -4,11 +4,14 @@ import math
 
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel, subroutine
+from components.base.jit.stage import system
 from components.base.math.scalars import GRAVITY_M_S2, angle_of, clamp
 from components.base.math.vectors import ZERO, Vec
 from components.control.autopilot import AutopilotRow, HandlingRow, Leg
-from components.control.channels import Channels
-from components.control.flight_controller import Mode
+from components.control.channels import Channels, ReceiverRow
+from components.control.flight_controller import ControllerRow, Mode
+from components.flight.arrival import ArrivalRow
+from components.flight.external_force import ExternalForceRow
 from components.structure.body import BodyRow
 from components.tables import Tables
 from systems.control.controllers.steering import (
@@ -34,26 +37,27 @@ _ASSISTED_BANK_RAD = math.radians(45)
 _ROTATION_MARGIN = 1.25  # over the stall speed
 
 
-@kernel
-def pilot_automatically(tables: Tables, aircraft: AircraftRow, sticks: Channels) -> Channels:
-    if sticks.mode < Mode.ASSIST.value - 0.5:
-        tables.autopilots[aircraft.slot].mode = 0
-        return sticks
-    return _engaged(tables, aircraft, sticks)
+@system()
+def move_sticks(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
+    receiver = aircraft[ReceiverRow]
+    if receiver.sticks.mode < Mode.ASSIST.value - 0.5:
+        aircraft[AutopilotRow].mode = 0
+    else:
+        receiver.sticks = _engaged(tables, aircraft, receiver.sticks)
 
 
 @subroutine
 def _engaged(tables: Tables, aircraft: AircraftRow, sticks: Channels) -> Channels:
-    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    handling, memory = aircraft[HandlingRow], aircraft[AutopilotRow]
     body, mode = tables.bodies[aircraft.pieces.start], int(min(sticks.mode, Mode.FIGHT.value) + 0.5)
-    is_down = tables.arrivals[aircraft.slot].airborne_s < 0.1
+    is_down = aircraft[ArrivalRow].airborne_s < 0.1
     sample_air(tables, body)
     nav = nav_state(body, handling)
     if mode != memory.mode:
         _take_over(handling, memory, body, nav, sticks, is_down)
         memory.mode = mode
     memory.engaged_s += tables.step_s
-    for controller in tables.controllers[aircraft.controllers]:
+    for controller in aircraft[ControllerRow]:
         return hover_sticks(tables, aircraft, controller, nav, sticks)
     if handling.cruise_m_s == 0.0:
         return sticks
@@ -66,7 +70,7 @@ def _engaged(tables: Tables, aircraft: AircraftRow, sticks: Channels) -> Channel
 def _in_circuit(
     tables: Tables, aircraft: AircraftRow, nav: NavState, sticks: Channels, is_down: bool
 ) -> Channels:
-    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    handling, memory = aircraft[HandlingRow], aircraft[AutopilotRow]
     body = tables.bodies[aircraft.pieces.start]
     if (
         memory.leg == Leg.TAKEOFF
@@ -85,7 +89,7 @@ def _in_circuit(
     if (is_down or memory.leg == Leg.FLARE) and handling.slip_rad > 0.0:  # out of its crab
         yaw = yaw_for_runway(handling, memory, body, nav)
         flown = Vec(flown.x, flown.y, yaw if is_down else 0.5 * yaw)
-    if memory.leg == Leg.FLARE or tables.outsides[aircraft.slot].stiffness_n_m > 0.0:
+    if memory.leg == Leg.FLARE or aircraft[ExternalForceRow].stiffness_n_m > 0.0:
         power = min(power, 0.0) * (memory.leg == Leg.FLARE)
     is_gear_down = memory.leg != Leg.DOWNWIND
     return _moved(sticks, flown, power, 0.0, 1.0 * is_gear_down)
@@ -118,7 +122,7 @@ def _moved(sticks: Channels, flown: Vec, power: float, brakes: float, gear: floa
 
 @kernel
 def _aloft(tables: Tables, aircraft: AircraftRow, nav: NavState, sticks: Channels) -> Channels:
-    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    handling, memory = aircraft[HandlingRow], aircraft[AutopilotRow]
     body, cruise_m_s = tables.bodies[aircraft.pieces.start], handling.cruise_m_s * nav.thinness
     if memory.mode == Mode.ASSIST.value:
         climb_m_s = _affordable_m_s(handling, nav, 0.35 * sticks.pitch * nav.speed_m_s, 0.0)
@@ -173,7 +177,7 @@ def _affordable_m_s(
 def _steer(
     tables: Tables, aircraft: AircraftRow, nav: NavState, bank_rad: float, climb_m_s: float
 ) -> Vec:
-    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    handling, memory = aircraft[HandlingRow], aircraft[AutopilotRow]
     rate_rad_s = tables.bodies[aircraft.pieces.start].motion.rate_rad_s
     wanted_rad_s = wing_rates_rad_s(handling, memory, nav, bank_rad, climb_m_s, tables.step_s)
     return sticks_for(handling, memory, nav, wanted_rad_s, rate_rad_s, tables.step_s)
@@ -182,7 +186,7 @@ def _steer(
 @subroutine
 def _follow(tables: Tables, aircraft: AircraftRow, nav: NavState, aim: Aim) -> tuple[Vec, float]:
     """The elevator holds the path, and the throttle, or else the airbrake, holds the energy."""
-    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    handling, memory = aircraft[HandlingRow], aircraft[AutopilotRow]
     body = tables.bodies[aircraft.pieces.start]
     turning_per_s = min(0.3 * handling.angle_gains_per_s.x, 3.5 / math.sqrt(nav.speed_m_s))
     bank_rad = math.atan(
@@ -191,7 +195,7 @@ def _follow(tables: Tables, aircraft: AircraftRow, nav: NavState, aim: Aim) -> t
     bank_rad = clamp(bank_rad, -aim.bank_limit_rad, aim.bank_limit_rad)
     is_powered, is_flaring = handling.thrust_m_s2 > 0.0, memory.leg == Leg.FLARE
     climb_m_s = aim.climb_m_s
-    if tables.outsides[aircraft.slot].stiffness_n_m > 0.0:  # on a line, the pull is its motor
+    if aircraft[ExternalForceRow].stiffness_n_m > 0.0:  # on a line, the pull is its motor
         memory.leg, climb_m_s = Leg.CLIMB, 0.55 * nav.speed_m_s
         memory.alpha_rad = 0.6 * handling.stall_rad
     elif not is_flaring:

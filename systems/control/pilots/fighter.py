@@ -25,17 +25,19 @@ from components.base.math.vectors import (
     transpose,
     unit,
 )
-from components.base.tables import has_rows
-from components.control.autopilot import HandlingRow
+from components.control.autopilot import AutopilotRow, HandlingRow
+from components.control.fly_by_wire import FlyByWireRow
+from components.flight.arrival import ArrivalRow
 from components.structure.body import BodyRow
-from components.tables import Tables
+from components.tables import Tables, is_turn_of
+from components.weapons.gun import GunRow
 from systems.control.controllers.hovering import limited
 from systems.control.controllers.steering import NavState, sticks_for, wrapped
 from systems.weapons.ballistics import shares_left
 from systems.world.atmosphere import mach_of
 from systems.world.ground import surface_m
 
-_LOOKING_STEPS = 60
+_LOOKING_S = 0.5
 _MOST_PULL_G, _SAFE_PULL_G = 4.0, 1.5
 _LONGEST_SHOT_S = 0.8
 _WIDEST_RAD = 0.6
@@ -54,10 +56,10 @@ class Attack(NamedTuple):
 @kernel
 def foe_of(tables: Tables, aircraft: AircraftRow) -> int:
     """The slot of the nearest of another team that has not crashed, or else its own."""
-    memory, body = tables.autopilots[aircraft.slot], tables.bodies[aircraft.pieces.start]
-    if (tables.step + aircraft.slot) % _LOOKING_STEPS == 0:
+    memory, body = aircraft[AutopilotRow], tables.bodies[aircraft.pieces.start]
+    if is_turn_of(tables, aircraft, _LOOKING_S):
         memory.foe, nearest_m = 0, math.inf
-        for other, its, arrival in zip(tables.aircraft, tables.autopilots, tables.arrivals):
+        for other, its, arrival in zip(tables.aircraft, tables[AutopilotRow], tables[ArrivalRow]):
             away_m = norm(
                 tables.bodies[other.pieces.start].motion.position_m - body.motion.position_m
             )
@@ -65,7 +67,7 @@ def foe_of(tables: Tables, aircraft: AircraftRow) -> int:
                 memory.foe, nearest_m = (other.slot - aircraft.slot) % tables.active.stop, away_m
     # Equals would circle for ever, so each in its own time breaks off and heads for home,
     # for long enough that the other can come round behind it.
-    cruise_m_s = tables.handlings[aircraft.slot].cruise_m_s
+    cruise_m_s = aircraft[HandlingRow].cruise_m_s
     bout_s = _BOUT_S * math.sqrt(cruise_m_s / _MODEL_M_S)
     round_s = bout_s + max(0.25 * bout_s, _CIRCLE_S2_M * cruise_m_s)
     is_resting = (memory.engaged_s + _GOLDEN * aircraft.slot * round_s) % round_s > bout_s
@@ -94,7 +96,7 @@ def escape(tables: Tables, body: BodyRow, foe: BodyRow, nav: NavState) -> float:
 @subroutine
 def attack(tables: Tables, aircraft: AircraftRow, foe: BodyRow, nav: NavState) -> Attack:
     """It rolls its lift toward the turn that it wants, and pulls."""
-    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    handling, memory = aircraft[HandlingRow], aircraft[AutopilotRow]
     body = tables.bodies[aircraft.pieces.start]
     to_body = transpose(rotation(body.motion.attitude))
     apart_m = foe.motion.position_m - body.motion.position_m
@@ -111,7 +113,7 @@ def attack(tables: Tables, aircraft: AircraftRow, foe: BodyRow, nav: NavState) -
     sideways_per_s = lerp(sideways_per_s, 0.6 * pitch_per_s, smoothstep(0.15, 0.45, off_rad))
     turn_rad_s = Vec(0.0, sideways_per_s * right_rad, 0.6 * pitch_per_s * down_rad)
     turn_rad_s += across(to_body @ parting_m_s, sight) * (smoothstep(0.58, 0.35, off_rad) / range_m)
-    pull = _GUARDED_PULL if has_rows(aircraft.computers) else 1.0
+    pull = _GUARDED_PULL if len(aircraft[FlyByWireRow]) > 0 else 1.0
     turn_rad_s = limited(turn_rad_s, pull * _most_turn_rad_s(handling, nav))
     lift_m_s2 = turn_rad_s * nav.speed_m_s - to_body @ DOWN * GRAVITY_M_S2
     roll_rad = angle_of(
@@ -176,7 +178,7 @@ def _gun_solution(
 ) -> tuple[Vec, Vec, float]:
     """Its guns' line in body axes, the way to point that, and how long a round would fly."""
     apart_m = foe.motion.position_m - body.motion.position_m
-    guns, aim = tables.guns[aircraft.guns], FORWARD * TINY
+    guns, aim = aircraft[GunRow], FORWARD * TINY
     if len(guns) == 0:
         return FORWARD, apart_m, math.inf
     for gun in guns:

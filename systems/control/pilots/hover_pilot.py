@@ -4,9 +4,10 @@ from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel, subroutine
 from components.base.math.scalars import angle_of, clamp
 from components.base.math.vectors import DOWN, ZERO, Vec, across, cross, direction_of, dot, norm
-from components.control.autopilot import AutopilotRow, Leg
+from components.control.autopilot import AutopilotRow, Leg, WaypointRow
 from components.control.channels import Channels
 from components.control.flight_controller import ControllerRow, Mode
+from components.flight.arrival import ArrivalRow
 from components.structure.body import BodyRow
 from components.tables import Tables
 from systems.control.controllers.hovering import level_throttles, limited
@@ -27,7 +28,7 @@ def hover_sticks(
     sticks: Channels,
 ) -> Channels:
     """The controller's own modes are left to it."""
-    memory, body = tables.autopilots[aircraft.slot], tables.bodies[aircraft.pieces.start]
+    memory, body = aircraft[AutopilotRow], tables.bodies[aircraft.pieces.start]
     if memory.mode <= Mode.HOLD.value:
         return sticks
     if memory.mode == Mode.PANIC.value:
@@ -35,9 +36,7 @@ def hover_sticks(
     elif memory.mode != Mode.CIRCUIT.value:
         to_go_m = next_waypoint_m(tables, memory, body, _CLOSE_M)
     else:
-        to_go_m = _round_the_circuit_m(
-            memory, body, tables.arrivals[aircraft.slot].airborne_s <= 0.0
-        )
+        to_go_m = _round_the_circuit_m(memory, body, aircraft[ArrivalRow].airborne_s <= 0.0)
 
     ahead, level_m = direction_of(nav.yaw_rad), across(to_go_m, DOWN)
     stick = limited(level_m * (0.7 / controller.speed_m_s), 0.7)
@@ -75,9 +74,9 @@ def _round_the_circuit_m(memory: AutopilotRow, body: BodyRow, is_down: bool) -> 
 @kernel
 def next_waypoint_m(tables: Tables, memory: AutopilotRow, body: BodyRow, close_m: float) -> Vec:
     """The way to it. With none, it stays over the place where the flight began."""
-    if len(tables.waypoints) == 0:
+    if len(tables[WaypointRow]) == 0:
         return Vec(memory.home_m.x, memory.home_m.y, memory.level_m) - body.motion.position_m
-    waypoint = tables.waypoints[memory.waypoints_passed % len(tables.waypoints)]
+    waypoint = tables[WaypointRow][memory.waypoints_passed % len(tables[WaypointRow])]
     to_go_m = waypoint.position_m - body.motion.position_m
     memory.waypoints_passed += norm(across(to_go_m, DOWN)) < close_m
     return to_go_m

@@ -6,6 +6,7 @@ from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
 from components.base.math.scalars import TINY, clamp
 from components.base.math.vectors import DOWN, Vec, cross, direction_of, dot, rotation, transpose
+from components.contact import ProbeRow
 from components.control.autopilot import AutopilotRow, HandlingRow, Leg
 from components.structure.body import BodyRow
 from components.tables import Tables
@@ -18,7 +19,7 @@ def gear_height_m(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> float
     down, lowest_m = transpose(rotation(body.motion.attitude)) @ DOWN, 0.0
     if body.height_m > 30.0 * body.reach_m:
         return body.height_m
-    for probe in tables.probes[aircraft.probes]:
+    for probe in aircraft[ProbeRow]:
         if probe.spring_n_m > 0.0 and tables.pieces[probe.piece].body == body.index:
             lowest_m = max(lowest_m, dot(lowest_point_m(tables, probe, down) - body.cg_m, down))
     return body.height_m - lowest_m
@@ -42,7 +43,7 @@ def yaw_for_runway(
 @kernel
 def _brakes_for(tables: Tables, aircraft: AircraftRow, grip_share: float) -> float:
     strongest = TINY
-    for probe in tables.probes[aircraft.probes]:
+    for probe in aircraft[ProbeRow]:
         strongest = max(strongest, probe.brake_share)
     return min(grip_share / strongest, 1.0)
 
@@ -50,7 +51,7 @@ def _brakes_for(tables: Tables, aircraft: AircraftRow, grip_share: float) -> flo
 @kernel
 def roll_along(tables: Tables, aircraft: AircraftRow, nav: NavState) -> tuple[Vec, float, float]:
     """Its sticks, its power and its brakes."""
-    handling, memory = tables.handlings[aircraft.slot], tables.autopilots[aircraft.slot]
+    handling, memory = aircraft[HandlingRow], aircraft[AutopilotRow]
     body = tables.bodies[aircraft.pieces.start]
     roll, yaw = (
         clamp(-2.0 * nav.roll_rad, -1.0, 1.0),

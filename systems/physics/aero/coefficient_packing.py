@@ -18,13 +18,14 @@ from components.aero.coefficients import (
 )
 from components.aero.surface import Panel, StripRow
 from components.base.math.vectors import Vec, Wrench
+from components.control.channels import CommandRow
 from components.control.servo import ServoRow
 from components.structure.hull import Hull
 from components.structure.part import Part
 from components.weapons.store import Store
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 from systems.packing.grids import pack_grid
-from systems.packing.planform import Planform, area_m2, centre_m, span_m
+from systems.packing.planform import area_m2, centre_m, span_m
 from systems.physics.aero.transonic import subsonic_slope_per_rad
 
 _STICKS = ("roll", "pitch", "yaw", "flaps", "airbrake")
@@ -32,7 +33,8 @@ _WIDEST_DEG = 60.0  # with the fade beyond it, this keeps clear of the seams of 
 _MOST_DOWNWASH = 0.6
 
 
-def pack_coefficients(airframe: Airframe, planform: Planform) -> None:
+@packer(CoefficientRow)
+def pack_coefficients(airframe: Airframe) -> None:
     packing = airframe.packing
     for part, given in airframe.having(CoefficientTables)[:1]:
         covered = [other for other in airframe.parts if _is_covered(airframe, other)]
@@ -48,9 +50,9 @@ def pack_coefficients(airframe: Airframe, planform: Planform) -> None:
             terms=packing.extend(TermRow, [_term(airframe, given, term) for term in given.terms]),
             gauges=packing.extend(GaugeRow, _gauges(airframe, pieces)),
             covers=packing.extend(CoverRow, _covers(airframe, pieces)),
-            strip_shares=packing.extend(StripShareRow, _strip_shares(airframe, planform, covered)),
+            strip_shares=packing.extend(StripShareRow, _strip_shares(airframe, covered)),
         )
-        packing.add(row)
+        airframe.add(row)
 
 
 def _is_covered(airframe: Airframe, part: Part) -> bool:
@@ -90,29 +92,28 @@ def _term(airframe: Airframe, given: CoefficientTables, term: Term) -> TermRow:
 
 def _gauges(airframe: Airframe, pieces: list[int]) -> Iterator[GaugeRow]:
     """The least-squares inverse of the mixes, so that the tables feel the servos' lag and stops."""
-    servos = {i: s for i, s in enumerate(airframe.packing.rows(ServoRow)) if s.piece in pieces}
-    mixes = np.array([[getattr(s.mix, stick) for stick in _STICKS] for s in servos.values()])
+    servos = {i: s for i, s in enumerate(airframe.rows(ServoRow)) if s.piece in pieces}
+    gains = [airframe.rows(CommandRow)[servo.command].mix for servo in servos.values()]
+    mixes = np.array([[getattr(mix, stick) for stick in _STICKS] for mix in gains])
     for servo, weights in zip(servos, np.linalg.pinv(mixes).T.tolist() if servos else ()):
         yield GaugeRow(servo=servo, sticks=Vec(*weights[:3]), flaps=weights[3], airbrake=weights[4])
 
 
 def _covers(airframe: Airframe, pieces: list[int]) -> list[CoverRow]:
-    strips = airframe.packing.rows(StripRow)
+    strips = airframe.rows(StripRow)
     areas_m2 = [sum(s.chord_m * s.width_m for s in strips if s.piece == piece) for piece in pieces]
     total_m2 = sum(areas_m2) or 1.0
     return [CoverRow(piece=piece, share=m2 / total_m2) for piece, m2 in zip(pieces, areas_m2)]
 
 
-def _strip_shares(
-    airframe: Airframe, planform: Planform, covered: list[Part]
-) -> Iterator[StripShareRow]:
-    main = planform.main
-    for wing in (wing for wing in planform.wings if wing.part in covered):
-        sheet = planform.sheet_of(wing)
+def _strip_shares(airframe: Airframe, covered: list[Part]) -> Iterator[StripShareRow]:
+    main = airframe.planform.main
+    for wing in (wing for wing in airframe.planform.wings if wing.part in covered):
+        sheet = airframe.planform.sheet_of(wing)
         # Far behind an elliptic wing, the downwash is 2·CL/(π·A).
         downwash = 2 * subsonic_slope_per_rad(main) * area_m2(main) / (math.pi * span_m(main) ** 2)
         downwash = min(downwash, _MOST_DOWNWASH) * (centre_m(sheet).x < centre_m(main).x)
-        for index, strip in enumerate(airframe.packing.rows(StripRow)):
+        for index, strip in enumerate(airframe.rows(StripRow)):
             if strip.piece in airframe.pieces[wing.part.index]:
                 lift_m2 = subsonic_slope_per_rad(sheet) * strip.chord_m * strip.width_m
                 yield StripShareRow(strip=index, lift_m2=lift_m2, downwash=downwash)

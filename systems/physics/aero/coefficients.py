@@ -5,11 +5,14 @@ The parts still meet the air, which loads their joints, and carries on where the
 
 import math
 
-from components.aero.coefficients import CoefficientRow
+from components.aero.coefficients import CoefficientRow, CoverRow, GaugeRow, StripShareRow, TermRow
+from components.aero.surface import StripRow
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import kernel, subroutine
+from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.scalars import TINY, smoothstep
 from components.base.math.vectors import NO_LOAD, ZERO, Vec, Wrench, cross, dot, force_at, norm
+from components.control.servo import ServoRow
 from components.structure.body import BodyRow
 from components.tables import Tables
 from systems.packing.grids import look_up
@@ -22,11 +25,11 @@ _PITCH_RATES, _OTHER_RATES = (0.025, 0.06), (0.25, 0.5)  # qc/2V; and pb/2V with
 _LOST_SHARES = (0.2, 0.5)  # of the surfaces' area
 
 
-@subroutine
+@system(CoefficientRow)
 def load_coefficients(
     tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow
 ) -> None:
-    given = tables.coefficients[aircraft.coefficients.start]
+    given = aircraft[CoefficientRow][0]
     holder = tables.pieces[given.piece]
     if holder.body != body.index:
         return
@@ -53,7 +56,7 @@ def load_coefficients(
 def _parts_load(tables: Tables, given: CoefficientRow, body: BodyRow) -> tuple[Wrench, float]:
     """That of the parts that the tables stand for, and the share of their area that has gone."""
     total, lost = NO_LOAD, 0.0
-    for cover in tables.covers[given.covers]:
+    for cover in tables[CoverRow][given.covers]:
         if tables.pieces[cover.piece].body == body.index:
             total += tables.pieces[cover.piece].load
         else:
@@ -77,8 +80,8 @@ def _trust(
 def _deflections(tables: Tables, given: CoefficientRow) -> tuple[Vec, float, float]:
     """The sticks, flaps and airbrake that would put the servos where they are."""
     sticks, flaps, airbrake = ZERO, 0.0, 0.0
-    for gauge in tables.gauges[given.gauges]:
-        servo = tables.servos[gauge.servo]
+    for gauge in tables[GaugeRow][given.gauges]:
+        servo = tables[ServoRow][gauge.servo]
         travel_rad = servo.positive_rad if servo.angle_rad > 0.0 else servo.negative_rad
         share = servo.angle_rad / (travel_rad + TINY)
         sticks += gauge.sticks * share
@@ -93,7 +96,7 @@ def _load_per_pa(tables: Tables, given: CoefficientRow, flight: Vec, rates: Vec)
     (roll, pitch, yaw), flaps, airbrake = _deflections(tables, given)
     quantities = (alpha_deg, beta_deg, mach, p, q, r, roll, pitch, yaw, flaps, airbrake, 1.0)
     total = NO_LOAD
-    for term in tables.terms[given.terms]:
+    for term in tables[TermRow][given.terms]:
         value = look_up(
             tables, term.grid, quantities[term.row_quantity], quantities[term.column_quantity]
         )
@@ -105,8 +108,8 @@ def _load_per_pa(tables: Tables, given: CoefficientRow, flight: Vec, rates: Vec)
 def _lost_load(tables: Tables, given: CoefficientRow, body: BodyRow, airflow: Airflow) -> Wrench:
     """The lift that the strips that have gone would make if they were still in their places."""
     total = NO_LOAD
-    for share_row in tables.strip_shares[given.strip_shares]:
-        strip = tables.strips[share_row.strip]
+    for share_row in tables[StripShareRow][given.strip_shares]:
+        strip = tables[StripRow][share_row.strip]
         if strip.body == body.index:
             continue
         arm_m = strip.centre_m - body.cg_m
@@ -115,7 +118,7 @@ def _lost_load(tables: Tables, given: CoefficientRow, body: BodyRow, airflow: Ai
         up_m_s += share_row.downwash * airflow.velocity_m_s.z * strip.normal.z
         set_rad = -strip.zero_lift_rad
         if strip.servo >= 0:
-            set_rad += strip.flap.lift * tables.servos[strip.servo].angle_rad
+            set_rad += strip.flap.lift * tables[ServoRow][strip.servo].angle_rad
         pressure_pa = 0.5 * body.air.density_kg_m3 * along_m_s * (up_m_s + along_m_s * set_rad)
         total += force_at(arm_m, strip.normal * (pressure_pa * share_row.lift_m2))
     return total

@@ -7,8 +7,9 @@ import numpy as np
 
 from components.aero.surface import Panel
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.vectors import FORWARD, ZERO, Vec, Wrench, dot, force_at, norm, transpose
+from components.control.servo import ServoRow, retraction
 from components.gear.wheel import RETRACT, Wheel
 from components.propulsion.battery import Battery
 from components.propulsion.propeller import Propeller
@@ -17,8 +18,7 @@ from components.structure.hull import DragRow, Hull
 from components.structure.mass import Mass
 from components.structure.part import Part
 from components.tables import Tables
-from systems.control.actuators.servos import ServoRows, retraction
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 from systems.packing.solids import box_size_m
 from systems.physics.dynamics.airflow import Airflow, flow_at
 
@@ -27,13 +27,14 @@ _BLUNT_DRAG = 1.0
 _WHEEL_DRAG = 0.45
 
 
-def pack_drags(airframe: Airframe, servos: ServoRows) -> None:
+@packer(DragRow)
+def pack_drags(airframe: Airframe) -> None:
     for part, mass in airframe.having(Mass):
         hull, wheel = airframe.get(part, Hull), airframe.get(part, Wheel)
         if hull:
             _pack_hull(airframe, part, hull)
         if wheel:
-            retract = servos.get((part.index, RETRACT), -1)
+            retract = airframe.index_of(ServoRow, part, RETRACT)
             _pack_lump(airframe, part, _wheel_area_m2(airframe, part, wheel), False, retract)
         if mass.kg and not (hull or wheel or airframe.get(part, Panel)) and part.parents:
             x, y, z = box_size_m(mass)
@@ -53,7 +54,7 @@ def _pack_lump(
         retract=retract,
         is_sheltered=is_sheltered,
     )
-    airframe.packing.add(row)
+    airframe.add(row)
 
 
 def _gap_to_parent_m(airframe: Airframe, part: Part) -> float:
@@ -88,13 +89,13 @@ def _pack_hull(airframe: Airframe, part: Part, hull: Hull) -> None:
             # A plate's ∫|y|³ dA is its length times its breadth⁴, over 32.
             spin_m5=_BLUNT_DRAG * (side_m2**4 + plan_m2**4) / (32 * stretch_m**3),
         )
-        airframe.packing.add(row)
+        airframe.add(row)
 
 
-@kernel
+@system(DragRow)
 def load_drags(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> None:
     is_flown = body.index == aircraft.pieces.start
-    for drag in tables.drags[aircraft.drags]:
+    for drag in aircraft[DragRow]:
         piece = tables.pieces[drag.piece]
         if piece.body != body.index or (drag.is_sheltered and is_flown):
             continue

@@ -7,6 +7,7 @@ import numpy as np
 from components.aero.surface import Panel
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.scalars import TINY
 from components.base.math.vectors import (
     DOWN,
@@ -27,7 +28,7 @@ from components.structure.body import BodyRow
 from components.structure.hull import Hull, HullRow
 from components.structure.part import Part
 from components.tables import Tables
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 from systems.packing.solids import distance_m
 from systems.physics.dynamics.airflow import Airflow, flow_at
 
@@ -35,6 +36,7 @@ from systems.physics.dynamics.airflow import Airflow, flow_at
 _SHED = 0.5
 
 
+@packer(HullRow)
 def pack_hulls(airframe: Airframe) -> None:
     for part, hull in airframe.having(Hull):
         length_m, width_m, height_m = hull.size_m
@@ -56,7 +58,7 @@ def pack_hulls(airframe: Airframe) -> None:
             apparent_m3=Vec(0.0, sideways[0], upward[0]),
             wake_m2=Vec(0.0, sideways[1] * side_share, upward[1] * top_share),
         )
-        airframe.packing.add(row)
+        airframe.add(row)
 
 
 def _carried(length_m: float, breadths_m: Floats) -> tuple[float, float]:
@@ -81,9 +83,9 @@ def _unshared(airframe: Airframe, part: Part, hull: Hull, axis: Vec, breadth_m: 
     return max(1 - covered, 0.0)
 
 
-@kernel
+@system(HullRow)
 def load_hulls(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> None:
-    for hull in tables.hulls[aircraft.hulls]:
+    for hull in aircraft[HullRow]:
         piece = tables.pieces[hull.piece]
         if piece.body == body.index:
             piece.load += (

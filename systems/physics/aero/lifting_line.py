@@ -8,23 +8,21 @@ import math
 
 from components.aero.surface import GroupRow, InfluenceRow, StripRow
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import kernel, subroutine
+from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.lanes import abreast_on
 from components.base.math.scalars import settled_share
-from components.base.math.vectors import dot, rotation
-from components.base.tables import Span, Table
+from components.base.math.vectors import dot, norm, rotation
+from components.base.tables import Table
 from components.structure.body import BodyRow
 from components.tables import Tables
+from systems.physics.dynamics.airflow import Airflow
 
 
 @kernel
-def _on_group(
-    tables: Tables, aircraft: AircraftRow, group: GroupRow, strip: StripRow
-) -> Table[InfluenceRow]:
+def _on_group(tables: Tables, group: GroupRow, strip: StripRow) -> Table[InfluenceRow]:
     """A strip's influences on the strips of one group."""
-    first = aircraft.strips.start
-    targets = Span(group.strips.start - first, group.strips.stop - first)
-    return tables.influences[strip.influences][targets]
+    return tables[InfluenceRow][strip.influences][group.targets]
 
 
 @kernel
@@ -34,31 +32,31 @@ def _gain_m(strip: StripRow) -> float:
 
 
 @kernel
-def solve_group(tables: Tables, aircraft: AircraftRow, group: GroupRow) -> None:
+def solve_group(tables: Tables, group: GroupRow) -> None:
     """With Γ = source - K·w and w = A·Γ, the downwash is w = K⁻¹·(1 - (1 + K·A)⁻¹)·source."""
-    strips = tables.strips[group.strips]
+    strips = tables[StripRow][group.strips]
     for column, source in enumerate(strips):
-        for row, influence in enumerate(_on_group(tables, aircraft, group, source)):
+        for row, influence in enumerate(_on_group(tables, group, source)):
             coupling = influence.lattice if source.body == strips[row].body else 0.0
             influence.solved = (row == column) + _gain_m(strips[row]) * coupling
-    _invert(tables, aircraft, group)
+    _invert(tables, group)
     for column, source in enumerate(strips):
-        for row, influence in enumerate(_on_group(tables, aircraft, group, source)):
+        for row, influence in enumerate(_on_group(tables, group, source)):
             influence.solved = ((row == column) - influence.solved) / _gain_m(strips[row])
 
 
 @kernel
-def _invert(tables: Tables, aircraft: AircraftRow, group: GroupRow) -> None:
+def _invert(tables: Tables, group: GroupRow) -> None:
     """Gauss and Jordan's elimination, in place. The diagonal dominates, so it needs no pivoting."""
-    strips = tables.strips[group.strips]
+    strips = tables[StripRow][group.strips]
     for pivot, pivot_strip in enumerate(strips):
-        pivot_row = _on_group(tables, aircraft, group, pivot_strip)
+        pivot_row = _on_group(tables, group, pivot_strip)
         scale = 1.0 / pivot_row[pivot].solved
         pivot_row[pivot].solved = 1.0
         for influence in pivot_row:
             influence.solved *= scale
         for index, strip in enumerate(strips):
-            row = _on_group(tables, aircraft, group, strip)
+            row = _on_group(tables, group, strip)
             factor = row[pivot].solved
             if index != pivot and factor != 0.0:
                 row[pivot].solved = 0.0
@@ -67,11 +65,11 @@ def _invert(tables: Tables, aircraft: AircraftRow, group: GroupRow) -> None:
 
 
 @kernel
-def downwash_m_s(tables: Tables, aircraft: AircraftRow, group: GroupRow, place: int) -> float:
+def downwash_m_s(tables: Tables, group: GroupRow, place: int) -> float:
     """At a place in the group, from the group itself."""
     total_m_s = 0.0
-    for source in tables.strips[group.strips]:
-        total_m_s += _on_group(tables, aircraft, group, source)[place].solved * source.source_m2_s
+    for source in tables[StripRow][group.strips]:
+        total_m_s += _on_group(tables, group, source)[place].solved * source.source_m2_s
     return total_m_s
 
 
@@ -84,17 +82,15 @@ def _left_by_ground(aircraft: AircraftRow, body: BodyRow) -> float:
     return power / (1.0 + power)
 
 
-@kernel
+@system(StripRow)
 def shed_wakes(
-    tables: Tables, aircraft: AircraftRow, body: BodyRow, airspeed_m_s: float, step_s: float
+    tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow, step_s: float
 ) -> None:
     """Carry the last step's circulation to the strips that it acts on."""
-    if aircraft.strips.start == aircraft.strips.stop:
-        return
-    kept = _left_by_ground(aircraft, body)
-    for group in tables.groups[aircraft.groups]:
+    kept, airspeed_m_s = _left_by_ground(aircraft, body), norm(airflow.velocity_m_s)
+    for group in aircraft[GroupRow]:
         arrived = settled_share(step_s * max(airspeed_m_s, 1.0) / group.wake_distance_m)
-        strips = tables.strips[group.strips]
+        strips = tables[StripRow][group.strips]
         for place in abreast_on(strips, body.index):
             strip = strips[place]
             trailing_m_s, wake_m_s = _felt_m_s(tables, aircraft, body, group, place)
@@ -111,10 +107,10 @@ def _felt_m_s(
 ) -> tuple[float, float]:
     """The downwash from the trailing vortices of its own group, and that from all other groups."""
     trailing_m_s, wake_m_s = 0.0, 0.0
-    for group in tables.groups[aircraft.groups]:
-        for source in tables.strips[group.strips]:
+    for group in aircraft[GroupRow]:
+        for source in tables[StripRow][group.strips]:
             if source.body == body.index:
-                influence = _on_group(tables, aircraft, own, source)[place]
+                influence = _on_group(tables, own, source)[place]
                 if group.strips.start == own.strips.start:
                     trailing_m_s += influence.trailing * source.circulation_m2_s
                 else:
@@ -122,8 +118,14 @@ def _felt_m_s(
     return trailing_m_s, wake_m_s
 
 
-@subroutine
+@system()
 def resolve_wings(tables: Tables, aircraft: AircraftRow) -> None:
     aircraft.is_reshaped = False
-    for group in tables.groups[aircraft.groups]:
-        solve_group(tables, aircraft, group)
+    for group in aircraft[GroupRow]:
+        solve_group(tables, group)
+
+
+@system()
+def resolve_if_reshaped(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
+    if aircraft.is_reshaped:
+        resolve_wings(tables, aircraft)

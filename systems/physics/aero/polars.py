@@ -2,7 +2,7 @@
 
 import math
 
-from components.aero.airfoil import Coefficients, Range
+from components.aero.airfoil import Coefficients, PolarRow, Range, SectionRow
 from components.aero.surface import StripRow
 from components.base.jit.kernel import kernel
 from components.base.lanes import any_of, pick
@@ -35,11 +35,13 @@ def _find_polars(tables: Tables, strip: StripRow, reynolds: float) -> None:
     first, last = strip.polars.start, strip.polars.stop - 1
     index = first
     while True:
-        is_passed = (index + 1 < last) & (tables.polars[min(index + 1, last)].reynolds < reynolds)
+        is_passed = (index + 1 < last) & (
+            tables[PolarRow][min(index + 1, last)].reynolds < reynolds
+        )
         if not any_of(strip, is_passed):
             break
         index += is_passed
-    slower, faster = tables.polars[index], tables.polars[min(index + 1, last)]
+    slower, faster = tables[PolarRow][index], tables[PolarRow][min(index + 1, last)]
     strip.slower, strip.faster = slower.sections.start, faster.sections.start
     strip.slower_rad, strip.faster_rad = slower.covered_rad, faster.covered_rad
     strip.reynolds = Range(slower.reynolds, faster.reynolds)
@@ -67,7 +69,7 @@ def steady_separation(tables: Tables, strip: StripRow) -> float:
 @kernel
 def _settled(tables: Tables, row: int, fraction: float, separation: float) -> float:
     """Between the two curves it stays as it is: the hysteresis."""
-    below, above = tables.sections[row], tables.sections[row + 1]
+    below, above = tables[SectionRow][row], tables[SectionRow][row + 1]
     least = lerp(below.stalling, above.stalling, fraction)
     return clamp(separation, least, lerp(below.recovering, above.recovering, fraction))
 
@@ -83,7 +85,10 @@ def section_of(tables: Tables, strip: StripRow) -> Coefficients:
 
 @kernel
 def _at(tables: Tables, strip: StripRow, degree: int) -> Coefficients:
-    slower, faster = tables.sections[strip.slower + degree], tables.sections[strip.faster + degree]
+    slower, faster = (
+        tables[SectionRow][strip.slower + degree],
+        tables[SectionRow][strip.faster + degree],
+    )
     found = _blend(slower.attached, faster.attached, strip.polar_blend)
     if any_of(strip, strip.separation != 0.0):
         separated = _blend(slower.separated, faster.separated, strip.polar_blend)

@@ -16,7 +16,7 @@ from components.aero.airfoil import (
 )
 from components.base.math.scalars import clamp, logarithm
 from components.base.tables import Floats, Span, Table
-from systems.packing.airframe import Packing
+from systems.packing.packing import Packing
 
 ALPHAS_DEG = np.arange(-180.0, 181.0)
 # Estimates. The flow takes this angle to separate past maximum lift, and reattaches this late.

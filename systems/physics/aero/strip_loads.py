@@ -3,9 +3,10 @@
 import math
 
 from components.aero.airfoil import Coefficients
-from components.aero.surface import StripRow
+from components.aero.surface import GroupRow, StripRow
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.lanes import abreast_on, any_of, pick
 from components.base.math.scalars import (
     TINY,
@@ -16,6 +17,7 @@ from components.base.math.scalars import (
     smoothstep,
 )
 from components.base.math.vectors import Vec, Wrench, cross, dot, force_at, norm
+from components.control.servo import ServoRow
 from components.structure.body import BodyRow
 from components.tables import Tables
 from systems.physics.aero.lifting_line import downwash_m_s
@@ -34,12 +36,12 @@ _SPOILED_LIFT, _SPOILER_KNEE, _SPOILER_DRAG = 1.8, 0.1, 1.3
 _NOTHING = Coefficients(0.0, 0.0, 0.0)
 
 
-@kernel
+@system(StripRow)
 def prepare_strips(
     tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow, step_s: float
 ) -> None:
     """What is held through a step: gusts across the span, flaps, Reynolds number, separation."""
-    strips = tables.strips[aircraft.strips]
+    strips = aircraft[StripRow]
     for place in abreast_on(strips, body.index):
         strip = strips[place]
         arm_m = strip.centre_m - body.cg_m
@@ -47,9 +49,9 @@ def prepare_strips(
         strip.flap_extra = _NOTHING
         # A strip with no flap or spoiler reads the first servo, to no effect.
         if any_of(strip, strip.servo >= 0):
-            _deflect(strip, tables.servos[max(strip.servo, 0)].angle_rad * strip.flap.streamwise)
+            _deflect(strip, tables[ServoRow][max(strip.servo, 0)].angle_rad * strip.flap.streamwise)
         if any_of(strip, strip.spoiler_servo >= 0):
-            _spoil(strip, tables.servos[max(strip.spoiler_servo, 0)].angle_rad)
+            _spoil(strip, tables[ServoRow][max(strip.spoiler_servo, 0)].angle_rad)
         speed_m_s = norm(flow_at(airflow, arm_m) + strip.breeze_m_s)
         choose_polars(tables, strip, speed_m_s * strip.chord_m * (1.0 / body.air.viscosity_m2_s))
         change = steady_separation(tables, strip) - strip.separation
@@ -81,17 +83,17 @@ def _spoil(strip: StripRow, angle_rad: float) -> None:
     strip.flap_extra += Coefficients(-lost_lift, _SPOILER_DRAG * height, 0.05 * lost_lift)
 
 
-@kernel
+@system(StripRow)
 def load_strips(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> None:
-    for group in tables.groups[aircraft.groups]:
-        strips = tables.strips[group.strips]
+    for group in aircraft[GroupRow]:
+        strips = tables[StripRow][group.strips]
         for place in abreast_on(strips, body.index):
             _meet_air(strips[place], body, airflow)
         for place in abreast_on(strips, body.index):
             strip = strips[place]
-            downwash = downwash_m_s(tables, aircraft, group, place) * strip.attachment
+            downwash = downwash_m_s(tables, group, place) * strip.attachment
             strip.load = _strip_load(tables, strip, body, airflow, downwash)
-    for each in tables.strips[aircraft.strips]:
+    for each in aircraft[StripRow]:
         if each.body == body.index:
             tables.pieces[each.piece].load += each.load
 

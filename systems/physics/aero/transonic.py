@@ -6,14 +6,15 @@ import numpy as np
 
 from components.aero.transonic import Transonic, TransonicRow
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import subroutine
+from components.base.jit.stage import system
 from components.base.math.scalars import smoothstep
 from components.base.math.vectors import RIGHT, Vec, Wrench, norm
 from components.structure.body import BodyRow
+from components.structure.mass import PieceRow
 from components.tables import Tables
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 from systems.packing.grids import look_up, pack_grid
-from systems.packing.planform import Planform, Wing, area_m2, mean_chord_m, span_m
+from systems.packing.planform import Wing, area_m2, mean_chord_m, span_m
 from systems.physics.dynamics.airflow import Airflow
 from systems.world.atmosphere import mach_of
 
@@ -23,8 +24,9 @@ _UPRIGHT_RAD = math.radians(60)
 _END_PLATE = 1.55  # what the body at its root does for a fin's aspect ratio: an estimate
 
 
-def pack_transonics(airframe: Airframe, planform: Planform) -> None:
-    wing = planform.level_main
+@packer(TransonicRow)
+def pack_transonics(airframe: Airframe) -> None:
+    wing = airframe.planform.level_main
     for part, transonic in airframe.having(Transonic)[:1]:
         critical = transonic.critical_mach
         slopes = [_slope_per_rad(wing, mach, critical) if wing else 1.0 for mach in _MACHS]
@@ -41,7 +43,7 @@ def pack_transonics(airframe: Airframe, planform: Planform) -> None:
         row = TransonicRow(
             piece=airframe.piece(part), lift_gain=gain, wave_drag_m2=drag_m2, aft_shift_m=shift_m
         )
-        airframe.packing.add(row)
+        airframe.add(row)
 
 
 def subsonic_slope_per_rad(sheet: list[Wing], mach: float = 0.0) -> float:
@@ -60,19 +62,19 @@ def _slope_per_rad(sheet: list[Wing], mach: float, critical_mach: float) -> floa
     return min(subsonic, 4 / math.sqrt(mach**2 - 1)) if mach > 1 else subsonic
 
 
-@subroutine
+@system(TransonicRow)
 def correct_for_mach(
     tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow
 ) -> None:
-    """Corrects the loads that the pieces have from the air, so it comes before their thrust."""
-    transonic = tables.transonics[aircraft.transonics.start]
+    """Corrects the loads that the pieces have from the air."""
+    transonic = aircraft[TransonicRow][0]
     holder = tables.pieces[transonic.piece]
     if holder.body != body.index:
         return
     speed_m_s = norm(airflow.velocity_m_s)
     mach = mach_of(body.air, speed_m_s)
     gain, down_n = look_up(tables, transonic.lift_gain, 0.0, mach), 0.0
-    for piece in tables.pieces[aircraft.pieces]:
+    for piece in aircraft[PieceRow]:
         if piece.body == body.index:
             force_n, moment_n_m = piece.load
             piece.load = Wrench(

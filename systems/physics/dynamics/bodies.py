@@ -1,33 +1,39 @@
 """Which pieces make which bodies, and all that follows from that."""
 
+from components.aero.surface import StripRow
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel, subroutine
+from components.base.jit.stage import system
 from components.base.math.vectors import Vec, Wrench, cross, norm, rotation, transpose
+from components.contact import CornerRow, ProbeRow, ShapeRow
 from components.structure.body import BodyRow, Motion
+from components.structure.hull import DragRow
+from components.structure.joint import JointRow
+from components.structure.mass import PieceRow
 from components.tables import Tables
 from systems.physics.dynamics.mass import weigh
 from systems.physics.dynamics.rigid_body import mobility_per_kg
 
 
-@subroutine
+@system()
 def regroup(tables: Tables, aircraft: AircraftRow) -> None:
     """Work out the bodies from the joints that still hold and the pieces' masses."""
     for index in range(aircraft.pieces.start, aircraft.pieces.stop):
         tables.pieces[index].body = index
         tables.pieces[index].supports = 0
-    for joint in tables.joints[aircraft.joints]:
+    for joint in aircraft[JointRow]:
         inner, outer = tables.pieces[joint.inner], tables.pieces[joint.outer]
         if outer.supports > 0 and outer.body != inner.body:
             joint.is_broken = True  # its two parents have parted, and it goes with the first
         if not joint.is_broken:
             outer.body = inner.body
             outer.supports += 1
-    for strip in tables.strips[aircraft.strips]:
+    for strip in aircraft[StripRow]:
         strip.body = tables.pieces[strip.piece].body
-    for body in tables.bodies[aircraft.pieces]:
+    for body in aircraft[BodyRow]:
         body.is_used = tables.pieces[body.index].body == body.index
         if body.is_used:
-            weigh(body, tables.pieces[aircraft.pieces])
+            weigh(body, aircraft[PieceRow])
             _measure(tables, aircraft, body)
 
 
@@ -35,14 +41,14 @@ def regroup(tables: Tables, aircraft: AircraftRow) -> None:
 def _measure(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
     """How far it reaches, and how stiffly the air holds it: the trace of its damping matrix."""
     body.reach_m = body.air_damping_m2_kg = 0.0
-    for probe in tables.probes[aircraft.probes]:
+    for probe in aircraft[ProbeRow]:
         if tables.pieces[probe.piece].body == body.index:
             body.reach_m = max(body.reach_m, norm(probe.centre_m - body.cg_m) + probe.radius_m)
-    for shape in tables.shapes[aircraft.shapes]:
+    for shape in aircraft[ShapeRow]:
         if tables.pieces[shape.piece].body == body.index:
-            for corner in tables.corners[shape.corners]:
+            for corner in tables[CornerRow][shape.corners]:
                 body.reach_m = max(body.reach_m, norm(corner.at_m - body.cg_m) + shape.radius_m)
-    for strip in tables.strips[aircraft.strips]:
+    for strip in aircraft[StripRow]:
         if strip.body == body.index:
             lifting_m2 = 0.5 * strip.lift_slope_per_rad * strip.chord_m * strip.width_m
             rear_m = strip.centre_m - strip.forward * (0.5 * strip.chord_m) - body.cg_m
@@ -50,7 +56,7 @@ def _measure(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
             body.air_damping_m2_kg += lifting_m2 * max(
                 front, mobility_per_kg(body, rear_m, strip.normal)
             )
-    for drag in tables.drags[aircraft.drags]:
+    for drag in aircraft[DragRow]:
         if tables.pieces[drag.piece].body == body.index:
             for axis, area_m2 in zip(transpose(drag.axes), drag.area_m2):
                 mobility = mobility_per_kg(body, drag.centre_m - body.cg_m, axis)
@@ -73,7 +79,7 @@ def moved_to(motion: Motion, shift_m: Vec) -> Motion:
 def reshape(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
     """After a body's joints or masses have changed. Every point of it keeps its velocity."""
     cg_m, motion, start = body.cg_m, body.motion, body.start
-    pieces, bodies = tables.pieces[aircraft.pieces], tables.bodies[aircraft.pieces]
+    pieces, bodies = aircraft[PieceRow], aircraft[BodyRow]
     for piece, spare in zip(pieces, bodies):
         spare.is_changing = piece.body == body.index
     regroup(tables, aircraft)

@@ -3,7 +3,7 @@
 from components.base.jit.kernel import kernel
 from components.base.math.vectors import Vec
 from components.contact import Stuff
-from components.flight.event import EventKind
+from components.flight.event import EventKind, EventRow
 from components.structure.body import BodyRow
 from components.tables import Tables
 
@@ -12,8 +12,8 @@ from components.tables import Tables
 def emit_event(
     tables: Tables, kind: EventKind, piece: int, body: BodyRow, arm_m: Vec, stuff: Stuff
 ) -> None:
-    if tables.event_count < len(tables.events):
-        event = tables.events[tables.event_count]
+    if tables.event_count < len(tables[EventRow]):
+        event = tables[EventRow][tables.event_count]
         event.kind, event.piece, event.stuff = kind, piece, stuff
         event.position_m, event.velocity_m_s = (
             body.start.position_m + arm_m,
@@ -25,6 +25,6 @@ def emit_event(
 @kernel
 def emit_hit(tables: Tables, piece: int, body: BodyRow, arm_m: Vec, shooter: int) -> None:
     """Hits leave half of the rows free, so that they can't crowd out a break."""
-    if 2 * tables.event_count < len(tables.events):
-        tables.events[tables.event_count].shooter = shooter
+    if 2 * tables.event_count < len(tables[EventRow]):
+        tables[EventRow][tables.event_count].shooter = shooter
         emit_event(tables, EventKind.HIT, piece, body, arm_m, Stuff.AIRCRAFT)

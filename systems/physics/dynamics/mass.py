@@ -13,31 +13,30 @@ from components.structure.hull import Hull
 from components.structure.mass import Mass, PieceRow
 from components.structure.part import Part
 from systems.packing.airframe import Airframe
-from systems.packing.planform import Planform
 from systems.packing.solids import Spread, centre_of_mass_m, plate_spread, solid_gyration_m2
 
 
-def pack_pieces(airframe: Airframe, planform: Planform) -> None:
+def pack_pieces(airframe: Airframe) -> None:
     packing = airframe.packing
     for part, mass in airframe.having(Mass):
-        for span, spread in _spreads(airframe, planform, part, mass):
+        for span, spread in _spreads(airframe, part, mass):
             piece = PieceRow(
                 mass_kg=mass.kg * spread.share,
                 centre_m=spread.centre_m,
                 gyration_m2=spread.gyration_m2,
             )
-            row = packing.add(piece)
-            packing.add(BodyRow(index=row, aircraft=airframe.slot))
+            row = airframe.add(piece)
+            airframe.add(BodyRow(aircraft=airframe.slot))
             packing.pieces.append(PieceRef(slot=airframe.slot, part=part.index, span=span))
             airframe.pieces[part.index].append(row)
 
 
 def _spreads(
-    airframe: Airframe, planform: Planform, part: Part, mass: Mass
+    airframe: Airframe, part: Part, mass: Mass
 ) -> list[tuple[tuple[float, float], Spread]]:
     panel = airframe.get(part, Panel)
     if panel and not (mass.size_m or mass.inertia_kg_m2):
-        cuts = planform.section_cuts(part) if mass.kg else (0.0, 1.0)
+        cuts = airframe.planform.section_cuts(part) if mass.kg else (0.0, 1.0)
         return [(span, plate_spread(part, panel, *span)) for span in pairwise(cuts)]
     gyration_m2 = solid_gyration_m2(part, mass, airframe.get(part, Hull), airframe.get(part, Wheel))
     return [((0.0, 1.0), Spread(1.0, centre_of_mass_m(part, panel), gyration_m2))]

@@ -2,7 +2,9 @@
 
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.vectors import NO_LOAD
+from components.propulsion.propeller import RotorRow
 from components.structure.body import BodyRow
 from components.tables import Tables
 from systems.physics.dynamics.airflow import sample_air
@@ -20,9 +22,9 @@ def wake(tables: Tables, body: BodyRow) -> None:
                 piece.load = NO_LOAD
 
 
-@kernel
-def wake_if_driven(tables: Tables, aircraft: AircraftRow) -> None:
+@system(RotorRow)
+def wake_if_driven(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     flown = tables.bodies[aircraft.pieces.start]
-    for rotor in tables.rotors[aircraft.rotors]:
+    for rotor in aircraft[RotorRow]:
         if rotor.is_driven and not (rotor.is_jammed or rotor.is_broken):
             flown.is_asleep, flown.still_s = False, 0.0

@@ -21,6 +21,7 @@ from components.base.math.vectors import (
     rotation,
     transpose,
 )
+from components.control.servo import ServoRow
 from components.flight.level_of_detail import LevelOfDetailRow
 from components.structure.body import BodyRow, Motion
 from components.tables import Tables
@@ -36,7 +37,7 @@ def derived_load(
 ) -> Wrench:
     velocity_m_s, rate_rad_s = airflow
     speed_m_s, by_servos = norm(velocity_m_s), NO_LOAD
-    for servo in tables.servos[aircraft.servos]:
+    for servo in aircraft[ServoRow]:
         by_servos += servo.effect * servo.angle_rad
     by_motion = Wrench(
         lod.force_by_velocity @ velocity_m_s + lod.force_by_rate @ rate_rad_s,

@@ -2,17 +2,25 @@
 
 import math
 
+from components.aero.surface import StripRow
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel, subroutine
+from components.base.jit.stage import system
 from components.base.math.vectors import NO_LOAD, ZERO, norm
+from components.control.autopilot import AutopilotRow
+from components.flight.external_force import ExternalForceRow
 from components.flight.level_of_detail import LevelOfDetailRow
+from components.propulsion.propeller import RotorRow
 from components.structure.body import BodyRow
-from components.tables import Tables
+from components.structure.joint import JointRow
+from components.structure.mass import PieceRow
+from components.tables import Tables, is_turn_of
+from components.weapons.store import StoreRow
 from systems.physics.dynamics.airflow import airflow_of
 from systems.physics.lod.linear_model import derived_load
 from systems.world.wind import wind_at
 
-REVIEW_STEPS = 12
+REVIEW_S = 0.1
 _NOTICE_S = 1.0  # of flying, before it could reach the ground, or another that comes head on
 _CALM_S = 1.0
 _MOST_SEPARATION, _MOST_STRESS, _MOST_SLIP = 0.05, 0.7, 0.25
@@ -20,8 +28,7 @@ _MOST_SEPARATION, _MOST_STRESS, _MOST_SLIP = 0.05, 0.7, 0.25
 
 @kernel
 def is_due(tables: Tables, aircraft: AircraftRow, lod: LevelOfDetailRow) -> bool:
-    """Aircraft take turns, so that a fleet's cost is spread over the steps."""
-    return lod.beyond_m < math.inf and (tables.step + aircraft.slot) % REVIEW_STEPS == 0
+    return lod.beyond_m < math.inf and is_turn_of(tables, aircraft, REVIEW_S)
 
 
 @kernel
@@ -35,7 +42,7 @@ def alert(lod: LevelOfDetailRow) -> None:
 @kernel
 def flew_linear_model(tables: Tables, body: BodyRow) -> bool:
     """In the step that is being taken."""
-    lod = tables.cheaps[body.aircraft]
+    lod = tables[LevelOfDetailRow][body.aircraft]
     return (lod.is_on or lod.is_leaving) and _is_flown(tables, body)
 
 
@@ -47,7 +54,7 @@ def _is_flown(tables: Tables, body: BodyRow) -> bool:
 @kernel
 def notice_m(tables: Tables, body: BodyRow) -> float:
     """How much room it needs around it. The cheap model is for those with plenty."""
-    if _is_flown(tables, body) and tables.cheaps[body.aircraft].beyond_m < math.inf:
+    if _is_flown(tables, body) and tables[LevelOfDetailRow][body.aircraft].beyond_m < math.inf:
         return 0.5 * _NOTICE_S * norm(body.motion.velocity_m_s) + body.reach_m
     return 0.0
 
@@ -55,7 +62,7 @@ def notice_m(tables: Tables, body: BodyRow) -> float:
 @subroutine
 def review(tables: Tables, aircraft: AircraftRow, lod: LevelOfDetailRow, body: BodyRow) -> None:
     """The pieces hold the full model's loads, as of now."""
-    lod.calm_s += REVIEW_STEPS * tables.step_s
+    lod.calm_s += REVIEW_S
     if not (
         lod.is_fitted
         and _is_clear(tables, aircraft, lod, body)
@@ -74,7 +81,7 @@ def _renew(tables: Tables, aircraft: AircraftRow, lod: LevelOfDetailRow, body: B
         tables.weather, tables.ground, position_m, body.height_m, body.ground_down, time_s
     )
     lod.density_kg_m3, full = body.air.density_kg_m3, NO_LOAD
-    for piece in tables.pieces[aircraft.pieces]:
+    for piece in aircraft[PieceRow]:
         if piece.body == body.index:
             full += piece.load
     derived = derived_load(tables, aircraft, lod, airflow_of(body, body.motion))
@@ -93,19 +100,19 @@ def _is_clear(tables: Tables, aircraft: AircraftRow, lod: LevelOfDetailRow, body
     )
     return (
         min(body.height_m, over_obstacles_m) > margin_m
-        and norm(position_m - tables.autopilots[aircraft.slot].home_m) >= lod.beyond_m
-        and tables.outsides[aircraft.slot].force_n == ZERO
+        and norm(position_m - aircraft[AutopilotRow].home_m) >= lod.beyond_m
+        and aircraft[ExternalForceRow].force_n == ZERO
     )
 
 
 @kernel
 def _is_whole(tables: Tables, aircraft: AircraftRow) -> bool:
     is_whole = True
-    for joint in tables.joints[aircraft.joints]:
+    for joint in aircraft[JointRow]:
         is_whole &= joint.damage == 0.0
         if joint.is_broken and not joint.drops_in_the_air:
             is_whole &= _was_released(tables, aircraft, tables.pieces[joint.outer].body)
-    for rotor in tables.rotors[aircraft.rotors]:
+    for rotor in aircraft[RotorRow]:
         is_whole &= not rotor.is_broken
     return is_whole
 
@@ -113,7 +120,7 @@ def _is_whole(tables: Tables, aircraft: AircraftRow) -> bool:
 @kernel
 def _was_released(tables: Tables, aircraft: AircraftRow, piece: int) -> bool:
     was_released = False
-    for store in tables.stores[aircraft.stores]:
+    for store in aircraft[StoreRow]:
         was_released |= store.piece == piece and store.is_released
     return was_released
 
@@ -124,6 +131,12 @@ def _is_gentle(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> bool:
     velocity_m_s = airflow_of(body, body.motion).velocity_m_s
     is_gentle = body.stress < _MOST_STRESS
     is_gentle &= max(abs(velocity_m_s.y), abs(velocity_m_s.z)) < _MOST_SLIP * velocity_m_s.x
-    for strip in tables.strips[aircraft.strips]:
+    for strip in aircraft[StripRow]:
         is_gentle &= strip.separation < _MOST_SEPARATION
     return is_gentle
+
+
+@system()
+def alert_if_reshaped(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
+    if aircraft.is_reshaped:
+        alert(aircraft[LevelOfDetailRow])

@@ -2,18 +2,19 @@
 
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.scalars import clamp, lerp, locate
 from components.propulsion.battery import Battery, BatteryRow, VoltageRow
 from components.tables import Tables
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 
 _CELL_OHM_AMP_HOURS = 0.014  # typical of hobby packs
 _CUTOFF_PER_S = 10.0  # throttle taken away for each unit of shortfall, as a share of the limit
 
 
-def pack_batteries(airframe: Airframe) -> dict[str, int]:
-    """Returns the row of each pack, by its part's name."""
-    packing, rows = airframe.packing, {}
+@packer(BatteryRow)
+def pack_batteries(airframe: Airframe) -> None:
+    packing = airframe.packing
     for part, battery in airframe.having(Battery):
         typical_ohm = battery.cells * _CELL_OHM_AMP_HOURS * 1000 / battery.capacity_mah
         curve = (VoltageRow(resting_v=battery.cells * volts) for volts in battery.cell_curve_v)
@@ -28,13 +29,12 @@ def pack_batteries(airframe: Airframe) -> dict[str, int]:
             cutoff_v=battery.cutoff_v_per_cell * battery.cells,
             charge=battery.charge,
         )
-        rows[part.name] = packing.add(row)
-    return rows
+        airframe.add(row, part)
 
 
 @kernel
 def resting_v(tables: Tables, battery: BatteryRow) -> float:
-    curve = tables.voltages[battery.curve]
+    curve = tables[VoltageRow][battery.curve]
     index, fraction = locate(battery.charge * (len(curve) - 1), len(curve))
     return lerp(curve[index].resting_v, curve[index + 1].resting_v, fraction)
 
@@ -50,9 +50,9 @@ def load_battery(
     battery.current_a = max(conductance_s * battery.voltage_v + offset_a, 0.0)
 
 
-@kernel
+@system(BatteryRow)
 def drain_batteries(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
-    for battery in tables.batteries[aircraft.batteries]:
+    for battery in aircraft[BatteryRow]:
         used = battery.current_a * step_s / battery.capacity_a_s
         battery.charge = max(battery.charge - used, 0.0)
         margin = battery.voltage_v / (battery.cutoff_v + 1e-9) - 1.0

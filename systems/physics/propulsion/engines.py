@@ -4,12 +4,13 @@ import math
 
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.scalars import clamp, lerp, smoothstep
+from components.control.channels import CommandRow
 from components.propulsion.engine import Engine, EngineRow, Supercharger
 from components.propulsion.propeller import RotorRow
 from components.tables import Tables
-from systems.control.actuators.servos import mixed
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 from systems.physics.dynamics.airflow import AirData, air_data
 from systems.physics.propulsion.fuel_gauge import has_fuel
 from systems.world.atmosphere import SEA_LEVEL, SEA_LEVEL_PA, atmosphere, pressure_ratio
@@ -18,13 +19,14 @@ _STALLING_SPEED = 0.05
 _ADIABATIC = 3.5  # pressure goes as this power of temperature
 
 
-def pack_engines(airframe: Airframe, rotors: dict[int, int]) -> None:
+@packer(EngineRow)
+def pack_engines(airframe: Airframe) -> None:
     for part, engine in airframe.having(Engine):
         rated_rad_s = engine.rpm * engine.gearing * math.pi / 30
         blower = engine.supercharger
         row = EngineRow(
-            rotor=rotors[part.index],
-            mix=engine.mix.gains(),
+            rotor=airframe.index_of(RotorRow, part),
+            command=airframe.add_command(engine.mix),
             rated_n_m=engine.power_w / rated_rad_s,
             rated_rad_s=rated_rad_s,
             idle_charge=(_friction(engine.idle) + engine.idle**2) / _firing(engine.idle),
@@ -33,8 +35,8 @@ def pack_engines(airframe: Airframe, rotors: dict[int, int]) -> None:
             blower_work=_blower_work(blower) if blower else 0.0,
             ram=blower.ram if blower else 0.0,
         )
-        airframe.packing.add(row)
-        airframe.packing.rows(RotorRow)[row.rotor].speed_rad_s = engine.idle * rated_rad_s
+        airframe.add(row)
+        airframe.rows(RotorRow)[row.rotor].speed_rad_s = engine.idle * rated_rad_s
 
 
 def _manifold_pa(blower: Supercharger) -> float:
@@ -71,12 +73,12 @@ def _firing(speed: float) -> float:
     return max(1.0 + speed - speed * speed + _friction(speed), 0.0)
 
 
-@kernel
-def fire_engines(tables: Tables, aircraft: AircraftRow) -> None:
+@system(EngineRow)
+def fire_engines(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     """An engine that has been stopped stays stopped."""
-    for engine in tables.engines[aircraft.engines]:
-        rotor = tables.rotors[engine.rotor]
-        throttle = clamp(mixed(engine.mix, aircraft.controls), 0.0, 1.0)
+    for engine in aircraft[EngineRow]:
+        rotor = tables[RotorRow][engine.rotor]
+        throttle = clamp(tables[CommandRow][engine.command].value, 0.0, 1.0)
         speed = rotor.speed_rad_s / engine.rated_rad_s
         full_charge = _full_charge(engine, air_data(tables, aircraft), speed)
         charge = lerp(engine.idle_charge, full_charge, throttle**1.5) * has_fuel(tables, aircraft)

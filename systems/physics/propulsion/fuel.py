@@ -1,22 +1,24 @@
 """Tanks, and the mass that leaves them."""
 
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import kernel, subroutine
+from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.propulsion.tank import Tank, TankRow
 from components.structure.mass import PieceRow
 from components.tables import Tables
 from components.weapons.store import Store
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 from systems.physics.dynamics.bodies import reweigh
 from systems.physics.propulsion.fuel_gauge import fuel_flow_kg_s, is_aboard
 
 _SIP = 2e-5  # of the aircraft's mass, which is burnt before it is weighed again
 
 
+@packer(TankRow, adds_mass=True)
 def pack_tanks(airframe: Airframe) -> None:
-    """Before anything asks for the aircraft's mass. A wing holds its fuel in its root section."""
+    """A wing holds its fuel in its root section."""
     for part, tank in airframe.having(Tank):
-        piece = airframe.packing.rows(PieceRow)[airframe.piece(part)]
+        piece = airframe.rows(PieceRow)[airframe.piece(part)]
         row = TankRow(
             piece=airframe.piece(part),
             dry_kg=piece.mass_kg,
@@ -24,17 +26,17 @@ def pack_tanks(airframe: Airframe) -> None:
             fuel_kg=tank.fuel_kg,
             is_store=airframe.get(part, Store) is not None,
         )
-        airframe.packing.add(row)
+        airframe.add(row)
         piece.mass_kg += tank.fuel_kg
 
 
-@subroutine
+@system(TankRow)
 def burn_fuel(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     """Tanks that can be dropped are emptied first."""
     wanted_kg = fuel_flow_kg_s(tables, aircraft) * step_s
     for is_store in (True, False):
         wanted_kg = _draw(tables, aircraft, is_store, wanted_kg)
-    body, tanks = tables.bodies[aircraft.pieces.start], tables.tanks[aircraft.tanks]
+    body, tanks = tables.bodies[aircraft.pieces.start], aircraft[TankRow]
     unweighed_kg = 0.0
     for tank in tanks:
         if is_aboard(tables, aircraft, tank):
@@ -49,7 +51,7 @@ def burn_fuel(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
 @kernel
 def _draw(tables: Tables, aircraft: AircraftRow, is_store: bool, wanted_kg: float) -> float:
     """The same share of each tank of one kind. Returns what they could not give."""
-    tanks, held_kg = tables.tanks[aircraft.tanks], 0.0
+    tanks, held_kg = aircraft[TankRow], 0.0
     for tank in tanks:
         if tank.is_store == is_store and is_aboard(tables, aircraft, tank):
             held_kg += tank.fuel_kg

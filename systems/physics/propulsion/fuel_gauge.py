@@ -2,7 +2,9 @@
 
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
+from components.propulsion.engine import EngineRow
 from components.propulsion.tank import TankRow
+from components.propulsion.turbofan import TurbofanRow
 from components.tables import Tables
 
 
@@ -14,7 +16,7 @@ def is_aboard(tables: Tables, aircraft: AircraftRow, tank: TankRow) -> bool:
 @kernel
 def fuel_aboard_kg(tables: Tables, aircraft: AircraftRow) -> float:
     total_kg = 0.0
-    for tank in tables.tanks[aircraft.tanks]:
+    for tank in aircraft[TankRow]:
         total_kg += tank.fuel_kg * is_aboard(tables, aircraft, tank)
     return total_kg
 
@@ -22,14 +24,14 @@ def fuel_aboard_kg(tables: Tables, aircraft: AircraftRow) -> float:
 @kernel
 def has_fuel(tables: Tables, aircraft: AircraftRow) -> bool:
     """An aircraft that was built with no tank needs none."""
-    return len(tables.tanks[aircraft.tanks]) == 0 or fuel_aboard_kg(tables, aircraft) > 0.0
+    return len(aircraft[TankRow]) == 0 or fuel_aboard_kg(tables, aircraft) > 0.0
 
 
 @kernel
 def fuel_flow_kg_s(tables: Tables, aircraft: AircraftRow) -> float:
     total_kg_s = 0.0
-    for engine in tables.engines[aircraft.engines]:
+    for engine in aircraft[EngineRow]:
         total_kg_s += engine.fuel_kg_s
-    for turbofan in tables.turbofans[aircraft.turbofans]:
+    for turbofan in aircraft[TurbofanRow]:
         total_kg_s += turbofan.fuel_kg_s
     return total_kg_s

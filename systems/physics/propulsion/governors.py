@@ -3,7 +3,8 @@
 import math
 
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import kernel, subroutine
+from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.scalars import clamp, locate, settled_share
 from components.base.math.vectors import dot
 from components.base.tables import Span, Table
@@ -11,7 +12,7 @@ from components.propulsion.governor import Governor, GovernorRow
 from components.propulsion.propeller import BladeRow, Propeller, RotorRow
 from components.structure.body import BodyRow
 from components.tables import Tables
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 from systems.physics.dynamics.airflow import Airflow, flow_at
 from systems.physics.propulsion.blades import FITTED, REFERENCE_RADIUS, blade_load, blade_table
 
@@ -19,7 +20,8 @@ _SPACING_DEG = 4.0
 _LAG_S = 0.15  # an estimate
 
 
-def pack_governors(airframe: Airframe, rotors: dict[int, int]) -> None:
+@packer(GovernorRow)
+def pack_governors(airframe: Airframe) -> None:
     packing = airframe.packing
     for part, governor in airframe.having(Governor):
         propeller = airframe.get(part, Propeller)
@@ -31,15 +33,15 @@ def pack_governors(airframe: Airframe, rotors: dict[int, int]) -> None:
             for index in range(gaps + 1)
         ]
         row = GovernorRow(
-            rotor=rotors[part.index],
+            rotor=airframe.index_of(RotorRow, part),
             speed_rad_s=governor.rpm * math.pi / 30,
             blades=packing.extend(BladeRow, (row for table in settings for row in table)),
             settings=len(settings),
             settings_per_s=governor.rate_deg_s / range_deg * gaps,
         )
-        packing.add(row)
+        airframe.add(row)
         # A table of the rotor's own, which the governor rewrites.
-        packing.rows(RotorRow)[row.rotor].blades = packing.extend(BladeRow, settings[0])
+        airframe.rows(RotorRow)[row.rotor].blades = packing.extend(BladeRow, settings[0])
 
 
 def _blades_at(propeller: Propeller, angle_deg: float) -> Table[BladeRow]:
@@ -52,15 +54,15 @@ def _blades_at(propeller: Propeller, angle_deg: float) -> Table[BladeRow]:
 @kernel
 def _setting(tables: Tables, governor: GovernorRow, index: int) -> Table[BladeRow]:
     count = (governor.blades.stop - governor.blades.start) // governor.settings
-    return tables.blades[governor.blades][Span(index * count, (index + 1) * count)]
+    return tables[BladeRow][governor.blades][Span(index * count, (index + 1) * count)]
 
 
-@subroutine
+@system(GovernorRow)
 def govern(
     tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow, step_s: float
 ) -> None:
-    for governor in tables.governors[aircraft.governors]:
-        rotor = tables.rotors[governor.rotor]
+    for governor in aircraft[GovernorRow]:
+        rotor = tables[RotorRow][governor.rotor]
         if tables.pieces[rotor.piece].body == body.index:
             axial_m_s = -dot(flow_at(airflow, rotor.centre_m - body.cg_m), rotor.axis)
             change = _balancing(tables, governor, body, axial_m_s) - governor.setting
@@ -72,7 +74,7 @@ def govern(
 @kernel
 def _balancing(tables: Tables, governor: GovernorRow, body: BodyRow, axial_m_s: float) -> float:
     """The setting that takes the drive's torque at the governed speed: an ideal governor's."""
-    rotor = tables.rotors[governor.rotor]
+    rotor = tables[RotorRow][governor.rotor]
     short_rad_s = governor.speed_rad_s - rotor.speed_rad_s
     drive_n_m = rotor.drive_n_m - rotor.drive_stiffness_n_m_s * short_rad_s
     blade_m_s = governor.speed_rad_s * REFERENCE_RADIUS * rotor.disc.radius_m
@@ -90,6 +92,6 @@ def _balancing(tables: Tables, governor: GovernorRow, body: BodyRow, axial_m_s: 
 def _turn_blades(tables: Tables, governor: GovernorRow) -> None:
     index, fraction = locate(governor.setting, governor.settings)
     finer, coarser = _setting(tables, governor, index), _setting(tables, governor, index + 1)
-    for row, own in enumerate(tables.blades[tables.rotors[governor.rotor].blades]):
+    for row, own in enumerate(tables[BladeRow][tables[RotorRow][governor.rotor].blades]):
         own.clean = finer[row].clean * (1.0 - fraction) + coarser[row].clean * fraction
         own.viscous = finer[row].viscous * (1.0 - fraction) + coarser[row].viscous * fraction

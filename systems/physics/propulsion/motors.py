@@ -7,13 +7,15 @@ import numpy as np
 
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.scalars import clamp, lerp, locate
 from components.base.tables import Table
+from components.control.channels import CommandRow
+from components.propulsion.battery import BatteryRow
 from components.propulsion.motor import Motor, MotorRow, Stand, ThrottleRow
-from components.propulsion.propeller import Propeller
+from components.propulsion.propeller import Propeller, RotorRow
 from components.tables import Tables
-from systems.control.actuators.servos import mixed
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 from systems.physics.propulsion.batteries import load_battery, resting_v
 from systems.physics.propulsion.blades import axial_load
 
@@ -30,15 +32,17 @@ class Windings(NamedTuple):
     throttles: Table[ThrottleRow]
 
 
-def pack_motors(airframe: Airframe, rotors: dict[int, int], batteries: dict[str, int]) -> None:
+@packer(MotorRow)
+def pack_motors(airframe: Airframe) -> None:
     for part, motor in airframe.having(Motor):
         propeller = airframe.get(part, Propeller)
-        assert propeller and motor.battery  # the bundle and spawning saw to it
+        assert propeller  # the bundle saw to it
+        pack = next(other for other in airframe.parts if other.name == motor.battery)
         windings = _from_stand(motor.stand, propeller) if motor.stand else _from_label(motor)
         row = MotorRow(
-            rotor=rotors[part.index],
-            battery=batteries[motor.battery],
-            mix=motor.mix.gains(),
+            rotor=airframe.index_of(RotorRow, part),
+            battery=airframe.index_of(BatteryRow, pack),
+            command=airframe.add_command(motor.mix),
             throttles=airframe.packing.extend(ThrottleRow, windings.throttles),
             volts_per_rad_s=windings.volts_per_rad_s,
             torque_n_m_a=windings.torque_n_m_a,
@@ -46,7 +50,7 @@ def pack_motors(airframe: Airframe, rotors: dict[int, int], batteries: dict[str,
             idle_current_a=windings.idle_current_a,
             has_brake=propeller.folding if motor.brake is None else motor.brake,
         )
-        airframe.packing.add(row)
+        airframe.add(row, part)
 
 
 def _from_label(motor: Motor) -> Windings:
@@ -92,18 +96,17 @@ def _friction_s(volts_per_rad_s: float, speed_rad_s: float) -> float:
     return 0.35 / (speed_rad_s + 20.0) + 0.65 * volts_per_rad_s / 10.0
 
 
-@kernel
-def supply_motors(tables: Tables, aircraft: AircraftRow) -> None:
+@system(BatteryRow)
+def supply_motors(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     """Each pack sags under all the motors that it feeds, and they get what is left."""
-    motors = tables.motors[aircraft.motors]
+    motors = aircraft[MotorRow]
     for motor in motors:
         _open_throttle(tables, aircraft, motor)
-    for index in range(aircraft.batteries.start, aircraft.batteries.stop):
-        battery = tables.batteries[index]
+    for battery in aircraft[BatteryRow]:
         conductance_s, offset_a = 0.0, 0.0
         for motor in motors:
-            back_v = motor.volts_per_rad_s * tables.rotors[motor.rotor].speed_rad_s
-            if motor.battery == index and motor.duty * resting_v(tables, battery) > back_v:
+            back_v = motor.volts_per_rad_s * tables[RotorRow][motor.rotor].speed_rad_s
+            if motor.battery == battery.index and motor.duty * resting_v(tables, battery) > back_v:
                 conductance_s += motor.draw * motor.duty / motor.resistance_ohm
                 offset_a -= motor.draw * back_v / motor.resistance_ohm
         load_battery(tables, battery, conductance_s, offset_a)
@@ -115,12 +118,11 @@ def supply_motors(tables: Tables, aircraft: AircraftRow) -> None:
 
 @kernel
 def _open_throttle(tables: Tables, aircraft: AircraftRow, motor: MotorRow) -> None:
-    battery, flown = tables.batteries[motor.battery], aircraft.pieces.start
+    battery, flown = tables[BatteryRow][motor.battery], aircraft.pieces.start
     is_wired = tables.pieces[battery.piece].body == flown
-    is_wired &= tables.pieces[tables.rotors[motor.rotor].piece].body == flown
-    asked = motor.command if motor.is_commanded else mixed(motor.mix, aircraft.controls)
-    throttle = clamp(asked, 0.0, battery.allowed)
-    curve = tables.throttles[motor.throttles]
+    is_wired &= tables.pieces[tables[RotorRow][motor.rotor].piece].body == flown
+    throttle = clamp(tables[CommandRow][motor.command].value, 0.0, battery.allowed)
+    curve = tables[ThrottleRow][motor.throttles]
     index, fraction = locate(throttle * (len(curve) - 1), len(curve))
     is_live = is_wired and battery.charge > 0.0 and throttle > 0.0
     motor.duty = lerp(curve[index].duty, curve[index + 1].duty, fraction) * is_live
@@ -130,12 +132,12 @@ def _open_throttle(tables: Tables, aircraft: AircraftRow, motor: MotorRow) -> No
 @kernel
 def _drive(tables: Tables, motor: MotorRow) -> None:
     """A controller lets its motor freewheel, unless it brakes by shorting the windings."""
-    rotor = tables.rotors[motor.rotor]
+    rotor = tables[RotorRow][motor.rotor]
     amps_s = motor.idle_current_a * _friction_s(motor.volts_per_rad_s, rotor.speed_rad_s)
     current_a = -amps_s * rotor.speed_rad_s
-    drive_v = motor.duty * tables.batteries[motor.battery].voltage_v
+    drive_v = motor.duty * tables[BatteryRow][motor.battery].voltage_v
     drive_v -= motor.volts_per_rad_s * rotor.speed_rad_s
-    if drive_v > 0.0 or (motor.has_brake if motor.duty == 0.0 else motor.is_commanded):
+    if drive_v > 0.0 or (motor.has_brake if motor.duty == 0.0 else motor.brakes_while_driven):
         current_a += drive_v / motor.resistance_ohm
         amps_s += motor.volts_per_rad_s / motor.resistance_ohm
     rotor.is_driven = motor.duty > 0.0

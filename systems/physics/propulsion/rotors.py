@@ -4,6 +4,7 @@ import math
 
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.scalars import TINY, smoothstep
 from components.base.math.vectors import (
     DOWN,
@@ -22,7 +23,7 @@ from components.flight.frame import PartRef
 from components.propulsion.propeller import BladeLoad, BladeRow, Propeller, RotorRow
 from components.structure.body import BodyRow
 from components.tables import Tables
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 from systems.physics.dynamics.airflow import Airflow, flow_at
 from systems.physics.propulsion.blades import REFERENCE_RADIUS, blade_load, blade_table, disc_of
 from systems.physics.propulsion.inflow import extra_inflow_m_s
@@ -33,9 +34,9 @@ _ROTOR_DRAG = 0.2  # an estimate, which gives a Crazyflie about its published dr
 _SWIRL_KEPT = 0.5  # an estimate: the fuselage and the wing straighten the rest
 
 
-def pack_rotors(airframe: Airframe) -> dict[int, int]:
-    """Returns the row of each part's rotor."""
-    packing, rows = airframe.packing, {}
+@packer(RotorRow)
+def pack_rotors(airframe: Airframe) -> None:
+    packing = airframe.packing
     for part, propeller in airframe.having(Propeller):
         blades = blade_table(propeller.model_copy(update={"spin": "cw"}))
         inertia_kg_m3 = (
@@ -52,9 +53,8 @@ def pack_rotors(airframe: Airframe) -> dict[int, int]:
             inertia_kg_m2=inertia_kg_m3 * (2 * propeller.radius_m) ** 5,
             blades=packing.share(blades, BladeRow, blades.__iter__),
         )
-        rows[part.index] = packing.add(rotor)
+        airframe.add(rotor, part)
         packing.rotors.append(PartRef(slot=airframe.slot, part=part.index))
-    return rows
 
 
 @kernel
@@ -62,7 +62,7 @@ def _blade_load(
     tables: Tables, rotor: RotorRow, body: BodyRow, axial_m_s: float, blade_m_s: float
 ) -> BladeLoad:
     """Folding blades lie back along the nose unless their spin throws them out."""
-    load = blade_load(tables.blades[rotor.blades], rotor.disc, body.air, axial_m_s, blade_m_s)
+    load = blade_load(tables[BladeRow][rotor.blades], rotor.disc, body.air, axial_m_s, blade_m_s)
     if rotor.speed_rad_s < rotor.disc.opening_rad_s:
         return load * smoothstep(0.0, rotor.disc.opening_rad_s, rotor.speed_rad_s)
     return load
@@ -84,11 +84,11 @@ def _disc_load(tables: Tables, rotor: RotorRow, body: BodyRow, airflow: Airflow)
     return total * 0.25
 
 
-@kernel
+@system(RotorRow)
 def turn_rotors(
     tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow, step_s: float
 ) -> None:
-    for rotor in tables.rotors[aircraft.rotors]:
+    for rotor in aircraft[RotorRow]:
         if tables.pieces[rotor.piece].body != body.index:
             continue
         arm_m = rotor.centre_m - body.cg_m
@@ -170,9 +170,9 @@ def spin_momentum(rotor: RotorRow) -> Vec:
     return rotor.axis * (rotor.handedness * rotor.inertia_kg_m2 * rotor.speed_rad_s)
 
 
-@kernel
+@system(RotorRow)
 def load_rotors(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> None:
-    for rotor in tables.rotors[aircraft.rotors]:
+    for rotor in aircraft[RotorRow]:
         piece = tables.pieces[rotor.piece]
         if piece.body == body.index:
             lever_n_m = cross(rotor.centre_m - body.cg_m, rotor.load.force_n)

@@ -3,13 +3,14 @@
 import math
 
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.vectors import FORWARD, Vec, across, cross, dot, norm, unit
+from components.control.servo import ServoRow
+from components.propulsion.propeller import RotorRow
 from components.propulsion.tilt import TILT, Tilt, TiltRow
 from components.structure.part import Part
 from components.tables import Tables
-from systems.control.actuators.servos import ServoRows
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 
 
 def lean_of(part: Part, tilt: Tilt) -> Vec:
@@ -20,20 +21,26 @@ def lean_of(part: Part, tilt: Tilt) -> Vec:
     return unit(lean) if norm(lean) > 1e-6 else part.axes @ Vec(0.0, 0.0, 1.0)
 
 
-def pack_tilts(airframe: Airframe, servos: ServoRows, rotors: dict[int, int]) -> None:
+@packer(TiltRow)
+def pack_tilts(airframe: Airframe) -> None:
     for part, tilt in airframe.having(Tilt):
         row = TiltRow(
-            rotor=rotors[part.index],
-            servo=servos[part.index, TILT],
+            rotor=airframe.index_of(RotorRow, part),
+            servo=airframe.index_of(ServoRow, part, TILT),
             rest=part.axes @ FORWARD,
             toward=lean_of(part, tilt),
         )
-        airframe.packing.add(row)
+        airframe.add(row)
 
 
-@kernel
+@system(TiltRow)
 def aim_rotors(tables: Tables, aircraft: AircraftRow) -> None:
-    for tilt in tables.tilts[aircraft.tilts]:
-        rotor, angle_rad = tables.rotors[tilt.rotor], tables.servos[tilt.servo].angle_rad
+    for tilt in aircraft[TiltRow]:
+        rotor, angle_rad = tables[RotorRow][tilt.rotor], tables[ServoRow][tilt.servo].angle_rad
         rotor.axis = tilt.rest * math.cos(angle_rad) + tilt.toward * math.sin(angle_rad)
         rotor.radial = tilt.toward * math.cos(angle_rad) - tilt.rest * math.sin(angle_rad)
+
+
+@system(TiltRow)
+def follow_servos(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
+    aim_rotors(tables, aircraft)

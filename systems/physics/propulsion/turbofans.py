@@ -5,18 +5,20 @@ import math
 import numpy as np
 
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import kernel, subroutine
+from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.scalars import clamp, lerp, settled_share, smoothstep
 from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, cross, force_at, unit
-from components.base.tables import Floats
-from components.control.channels import Channels
+from components.base.tables import Floats, Table
+from components.control.channels import CommandRow, ReceiverRow
+from components.flight.arrival import ArrivalRow
+from components.flight.telemetry import ReadingRow
 from components.propulsion.turbofan import Nozzle, ThrustTables, Turbofan, TurbofanRow
 from components.structure.body import BodyRow
 from components.tables import Tables
-from systems.control.actuators.servos import mixed
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, packer
 from systems.packing.grids import look_up, pack_grid
-from systems.physics.dynamics.airflow import AirData, air_data
+from systems.physics.dynamics.airflow import AirData, Airflow, air_data
 from systems.physics.propulsion.fuel_gauge import has_fuel
 from systems.world.atmosphere import SEA_LEVEL, atmosphere, mach_of, pressure_ratio
 
@@ -26,8 +28,10 @@ _MACHS, _ALTITUDES_M = np.linspace(0, 2.4, 25), np.linspace(0, 11_000, 12)
 _IDLE_SHARE, _IDLE_FUEL_SHARE = 0.05, 0.1
 _HOTTEST_INLET = 1.07  # in sea-level temperatures; past it the turbine's limit cuts the thrust
 _AFTERBURNER_LAG_S, _NOZZLE_LAG_S = 0.25, 0.05
+_IDLE_SPEED = 0.6  # of its greatest
 
 
+@packer(TurbofanRow)
 def pack_turbofans(airframe: Airframe) -> None:
     for part, turbofan in airframe.having(Turbofan):
         given, nozzle = turbofan.tables, turbofan.nozzle or Nozzle()
@@ -40,7 +44,7 @@ def pack_turbofans(airframe: Airframe) -> None:
             piece=airframe.piece(part),
             exit_m=part.place(FORWARD * (-turbofan.length_m / 2)),
             axes=part.axes,
-            mix=turbofan.mix.gains(),
+            command=airframe.add_command(turbofan.mix),
             dry_throttle=DRY_THROTTLE if turbofan.afterburner_n else 1.0,
             idle_n=idle_n,
             dry_n=dry_n,
@@ -49,12 +53,12 @@ def pack_turbofans(airframe: Airframe) -> None:
             idle_kg_s=_IDLE_FUEL_SHARE * turbofan.thrust_n * turbofan.fuel_kg_n_h / 3600,
             dry_kg_n_s=turbofan.fuel_kg_n_h / 3600,
             wet_kg_n_s=turbofan.afterburner_fuel_kg_n_h / 3600,
-            up_mix=nozzle.up.gains(),
-            right_mix=nozzle.right.gains(),
+            up_command=airframe.add_command(nozzle.up),
+            right_command=airframe.add_command(nozzle.right),
             travel_rad=math.radians(nozzle.travel_deg) if turbofan.nozzle else 0.0,
             rate_rad_s=math.radians(nozzle.rate_deg_s),
         )
-        airframe.packing.add(row)
+        airframe.add(row)
 
 
 def _corrected_n(given: ThrustTables) -> list[Floats]:
@@ -73,25 +77,25 @@ def _usual_n(turbofan: Turbofan) -> list[Floats]:
     return [_IDLE_SHARE * dry_n, dry_n, np.maximum(wet_n, dry_n)]
 
 
-@subroutine
+@system(TurbofanRow)
 def run_turbofans(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     """One that has run dry, crashed or come off stays stopped."""
     data = air_data(tables, aircraft)
-    can_run = has_fuel(tables, aircraft) and not tables.arrivals[aircraft.slot].is_crashed
-    for turbofan in tables.turbofans[aircraft.turbofans]:
+    can_run = has_fuel(tables, aircraft) and not aircraft[ArrivalRow].is_crashed
+    for turbofan in aircraft[TurbofanRow]:
         is_aboard = tables.pieces[turbofan.piece].body == aircraft.pieces.start
         turbofan.is_stopped |= not (can_run and is_aboard)
         turbofan.running *= is_aboard
-        _spool(turbofan, aircraft.controls, step_s)
+        _spool(turbofan, tables[CommandRow][turbofan.command].value, step_s)
         _make_thrust(tables, turbofan, data)
-        _turn_nozzle(turbofan, aircraft.controls, step_s)
+        _turn_nozzle(aircraft, turbofan, tables[CommandRow], step_s)
 
 
 @kernel
-def _spool(turbofan: TurbofanRow, controls: Channels, step_s: float) -> None:
+def _spool(turbofan: TurbofanRow, command: float, step_s: float) -> None:
     """The afterburner lights only once the fan is nearly up to speed."""
     lit = 0.0 if turbofan.is_stopped else 1.0
-    throttle = clamp(mixed(turbofan.mix, controls), 0.0, 1.0) * lit
+    throttle = clamp(command, 0.0, 1.0) * lit
     followed = settled_share(step_s / turbofan.spool_s)
     turbofan.running = min(lerp(turbofan.running, lit, followed), turbofan.running)
     turbofan.spool = lerp(turbofan.spool, min(throttle / turbofan.dry_throttle, 1.0), followed)
@@ -117,8 +121,8 @@ def _make_thrust(tables: Tables, turbofan: TurbofanRow, data: AirData) -> None:
 
 
 @kernel
-def nozzle_travel_rad(turbofan: TurbofanRow, controls: Channels) -> float:
-    return turbofan.travel_rad if controls.aux1 > 0.5 else 0.0
+def _nozzle_travel_rad(aircraft: AircraftRow, turbofan: TurbofanRow) -> float:
+    return turbofan.travel_rad if aircraft[ReceiverRow].channels.aux1 > 0.5 else 0.0
 
 
 @kernel
@@ -129,11 +133,13 @@ def _swung_rad(turbofan: TurbofanRow, angle_rad: float, wanted_rad: float, step_
 
 
 @kernel
-def _turn_nozzle(turbofan: TurbofanRow, controls: Channels, step_s: float) -> None:
+def _turn_nozzle(
+    aircraft: AircraftRow, turbofan: TurbofanRow, commands: Table[CommandRow], step_s: float
+) -> None:
     """A thrust below zero is the inlet's drag, which no nozzle turns."""
-    travel_rad = nozzle_travel_rad(turbofan, controls)
-    up_rad = travel_rad * clamp(mixed(turbofan.up_mix, controls), -1.0, 1.0)
-    right_rad = travel_rad * clamp(mixed(turbofan.right_mix, controls), -1.0, 1.0)
+    travel_rad = _nozzle_travel_rad(aircraft, turbofan)
+    up_rad = travel_rad * clamp(commands[turbofan.up_command].value, -1.0, 1.0)
+    right_rad = travel_rad * clamp(commands[turbofan.right_command].value, -1.0, 1.0)
     turbofan.up_rad = _swung_rad(turbofan, turbofan.up_rad, up_rad, step_s)
     turbofan.right_rad = _swung_rad(turbofan, turbofan.right_rad, right_rad, step_s)
     turned = unit(Vec(1.0, -math.tan(turbofan.right_rad), math.tan(turbofan.up_rad)))
@@ -145,18 +151,36 @@ def _turn_nozzle(turbofan: TurbofanRow, controls: Channels, step_s: float) -> No
 def nozzle_power_n_m(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> Vec:
     """The moment that the nozzles add to each full stick."""
     total_n_m = ZERO
-    for turbofan in tables.turbofans[aircraft.turbofans]:
-        aside_n = max(turbofan.thrust_n, 0.0) * nozzle_travel_rad(turbofan, aircraft.controls)
+    for turbofan in aircraft[TurbofanRow]:
+        aside_n = max(turbofan.thrust_n, 0.0) * _nozzle_travel_rad(aircraft, turbofan)
         lever_n_m = (turbofan.exit_m - body.cg_m) * aside_n
-        for push, mix in ((DOWN, turbofan.up_mix), (-RIGHT, turbofan.right_mix)):
+        for push, command in ((DOWN, turbofan.up_command), (-RIGHT, turbofan.right_command)):
+            mix = tables[CommandRow][command].mix
             x, y, z = cross(lever_n_m, turbofan.axes @ push)
             total_n_m += Vec(x * mix.roll, y * mix.pitch, z * mix.yaw)
     return total_n_m
 
 
-@kernel
-def load_turbofans(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
-    for turbofan in tables.turbofans[aircraft.turbofans]:
+@system(TurbofanRow)
+def load_turbofans(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow) -> None:
+    for turbofan in aircraft[TurbofanRow]:
         piece = tables.pieces[turbofan.piece]
         if piece.body == body.index:
             piece.load += force_at(turbofan.exit_m - body.cg_m, turbofan.force_n)
+
+
+@system(TurbofanRow)
+def read_jets(tables: Tables, aircraft: AircraftRow, reading: ReadingRow) -> None:
+    """Several engines give their mean."""
+    turbofans = aircraft[TurbofanRow]
+    reading.spool = reading.afterburner = reading.nozzle_up_deg = reading.nozzle_right_deg = 0.0
+    reading.vectoring = 0.0
+    for turbofan in turbofans:
+        if _nozzle_travel_rad(aircraft, turbofan) > 0.0:
+            reading.vectoring = 1.0
+        share, right = 1.0 / len(turbofans), turbofan.axes.y.y
+        reading.thrust_n += turbofan.thrust_n
+        reading.spool += share * turbofan.running * lerp(_IDLE_SPEED, 1.0, turbofan.spool)
+        reading.afterburner += share * turbofan.afterburner
+        reading.nozzle_up_deg += share * math.degrees(turbofan.up_rad)
+        reading.nozzle_right_deg += share * right * math.degrees(turbofan.right_rad)

@@ -11,7 +11,7 @@ from aircraft.spawn import load_bundle, loaded_kg
 from benchmarks.meeting import Meeting
 from benchmarks.multiplayer import weaving, with_gun
 from components.control.flight_controller import Mode
-from components.weapons.gun import MOST_LAG_STEPS, Gun, RoundRow
+from components.weapons.gun import MOST_LAG_S, Gun, RoundRow
 from engine.recording.export import export
 from engine.recording.format import is_away
 from engine.recording.reader import Recording
@@ -93,7 +93,7 @@ def pass_and_fire(meeting):
     def has_passed():
         target_m, own_m = (position_m(bo.frame, pilot.slot) for pilot in (ann, bo))
         screen.append((bo.frame.time_s / STEP_S, bo.pacing.lag_steps, *target_m))
-        for row in tables.rounds:
+        for row in tables[RoundRow]:
             if row.is_flying:
                 rounds.setdefault(row.fired_step, row.memory.copy())
         return len(screen) > 30 and 3 < own_m[0] - target_m[0] < 20
@@ -106,7 +106,7 @@ def pass_and_fire(meeting):
         way_m = [np.interp(ages, range(0, 31, 5), axis) for axis in np.transpose(knots_m)]
         seen_m = [np.interp(fired + ages, steps, axis) for axis in target_m]
         misses_m = np.linalg.norm(np.subtract(way_m, seen_m), axis=0)
-        is_judged = np.interp(fired, steps, lags) <= MOST_LAG_STEPS
+        is_judged = np.interp(fired, steps, lags) <= round(MOST_LAG_S * 120)
         if is_judged and misses_m.min() < SURE_HIT_M:
             hit_steps.append(fired + ages[misses_m.argmin()])
     return hit_steps

@@ -5,7 +5,7 @@ from pytest import approx
 from aircraft.spawn import load_bundle
 from benchmarks.crashes import crash
 from components.base.math.vectors import DOWN, Vec, from_euler
-from components.contact import Stuff
+from components.contact import ObstacleRow, Stuff
 from components.control.channels import HANDS_OFF
 from components.flight.start import Start
 from components.structure.body import Motion
@@ -57,7 +57,7 @@ def test_a_box_can_rest_on_a_roof():
 
 def test_leaves_slow_a_model_and_catch_it():
     flight = Flight("trainer", free(), field_of(woods={"trees": 3}))
-    tree = max(flight.tables.obstacles, key=lambda tree: tree.crown_m.x)
+    tree = max(flight.tables[ObstacleRow], key=lambda tree: tree.crown_m.x)
     approach_m = Vec(-tree.crown_m.x - 1, 1.2, -0.3 * tree.crown_m.z)
     flight.set_going(position_m=tree.centre_m + approach_m, velocity_m_s=(12, 0, 0)).fly(6)
     assert tree.stuff is Stuff.TREE and flight.body.is_asleep and flight["height_m"] > 3

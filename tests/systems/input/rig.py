@@ -2,6 +2,7 @@
 
 from aircraft.spawn import load_bundle
 from components.control.channels import HANDS_OFF
+from components.control.servo import ServoRow
 from components.flight.start import Start
 from engine.game.flight.flight import Flight
 from engine.game.flight.processors import schedule_flight
@@ -52,7 +53,7 @@ class Rig:
 
     @property
     def elevator_rad(self):
-        servos = self.flight.simulation.tables.servos
+        servos = self.flight.simulation.tables[ServoRow]
         return next(servo.angle_rad for servo in servos if servo.mix.pitch)
 
     def close(self):

@@ -4,6 +4,7 @@ from pytest import approx
 
 from components.base.errors import InputError
 from components.base.math.vectors import rotation
+from components.propulsion.tank import TankRow
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 from tests.support import GROUND, Flight, entity_of, free, lump, rig, source_of
@@ -65,7 +66,7 @@ def test_drop_tanks_are_emptied_first_and_take_their_fuel_with_them():
     flight = Flight(rig(lump(20, turbofan=JET), tank("inner", 1, 2, (0, 0, 0)), outer), free(5000))
     flight.fly(3, throttle=1)
     outer_kg, inner_kg = (
-        tank.fuel_kg for tank in sorted(flight.tables.tanks, key=lambda t: t.full_kg)
+        tank.fuel_kg for tank in sorted(flight.tables[TankRow], key=lambda t: t.full_kg)
     )
     assert inner_kg == 2 and outer_kg < 0.95
     flight.fly(0.1, drop=1)

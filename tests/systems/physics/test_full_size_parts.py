@@ -10,6 +10,11 @@ from aircraft.bundle import Bundle
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
 from components.control.channels import HANDS_OFF
+from components.control.servo import ServoRow
+from components.propulsion.governor import GovernorRow
+from components.propulsion.propeller import RotorRow
+from components.propulsion.turbofan import TurbofanRow
+from components.structure.joint import JointRow
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import Condition, coefficients, derivatives
 from engine.analysis.report import inspect_aircraft
@@ -35,8 +40,8 @@ def propeller_at(altitude_m, speed_m_s, throttle=1.0, **governor):
     entity_of(source, "propeller")["governor"] |= governor
     tunnel = Bench(Bundle.parse(source, "warbird"), altitude_m).tunnel
     tunnel.load(air_velocity_m_s(speed_m_s, 0), CLEAN._replace(throttle=throttle))
-    rotor = tunnel.tables.rotors[0]
-    return rotor.speed_rad_s * 30 / math.pi, tunnel.tables.governors[0].setting
+    rotor = tunnel.tables[RotorRow][0]
+    return rotor.speed_rad_s * 30 / math.pi, tunnel.tables[GovernorRow][0].setting
 
 
 def test_a_governor_holds_its_speed_with_coarser_blades_until_they_reach_their_stop():
@@ -52,7 +57,7 @@ def test_a_supercharger_gains_power_up_to_its_full_throttle_height_and_then_lose
         entity_of(source, "propeller")["engine"]["supercharger"]["ram"] = 0
         tunnel = Bench(Bundle.parse(source, "warbird"), altitude_m).tunnel
         tunnel.load(air_velocity_m_s(120, 0), CLEAN._replace(throttle=1.0))
-        return tunnel.tables.rotors[0].drive_n_m * tunnel.tables.rotors[0].speed_rad_s
+        return tunnel.tables[RotorRow][0].drive_n_m * tunnel.tables[RotorRow][0].speed_rad_s
 
     low_w, under_w, at_w, over_w = map(power_w, (0, 4600, 4846, 5100))
     assert low_w == approx(653e3, rel=1e-3)
@@ -63,7 +68,7 @@ def test_a_split_flap_goes_only_down():
     source = source_of("twin")
     entity_of(source, "wing")["surface"]["controls"][1]["split"] = True
     flight = Flight(Bundle.parse(source, "twin"), GROUND).fly(1, roll=1)
-    right, left = (flight.tables.servos[row].angle_rad for row in (1, 3))
+    right, left = (flight.tables[ServoRow][row].angle_rad for row in (1, 3))
     assert right == 0 and left > 0.2
 
 
@@ -80,7 +85,7 @@ def test_thrust_falls_with_pressure_or_follows_its_tables():
     def thrust_n(bundle, altitude_m, speed_m_s):
         tunnel = Bench(bundle, altitude_m).tunnel
         tunnel.load(air_velocity_m_s(speed_m_s, 0), CLEAN._replace(throttle=1.0))
-        return tunnel.tables.turbofans[0].thrust_n
+        return tunnel.tables[TurbofanRow][0].thrust_n
 
     assert thrust_n(rig(lump(turbofan=TURBOFAN)), 5000, 0) == approx(1600 * 0.5334, rel=1e-3)
     mach_06_m_s = 0.6 * 316.06
@@ -116,7 +121,7 @@ def test_a_whole_aircraft_gets_just_what_its_tables_say():
     """Stevens and Lewis's figures at 20°, with the tail at -12°."""
     tunnel = Bench(jet_without("transonic")).tunnel
     load = tunnel.load(air_velocity_m_s(100, math.radians(20)), CLEAN._replace(pitch=0.5))
-    scale_n, thrust_n = 0.5 * 1.225 * 100**2 * 27.87, tunnel.tables.turbofans[0].thrust_n
+    scale_n, thrust_n = 0.5 * 1.225 * 100**2 * 27.87, tunnel.tables[TurbofanRow][0].thrust_n
     assert (load.force_n.x - thrust_n) / scale_n == approx(0.127, abs=1e-3)
     assert load.force_n.z / scale_n == approx(-1.366 + 0.19 * 12 / 25, abs=1e-3)
     assert load.moment_n_m.y / (scale_n * 3.45) == approx(0.127, abs=5e-3)
@@ -125,7 +130,7 @@ def test_a_whole_aircraft_gets_just_what_its_tables_say():
 def bench_without(*parts):
     bench = Bench(jet_without())
     tables, names = bench.simulation.tables, bench.simulation.piece_names
-    for joint in tables.joints:
+    for joint in tables[JointRow]:
         joint.is_broken = names[joint.outer] in parts
     rebuild(tables)
     bench.tunnel = Tunnel(tables, 0, bench.tunnel.position_m)

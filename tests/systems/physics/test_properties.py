@@ -11,6 +11,7 @@ from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.math.vectors import LEVEL, Vec
 from components.control.channels import Channels, ControlRow
+from components.propulsion.propeller import RotorRow
 from components.structure.body import Motion
 from engine.analysis.bench import Bench
 from systems.bench.tunnel import air_velocity_m_s
@@ -133,7 +134,7 @@ def test_with_no_power_it_never_gains_energy(name):
             if tick % 20 == 0:
                 sticks = dict(zip(("roll", "pitch", "yaw"), random.uniform(-1, 1, 3)))
                 sticks |= {"flaps": random.integers(2), "airbrake": random.integers(2)}
-            spin_j = sum(r.inertia_kg_m2 * r.speed_rad_s**2 / 2 for r in flight.tables.rotors)
+            spin_j = sum(r.inertia_kg_m2 * r.speed_rad_s**2 / 2 for r in flight.tables[RotorRow])
             energies_j.append(flight.energy_j() + spin_j)
             flight.fly(0.05, **sticks)
         assert np.diff(energies_j).max() < 0, start

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from aircraft.spawn import load_bundle
+from components.aero.surface import StripRow
 from components.base.errors import CannotFlyError
 from components.flight.start import Start
 from engine.game.flight.holds import Hold
@@ -17,7 +18,7 @@ from tests.engine.game.flight.test_flight import play, recordings, start_flight,
 
 def spoil_the_fin(simulation):
     piece = simulation.piece_names.index("fin")
-    next(strip for strip in simulation.tables.strips if strip.piece == piece).width_m = math.nan
+    next(strip for strip in simulation.tables[StripRow] if strip.piece == piece).width_m = math.nan
 
 
 def test_it_freezes_that_aircraft_names_the_part_and_spares_the_others():

@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 from components.base.math.scalars import GRAVITY_M_S2
+from components.structure.hull import DragRow
 from components.structure.part import Debris, Part
 from systems.stepping.step import rebuild
 from tests.support import Flight, entity_of, free, lump, rig, source_of
@@ -22,7 +23,7 @@ def dumbbell(strength_n):
 @pytest.mark.parametrize(("strength_n", "broken"), [(20.2, []), (19.8, ["end"])])
 def test_a_joint_fails_just_past_its_strength(strength_n, broken):
     flight = dumbbell(strength_n)
-    flight.tables.drags.column("area_m2")[:] = 0
+    flight.tables[DragRow].column("area_m2")[:] = 0
     assert flight.fly(0.2).broken == broken
 
 

@@ -11,7 +11,7 @@ from components.base.math.vectors import FORWARD, ZERO, rotation
 from components.control.channels import HANDS_OFF
 from components.flight.start import Start
 from components.structure.body import Motion
-from components.weapons.gun import Gun, trigger
+from components.weapons.gun import Gun, RoundRow, trigger
 from components.world.weather import Wind
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
@@ -36,7 +36,7 @@ def mounted(gun, kg=2000):
 def test_the_tables_path_is_an_integrated_ones_at_500_m(gun, pitch_deg, height_m, speed_m_s):
     start = free(height_m, attitude_deg=(0, pitch_deg, 0), velocity_m_s=(speed_m_s, 0, 0))
     flight = Flight(mounted(gun), start, wind=Wind(speed_m_s=8, from_deg=80)).fly(1 / 120, fire=1)
-    shot, wind_m_s = flight.tables.rounds[0], np.array(flight.tables.weather.wind_m_s)
+    shot, wind_m_s = flight.tables[RoundRow][0], np.array(flight.tables.weather.wind_m_s)
 
     def rates(_, state):
         air, through_m_s = atmosphere(-state[2]), state[3:] - wind_m_s
@@ -67,7 +67,7 @@ def test_it_fires_at_its_rate_until_empty_gets_lighter_and_recoils_by_its_rounds
 
 def test_the_spread_is_as_stated():
     flight = Flight(mounted({"rate_per_s": 120, "spread_deg": 1}), free()).fly(3, fire=1)
-    shots = np.array([shot.velocity_m_s for shot in flight.tables.rounds if shot.fired_step])
+    shots = np.array([shot.velocity_m_s for shot in flight.tables[RoundRow] if shot.fired_step])
     angles_deg = np.degrees(shots[:, 1] / shots[:, 0])
     assert (angles_deg.mean(), angles_deg.std()) == approx((0, 1), abs=0.15)
 
@@ -122,7 +122,7 @@ def test_a_hit_is_judged_as_a_lagging_shooter_saw_it(lag_steps, hits):
     simulation.launch(Start(**free(500)), 0)
     simulation.launch(Start(**free(500, velocity_m_s=(0, 40, 0), spot_m=(75, -14))), 1)
     controls = np.tile(HANDS_OFF, (120, 2, 1))
-    controls[59, 0] = HANDS_OFF._replace(fire=trigger(lag_steps))
+    controls[59, 0] = HANDS_OFF._replace(fire=trigger(lag_steps / 120))
     assert len(simulation.run(controls).events) == hits
 
 

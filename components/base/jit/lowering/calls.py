@@ -9,6 +9,7 @@ from typing import Any, get_type_hints
 from numba import extending, types
 
 from components.base.jit.kernel import ARITHMETIC, KERNELS, UNITS, Function, operators_of, symbol_of
+from components.base.jit.lowering.directory import find_table
 from components.base.jit.lowering.numba_private import (
     CallTemplate,
     Lowered,
@@ -16,7 +17,8 @@ from components.base.jit.lowering.numba_private import (
     infer_global,
     signature,
 )
-from components.base.jit.lowering.rows import numba_type
+from components.base.jit.lowering.rows import I64, numba_type
+from components.base.jit.stage import STAGES, Stage
 
 _ANY_ARGUMENTS = types.VarArg(types.Any)
 
@@ -27,6 +29,8 @@ def teach_calls() -> None:
         _teach_kernel(function)
     for function in UNITS:
         _teach_unit(function)
+    for stage in STAGES:
+        _teach_stage(stage)
     for named_tuple in ARITHMETIC:
         _teach_operators(named_tuple)
 
@@ -82,10 +86,9 @@ def _teach_operators(named_tuple: type) -> None:
             _type_as(in_place, method, is_ours)
 
 
-@cache
-def _teach_unit(unit: Function) -> None:
+def _type_by_signature(called: Any, unit: Function) -> None:
     class Template(CallTemplate):
-        key = unit
+        key = called
 
         def generic(self, args: Any, keywords: Any) -> Any:
             wanted = signature_of(unit)
@@ -94,8 +97,28 @@ def _teach_unit(unit: Function) -> None:
             )
             return wanted if fits and not keywords else None
 
-    infer_global(unit, types.Function(Template))
+    infer_global(called, types.Function(Template))
+
+
+@cache
+def _teach_unit(unit: Function) -> None:
+    _type_by_signature(unit, unit)
 
     @extending.lower_builtin(unit, _ANY_ARGUMENTS)
     def lower(context: Any, builder: Any, types_of: Any, args: Any) -> Any:
         return call_symbol(context, builder, symbol_of(unit), types_of, args)
+
+
+@cache
+def _teach_stage(stage: Stage[*tuple[Any, ...]]) -> None:
+    _type_by_signature(stage, stage.systems[0][0])
+
+    @extending.lower_builtin(stage, _ANY_ARGUMENTS)
+    def lower(context: Any, builder: Any, types_of: Any, args: Any) -> Any:
+        for unit, rows in stage.systems:
+            if signature_of(unit) != types_of:
+                raise TypeError(f"{symbol_of(unit)} must take what the rest of its stage takes")
+            count = find_table(context, builder, args[1], rows).count if rows else I64(1)
+            with builder.if_then(builder.icmp_signed(">", count, I64(0))):
+                call_symbol(context, builder, symbol_of(unit), types_of, args)
+        return context.get_dummy_value()

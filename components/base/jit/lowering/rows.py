@@ -186,7 +186,7 @@ def address_of(context: Any, builder: Any, table: TableType, value: Any, index: 
     return builder.gep(context.make_helper(builder, table, value).first, [offset], inbounds=True)
 
 
-def _row_at(context: Any, builder: Any, table: TableType, value: Any, index: Any) -> Any:
+def row_at(context: Any, builder: Any, table: TableType, value: Any, index: Any) -> Any:
     address = address_of(context, builder, table, value, index)
     if isinstance(table.row, RowType):
         return address
@@ -210,7 +210,7 @@ def _type_indexing(context: Any) -> Any:
 @extending.lower_builtin(operator.getitem, TableType, types.Integer)
 def _index(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     index = context.cast(builder, args[1], signature.args[1], types.int64)
-    return _row_at(context, builder, signature.args[0], args[0], index)
+    return row_at(context, builder, signature.args[0], args[0], index)
 
 
 @extending.lower_builtin(operator.getitem, TableType, types.NamedUniTuple)
@@ -248,5 +248,5 @@ def _next_row(context: Any, builder: Any, signature: Any, args: Any, result: Any
     index = builder.load(cursor.index)
     count = context.make_helper(builder, table, cursor.table).count
     result.set_valid(builder.icmp_signed("<", index, count))
-    result.yield_(_row_at(context, builder, table, cursor.table, index))
+    result.yield_(row_at(context, builder, table, cursor.table, index))
     builder.store(builder.add(index, I64(1)), cursor.index)

@@ -11,6 +11,7 @@ from aircraft.edits.values import Json, entity_of, index_of, set_at
 from aircraft.form_fields import describe
 from components.base.math.vectors import DOWN, FORWARD, Vec, from_euler, rotation
 from components.control.camera import Camera
+from components.structure.hull import Hull
 from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.tabs.forms import Form, whole_slot
@@ -99,7 +100,9 @@ class CameraTab(Tab):
         return Pointing(self._put_on, handle, lines_m=lines_m)
 
     def _entity(self) -> Entity | None:
-        return next((placed.entity for placed in self.model.parts if placed.entity.camera), None)
+        return next(
+            (placed.entity for placed in self.model.parts if placed.entity.get(Camera)), None
+        )
 
     def _rest_deg(self, entity: Entity | None) -> list[float]:
         ahead = self._mount().axes @ FORWARD
@@ -128,7 +131,7 @@ class CameraTab(Tab):
     def _put_on(self, hits: list[tuple[int, Vec]]) -> None:
         for part, at_m in hits:
             placed = self.model.parts[part]
-            if placed.panel or placed.entity.hull:
+            if placed.panel or placed.entity.get(Hull):
                 at_m -= DOWN * (_PROUD * self.model.size_m)
                 is_central = abs(at_m.y) < 0.02 * self.model.size_m
                 self._move(at_m._replace(y=0.0) if is_central else at_m, parent=placed.part.name)

@@ -8,6 +8,7 @@ from imgui_bundle import imgui
 from aircraft.airfoils.library import airfoil_names
 from aircraft.edits.values import set_at
 from components.aero.airfoil import Airfoil
+from components.aero.surface import Surface
 from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.tabs.tab import Tab
@@ -64,7 +65,7 @@ class CurvesTab(Tab):
     def _choose(self, name: str, airfoil: Airfoil) -> int:
         """Returns which of its polars is in front."""
         entity, polars = self.editing.entity, polars_of(airfoil)
-        given = entity.surface.airfoil if entity and entity.surface else None
+        given = surface.airfoil if entity and (surface := entity.get(Surface)) else None
         widgets.label("Airfoil")
         chosen = given if isinstance(given, str) else "Its own" if given else "Default"
         self._put(name, widgets.choice("airfoil", chosen, airfoil_names()))

@@ -11,6 +11,7 @@ from aircraft.edits.mixers import MIXERS, set_mixer
 from aircraft.edits.values import Json
 from aircraft.edits.weights import set_total_mass
 from aircraft.spawn import loaded_kg
+from components.aero.surface import Surface
 from components.base.errors import InputError
 from components.control.flight_controller import FlightController
 from engine.game.hangar.display_model import DisplayModel
@@ -78,7 +79,7 @@ class ShortcutsTab(Tab):
         self._means = widgets.choice("means", self._means, list(_MEANS)) or self._means
         help = "The centre of gravity's place from the datum. Forward is positive."
         cg_x_m = self._ask("CG, x", self._cg_x_m, "m", help)
-        has_surface = any(entity.surface for entity in self.editing.workbench.bundle.entities)
+        has_surface = self.editing.workbench.bundle.has(Surface)
         by_margin_m = self._ask_margin() if has_surface else None
         if (cg_x_m := cg_x_m if by_margin_m is None else by_margin_m) is not None:
             self.editing.edit(_MEANS[self._means], cg_x_m)

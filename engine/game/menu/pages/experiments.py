@@ -10,9 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from aircraft.bundle import Bundle
 from aircraft.registry import AIRCRAFT
+from components.aero.coefficients import CoefficientTables
+from components.aero.surface import Surface
 from components.base.errors import InputError
 from components.base.storage.files import write_atomically
 from components.base.storage.folders import user_folder
+from components.propulsion.battery import Battery
+from components.propulsion.motor import Motor
 from engine.game.menu.pages.file_browser import file_page
 from engine.lab.experiment.experiment import AXES, Experiment
 from engine.lab.experiment.preview import Preview, make_preview
@@ -142,12 +146,16 @@ class _ExperimentsPage:
         now, setter = self._choices, self._setter
         bundle = self._bundle(now.other or now.aircraft)
         parts = bundle.entities if bundle else ()
-        has_wing = any(p.surface for p in parts) and not any(p.coefficients for p in parts)
-        has_kv = any(part.motor and part.motor.kv for part in parts)
+        has_wing = any(p.get(Surface) for p in parts) and not any(
+            p.get(CoefficientTables) for p in parts
+        )
+        has_kv = bundle and any(each.kv for each in bundle.having(Motor))
         help = "Forward is positive."
         move, words = setter("battery_m"), lambda metres: f"{1000 * metres:+z.0f} mm"
         battery = Slider("Battery", now.battery_m, move, -0.15, 0.15, 0.005, words, help=help)
-        yield battery.unless("" if any(part.battery for part in parts) else "It has no battery.")
+        yield battery.unless(
+            "" if any(part.get(Battery) for part in parts) else "It has no battery."
+        )
         help = "The wing's weight grows with it, and what sits on the wing follows."
         span = Slider("Span", now.span, setter("span"), 0.5, 1.5, help=help)
         yield span.unless("" if has_wing else "It has no wing that can be changed.")

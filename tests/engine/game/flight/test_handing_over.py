@@ -3,6 +3,7 @@
 import pytest
 
 from aircraft.registry import AIRCRAFT
+from components.control.servo import ServoRow
 from engine.game.course.flight import CourseFlight
 from engine.game.flight.holds import Hold
 from engine.game.flight.processors import schedule_flight
@@ -97,7 +98,7 @@ def test_a_throttle_that_has_to_be_closed_is_shown_open():
 @pytest.mark.parametrize("aircraft", AIRCRAFT.bundled_paths())
 def test_a_lamp_lights_and_a_key_is_listed_only_if_something_moves(aircraft):
     flight = start_flight("air", aircraft)
-    servos = flight.simulation.tables.servos
+    servos = flight.simulation.tables[ServoRow]
     play(flight, 0.1)
     listed = [meaning for _, meaning in flight.picture.legend]
     for channel in ("flaps", "airbrake"):

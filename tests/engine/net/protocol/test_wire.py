@@ -11,6 +11,7 @@ from benchmarks.multiplayer import GUNS, with_gun
 from components.base.errors import InputError
 from components.flight.event import Event
 from components.flight.start import Start
+from components.weapons.gun import RoundRow
 from engine.net.client.pacing import Pacing
 from engine.net.host.scoring import Scorer
 from engine.net.protocol.corrections import Corrections
@@ -81,7 +82,7 @@ def test_nothing_that_is_sent_grows_with_the_rounds_in_the_air():
         simulation, _ = flown([with_gun(load_bundle("trainer"), gun)])
         picture = Quantiser(simulation.layout).shared_words(simulation.frame(), np.zeros((1, 2)))
         sizes.add((len(picture), len(Corrections(simulation).words(simulation.snapshot(), 0))))
-        rounds.append(sum(row.is_flying for row in simulation.tables.rounds))
+        rounds.append(sum(row.is_flying for row in simulation.tables[RoundRow]))
     assert len(sizes) == 1 and rounds[1] > 7 * rounds[0] > 0
 
 

@@ -5,6 +5,7 @@ import pytest
 from pytest import approx
 
 from components.control.flight_controller import Mode
+from components.propulsion.propeller import RotorRow
 from components.world.weather import Wind
 from engine.analysis.bench import Bench
 from engine.analysis.report import inspect_aircraft
@@ -115,7 +116,7 @@ def test_in_position_mode_it_takes_off_follows_the_sticks_and_lands():
 def test_the_tiltrotor_goes_to_cruise_and_back(turbulence):
     flight = Flight("tiltrotor", HOVER, wind=Wind(turbulence=turbulence)).fly(15, aux1=1)
     assert flight["conversion"] == 1 and flight["airspeed_m_s"] > 12
-    assert flight.tables.rotors[2].thrust_n < 0.1
+    assert flight.tables[RotorRow][2].thrust_n < 0.1
     assert flight.fly(3, roll=1)["roll_deg"] == approx(30, abs=4)
     flight.fly(18, roll=0, aux1=0)
     assert flight["conversion"] == 0 and flight["ground_speed_m_s"] < 0.5

@@ -7,8 +7,10 @@ from pytest import approx
 from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.math.vectors import Vec
-from components.control.autopilot import Leg
+from components.control.autopilot import AutopilotRow, Leg
 from components.control.flight_controller import Mode
+from components.flight.external_force import ExternalForceRow
+from components.propulsion.propeller import RotorRow
 from components.world.weather import Wind
 from tests.support import Flight, entity_of, field_of, free, rig, source_of
 
@@ -32,14 +34,14 @@ def usual_start(bundle):
 def test_it_flies_a_circuit_to_an_unbroken_landing_in_a_crosswind(name, from_deg):
     bundle = bundle_of(name)
     flight = Flight(bundle, usual_start(bundle), wind=Wind(speed_m_s=3, from_deg=from_deg))
-    memory, turns_deg = flight.tables.autopilots[0], []
+    memory, turns_deg = flight.tables[AutopilotRow][0], []
     while not (memory.leg is Leg.ROLLOUT and flight["ground_speed_m_s"] < 0.05):
         flight.simulation.run(
             np.tile(flight.controls._replace(mode=Mode.CIRCUIT), (110, 1)), track=False
         )
         turns_deg.append(flight.fly(1 / 12, mode=Mode.CIRCUIT)["yaw_deg"])
         assert flight.outcome != "crashed" and flight.simulation.time_s < 900
-    assert len(flight.bodies) == 1 and not any(rotor.is_broken for rotor in flight.tables.rotors)
+    assert len(flight.bodies) == 1 and not any(rotor.is_broken for rotor in flight.tables[RotorRow])
     assert np.ptp(np.unwrap(turns_deg, period=360)) > 300
     assert abs(flight["east_m"]) < 4 * max(flight.body.reach_m, 1)
 
@@ -98,6 +100,6 @@ def test_an_outside_force_accelerates_by_newtons_law():
         Flight(rig({"id": "lump", "mass": {"kg": 2}}), free(rates_deg_s=(0, 0, 0)))
         for _ in range(2)
     )
-    pulled.tables.outsides[0].force_n = Vec(3.0, -4.0, 0.0)
+    pulled.tables[ExternalForceRow][0].force_n = Vec(3.0, -4.0, 0.0)
     gained_m_s = pulled.fly(2).body.motion.velocity_m_s - alone.fly(2).body.motion.velocity_m_s
     assert math.dist(gained_m_s, (3, -4, 0)) < 1e-9

@@ -3,6 +3,7 @@ import math
 import numpy as np
 from pytest import approx
 
+from components.aero.surface import GroupRow, StripRow
 from components.base.math.vectors import Vec, from_euler, rotation
 from components.control.channels import HANDS_OFF, ControlRow
 from engine.analysis.bench import Bench
@@ -83,7 +84,7 @@ def test_downwash_reaches_the_tail_after_the_time_the_air_takes():
     bench = wing(
         {"id": "tail", "position_m": [-0.725, 0, -0.05], "mirror": True, "surface": surface}
     )
-    tail = bench.tunnel.tables.strips[bench.tunnel.tables.groups[1].strips][0]
+    tail = bench.tunnel.tables[StripRow][bench.tunnel.tables[GroupRow][1].strips][0]
     held(bench, 5, 0.75 / 15 / 100, 101)
     early_m_s = tail.wake_m_s
     held(bench, 5, 1, 20)

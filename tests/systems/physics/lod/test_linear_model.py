@@ -4,6 +4,7 @@ from pytest import approx
 
 from aircraft.spawn import load_bundle
 from components.control.flight_controller import Mode
+from components.flight.level_of_detail import LevelOfDetailRow
 from components.flight.start import Start
 from components.world.weather import Wind
 from engine.sim.simulation import Simulation
@@ -38,7 +39,7 @@ def test_it_flies_much_as_the_full_model_does(name):
 def test_a_change_of_model_makes_no_jump(name):
     """Each way, many times, while it weaves through gusts."""
     flight, states = Flight(name, CHEAP, wind=GUSTY), []
-    row, step_s = flight.tables.cheaps[0], flight.tables.step_s
+    row, step_s = flight.tables[LevelOfDetailRow][0], flight.tables.step_s
     for step in range(1500):
         row.beyond_m = 1e7 if step % 190 > 170 else 0
         flight.fly(step_s, mode=Mode.ASSIST, roll=np.sin(step / 90), pitch=0.3 * np.sin(step / 70))

@@ -4,6 +4,7 @@ from pytest import approx
 
 from components.base.math.vectors import DOWN, Vec
 from components.control.channels import HANDS_OFF
+from components.propulsion.propeller import RotorRow
 from engine.analysis.bench import Bench
 from tests.support import rig
 
@@ -20,7 +21,7 @@ def rotor_load_n(velocity_m_s=(0, 0, 0), height_m=None):
     tunnel = Bench(rig(rotor | {"battery": {"cells": 3, "capacity_mah": 50_000}})).tunnel
     tunnel.position_m = DOWN * -(height_m or 10)
     tunnel.load(Vec(*map(float, velocity_m_s)), HANDS_OFF._replace(throttle=0.45))
-    return tunnel.tables.rotors[0].load.force_n
+    return tunnel.tables[RotorRow][0].load.force_n
 
 
 def hover_m_s():

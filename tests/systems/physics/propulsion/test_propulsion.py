@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from components.aero.surface import StripRow
 from components.base.math.vectors import ZERO, Vec
 from components.control.channels import HANDS_OFF
-from components.propulsion.propeller import Propeller
+from components.propulsion.battery import BatteryRow
+from components.propulsion.propeller import Propeller, RotorRow
 from engine.analysis.bench import Bench
 from systems.physics.propulsion.blades import axial_load, blade_table
 from tests.support import GROUND, Flight, free, lump, rig
@@ -29,7 +31,7 @@ class Stand:
     def run(self, throttle=1.0, velocity_m_s=ZERO, rate_rad_s=ZERO, **channels):
         controls = HANDS_OFF._replace(throttle=throttle, **channels)
         self.force_n, self.moment_n_m = self.tunnel.load(Vec(*velocity_m_s), controls, rate_rad_s)
-        self.rotor, self.pack = self.tables.rotors[0], self.tables.batteries[0]
+        self.rotor, self.pack = self.tables[RotorRow][0], self.tables[BatteryRow][0]
         return self
 
 
@@ -117,7 +119,7 @@ def test_the_slipstream_reaches_only_the_strips_behind_the_disc_and_swirls():
     surface = {"span_m": 0.6, "root_chord_m": 0.15, "controls": [{"mix": {"pitch": 1}}]}
     tail = {"id": "tail", "position_m": [-0.4, 0, 0], "mirror": True, "surface": surface}
     stand = Stand(powered(more=[tail])).run(pitch=1)
-    for strip in stand.tables.strips:
+    for strip in stand.tables[StripRow]:
         inner_m = abs(strip.centre_m.y) - strip.width_m / 2
         assert (strip.flow_m_s.x < -5) if inner_m < 0.05 else inner_m < 0.2 or strip.speed_m_s < 0.1
         assert inner_m > 0.05 or strip.flow_m_s.z * strip.centre_m.y > 0
@@ -152,5 +154,5 @@ def test_an_engine_idles_makes_its_power_and_weakens_with_height():
 def test_a_stopped_engine_stays_stopped():
     flight = Flight(glow(), free()).fly(0.5, throttle=0.5)
     assert flight["rpm"] > 4000
-    flight.tables.rotors[0].speed_rad_s = 0
+    flight.tables[RotorRow][0].speed_rad_s = 0
     assert flight.fly(1, throttle=1)["rpm"] < 100

@@ -5,25 +5,27 @@ import math
 from components.aero.surface import StripRow
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.lanes import abreast_on
 from components.base.math.scalars import TINY, clamp, smoothstep
 from components.base.math.vectors import ZERO, Vec, cross, dot, norm, unit
 from components.propulsion.propeller import RotorRow
 from components.structure.body import BodyRow
 from components.tables import Tables
+from systems.physics.dynamics.airflow import Airflow
 
 # An estimate. Mixing widens the jet this much in each metre, and slows it to keep its momentum.
 _SPREAD = 0.06
 
 
-@kernel
-def blow_on_strips(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
-    strips = tables.strips[aircraft.strips]
-    if len(strips) == 0:
-        return
+@system(StripRow)
+def blow_on_strips(
+    tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow, step_s: float
+) -> None:
+    strips = aircraft[StripRow]
     for place in abreast_on(strips, body.index):
         strips[place].breeze_m_s = ZERO
-    for rotor in tables.rotors[aircraft.rotors]:
+    for rotor in aircraft[RotorRow]:
         if tables.pieces[rotor.piece].body != body.index or rotor.induced_m_s == 0.0:
             continue
         # The tube is carried sideways by the crossflow, and blown away when backing into it.

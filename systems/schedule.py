@@ -1,0 +1,71 @@
+"""What a step does, in order. Within a stage, order matters only where a comment says why."""
+
+from components.base.jit.stage import Stage
+from systems.contact.solver import arrivals, collisions
+from systems.control.actuators import mixer, receiver, servos
+from systems.control.controllers import flight_controller, fly_by_wire
+from systems.control.pilots import autopilot
+from systems.physics.aero import coefficients, drag, hulls, lifting_line, strip_loads, transonic
+from systems.physics.dynamics import bodies, external_force, sleep
+from systems.physics.lod import switching
+from systems.physics.propulsion import (
+    batteries,
+    engines,
+    fuel,
+    governors,
+    motors,
+    rotors,
+    slipstream,
+    tilts,
+    turbofans,
+)
+from systems.sensors import telemetry
+from systems.weapons import guns, hits, stores
+
+COMMAND = Stage(
+    autopilot.move_sticks,
+    receiver.add_trim,  # to the sticks, whoever moved them
+    mixer.mix_channels,
+    fly_by_wire.fly_by_wire,  # a controller writes over the mixer's commands
+    flight_controller.control_flight,
+)
+ACTUATE = Stage(external_force.pull_on_hook, servos.move_servos, tilts.follow_servos)  # last
+POWER = Stage(
+    motors.supply_motors,
+    engines.fire_engines,
+    turbofans.run_turbofans,
+    sleep.wake_if_driven,  # by any of those
+)
+LAG = Stage(  # for each body, from upstream to downstream
+    governors.govern,
+    rotors.turn_rotors,
+    slipstream.blow_on_strips,
+    lifting_line.shed_wakes,
+    strip_loads.prepare_strips,
+)
+# The integrator asks for these two at least four times in a step, so they change no state.
+AERODYNAMICS = Stage(
+    strip_loads.load_strips,
+    drag.load_drags,
+    hulls.load_hulls,
+    coefficients.load_coefficients,  # takes the place of what is above it
+    transonic.correct_for_mach,  # scales what is above it, and so comes before thrust
+)
+THRUST = Stage(turbofans.load_turbofans, rotors.load_rotors, external_force.load_hook)
+# Once all have moved. Joints break in both, and the ground has the last word.
+COLLIDE_TOGETHER = Stage(collisions.collide_bodies)
+COLLIDE = Stage(collisions.collide_with_world)
+JUDGE = Stage(arrivals.track_arrival)
+CONSUME = Stage(batteries.drain_batteries, fuel.burn_fuel)
+RELEASE = Stage(
+    stores.drop_stores,
+    switching.alert_if_reshaped,  # by anything in this step
+    lifting_line.resolve_if_reshaped,
+)
+TRACK = Stage(hits.leave_trails)
+SHOOT = Stage(hits.sweep_rounds, guns.fire_guns)  # a round first flies in the next step
+
+# These are outside the step: for a frame, after a snapshot, and on a test bench in COMMAND's place.
+SENSE = Stage(telemetry.read_flight, telemetry.read_power, turbofans.read_jets, guns.read_guns)
+REBUILD = Stage(bodies.regroup, tilts.aim_rotors, lifting_line.resolve_wings, guns.prepare_rounds)
+OBEY = Stage(tilts.follow_servos, receiver.add_trim, mixer.mix_channels, flight_controller.obey)
