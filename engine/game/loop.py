@@ -14,12 +14,13 @@ from systems.audio.output.mixer import Mixer
 from systems.audio.output.speaker import Speaker, open_speaker
 from systems.audio.processor import AudioProcessor
 from systems.input.controllers import Controllers
-from systems.input.keyboard import listen, pointer_place
-from systems.input.menu_input import listen_for_menus
+from systems.input.keyboard import Keyboard
+from systems.input.keys import Keys
+from systems.input.menu_input import MenuInput
 from systems.render.camera.processor import CameraProcessor
+from systems.render.graphics.window import Window, open_window
 from systems.render.picture import Gaze, Mouse
 from systems.render.processor import RenderProcessor
-from systems.render.window import Window, open_window
 
 _TOAST_S = 1.6
 
@@ -27,8 +28,9 @@ _TOAST_S = 1.6
 class Loop:
     def __init__(self, window: Window, settings: SettingsFile, speaker: Speaker | None) -> None:
         self.window, self.settings = window, settings
-        self.keys = listen(window.app)
-        self.menu_input = listen_for_menus(window.app)
+        self.keys, self.menu_input = Keys(), MenuInput()
+        window.listen(Keyboard(self.keys, self.menu_input))
+        window.on_focus_loss(self.keys.lose_focus)
         self.controllers = Controllers(self.keys, self.menu_input)
         self.renderer = RenderProcessor(window)
         self.has_started = False
@@ -91,7 +93,7 @@ class Loop:
         picture, heard, now = screen.picture, self.menu_input, self.settings.now
         self.window.fit(now.graphics)
         heard.pointer = self.window.pointer
-        self.controllers.poll(elapsed_s, pointer_place(self.window.app))
+        self.controllers.poll(elapsed_s, self.window.pointer_from_middle)
         picture.views, picture.instruments = now.views, now.instruments
         picture.view, picture.stick_mode = now.views.view, self.controllers.setup.stick_mode
         picture.speed = now.speed

@@ -24,7 +24,6 @@ from systems.audio.output.soundtrack import Soundtrack
 from systems.audio.processor import AudioProcessor
 from systems.audio.synthesis.waves import RATE_HZ
 from systems.render.picture import Picture
-from systems.render.window import Window
 
 _PER_S = 30
 _PIXELS = (1280, 720)
@@ -81,18 +80,9 @@ def _takes(
         loop.make_frame(replay, 1 / _PER_S)
         heard = soundtrack.take(RATE_HZ // _PER_S)
         if frame >= -1:
-            seen = _drawn(loop.window)
+            seen = loop.window.capture()
         if frame >= 0:
             yield seen, heard
-
-
-def _drawn(window: Window) -> NDArray[np.uint8]:
-    window.draw()
-    window.app.graphicsEngine.flip_frame()  # or it would only be shown when the next one starts
-    if not (texture := window.app.win.get_screenshot()):
-        raise InputError("The window has gone, so there is nothing to film.")
-    rows = np.frombuffer(texture.get_ram_image_as("RGB"), np.uint8)
-    return rows.reshape(texture.get_y_size(), texture.get_x_size(), 3)[::-1].copy()
 
 
 def _encode(takes: Iterator[Take], file: IO[bytes]) -> None:

@@ -1,41 +1,62 @@
-"""The window's keys and focus.
+"""From the keys and mouse buttons that Ursina reports to the game's `Keys` and `MenuInput`."""
 
-Ursina's own `held_keys` is no use here: a key that is let go in another window stays down in it.
-"""
-
-from typing import Any
-
-from direct.showbase.DirectObject import DirectObject
-from panda3d.core import ModifierButtons
+from typing import Literal
 
 from systems.input.keys import Keys
+from systems.input.menu_input import MenuInput
+
+type Change = Literal["down", "hold", "up"]
+
+_MODIFIERS = {
+    f"{side} {key}": side[0] + key
+    for side in ("left", "right")
+    for key in ("alt", "control", "shift")
+}
+_STORED_NAMES = {
+    **{f"{way} arrow": f"arrow_{way}" for way in ("left", "right", "up", "down")},
+    **_MODIFIERS,
+    "page up": "page_up",
+    "page down": "page_down",
+    "scroll up": "wheel_up",
+    "scroll down": "wheel_down",
+    "left mouse": "mouse1",
+    "middle mouse": "mouse2",
+    "right mouse": "mouse3",
+}
+"""What controls.json calls the keys for which Ursina has other names."""
 
 
-def listen(app: Any) -> Keys:
-    keys, listener = Keys(), DirectObject()
-    has_focus = app.win.get_properties().foreground
-
-    def on_window_event(window: Any) -> None:
-        # With no window manager it may never get the focus, so only losing it counts.
-        nonlocal has_focus
-        if window == app.win:
-            properties = window.get_properties()
-            had_focus, has_focus = has_focus, properties.foreground and not properties.minimized
-            if had_focus and not has_focus:
-                keys.lose_focus()
-
-    # Otherwise a key pressed with Shift down would arrive under another name.
-    app.buttonThrowers[0].node().set_modifier_buttons(ModifierButtons())
-    listener.accept("buttonDown", keys.press)
-    listener.accept("buttonUp", keys.release)
-    listener.accept("window-event", on_window_event)
-    return keys
-
-
-def pointer_place(app: Any) -> tuple[float, float] | None:
-    """Right and down from the window's middle, in halves of its height."""
-    watcher, window = app.mouseWatcherNode, app.win
-    if not watcher.has_mouse():
+def key_change(event: str) -> tuple[str, Change] | None:
+    """From Ursina's words, such as "up arrow up". A double click or a gamepad's button is none."""
+    key, change = event, "down"
+    start, _, last = event.rpartition(" ")
+    if start and event not in _STORED_NAMES:
+        key, change = start, last
+    key = _STORED_NAMES.get(key, key)
+    if key.startswith("gamepad"):
         return None
-    aspect = window.get_x_size() / max(window.get_y_size(), 1)
-    return watcher.get_mouse_x() * aspect, -watcher.get_mouse_y()
+    match change:
+        case "down" | "hold" | "up":
+            return key, change
+    return None
+
+
+class Keyboard:
+    """An Ursina script, whose methods Ursina calls by their names."""
+
+    def __init__(self, keys: Keys, menu_input: MenuInput) -> None:
+        self._keys, self._menu_input = keys, menu_input
+
+    def input(self, event: str) -> None:
+        match key_change(event):
+            case key, "down":
+                self._keys.press(key)
+                self._menu_input.press(key)
+            case key, "hold":
+                self._menu_input.repeat(key)
+            case key, "up":
+                self._keys.release(key)
+                self._menu_input.release(key)
+
+    def text_input(self, letter: str) -> None:
+        self._menu_input.type(letter)

@@ -1,7 +1,6 @@
 """What a menu hears: six commands, which any device may give, and the mouse."""
 
 from enum import Enum, auto
-from typing import Any
 
 
 class Command(Enum):
@@ -70,14 +69,3 @@ class MenuInput:
 
     def end_frame(self) -> None:
         self.commands, self.clicks, self.wheel_notches, self.typed = [], [], 0, ""
-
-
-def listen_for_menus(app: Any) -> MenuInput:
-    from direct.showbase.DirectObject import DirectObject
-
-    heard, listener = MenuInput(), DirectObject()
-    listener.accept("buttonDown", heard.press)
-    listener.accept("buttonHold", heard.repeat)
-    listener.accept("buttonUp", heard.release)
-    listener.accept("keystroke", heard.type)
-    return heard

@@ -8,8 +8,10 @@ from components.field import FlyingField, Terrain
 from components.frame import Frame, Layout
 from components.weather import Luck, Wind
 from systems.contact.ground import pack_ground
-from systems.render import gpu
 from systems.render.airframe import aircraft_size_m
+from systems.render.graphics.axes import vector
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.window import Window
 from systems.render.hud.view import Hud
 from systems.render.menu.state import WIDTH as MENU_WIDTH
 from systems.render.menu.view import MenuView
@@ -20,12 +22,11 @@ from systems.render.picture import Picture
 from systems.render.scene.course_marks import CourseMarks
 from systems.render.scene.effects.bursts import Bursts
 from systems.render.scene.effects.smoke import Smoke
-from systems.render.scene.effects.towline import Line
+from systems.render.scene.effects.towline import Towline
 from systems.render.scene.effects.tracers import Tracers
 from systems.render.scene.memory import release_memory
 from systems.render.scene.scenery.landscape import Landscape
 from systems.render.ui.text import plain
-from systems.render.window import Window
 
 type World = AbstractContextManager[object]
 
@@ -35,14 +36,14 @@ class Stage:
 
     def __init__(self, window: Window) -> None:
         preset = window.preset
-        self._root = scene = gpu.group(window.scene, "stage")
+        self._root = scene = Entity(window.scene, "stage")
         self._landscape = Landscape(scene, preset.detail)
-        self._shadow = Shadow(window.app.win, scene, preset.shadow_pixels, self._landscape.sun)
+        self._shadow = Shadow(scene, preset.shadow_pixels, self._landscape.sun)
         _, (field, terrain) = esper.get_components(FlyingField, Terrain)[0]
         self._bursts = Bursts(scene, pack_ground(field, terrain))
         self._models: Models | None = None
         self._ghost, self._course_marks = GhostView(scene), CourseMarks(scene)
-        self._effects = gpu.group(scene, "effects")
+        self._effects = Entity(scene, "effects")
         self._layout: Layout | None = None
         self._size_m, self._slot = 1.0, 0
 
@@ -51,14 +52,14 @@ class Stage:
         return self._models
 
     def close(self) -> None:
-        self._root.remove_node()
         self._shadow.close()
+        self._root.destroy()
 
     def clear(self) -> None:
         """Takes the aircraft away."""
         if self._models:
-            self._models.node.remove_node()
-        self._effects.get_children().detach()
+            self._models.destroy()
+        self._effects.destroy_children()
         self._models = self._layout = None
 
     def show(self, picture: Picture, world: World) -> None:
@@ -71,7 +72,7 @@ class Stage:
         if picture.shot:
             self._landscape.show(time_s, picture.shot.eye_m)
             self._landscape.woodland.fade(picture.shot.faded_trees)
-            self._root.set_shader_input("eye_m", gpu.vector(picture.shot.eye_m))
+            self._root.set_shader_input("eye_m", vector(picture.shot.eye_m))
 
     def _show_aircraft(self, frame: Frame, world: World, slot: int) -> None:
         if frame.layout is not self._layout and frame.layout != self._layout:
@@ -81,15 +82,15 @@ class Stage:
                 self._models = Models(self._shadow.casters, frame.layout)
                 self._size_m = aircraft_size_m(slot)
                 self._tracers = Tracers(self._effects, frame)
-            self._smoke, self._line = Smoke(self._effects, self._size_m), Line(self._effects)
+            self._smoke, self._towline = Smoke(self._effects, self._size_m), Towline(self._effects)
         elif slot != self._slot:
             with world:
                 self._size_m = aircraft_size_m(slot)
         self._layout, self._slot = frame.layout, slot
-        self._models.show(frame, slot)
+        self._models.pose(frame, slot)
         self._smoke.show(frame)
         self._tracers.show(frame, slot)
-        self._line.show(frame, slot)
+        self._towline.show(frame, slot)
         self._shadow.follow(self._models.balls, self._size_m)
 
 

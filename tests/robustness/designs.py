@@ -13,7 +13,6 @@ from contextlib import suppress
 from random import Random
 
 import numpy as np
-from panda3d.core import NodePath
 
 from aircraft.bundle import Entity
 from aircraft.dolly import ready_for
@@ -29,6 +28,7 @@ from engine.cli.output import plain
 from engine.game.limits import manoeuvring_speed_m_s
 from engine.simulation import Simulation
 from scenery.spawn import load_field
+from systems.render.graphics import entity as graphics
 from systems.render.models.fleet import Models
 from tests.support import source_of
 
@@ -147,13 +147,14 @@ def _fly(bundle, start, seed):
     simulation = Simulation([ready_for(start, bundle)], load_field("flat"), seed=seed)
     assert manoeuvring_speed_m_s(simulation) >= 0
     with simulation.world:
-        models = Models(NodePath("scene"), simulation.layout)
+        models = Models(scene := graphics.Entity(), simulation.layout)
     simulation.launch(start)
     stretch = simulation.run(_sticks(seed, has_autopilot=seed % 5 == 0))
     for frame in stretch.frames:
         _assert_finite(frame.readings())
         assert np.isfinite(frame.record["poses"]).all()
-    models.show(stretch.frames[-1])
+    models.pose(stretch.frames[-1])
+    scene.destroy()
     return [event for event in stretch.events if event.kind == "fault"]
 
 

@@ -5,8 +5,8 @@ import json
 import os
 
 import pytest
-from panda3d.core import NodePath
 
+from systems.render.graphics.entity import Entity
 from systems.render.hangar.widgets import literal
 from systems.render.ui.text import Label
 from tests.support import propwash, source_of
@@ -48,7 +48,7 @@ def test_in_a_sweeps_table_and_plot(aircraft, tmp_path):
 
 
 def test_on_the_screen():
-    Label(screen := NodePath("screen"), (0, 0), 0.02).say(NAME)
+    Label(screen := Entity(), (0, 0), 0.02).say(NAME)
     shown = screen.find("**/+TextNode").node().text
     assert shown.startswith(VISIBLE) and shown.isprintable()
     assert "##" not in literal("###" + NAME) and literal(NAME).isprintable()

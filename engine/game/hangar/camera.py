@@ -17,10 +17,10 @@ from engine.game.hangar.stand import Stand
 from engine.game.hangar.tab import Tab
 from engine.game.hangar.viewport import Handle, Pointing
 from systems.render.camera.onboard import Mount, find_mount, lens_shot
-from systems.render.graphics.buffers import RenderTarget
+from systems.render.graphics import buffers
+from systems.render.graphics.window import Window
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.gui import gui_of
-from systems.render.window import Window
 
 _ASPECT = 16 / 9
 _PROUD = 0.015  # of the aircraft's size: how far the lens stands off the skin that was clicked
@@ -47,7 +47,8 @@ class CameraTab(Tab):
 
     def __init__(self, editing: Editing, stand: Stand, window: Window) -> None:
         super().__init__(editing, stand)
-        self._window, self._target = window, RenderTarget(window.app.win, window.scene, "lens")
+        self._window = window
+        self._target = buffers.RenderTarget(buffers.Camera(window.scene, "lens"))
         self._turns_deg: list[float] | None = None
         self._lens_deg: float | None = None
 

@@ -9,11 +9,11 @@ from components.field import Terrain
 from engine.game.settings import Places
 from engine.world import World
 from systems.contact.ground import ground_at, pack_ground
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
 from systems.render.hud.instruments.atlas import Atlas
 from systems.render.menu.rows import Panel
 from systems.render.ui.inks import AMBER, BLUE, MUTED, RED, WHITE
-from systems.render.ui.shapes import Inlay, Plate, mark, point
+from systems.render.ui.shapes import Inlay, Plate, mark
 from systems.render.ui.text import Label
 from systems.render.units import UNITS
 
@@ -70,17 +70,21 @@ class PlacingMap(Panel):
             north_m, east_m = (m + per_unit_m * off for m, off in zip(self._middle_m, at[::-1]))
             self.place(self.subject if button == "left" else other, north_m, east_m)
 
-    def build(self, node: gpu.Node) -> None:
+    def build(self, root: Entity) -> None:
         half = SIZE / 2
         Plate(
-            node, (-half - 0.014, -half - 0.06, SIZE + 0.028, SIZE + 0.074), (0.03, 0.05, 0.09, 0.9)
+            root,
+            (-half - 0.014, -half - 0.06, SIZE + 0.028, SIZE + 0.074),
+            (0.03, 0.05, 0.09, 0.9),
         )
-        self._inlay = Inlay(node, SIZE)
-        self._pilot, self._aircraft = mark(node, "disc", 0.028), mark(node, "arrow", 0.052, AMBER)
-        Plate(node, (-0.018, half - 0.046, 0.036, 0.034))
-        Label(node, (0, half - 0.037), 0.023, "N", align="centre", is_bold=True)
-        self._wind = gpu.group(node, "wind")
-        self._wind.set_pos(half - 0.058, half - 0.05, 0)
+        self._inlay = Inlay(root, SIZE)
+        self._pilot, self._aircraft = (
+            mark(root, "disc", 0.028),
+            mark(root, "arrow", 0.052, AMBER),
+        )
+        Plate(root, (-0.018, half - 0.046, 0.036, 0.034))
+        Label(root, (0, half - 0.037), 0.023, "N", align="centre", is_bold=True)
+        self._wind = Entity(root, "wind", position=(half - 0.058, half - 0.05))
         Plate(self._wind, (-0.044, -0.062, 0.088, 0.098))
         Label(self._wind, (0, -0.05), 0.018, "WIND", MUTED, "centre", is_bold=True)
         self._vane = mark(self._wind, "arrow", 0.05, BLUE)
@@ -88,21 +92,21 @@ class PlacingMap(Panel):
             (0.0, "arrow", AMBER, "Aircraft"),
             (0.13, "disc", WHITE, "Pilot"),
         ):
-            mark(node, shape, 0.024, ink).set_pos(left - half + 0.014, -half - 0.03, 0)
-            Label(node, (left - half + 0.032, -half - 0.037), 0.021, words, MUTED)
-        self._note = Label(node, (half - 0.004, -half - 0.037), 0.021, align="right")
+            mark(root, shape, 0.024, ink).position = (left - half + 0.014, -half - 0.03)
+            Label(root, (left - half + 0.032, -half - 0.037), 0.021, words, MUTED)
+        self._note = Label(root, (half - 0.004, -half - 0.037), 0.021, align="right")
 
     def show(self, elapsed_s: float) -> None:
         field, half_m = self._game.outing().field, self.half_width_m
-        self._inlay.show(self._atlas.sheet(self._middle_m, half_m, _PIXELS))
-        for node, spot_m in ((self._aircraft, field.start_m), (self._pilot, field.pilot_m)):
+        self._inlay.display(self._atlas.sheet(self._middle_m, half_m, _PIXELS))
+        for symbol, spot_m in ((self._aircraft, field.start_m), (self._pilot, field.pilot_m)):
             up, right = ((at_m - m) / half_m for at_m, m in zip(spot_m, self._middle_m))
             beyond = max(abs(up), abs(right), 1)  # one that is off the map waits at its edge
-            node.set_pos(SIZE / 2 * right / beyond, SIZE / 2 * up / beyond, 0)
-        point(self._aircraft, math.radians(field.heading_deg))
-        gpu.set_visible(self._wind, field.wind.speed_m_s > 0)
-        point(self._vane, math.radians(field.wind.from_deg + 180))
+            symbol.position = (SIZE / 2 * right / beyond, SIZE / 2 * up / beyond)
+        self._aircraft.rotation_z = field.heading_deg
+        self._wind.visible = field.wind.speed_m_s > 0
+        self._vane.rotation_z = field.wind.from_deg + 180
         units = UNITS[self._game.settings.now.instruments.units]
         apart = units.distance(math.dist(field.start_m, field.pilot_m))
         self._note.say(self.refusal or f"{apart} apart")
-        self._note.node.set_color_scale(RED if self.refusal else MUTED)
+        self._note.tint = RED if self.refusal else MUTED

@@ -3,8 +3,14 @@
 The mapping is a reflection, so cross products are taken before it, never after.
 """
 
+import math
+from typing import Any
+
+import numpy as np
+import ursina
+
 from components.base.tables import Floats
-from components.base.vectors import Quat
+from components.base.vectors import Quat, Vec
 
 
 def to_ursina[T: (float, Floats)](north: T, east: T, down: T) -> tuple[T, T, T]:
@@ -12,6 +18,27 @@ def to_ursina[T: (float, Floats)](north: T, east: T, down: T) -> tuple[T, T, T]:
     return east, -down, north
 
 
-def turn_to_ursina(turn: Quat) -> tuple[float, float, float, float]:
+def vector(ned: Vec) -> Any:
+    return ursina.Vec3(*to_ursina(*ned))
+
+
+def vectors(ned: Floats) -> Floats:
+    return np.stack(to_ursina(ned[..., 0], ned[..., 1], ned[..., 2]), -1)
+
+
+def quaternion(turn: Quat) -> Any:
     """A reflection also reverses the sense of a turn."""
-    return (turn.w, *to_ursina(-turn.x, -turn.y, -turn.z))
+    return ursina.Quat(turn.w, *to_ursina(-turn.x, -turn.y, -turn.z))
+
+
+def turn_about(axis: Vec, angle_rad: float) -> Any:
+    """The `quaternion` of a turn about a unit axis."""
+    (x, y, z), sine = axis, -math.sin(angle_rad / 2)
+    return ursina.Quat(math.cos(angle_rad / 2), *to_ursina(x * sine, y * sine, z * sine))
+
+
+def aim(entity: Any, from_m: Vec, ahead: Vec, up: Vec) -> None:
+    """Ursina's own `look_at` can't be told which way is up."""
+    entity.set_pos(0, 0, 0)  # where adding `ahead` to its place loses no precision
+    entity.lookAt(vector(ahead), vector(up))
+    entity.position = vector(from_m)

@@ -1,13 +1,17 @@
-"""A camera that draws into a texture, at whatever size is asked of it."""
+"""Drawing off screen, and with more cameras than one. Ursina has neither, so Panda3D does it."""
 
 import math
 from typing import Any
 
+import ursina
+from panda3d.core import Camera as CameraNode
 from panda3d.core import (
-    Camera,
+    ColorWriteAttrib,
     FrameBufferProperties,
     GraphicsOutput,
     GraphicsPipe,
+    LMatrix4f,
+    OrthographicLens,
     PerspectiveLens,
     SamplerState,
     Texture,
@@ -15,22 +19,36 @@ from panda3d.core import (
 )
 
 from components.base.errors import InputError
-from systems.render import gpu
+from systems.render.graphics.axes import aim
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.shaders import load_shader
 from systems.render.shot import Shot
 
-FAR_M = 150_000.0
+_FAR_M = 150_000.0
+_NOT_UNLIT = 0b1  # the bit of a camera's mask from which Ursina hides an entity that is `unlit`
+_ABOVE_ANY_SHADER = 100
+TO_TEXTURE = LMatrix4f.scale_mat(0.5) * LMatrix4f.translate_mat(0.5, 0.5, 0.5)
+
+
+class Camera(Entity):
+    """One more, beside Ursina's own."""
+
+    def __init__(self, parent: Entity, name: str, is_orthographic: bool = False) -> None:
+        super().__init__(parent, name)
+        self.lens = OrthographicLens() if is_orthographic else PerspectiveLens()
+        self.attach_new_node(CameraNode(name, self.lens))
 
 
 class RenderTarget:
-    def __init__(self, output: Any, scene: gpu.Node, name: str) -> None:
-        self.lens = PerspectiveLens()
-        self.camera = scene.attach_new_node(Camera(name, self.lens))
-        self.texture = Texture(name)
-        self.texture.minfilter = self.texture.magfilter = SamplerState.FT_linear
-        self.texture.wrap_u = self.texture.wrap_v = SamplerState.WM_clamp
+    """A texture that a camera draws into, at whatever size is asked of it."""
+
+    def __init__(self, camera: Any) -> None:
+        self.camera = camera
+        self._image = _clamped_texture(camera.name)
+        self.texture = ursina.Texture(self._image, filtering="bilinear")
         self.pixels = (0, 0)
         self.buffer: Any = None
-        self._output, self._samples = output, 0
+        self._samples = 0
 
     def fit(self, pixels: tuple[int, int], samples: int) -> None:
         if self.buffer is None or samples != self._samples:
@@ -41,41 +59,92 @@ class RenderTarget:
 
     def aim(self, shot: Shot, aspect: float, shift: float = 0.0, rise: float = 0.0) -> None:
         """`shift` and `rise` move the shot's middle right and up, in heights of the picture."""
-        self.camera.set_pos_quat(gpu.vector(shot.eye_m), gpu.facing(shot.ahead, shot.up))
-        self.lens.set_near_far(shot.near_m, FAR_M)
-        self.lens.set_film_size(aspect, 1)
-        self.lens.set_film_offset(-shift, -rise)
-        self.lens.set_focal_length(0.5 / math.tan(shot.height_rad / 2))
+        aim(self.camera, shot.eye_m, shot.ahead, shot.up)
+        lens = self.camera.lens
+        lens.set_near_far(shot.near_m, _FAR_M)
+        lens.set_film_size(aspect, 1)
+        lens.set_film_offset(-shift, -rise)
+        lens.set_focal_length(0.5 / math.tan(shot.height_rad / 2))
 
     def close(self) -> None:
-        self._release()
-        self.camera.remove_node()
-
-    def _release(self) -> None:
-        if self.buffer is not None:
-            self.buffer.clear_render_textures()
-            self._output.engine.remove_window(self.buffer)
+        release(self.buffer)
+        self.camera.destroy()
 
     def _open(self, pixels: tuple[int, int], samples: int) -> None:
-        output = self._output
-        self._release()
+        release(self.buffer)
         properties = FrameBufferProperties()
         properties.set_rgba_bits(8, 8, 8, 8)  # four channels are a software renderer's fast path
         properties.set_depth_bits(24)
         properties.set_multisamples(samples)
-        self.buffer = output.engine.make_output(
-            output.pipe,
-            self.camera.name,
-            output.sort - 1,
-            properties,
-            WindowProperties.size(*pixels),
-            GraphicsPipe.BF_refuse_window | GraphicsPipe.BF_resizeable,
-            output.gsg,
-            output,
+        self.buffer = _open_buffer(self.camera, pixels, properties, GraphicsPipe.BF_resizeable)
+        self.buffer.add_render_texture(self._image, GraphicsOutput.RTM_bind_or_copy)
+
+
+class ShadowMap:
+    """The depth of all that is under `casters` and not `unlit`, as its camera sees it."""
+
+    def __init__(self, casters: Entity, pixels: int) -> None:
+        self.camera = Camera(casters, "sun", is_orthographic=True)
+        plain = Entity(casters)
+        plain.overrule_shaders(load_shader("caster"), _ABOVE_ANY_SHADER)
+        plain.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off), _ABOVE_ANY_SHADER)
+        node = _camera_path(self.camera).node()
+        node.scene, node.camera_mask, node.initial_state = casters, _NOT_UNLIT, plain.get_state()
+        plain.destroy()
+
+        self.depth = _clamped_texture("shadow")  # nothing is ever drawn on its rim
+        self.depth.minfilter = self.depth.magfilter = SamplerState.FT_shadow
+        properties = FrameBufferProperties()
+        properties.set_depth_bits(16)
+        self._buffer = _open_buffer(self.camera, (pixels, pixels), properties)
+        self._buffer.add_render_texture(
+            self.depth, GraphicsOutput.RTM_bind_or_copy, GraphicsOutput.RTP_depth
         )
-        if self.buffer is None:
-            raise InputError("The graphics driver can't draw off screen. Update it and try again.")
-        self.buffer.add_render_texture(self.texture, GraphicsOutput.RTM_bind_or_copy)
-        self.buffer.set_clear_color_active(False)  # the sky covers whatever nothing else does
-        self.buffer.set_clear_depth_active(True)
-        self.buffer.make_display_region().set_camera(self.camera)
+
+    def frame(self, width_m: float) -> None:
+        self.camera.lens.set_film_size(width_m, width_m)
+        self.camera.lens.set_near_far(-width_m, width_m)
+
+    def matrix_from(self, entity: Entity) -> Any:
+        """From that entity's axes to a place in the texture and a depth."""
+        return entity.get_mat(self.camera) * self.camera.lens.get_projection_mat() * TO_TEXTURE
+
+    def close(self) -> None:
+        release(self._buffer)
+        self.camera.destroy()
+
+
+def release(buffer: Any) -> None:
+    if buffer is not None:
+        buffer.clear_render_textures()
+        buffer.engine.remove_window(buffer)
+
+
+def _clamped_texture(name: str) -> Any:
+    texture = Texture(name)
+    texture.wrap_u = texture.wrap_v = SamplerState.WM_clamp
+    return texture
+
+
+def _camera_path(camera: Any) -> Any:
+    return camera.find("**/+Camera")
+
+
+def _open_buffer(camera: Any, pixels: tuple[int, int], properties: Any, flags: int = 0) -> Any:
+    window = ursina.application.base.win
+    buffer = window.engine.make_output(
+        window.pipe,
+        camera.name,
+        window.sort - 1,
+        properties,
+        WindowProperties.size(*pixels),
+        GraphicsPipe.BF_refuse_window | flags,
+        window.gsg,
+        window,
+    )
+    if buffer is None:
+        raise InputError("The graphics driver can't draw off screen. Update it and try again.")
+    buffer.set_clear_color_active(False)  # the sky covers whatever nothing else does
+    buffer.set_clear_depth_active(True)
+    buffer.make_display_region().set_camera(_camera_path(camera))
+    return buffer

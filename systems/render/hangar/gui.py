@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from typing import Any
 
 import pyperclip
-from direct.showbase.DirectObject import DirectObject
 from direct.task import Task
 from imgui_bundle import imgui, implot
 from p3dimgui.backend import ImGuiBackend
 from panda3d.core import Texture
 
-from systems.render import gpu
+from systems.input.keyboard import key_change
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.shaders import load_shader
+from systems.render.graphics.textures import panda_texture
+from systems.render.graphics.window import Window
 from systems.render.hangar import theme
-from systems.render.window import Window
 
 _DESIGN_PIXELS = (1280, 720)
 _SMALLEST_SCALE = 0.6
@@ -25,9 +28,8 @@ class Gui:
     def __init__(self, window: Window) -> None:
         self._window = window
         self._backend = backend = ImGuiBackend(window.app.win, window.screen)
-        # Its own shader needs a Z-up lens and a compatibility profile.
-        gpu.shade(backend.root, "gui")
-        backend.root.set_shader_input("pixels", window.pixels)
+        backend.root.clear_shader()  # it needs a Z-up lens and a compatibility profile
+        self._root = Entity(window.screen)
         # Its tasks would make a frame whenever anything is drawn, after the scene has been posed.
         tasks = window.app.taskMgr
         self._upload = tasks.getTasksNamed("imgui-render-frame")[0].get_function()
@@ -46,16 +48,15 @@ class Gui:
         ImGui's own chords miss a key whose Ctrl comes up within the same frame.
         """
         self._modifiers: set[str] = set()
-        listener = DirectObject()
-        listener.accept("buttonDown", self._press)
-        listener.accept("buttonUp", self._modifiers.discard)
+        window.listen(self)
         self.show(False)
 
     def show(self, is_shown: bool) -> None:
         """While it is hidden it hears nothing."""
         io = self._backend.io
-        self._backend.root.reparent_to(self._window.screen)  # which may have been cleared
-        gpu.set_visible(self._backend.root, is_shown)
+        self._root.destroy()  # and made anew, since the window may have been cleared
+        self._root = Entity(self._window.screen, "gui", shader=load_shader("gui"), visible=is_shown)
+        self._backend.root.reparent_to(self._root)
         io.set_app_accepting_events(is_shown)
         io.clear_events_queue()
         self.chords.clear()
@@ -91,21 +92,25 @@ class Gui:
             _abandon_frame()
             raise
         self._upload(Task)
-        self._backend.root.set_shader_input("pixels", pixels)
+        self._root.set_shader_input("pixels", pixels)
         for texture in self._backend.textures.values():
             if texture.format == Texture.F_rgba32:  # floats are slow without a graphics card
                 texture.format = Texture.F_rgba8
 
-    def picture_of(self, texture: object) -> imgui.ImTextureRef:
+    def picture_of(self, texture: Any) -> imgui.ImTextureRef:
         """For one that a camera draws into."""
-        self._backend.textures[_PICTURE] = texture
+        self._backend.textures[_PICTURE] = panda_texture(texture)
         return imgui.ImTextureRef(_PICTURE)
 
-    def _press(self, key: str) -> None:
-        if key in _MODIFIERS:
-            self._modifiers.add(key)
-        elif self._backend.io.app_accepting_events:
-            self.chords.append("-".join((*sorted(self._modifiers), key)))
+    def input(self, event: str) -> None:
+        """Ursina calls it for each key."""
+        match key_change(event):
+            case key, "down" if key in _MODIFIERS:
+                self._modifiers.add(key)
+            case key, "down" if self._backend.io.app_accepting_events:
+                self.chords.append("-".join((*sorted(self._modifiers), key)))
+            case key, "up":
+                self._modifiers.discard(key)
 
     def _copy(self, text: str) -> None:
         self._copied = text

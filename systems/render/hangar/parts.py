@@ -1,19 +1,17 @@
 """Picking and lighting the parts of a model that has a piece for each of them."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Iterator
 
-from panda3d.core import (
-    CollisionHandlerQueue,
-    CollisionNode,
-    CollisionRay,
-    CollisionTraverser,
-    GeomNode,
-)
+import numpy as np
 
+from components.base.tables import Floats
 from components.base.vectors import Vec, norm
-from systems.render import gpu
+from systems.render.graphics.axes import to_ursina
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.meshes import triangles_of
+from systems.render.graphics.shaders import load_shader
 from systems.render.models.fleet import Models
-from systems.render.models.shadow import cast_no_shadow
 from systems.render.ui.inks import AMBER, Ink
 
 _LIT = (*AMBER[:3], 0.55)
@@ -23,13 +21,11 @@ _GLASS = (0.8, 0.9, 1.0, 0.22)
 class PartsView:
     def __init__(self, models: Models) -> None:
         self.models = models
-        for node in models.node.find_all_matches("**/rotor/*"):
-            if node.has_transparency():
-                node.hide()  # a propeller's blur, which would be lit and picked as a square
-        self._glow = gpu.group(models.rigs[0].datum, "glow")
+        for _, rotor in models.rigs[0].rotors:
+            rotor.disc.visible = False  # or it would be lit and picked as a square
+        self._glow = Entity(models.rigs[0].datum, "glow", unlit=True)
         _glaze(self._glow, _LIT, order=30)
         self._glow.set_depth_test(False)  # so that a pack shows through its fuselage
-        cast_no_shadow(self._glow)
         self._shown: tuple[Collection[int], Collection[int]] = ((), ())
 
     def show(self, lit: Collection[int], clear: Collection[int]) -> None:
@@ -38,7 +34,7 @@ class PartsView:
         self._shown = lit, clear
         self._glow.get_children().detach()
         for index, piece in enumerate(self.models.pieces):
-            piece.set_state(piece.get_state().make_empty())
+            piece.node().clear_state()
             if index in clear:
                 _glaze(piece, _GLASS, order=20)
             if index in lit:
@@ -46,30 +42,40 @@ class PartsView:
 
     def along(self, eye_m: Vec, ray: Vec) -> list[tuple[int, float]]:
         """The parts that a ray in the aircraft's axes meets, nearest first, and how far off."""
-        probe = CollisionNode("probe")
-        probe.add_solid(CollisionRay(*gpu.vector(eye_m), *gpu.vector(ray)))
-        probe.from_collide_mask = GeomNode.get_default_collide_mask()
+        eye, way = np.array(to_ursina(*eye_m)), np.array(to_ursina(*ray))
         found = []
         for index, piece in enumerate(self.models.pieces):
-            walker, hits, node = CollisionTraverser(), CollisionHandlerQueue(), gpu.group(piece, "")
-            walker.add_collider(node.attach_new_node(probe), hits)
-            walker.traverse(piece)
-            points = (
-                hit.get_surface_point(piece)
-                for hit in hits.entries
-                if not hit.into_node_path.is_hidden()
-            )
-            if gaps_m := [norm(Vec(*(point - gpu.vector(eye_m)))) for point in points]:
-                found.append((index, min(gaps_m)))
-            node.remove_node()
+            gaps_m = [
+                _reach(eye, way, triangles_m) * norm(ray) for triangles_m in _surfaces_m(piece)
+            ]
+            if math.isfinite(gap_m := min(gaps_m, default=math.inf)):
+                found.append((index, gap_m))
         return sorted(found, key=lambda hit: hit[1])
 
 
-def _glaze(node: gpu.Node, tint: Ink, order: int) -> None:
-    gpu.shade(node, "glass", priority=order // 10)
+def _glaze(entity: Entity, tint: Ink, order: int) -> None:
     shade = tuple(0.8 * part for part in tint[:3])
-    for name, value in {"tint": tint, "shade": shade, "clear_m": 0.0}.items():
-        node.set_shader_input(name, value, priority=order)
-    node.set_transparency(True)
-    node.set_depth_write(False)
-    node.set_bin("fixed", order, order)
+    entity.overrule_shaders(load_shader("glass"), order, tint=tint, shade=shade, clear_m=0.0)
+    entity.set_transparency(True)
+    entity.set_depth_write(False)
+    entity.set_bin("fixed", order, order)
+
+
+def _surfaces_m(piece: Entity) -> Iterator[Floats]:
+    """The triangles of each model that shows on it, in its own axes."""
+    for entity in piece.get_descendants():
+        if entity.model and entity.visible:
+            matrix = np.array(entity.get_mat(piece))
+            yield triangles_of(entity.model) @ matrix[:3, :3] + matrix[3, :3]
+
+
+def _reach(start_m: Floats, way: Floats, triangles_m: Floats) -> float:
+    """How many times `way` it is to the nearest triangle, by Möller and Trumbore's method."""
+    first_m, second_m = (triangles_m[:, corner] - triangles_m[:, 0] for corner in (1, 2))
+    offsets_m = start_m - triangles_m[:, 0]
+    across, along = np.cross(way, second_m), np.cross(offsets_m, first_m)
+    products = np.vecdot(offsets_m, across), along @ way, np.vecdot(second_m, along)
+    with np.errstate(divide="ignore", invalid="ignore"):  # for one that is seen edge on
+        u, v, reaches = np.divide(products, np.vecdot(first_m, across))
+        is_hit = (u >= 0) & (v >= 0) & (u + v <= 1) & (reaches >= 0)
+    return float(reaches[is_hit].min(initial=math.inf))

@@ -1,6 +1,6 @@
 """The HUD's words: the caption, the keys, notes, banners and warnings."""
 
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
 from systems.render.picture import Banner, Legend
 from systems.render.ui.inks import AMBER, MUTED
 from systems.render.ui.shapes import Plate
@@ -13,7 +13,7 @@ _ALWAYS_LISTED = ("back to the flight", "hide keys", "menu", "hangar", "quit")
 
 
 class Caption:
-    def __init__(self, parent: gpu.Node) -> None:
+    def __init__(self, parent: Entity) -> None:
         self._plate = Plate(parent, (0, 0, 0, 0))
         self._name = Label(parent, (0.016, -0.031), 0.023, is_bold=True)
         self._view = Label(parent, (0, -0.031), 0.021, ink=MUTED)
@@ -24,7 +24,7 @@ class Caption:
             self._shown = (name, view)
             self._name.say_within(name, 0.22)
             self._view.say(view)
-            self._view.node.set_x(self._name.width + 0.032)
+            self._view.x = self._name.width + 0.032
             self._plate.fill(0, -0.046, self._name.width + self._view.width + 0.048, 0.046)
 
 
@@ -35,16 +35,16 @@ class KeyList:
     FOLDED_HEIGHT = 0.034
     _ROW = 0.027
 
-    def __init__(self, parent: gpu.Node) -> None:
-        self.node = gpu.group(parent, "keys")
+    def __init__(self, parent: Entity) -> None:
+        self.entity = Entity(parent, "keys")
         self._shown: tuple[Legend, bool] = ((), False)
 
     def show(self, legend: Legend, is_whole: bool) -> None:
         if (legend, is_whole) == self._shown:
             return
         self._shown = (legend, is_whole)
-        self.node.get_children().detach()
-        plate = Plate(self.node, (0, 0, 0, 0))
+        self.entity.destroy_children()
+        plate = Plate(self.entity, (0, 0, 0, 0))
         if is_whole and legend:
             width, height = self._list(legend), len(legend) * self._ROW + 0.016
         else:
@@ -52,14 +52,14 @@ class KeyList:
         plate.fill(0, -height, width, height)
 
     def _list(self, legend: Legend) -> float:
-        keys, meanings = (gpu.group(self.node, name) for name in ("keys", "meanings"))
+        keys, meanings = (Entity(self.entity, name) for name in ("keys", "meanings"))
         key_width = meaning_width = 0.0
         for row, (key, meaning) in enumerate(legend):
             at = (0.0, -0.028 - row * self._ROW)
             key_width = max(key_width, Label(keys, at, 0.019, key, AMBER, "right").width)
             meaning_width = max(meaning_width, Label(meanings, at, 0.019, meaning).width)
-        keys.set_x(0.016 + key_width)
-        meanings.set_x(0.03 + key_width)
+        keys.x = 0.016 + key_width
+        meanings.x = 0.03 + key_width
         return key_width + meaning_width + 0.046
 
     def _line(self, legend: Legend) -> float:
@@ -67,30 +67,30 @@ class KeyList:
         for key, meaning in legend:
             if meaning in _ALWAYS_LISTED:
                 words = meaning.removeprefix("hide ")
-                left += Label(self.node, (left, -0.023), 0.018, key, AMBER).width + 0.008
-                left += Label(self.node, (left, -0.023), 0.018, words, MUTED).width + 0.016
+                left += Label(self.entity, (left, -0.023), 0.018, key, AMBER).width + 0.008
+                left += Label(self.entity, (left, -0.023), 0.018, words, MUTED).width + 0.016
         return left if left > 0.016 else 0.0
 
 
 class Note:
     """A hint or a problem, under any banner or warning."""
 
-    def __init__(self, parent: gpu.Node) -> None:
-        self._node = gpu.group(parent, "note")
-        self._plate = Plate(self._node, (0, 0, 0, 0))
-        self._words = Label(self._node, (0, 0), 0.025, align="centre")
+    def __init__(self, parent: Entity) -> None:
+        self._root = Entity(parent, "note")
+        self._plate = Plate(self._root, (0, 0, 0, 0))
+        self._words = Label(self._root, (0, 0), 0.025, align="centre")
         self._words.wrap(_TEXT_WIDTH)
         self.height = 0.0
         self._shown = ""
 
     def show(self, text: str, lower_by: float) -> None:
-        self._node.set_y(TOP - lower_by)
+        self._root.y = TOP - lower_by
         if text != self._shown:
             self._shown = text
             self._words.say(plain(text[:600]))
             width, height = (self._words.width + 0.05) * bool(text), self._words.height + 0.024
             self.height = height * bool(text)
-            self._words.node.set_y(-0.036)
+            self._words.y = -0.036
             self._plate.fill(-width / 2, -height, width, height)
 
 
@@ -99,11 +99,10 @@ class WarningLamp:
 
     _HELD_S = 0.5
 
-    def __init__(self, parent: gpu.Node) -> None:
-        self._node = gpu.group(parent, "warning")
-        self._node.set_y(TOP - 0.026)
-        self._plate = Plate(self._node, (0, 0, 0, 0), (0.85, 0.16, 0.12, 0.92))
-        self._words = Label(self._node, (0, -0.011), 0.032, align="centre", is_bold=True)
+    def __init__(self, parent: Entity) -> None:
+        self._root = Entity(parent, "warning", y=TOP - 0.026)
+        self._plate = Plate(self._root, (0, 0, 0, 0), (0.85, 0.16, 0.12, 0.92))
+        self._words = Label(self._root, (0, -0.011), 0.032, align="centre", is_bold=True)
         self._left_s = 0.0
 
     @property
@@ -112,28 +111,27 @@ class WarningLamp:
 
     def show(self, words: str, elapsed_s: float, may_show: bool) -> None:
         self._left_s = (self._HELD_S if words else self._left_s - elapsed_s) * may_show
-        gpu.set_visible(self._node, self._left_s > 0)
+        self._root.visible = self._left_s > 0
         if words:
             self._words.say(words)
             self._plate.fill(-self._words.width / 2 - 0.03, -0.026, self._words.width + 0.06, 0.052)
 
 
 class BannerView:
-    def __init__(self, parent: gpu.Node) -> None:
-        self._node = gpu.group(parent, "banner")
-        self._node.set_y(TOP)
+    def __init__(self, parent: Entity) -> None:
+        self._root = Entity(parent, "banner", y=TOP)
         self.height = 0.0
-        self._plate = Plate(self._node, (0, 0, 0, 0))
-        self._title = Label(self._node, (0, -0.052), 0.044, align="centre", is_bold=True)
-        self._detail = Label(self._node, (0, -0.089), 0.023, align="centre")
+        self._plate = Plate(self._root, (0, 0, 0, 0))
+        self._title = Label(self._root, (0, -0.052), 0.044, align="centre", is_bold=True)
+        self._detail = Label(self._root, (0, -0.089), 0.023, align="centre")
         self._notes = [
-            Label(self._node, (0, 0), 0.019, ink=MUTED, align="centre") for _ in range(2)
+            Label(self._root, (0, 0), 0.019, ink=MUTED, align="centre") for _ in range(2)
         ]
         for label in (self._detail, *self._notes):
             label.wrap(_TEXT_WIDTH)
 
     def show(self, banner: Banner | None) -> None:
-        gpu.set_visible(self._node, banner is not None)
+        self._root.visible = banner is not None
         self.height = 0.0
         if banner:
             self._title.say_within(banner.title, _TEXT_WIDTH)
@@ -141,7 +139,7 @@ class BannerView:
             texts = (banner.detail, *banner.notes, "", "")
             for label, text in zip((self._detail, *self._notes), texts):
                 label.say(plain(text))
-                label.node.set_y(-height - 0.013)
+                label.y = -height - 0.013
                 width = max(width, label.width + 0.07)
                 height += label.height + 0.008 if text else 0
             self.height = height

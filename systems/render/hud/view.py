@@ -1,6 +1,7 @@
 """Where each instrument and message goes on the screen, and whether it shows."""
 
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.window import Window
 from systems.render.hud import messages
 from systems.render.hud.instruments import close_up
 from systems.render.hud.instruments.atlas import Atlas
@@ -20,7 +21,6 @@ from systems.render.hud.replay.plots import PlotsView
 from systems.render.hud.replay.timeline import TimelineView
 from systems.render.menu.state import WIDTH as MENU_WIDTH
 from systems.render.picture import Picture
-from systems.render.window import Window
 
 _GAP, _CORNER_GAP = 0.012, 0.007
 _FULL_WIDTH = 1.3  # beside a menu, everything shrinks to fit
@@ -32,12 +32,12 @@ _VIEW_NAMES = {"fpv": "FPV"}
 class Hud:
     def __init__(self, window: Window) -> None:
         self._window = window
-        self._root = gpu.group(window.screen, "hud")
+        self._root = Entity(window.screen, "hud")
         self._tags = NameTags(self._root)
         self._arrows, self._finder = Arrows(self._root), Finder(self._root)
         self._sights = Sights(self._root)
         self._anchors = at = {
-            (x, y): gpu.group(self._root, "anchor") for y in (-1, 1) for x in (-1, 1, 0)
+            (x, y): Entity(self._root, "anchor") for y in (-1, 1) for x in (-1, 1, 0)
         }
         self._arrangement: object = None
         self._equipment: dict[int, Equipment] = {}
@@ -52,7 +52,7 @@ class Hud:
         self._map = MiniMap(at[1, 1])
         self._compass, self._banner = Compass(at[0, 1]), BannerView(at[0, 1])
         self._warning = WarningLamp(at[0, 1])
-        self._corner = gpu.group(self._root, "top left")
+        self._corner = Entity(self._root, "top left")
         self._plots, self._timeline = PlotsView(self._corner), TimelineView(self._corner)
 
     def survey(self) -> None:
@@ -64,7 +64,7 @@ class Hud:
         self._equipment = equipment_by_slot()
 
     def show(self, picture: Picture, elapsed_s: float) -> None:
-        gpu.set_visible(self._root, picture.shows_hud)
+        self._root.visible = picture.shows_hud
         self._close_up.show(picture.close_up if picture.shows_hud else None)
         if not picture.shows_hud:
             return
@@ -97,12 +97,12 @@ class Hud:
         card_y = y if is_listed else y - KeyList.FOLDED_HEIGHT - _CORNER_GAP
         if messages_height and self._width < messages.WIDEST + 2 * ObjectiveCard.WIDTH:
             card_y = min(card_y, messages.TOP - messages_height)
-        self._objective.node.set_y(card_y)
+        self._objective.entity.y = card_y
         if is_listed and picture.plots is not None:
             x, y = _BESIDE_PLOTS
         elif is_listed and picture.objective:
             y = card_y - self._objective.room - _CORNER_GAP
-        self._keys.node.set_pos(x, y, 0)
+        self._keys.entity.position = (x, y)
 
     def _arrange(self, picture: Picture) -> None:
         width, height = self._window.size
@@ -112,21 +112,21 @@ class Hud:
         if arrangement == self._arrangement:
             return
         self._arrangement, self._unread_s = arrangement, _READ_S
-        self._corner.set_pos(-width / 2, height / 2, 0)
+        self._corner.position = (-width / 2, height / 2)
         scale = min((width - covered) / _FULL_WIDTH, 1)
         self._width = (width - covered - 2 * MARGIN) / scale
         for (x, y), anchor in self._anchors.items():
             across = covered / 2 + x * self._width * scale / 2
-            anchor.set_pos(across, y * (height / 2 - MARGIN) + lift * (y < 0), 0)
-            anchor.set_scale(scale)
+            anchor.position = (across, y * (height / 2 - MARGIN) + lift * (y < 0))
+            anchor.scale = scale
         wanted, is_flown = picture.instruments, picture.frame is not None
-        gpu.set_visible(self._anchors[-1, -1], is_flown)
-        gpu.set_visible(self._sticks.node, is_flown and wanted.sticks)
-        gpu.set_visible(self._horizon.node, is_flown and wanted.horizon)
-        gpu.set_visible(self._compass.node, is_flown and wanted.compass)
+        self._anchors[-1, -1].visible = is_flown
+        self._sticks.entity.visible = is_flown and wanted.sticks
+        self._horizon.entity.visible = is_flown and wanted.horizon
+        self._compass.entity.visible = is_flown and wanted.compass
         middle = -Sticks.WIDTH / 2, Horizon.SIZE / 2 + (HEIGHT + _GAP) * wanted.sticks
-        self._horizon.node.set_pos(*middle, 0)
-        self._scores.node.set_pos(-(Sticks.WIDTH + _GAP) * wanted.horizon, HEIGHT + _GAP, 0)
+        self._horizon.entity.position = middle
+        self._scores.entity.position = (-(Sticks.WIDTH + _GAP) * wanted.horizon, HEIGHT + _GAP)
 
     def _show_instruments(self, picture: Picture, now: Readings, elapsed_s: float) -> None:
         wanted = picture.instruments

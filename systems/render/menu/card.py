@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
 from systems.render.menu.rows import Panel
 from systems.render.ui.inks import AMBER, MUTED
 from systems.render.ui.shapes import Plate
@@ -26,30 +26,30 @@ class Card(Panel):
         """It is out of sight while there are none."""
         self._facts = facts
 
-    def build(self, node: gpu.Node) -> None:
-        self._node = node
+    def build(self, root: Entity) -> None:
+        self._root = root
         self._shown: Facts | None = None
 
     def show(self, elapsed_s: float) -> None:
-        facts, node = self._facts(), self._node
+        facts, root = self._facts(), self._root
         if facts == self._shown:
             return
         self._shown = facts
-        node.get_children().detach()
+        root.destroy_children()
         if facts is None:
             return
-        plate, left, room = Plate(node, (0, 0, 0, 0)), _PAD - _WIDTH / 2, _WIDTH - 2 * _PAD
+        plate, left, room = Plate(root, (0, 0, 0, 0)), _PAD - _WIDTH / 2, _WIDTH - 2 * _PAD
         top = _BOTTOM + 0.022
         for place, (name, value) in enumerate(facts.figures):
             x = left + place * room / max(len(facts.figures), 4)
-            Label(node, (x, top + 0.036), 0.0165, name.upper(), MUTED, is_bold=True)
-            Label(node, (x, top + 0.003), 0.027, ink=AMBER, is_bold=True).say_within(value, 0.21)
+            Label(root, (x, top + 0.036), 0.0165, name.upper(), MUTED, is_bold=True)
+            Label(root, (x, top + 0.003), 0.027, ink=AMBER, is_bold=True).say_within(value, 0.21)
         top += 0.066 if facts.figures else 0.0
         if facts.text:
-            text = Label(node, (left, 0), 0.023, plain(facts.text[:420]))
-            text.node.set_color_scale(AMBER if facts.is_warning else MUTED)
+            text = Label(root, (left, 0), 0.023, plain(facts.text[:420]))
+            text.tint = AMBER if facts.is_warning else MUTED
             text.wrap(room)
             top += text.height
-            text.node.set_y(top - 0.022)
-        Label(node, (left, top + 0.012), 0.038, is_bold=True).say_within(facts.title, room)
+            text.y = top - 0.022
+        Label(root, (left, top + 0.012), 0.038, is_bold=True).say_within(facts.title, room)
         plate.fill(-_WIDTH / 2, _BOTTOM, _WIDTH, top + 0.062 - _BOTTOM)

@@ -5,8 +5,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.textures import texture_of
 from systems.render.menu.rows import PANEL_SIZE, Panel
+from systems.render.pixels import pixels_of
 from systems.render.ui.inks import AMBER
 from systems.render.ui.shapes import Inlay, Plate
 from systems.render.ui.text import Label
@@ -24,22 +26,22 @@ class ImagePanel(Panel):
         """The picture has the panel's shape, and its first row is its top."""
         self._pixels, self._caption = pixels, caption
 
-    def build(self, node: gpu.Node) -> None:
-        self._inlay = Inlay(node, _HEIGHT)
-        self._inlay.node.set_sx(_WIDTH / 2)
-        self._inlay.node.set_y(_LIFT)
-        self._plate = Plate(node, (0, 0, 0, 0))
-        self._words = Label(node, (_PAD - _WIDTH / 2, 0), 0.021, ink=AMBER)
+    def build(self, root: Entity) -> None:
+        self._inlay = Inlay(root, _HEIGHT)
+        self._inlay.scale_x = _WIDTH / 2
+        self._inlay.y = _LIFT
+        self._plate = Plate(root, (0, 0, 0, 0))
+        self._words = Label(root, (_PAD - _WIDTH / 2, 0), 0.021, ink=AMBER)
         self._words.wrap(_WIDTH - 2 * _PAD)
         self._shown: NDArray[np.uint8] | None = None
 
     def show(self, elapsed_s: float) -> None:
         pixels, caption = self._pixels(), self._caption()[:420]
         if pixels is not None and pixels is not self._shown:
-            self._inlay.show(gpu.texture(pixels[::-1] / np.float32(255), is_fine=True))
-        gpu.set_visible(self._inlay.node, pixels is not None)
+            self._inlay.display(texture_of(pixels_of(pixels[::-1] / np.float32(255)), "trilinear"))
+        self._inlay.visible = pixels is not None
         self._shown = pixels
         self._words.say(caption)
         top, height = _LIFT - _HEIGHT / 2 - 0.01, self._words.height + _PAD
-        self._words.node.set_y(top - 0.03)
+        self._words.y = top - 0.03
         self._plate.fill(-_WIDTH / 2, top - height, _WIDTH if caption else 0, height)

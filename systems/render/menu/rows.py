@@ -138,8 +138,8 @@ class Slider(Row):
 class Panel:
     """A page's own drawing, beside its rows: `PANEL_SIZE` at most, centred on its origin."""
 
-    def build(self, node: Any) -> None:
-        """Called whenever the page comes up. What is under `node` goes when the page does."""
+    def build(self, root: Any) -> None:
+        """Called whenever the page comes up. What is under `root` goes when the page does."""
 
     def show(self, elapsed_s: float) -> None:
         """Called in every frame."""

@@ -1,4 +1,4 @@
-"""The aircraft of the current world as nodes, one for each piece."""
+"""The aircraft of the current world as entities, one for each piece."""
 
 import math
 from collections import defaultdict
@@ -18,8 +18,10 @@ from components.turbofan import Turbofan
 from components.wheel import RETRACT, STEERING, Skid, Wheel
 from systems.control.tilts import lean_of
 from systems.physics.shapes import distance_m, nearest_on_panel, nearest_point_m
-from systems.render import gpu
 from systems.render.airframe import has_wing, main_hull
+from systems.render.graphics.axes import vector
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.meshes import model_of
 from systems.render.mesh import Mesh, axes_along, box, joined
 from systems.render.models.exhaust import Exhaust
 from systems.render.models.fittings import boom_mesh, drawn_size_m, duct_mesh, motor_mesh
@@ -32,9 +34,9 @@ from systems.render.models.shadow import Ball
 
 
 class Builder:
-    def __init__(self, parent: gpu.Node, layout: Layout) -> None:
+    def __init__(self, parent: Entity, layout: Layout) -> None:
         self.rigs = [Rig(parent, slot) for slot in range(layout.aircraft_count)]
-        self.pieces = [gpu.group(self.rigs[piece.slot].datum, "piece") for piece in layout.pieces]
+        self.pieces = [Entity(self.rigs[piece.slot].datum, "piece") for piece in layout.pieces]
         self._layout = layout
         self._entities = {(p.slot, p.index): entity for entity, p in esper.get_component(Part)}
         self._fixed: defaultdict[int, list[Mesh]] = defaultdict(list)
@@ -43,9 +45,9 @@ class Builder:
             self._add_part(self._entities[key])
         for piece, meshes in self._fixed.items():
             if meshes:  # an all-moving surface has nothing fixed
-                gpu.mesh_node(self.pieces[piece], joined(meshes))
-        for ref, node in zip(layout.pieces, self.pieces):
-            self.rigs[ref.slot].balls.append(_ball(node))
+                Entity(self.pieces[piece], model=model_of(joined(meshes)))
+        for ref, entity in zip(layout.pieces, self.pieces):
+            self.rigs[ref.slot].balls.append(_ball(entity))
 
     def _add_part(self, entity: int) -> None:
         part = esper.component_for_entity(entity, Part)
@@ -125,8 +127,7 @@ class Builder:
             self.rigs[part.slot].mounts.append(
                 (self._layout.servos.index(_servo_ref(part, TILT)), mount)
             )
-            holder = gpu.group(mount.node, "tilted")
-            holder.set_pos(gpu.vector(-foot_m))
+            holder = Entity(mount, "tilted", position=vector(-foot_m))
         else:
             self._fixed[piece].append(motor)
         if propeller.duct:
@@ -142,8 +143,8 @@ class Builder:
             # From inside, since the skin is smaller than the hull's box.
             own_m = transpose(parent.axes) @ (mount_m - parent.origin_m)
             mount_m = parent.place(Vec(own_m.x * 0.95, own_m.y * 0.3, own_m.z * 0.1))
-        node = self.pieces[self._piece(part)]
-        gear = Gear(node, wheel.radius_m, livery.top, part.origin_m, mount_m)
+        entity = self.pieces[self._piece(part)]
+        gear = Gear(entity, wheel.radius_m, livery.top, part.origin_m, mount_m)
         index = self._layout.wheels.index(_ref(part))
         steering, retract = (self._servo(part, job) for job in (STEERING, RETRACT))
         self.rigs[part.slot].gears.append(Wheeled(index, steering, retract, gear))
@@ -200,7 +201,7 @@ class Builder:
         return nearest_point_m(near_m, parent, hull, panel)
 
 
-def _ball(piece: gpu.Node) -> Ball:
+def _ball(piece: Entity) -> Ball:
     """Before the piece is first posed."""
     low_m, high_m = piece.get_tight_bounds() or (piece.get_pos(), piece.get_pos())
     return Ball(piece, (low_m + high_m) / 2, (high_m - low_m).length() / 2)

@@ -6,7 +6,9 @@ import numpy as np
 
 from components.base.tables import Floats
 from components.frame import Frame, Layout
-from systems.render import gpu
+from systems.render.graphics.axes import quaternion, vector, vectors
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.shaders import load_shader
 from systems.render.models.builder import Builder
 from systems.render.models.shadow import Ball
 
@@ -14,13 +16,12 @@ _MOST_ANIMATED = 3
 _NEAR_SIZES = 40.0  # beyond this nobody can see a surface move
 
 
-class Models:
+class Models(Entity):
     """Of the current world's aircraft."""
 
-    def __init__(self, parent: gpu.Node, layout: Layout) -> None:
-        self.node = gpu.group(parent, "aircraft")
-        gpu.shade(self.node, "paint")
-        built = Builder(self.node, layout)
+    def __init__(self, parent: Entity, layout: Layout) -> None:
+        super().__init__(parent, "aircraft", shader=load_shader("paint"))
+        built = Builder(self, layout)
         self.rigs, self.pieces = built.rigs, built.pieces
         self._slots = np.array([piece.slot for piece in layout.pieces])
         self._flown = np.array([layout.flown_piece(rig.slot) for rig in self.rigs])
@@ -37,7 +38,7 @@ class Models:
         """Of the followed aircraft and those near it, which alone cast shadows."""
         return [ball for rig in self._near for ball in rig.balls]
 
-    def show(self, frame: Frame, followed: int = 0) -> None:
+    def pose(self, frame: Frame, followed: int = 0) -> None:
         poses = frame.record["poses"]
         flown = poses[self._flown].astype(float)
         self._place_bodies(flown)
@@ -48,25 +49,25 @@ class Models:
         self._near = [self.rigs[slot] for slot in nearest if sizes_away[slot] < _NEAR_SIZES]
         # The far ones take turns, so that their gear still goes up and their propellers still stop.
         for rig in {*self._near, next(self._in_turn), *self._unposed}:
-            rig.animate(frame)
+            rig.pose(frame)
         self._unposed = []
 
     def _place_bodies(self, poses: Floats) -> None:
-        turns = np.column_stack([poses[:, 3], -gpu.vectors(poses[:, 4:7])])
+        turns = np.column_stack([poses[:, 3], -vectors(poses[:, 4:7])])
         turns /= np.linalg.norm(turns, axis=1, keepdims=True)
-        places_m, datums_m = gpu.vectors(poses[:, :3]), -gpu.vectors(poses[:, 7:])
+        places_m, datums_m = vectors(poses[:, :3]), -vectors(poses[:, 7:])
         for rig, place_m, turn, datum_m in zip(
             self.rigs, places_m.tolist(), turns.tolist(), datums_m.tolist()
         ):
-            rig.node.set_pos_quat(tuple(place_m), tuple(turn))
+            rig.set_pos_quat(tuple(place_m), tuple(turn))
             rig.datum.set_pos(*datum_m)
 
     def _place_loose(self, frame: Frame, is_loose: np.typing.NDArray[np.bool_]) -> None:
         for piece in np.flatnonzero(is_loose != self._was_loose).tolist():
-            carrier = self.node if is_loose[piece] else self.rigs[self._slots[piece]].datum
-            self.pieces[piece].reparent_to(carrier)
+            carrier = self if is_loose[piece] else self.rigs[self._slots[piece]].datum
+            self.pieces[piece].parent = carrier
             self.pieces[piece].clear_transform()
         self._was_loose = is_loose
         for piece in np.flatnonzero(is_loose).tolist():
             pose = frame.pose(piece)
-            self.pieces[piece].set_pos_quat(gpu.vector(pose.datum_m), gpu.quaternion(pose.attitude))
+            self.pieces[piece].set_pos_quat(vector(pose.datum_m), quaternion(pose.attitude))

@@ -1,6 +1,7 @@
 """A ghost's aircraft, as pale glass that casts no shadow."""
 
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.shaders import load_shader
 from systems.render.models.fleet import Models
 from systems.render.picture import Apparition
 
@@ -9,23 +10,23 @@ _CLEAR_M = 2.5  # so that it hides nothing from a camera that it passes
 
 
 class GhostView:
-    def __init__(self, parent: gpu.Node) -> None:
+    def __init__(self, parent: Entity) -> None:
         self._parent = parent
         self._models: Models | None = None
         self._world: object = None
 
     def show(self, ghost: Apparition | None) -> None:
         if self._models and (ghost is None or ghost.world is not self._world):
-            self._models.node.remove_node()
+            self._models.destroy()
             self._models = None
         if ghost is None:
             return
         if self._models is None:
             with ghost.world:
                 self._models, self._world = Models(self._parent, ghost.frame.layout), ghost.world
-            gpu.shade(self._models.node, "glass")
-            self._models.node.set_shader_inputs(tint=_TINT, shade=_SHADE, clear_m=_CLEAR_M)
-            self._models.node.set_transparency(True)
+            self._models.shader = load_shader("glass")
+            self._models.shader_input = {"tint": _TINT, "shade": _SHADE, "clear_m": _CLEAR_M}
+            self._models.set_transparency(True)
             for rig in self._models.rigs[1:] if ghost.is_alone else ():
-                rig.node.hide()
-        self._models.show(ghost.frame)
+                rig.enabled = False
+        self._models.pose(ghost.frame)

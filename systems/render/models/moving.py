@@ -1,96 +1,94 @@
-"""The nodes that move on their piece: hinged surfaces, propellers and wheels."""
+"""The entities that move on their piece: hinged surfaces, propellers and wheels."""
 
 import math
 
 from components.base.scalars import clamp
 from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm, turn_by
 from components.propeller import Propeller
-from systems.render import gpu
+from systems.render.graphics.axes import aim, quaternion, turn_about, vector
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.meshes import model_of
+from systems.render.graphics.shaders import load_shader
 from systems.render.mesh import Finish, Mesh, axes_along, card, lathe
 from systems.render.models.fittings import blades_mesh, stubs_mesh, wheel_mesh
 from systems.render.models.livery import METAL
-from systems.render.models.shadow import cast_no_shadow
 
 _BLUR_RAD_S = (25.0, 110.0)  # from where the eye starts to lose the blades to where they are gone
 _SMEAR_RAD_S = 17.0  # a disc turns no faster than this, or it would strobe against the frames
 _COASTING_S = 1.5
 _FOLD_RAD = 1.45
-_AXLE = gpu.vector(RIGHT)
 
 
-class Hinge:
+class Hinge(Entity):
     """`axis` is the one about which a positive angle turns the trailing edge down."""
 
-    def __init__(self, piece: gpu.Node, mesh: Mesh, pivot_m: Vec, axis: Vec) -> None:
-        self.node = gpu.mesh_node(piece, mesh.moved(-pivot_m))
-        self.node.set_pos(gpu.vector(pivot_m))
-        self._axis = gpu.vector(axis)
+    def __init__(self, piece: Entity, mesh: Mesh, pivot_m: Vec, axis: Vec) -> None:
+        model = model_of(mesh.moved(-pivot_m))
+        super().__init__(piece, "hinge", model=model, position=vector(pivot_m))
+        self._axis = axis
 
-    def show(self, angle_rad: float) -> None:
-        self.node.set_quat(gpu.turn_about(self._axis, angle_rad))
+    def pose(self, angle_rad: float) -> None:
+        self.quaternion = turn_about(self._axis, angle_rad)
 
 
-class Rotor:
-    def __init__(self, piece: gpu.Node, propeller: Propeller, hub_m: Vec, thrust: Vec) -> None:
-        self.node = gpu.group(piece, "rotor")
-        self.node.set_pos(gpu.vector(hub_m))
+class Rotor(Entity):
+    def __init__(self, piece: Entity, propeller: Propeller, hub_m: Vec, thrust: Vec) -> None:
+        super().__init__(piece, "rotor", position=vector(hub_m))
         axes = axes_along(thrust)
-        self._blades = gpu.mesh_node(self.node, blades_mesh(propeller).placed(ZERO, axes))
-        self._stubs = gpu.mesh_node(self.node, stubs_mesh(propeller).placed(ZERO, axes))
+
+        def add(name: str, mesh: Mesh) -> Entity:
+            return Entity(self, name, model=model_of(mesh.placed(ZERO, axes)))
+
+        self._blades = add("blades", blades_mesh(propeller))
+        self._stubs = add("stubs", stubs_mesh(propeller))
         self._folded = None
         if propeller.folding:
-            self._folded = gpu.mesh_node(
-                self.node, blades_mesh(propeller, _FOLD_RAD).placed(ZERO, axes)
-            )
-        self._disc = gpu.mesh_node(self.node, card(propeller.radius_m).placed(ZERO, axes))
-        gpu.shade(self._disc, "blur")
-        self._disc.set_transparency(True)
-        self._disc.set_two_sided(True)
-        self._disc.set_depth_write(False)
-        self._disc.set_bin("fixed", 10)
-        cast_no_shadow(self._disc)
-        self._spin = gpu.vector(thrust * propeller.handedness)
+            self._folded = add("folded", blades_mesh(propeller, _FOLD_RAD))
+        self.disc = add("disc", card(propeller.radius_m))
+        """The blur of blades that turn too fast to see."""
+        self.disc.shader, self.disc.unlit = load_shader("blur"), True
+        self.disc.make_translucent(order=10)
+        self._spin = thrust * propeller.handedness
         self._blade_count = propeller.blades
         self._angle_rad = 0.6
 
-    def show(self, speed_rad_s: float, is_whole: bool, passed_s: float) -> None:
+    def pose(self, speed_rad_s: float, is_whole: bool, passed_s: float) -> None:
         slow_rad_s, fast_rad_s = _BLUR_RAD_S
         blur = clamp((abs(speed_rad_s) - slow_rad_s) / (fast_rad_s - slow_rad_s), 0.0, 1.0)
         seen_rad_s = speed_rad_s if blur < 1 else math.copysign(_SMEAR_RAD_S, speed_rad_s)
         self._angle_rad = (self._angle_rad + seen_rad_s * passed_s) % math.tau
-        self.node.set_quat(gpu.turn_about(self._spin, self._angle_rad))
-        self._disc.set_shader_input("blur", (blur * is_whole, self._blade_count))
+        self.quaternion = turn_about(self._spin, self._angle_rad)
+        self.disc.set_shader_input("blur", (blur * is_whole, self._blade_count))
         is_folded = self._folded is not None and blur == 0
-        gpu.set_visible(self._blades, is_whole and blur < 1 and not is_folded)
-        gpu.set_visible(self._stubs, not is_whole)
+        self._blades.visible = is_whole and blur < 1 and not is_folded
+        self._stubs.visible = not is_whole
         if self._folded is not None:
-            gpu.set_visible(self._folded, is_whole and is_folded)
+            self._folded.visible = is_whole and is_folded
 
 
 class Gear:
     """A wheel on a leg that reaches to `mount_m`, on its parent."""
 
     def __init__(
-        self, piece: gpu.Node, radius_m: float, hub: Finish, axle_m: Vec, mount_m: Vec
+        self, piece: Entity, radius_m: float, hub: Finish, axle_m: Vec, mount_m: Vec
     ) -> None:
-        self._fork = gpu.group(piece, "fork")
-        self._wheel = gpu.mesh_node(
-            self._fork, wheel_mesh(radius_m, hub).placed(ZERO, axes_along(RIGHT))
+        self._fork = Entity(piece, "fork")
+        self._wheel = Entity(
+            self._fork, model=model_of(wheel_mesh(radius_m, hub).placed(ZERO, axes_along(RIGHT)))
         )
         wire_m = 0.1 * radius_m
         leg = lathe([(0, 1.5 * wire_m), (1, wire_m)], METAL, sides=8)
-        self._leg = gpu.mesh_node(piece, leg)
-        self._leg.set_pos(gpu.vector(mount_m))
+        self._leg = Entity(piece, model=model_of(leg), position=vector(mount_m))
         # The leg meets the axle beside the tyre, on the side that it comes from.
         self._stub_m = RIGHT * math.copysign(0.34 * radius_m, mount_m.y - axle_m.y)
         stub = lathe([(0, wire_m), (0.4 * radius_m, wire_m), (0.42 * radius_m, 0)], METAL, sides=8)
-        gpu.mesh_node(self._fork, stub.placed(ZERO, axes_along(self._stub_m)))
+        Entity(self._fork, model=model_of(stub.placed(ZERO, axes_along(self._stub_m))))
         self._radius_m, self._axle_m, self._mount_m = radius_m, axle_m, mount_m
         self._fold_rad = math.copysign(math.pi / 2, axle_m.y) if axle_m.y else 0.0
         self._angle_rad = self._speed_rad_s = 0.0
         self._set = math.nan, math.nan, math.nan
 
-    def show(
+    def pose(
         self, squash_m: float, steer_rad: float, stowed: float, speed_m_s: float, passed_s: float
     ) -> None:
         if squash_m > 0:
@@ -98,7 +96,7 @@ class Gear:
         else:
             self._speed_rad_s *= math.exp(-passed_s / _COASTING_S)
         self._angle_rad = (self._angle_rad + self._speed_rad_s * passed_s) % math.tau
-        self._wheel.set_quat(gpu.turn_about(_AXLE, -self._angle_rad))
+        self._wheel.quaternion = turn_about(RIGHT, -self._angle_rad)
         if (squash_m, steer_rad, stowed) != self._set:
             self._set = squash_m, steer_rad, stowed
             self._set_leg(*self._set)
@@ -107,7 +105,7 @@ class Gear:
         # A retract swings in flat against whatever carries it.
         axle_m = self._axle_m + (self._mount_m - self._axle_m) * stowed - DOWN * squash_m
         turn = turn_by(DOWN * (steer_rad * (1 - stowed)) + FORWARD * (self._fold_rad * stowed))
-        self._fork.set_pos_quat(gpu.vector(axle_m), gpu.quaternion(turn))
+        self._fork.set_pos_quat(vector(axle_m), quaternion(turn))
         reach_m = axle_m + self._stub_m - self._mount_m
-        self._leg.look_at(gpu.vector(self._mount_m + reach_m), gpu.vector(FORWARD))
-        self._leg.set_sz(max(norm(reach_m), 1e-4))
+        aim(self._leg, self._mount_m, reach_m, FORWARD)
+        self._leg.scale_z = max(norm(reach_m), 1e-4)

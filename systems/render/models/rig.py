@@ -1,9 +1,9 @@
-"""One aircraft's nodes, and how a frame moves them."""
+"""One aircraft's entities, and how a frame moves them."""
 
 from typing import NamedTuple
 
 from components.frame import Frame
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
 from systems.render.models.exhaust import Exhaust
 from systems.render.models.moving import Gear, Hinge, Rotor
 from systems.render.models.shadow import Ball
@@ -18,14 +18,13 @@ class Wheeled(NamedTuple):
     gear: Gear
 
 
-class Rig:
-    """Each moving part is listed with its number in a frame."""
+class Rig(Entity):
+    """It is at the centre of gravity. Each moving part is listed with its number in a frame."""
 
-    def __init__(self, parent: gpu.Node, slot: int) -> None:
+    def __init__(self, parent: Entity, slot: int) -> None:
+        super().__init__(parent, "body")
         self.slot = slot
-        self.node = gpu.group(parent, "body")
-        """At the centre of gravity."""
-        self.datum = gpu.group(self.node, "datum")
+        self.datum = Entity(self, "datum")
         """It carries all the pieces that are still joined."""
         self.hinges: list[tuple[int, Hinge]] = []
         self.mounts: list[tuple[int, Hinge]] = []
@@ -35,20 +34,20 @@ class Rig:
         self.balls: list[Ball] = []
         self._time_s = 0.0
 
-    def animate(self, frame: Frame) -> None:
+    def pose(self, frame: Frame) -> None:
         passed_s, self._time_s = frame.time_s - self._time_s, frame.time_s
         passed_s = passed_s if 0 < passed_s < _LONGEST_TURN_S else 0.0
         record, readings = frame.record, frame.readings(self.slot)
         angle_rad = record["servos_rad"].item
         for servo, hinge in (*self.hinges, *self.mounts):
-            hinge.show(angle_rad(servo))
+            hinge.pose(angle_rad(servo))
         for index, rotor in self.rotors:
-            rotor.show(
+            rotor.pose(
                 record["rotors_rad_s"].item(index), record["blades"].item(index) > 0, passed_s
             )
         for wheel, *servos, gear in self.gears:
             steer_rad, stowed = (0.0 if servo is None else angle_rad(servo) for servo in servos)
             speed_m_s = readings.get("ground_speed_m_s", 0.0)
-            gear.show(record["wheels_m"].item(wheel), steer_rad, stowed, speed_m_s, passed_s)
+            gear.pose(record["wheels_m"].item(wheel), steer_rad, stowed, speed_m_s, passed_s)
         for exhaust in self.exhausts:
-            exhaust.show(readings, frame.time_s)
+            exhaust.pose(readings, frame.time_s)

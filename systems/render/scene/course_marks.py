@@ -5,7 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from components.base.vectors import norm
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.instancing import never_cull
+from systems.render.graphics.meshes import model_of
+from systems.render.graphics.shaders import load_shader
 from systems.render.mesh import Mesh, axes_along, joined, lathe, triangulated, units
 from systems.render.picture import CourseMark, Rod, Stripe
 
@@ -27,30 +30,31 @@ def _paint(stripe: Stripe) -> Mesh:
     return Mesh(*map(triangulated, (edges_m, units(outward_m), halves_m)))
 
 
-def _draw(parent: gpu.Node, mark: CourseMark) -> gpu.Node:
-    node = gpu.group(parent, "mark")
+def _draw(parent: Entity, mark: CourseMark) -> Entity:
+    entity = Entity(parent, "mark")
     if mark.rods:
-        gpu.shade(gpu.mesh_node(node, joined(map(_mesh, mark.rods))), "prop")
+        Entity(entity, model=model_of(joined(map(_mesh, mark.rods))), shader=load_shader("rod"))
     if mark.stripes:
-        paint = gpu.mesh_node(node, joined(map(_paint, mark.stripes)))
-        gpu.shade(paint, "marking")
-        gpu.make_veil(paint, order=1)
-    return node
+        stripes = model_of(joined(map(_paint, mark.stripes)))
+        paint = Entity(entity, model=stripes, shader=load_shader("marking"))
+        paint.make_translucent(order=1)
+        never_cull(paint)
+    return entity
 
 
 class CourseMarks:
-    def __init__(self, parent: gpu.Node) -> None:
-        self._node = gpu.group(parent, "marks")
-        self._nodes: dict[CourseMark, gpu.Node] = {}
+    def __init__(self, parent: Entity) -> None:
+        self._root = Entity(parent, "marks")
+        self._entities: dict[CourseMark, Entity] = {}
         self._shown: tuple[Sequence[CourseMark], CourseMark | None] = ((), None)
 
     def show(self, marks: Sequence[CourseMark], lit: CourseMark | None) -> None:
         if (marks, lit) == self._shown:
             return
         self._shown = (marks, lit)
-        for gone in self._nodes.keys() - set(marks):
-            self._nodes.pop(gone).remove_node()
+        for gone in self._entities.keys() - set(marks):
+            self._entities.pop(gone).destroy()
         for mark in marks:
-            if mark not in self._nodes:
-                self._nodes[mark] = _draw(self._node, mark)
-            self._nodes[mark].set_color_scale(_NEXT if mark is lit else _LATER)
+            if mark not in self._entities:
+                self._entities[mark] = _draw(self._root, mark)
+            self._entities[mark].tint = _NEXT if mark is lit else _LATER

@@ -1,6 +1,7 @@
 """The colours of the HUD, the menus and the hangar."""
 
 type Ink = tuple[float, float, float, float]
+"""Red, green, blue and opacity."""
 
 WHITE = (1.0, 1.0, 1.0, 1.0)
 MUTED = (0.76, 0.83, 0.90, 1.0)

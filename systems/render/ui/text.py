@@ -9,13 +9,15 @@ from panda3d.core import (
     ConfigVariableBool,
     DynamicTextFont,
     Filename,
+    NodePath,
     SamplerState,
     TextNode,
     TextProperties,
     TextPropertiesManager,
 )
 
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.shaders import load_shader
 from systems.render.ui.fonts import SYMBOLS, Face, own_face, runs_of
 from systems.render.ui.inks import WHITE, Ink
 
@@ -62,12 +64,12 @@ def plain(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-class Label:
-    """It uses Panda's own text, since Ursina's drops whatever lies between angle brackets."""
+class Label(Entity):
+    """Ursina's `Text` has no fallback fonts, and drops whatever lies between angle brackets."""
 
     def __init__(
         self,
-        parent: gpu.Node,
+        parent: Entity,
         at: tuple[float, float],
         size: float,
         text: str = "",
@@ -75,16 +77,13 @@ class Label:
         align: str = "left",
         is_bold: bool = False,
     ) -> None:
+        super().__init__(parent, "label", position=at, scale=size, tint=ink)
         self._text = TextNode("label")
         self._text.font = _font(is_bold)
         self._text.align = _ALIGNMENTS[align]
         self._shown, self.size = "", size
         self._asked = ("", 0.0)
-        self.node = parent.attach_new_node(self._text)
-        gpu.shade(self.node, "text")
-        self.node.set_pos(*at, 0)
-        self.node.set_scale(size)
-        self.node.set_color_scale(ink)
+        self.model, self.shader = NodePath(self._text), load_shader("text")
         self.say(text)
 
     def say(self, text: str) -> None:

@@ -10,7 +10,6 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
-from panda3d.core import Shader
 
 from aircraft import edits
 from engine.game.flight import Flight
@@ -19,17 +18,11 @@ from engine.game.replay import Replay
 from engine.hangar.workbench import Workbench
 from engine.net.client import Client
 from engine.recording.writer import Spool
-from systems.render import gpu
+from systems.render.graphics.instancing import never_cull
 from systems.render.hud.view import Hud
 from systems.render.menu.view import MenuView
 from systems.render.ui.shapes import quad
 from tests.engine.game.puppet import FRAME_S, Puppet
-
-_NEEDS_AN_INPUT = (
-    "#version 150\nuniform vec4 absent; in vec4 p3d_Vertex;"
-    "void main() { gl_Position = p3d_Vertex + absent; }",
-    "#version 150\nout vec4 colour; void main() { colour = vec4(1); }",
-)
 
 
 def fail(*_):
@@ -49,9 +42,10 @@ def failing(kind, method, when=lambda *_: True):
 
 
 def spoil_drawing(puppet):
-    node = quad(puppet.window.scene, "plate")
-    node.set_shader(Shader.make(Shader.SL_GLSL, *_NEEDS_AN_INPUT), 100)
-    gpu.never_cull(node)
+    """With a shader that lacks its inputs."""
+    entity = quad(puppet.window.scene, "plate")
+    entity.clear_shader_input("plate")
+    never_cull(entity)
 
 
 def colours(puppet):

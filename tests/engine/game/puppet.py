@@ -15,8 +15,8 @@ from unittest.mock import patch
 from engine import cli
 from engine.game import error_page, loop
 from engine.game.game import Game
+from systems.render.graphics.window import Window
 from systems.render.menu.state import Menu
-from systems.render.window import Window
 
 FRAME_S = 0.05
 _PATIENCE_S = 90

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import esper
 import numpy as np
-from panda3d.core import load_prc_file_data
 
 from aircraft.shelf import AIRCRAFT
 from benchmarks.player import FRAME_S, open_game, radio_plugged_in
@@ -15,7 +14,8 @@ from engine.game.pages.placing import SIZE
 from engine.game.rewind import Moment
 from engine.simulation import Simulation
 from systems.input.menu_input import Command
-from systems.render import window as windows
+from systems.render.graphics import window as windows
+from systems.render.graphics.window import configure
 from systems.render.preferences import Instruments
 
 SWITCHES = Instruments.model_fields.keys() - {"units"}
@@ -252,7 +252,7 @@ def taken_over(player):
 def main():
     """With "core", it goes on to every check under the profile that macOS needs."""
     windows.NEEDS_CORE_PROFILE = is_core = sys.argv[2] == "core"
-    load_prc_file_data("", "gl-check-errors true")
+    configure("gl-check-errors true")
     checks = (portraits, hashes, far_spans_px, placed, rounds, pages, previews, frame_caps_s)
     checks += (row_places, subjects, taken_over, reloads)
     with open_game({}) as player:

@@ -65,7 +65,7 @@ def watch(path):
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).parents[3]))
     from engine.cli import main
-    from systems.render import window
+    from systems.render.graphics import window
 
     window.NEEDS_CORE_PROFILE |= sys.argv.pop(1) == "core"
     watch(Path(sys.argv.pop(1)))

@@ -17,7 +17,6 @@ from typing import get_args
 from unittest.mock import patch
 
 import numpy as np
-from panda3d.core import load_prc_file_data
 
 from aircraft.shelf import AIRCRAFT
 from aircraft.spawn import load_bundle
@@ -35,6 +34,7 @@ from engine.school.shelf import CHALLENGES
 from scenery.shelf import FIELDS
 from scenery.spawn import load_field
 from systems.input.radio.ports import Port
+from systems.render.graphics.window import configure
 from systems.render.menu.rows import Button, Page
 from systems.render.picture import Picture
 from systems.render.preferences import Instruments, ViewName
@@ -75,9 +75,9 @@ class Tour:
         overlay.hide()
         scene = bare = self.pixels()
         if kind != "pages" and (models := self.player.loop.renderer.models):
-            models.node.hide()
+            models.visible = False
             bare = self.pixels()
-            models.node.show()
+            models.visible = True
         overlay.show()
         # Lettering is what stands out from its neighbour, on a panel or straight on the scene.
         greens = np.stack([whole, scene]).view(np.uint8)[:, 1::4].astype(int)
@@ -154,7 +154,7 @@ class Tour:
         for letter in _LETTERS:
             label.say(letter)
             self.seen.setdefault("letters", {})[letter] = zlib.crc32(self.pixels().tobytes())
-        label.node.remove_node()
+        label.destroy()
 
     def watch(self, recording, view):
         self.player.set("views.view", view)
@@ -309,7 +309,7 @@ def _code_of(press):
 
 
 def main():
-    load_prc_file_data("", "gl-check-errors true")
+    configure("gl-check-errors true")
     with open_game(OPTIONS) as player:
         tour = Tour(player, Path(sys.argv[1]))
         with ExitStack() as stack:

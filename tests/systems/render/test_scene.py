@@ -7,7 +7,6 @@ from pathlib import Path
 import esper
 import numpy as np
 import pytest
-from panda3d.core import LPoint3f, NodePath, ShaderAttrib
 
 from aircraft.spawn import load_bundle
 from components.base.vectors import Vec, from_euler, rotation
@@ -18,7 +17,9 @@ from engine.simulation import Simulation
 from scenery.generate import make_terrain
 from scenery.spawn import load_field
 from systems.contact.ground import ground_at, pack_ground
-from systems.render import gpu
+from systems.render.graphics.axes import quaternion, vector
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.shaders import load_shader
 from systems.render.models.fleet import Models
 from systems.render.scene.scenery.ground import ground_mesh
 from tests.support import aeroplanes
@@ -26,8 +27,8 @@ from tests.support import aeroplanes
 
 def test_a_turn_converts_with_its_vectors():
     attitude, arm_m = from_euler(0.4, -1.1, 2.3), Vec(0.3, -0.7, 0.2)
-    drawn_m = gpu.quaternion(attitude).xform(gpu.vector(arm_m))
-    assert drawn_m.almost_equal(gpu.vector(rotation(attitude) @ arm_m), 1e-5)
+    drawn_m = quaternion(attitude).xform(vector(arm_m))
+    assert drawn_m.almost_equal(vector(rotation(attitude) @ arm_m), 1e-5)
 
 
 def test_the_ground_that_is_drawn_is_the_ground_that_is_hit():
@@ -47,13 +48,13 @@ def trailing_edge_shifts_m(name="trainer", **sticks):
     simulation = Simulation([load_bundle(name)], load_field("flat"))
     simulation.launch(Start(mode="ground"))
     with simulation.world:
-        models = Models(NodePath("scene"), simulation.layout)
+        models = Models(Entity(), simulation.layout)
         names = {part.index: part.name for _, part in esper.get_component(Part)}
     simulation.run([HANDS_OFF._replace(**sticks)] * 60)
-    models.show(simulation.frame())
-    aft_m = LPoint3f(0, 0, -0.05)
+    models.pose(simulation.frame())
+    aft_m = vector(Vec(-0.05, 0, 0))
     return {
-        names[simulation.layout.servos[servo].part]: hinge.node.get_quat().xform(aft_m) - aft_m
+        names[simulation.layout.servos[servo].part]: hinge.quaternion.xform(aft_m) - aft_m
         for servo, hinge in models.rigs[0].hinges
     }
 
@@ -85,30 +86,31 @@ def test_a_far_aircraft_is_posed_in_its_first_frame():
     for slot in range(3):
         simulation.launch(Start(mode="air", spot_m=(500 * slot, 0)), slot)
     with simulation.world:
-        models = Models(NodePath("scene"), simulation.layout)
-    models.show(simulation.frame())
+        models = Models(Entity(), simulation.layout)
+    models.pose(simulation.frame())
     shown = [
-        sum(not node.is_hidden() for node in rig.node.find_all_matches("**/rotor/*"))
+        sum(each.visible for _, rotor in rig.rotors for each in rotor.children)
         for rig in models.rigs
     ]
     assert shown == [1, 1, 1]  # the blur, but not the blades or their stubs
 
 
-def test_a_shader_input_is_zero_until_any_node_gives_it():
-    above = NodePath("above")
-    node = above.attach_new_node("node")
+def test_a_shader_input_is_zero_until_any_entity_gives_it():
+    entity = Entity(above := Entity())
     above.set_shader_input("sun", (1, 2, 3))
-    node.set_shader_input("eye_m", (4, 5, 6))
-    gpu.shade(node, "blur")
-    inputs = node.get_net_state().get_attrib(ShaderAttrib)
+    entity.set_shader_input("eye_m", (4, 5, 6))
+    entity.shader = load_shader("blur")
+    [inputs] = entity.get_net_state().attribs.values()
     given = [tuple(inputs.get_shader_input(name).get_vector().xy) for name in ("sun", "eye_m")]
     assert given == [(1, 2), (4, 5)]
     assert inputs.has_shader_input("blur")
     assert inputs.get_shader_input("blur").get_vector() == (0, 0, 0, 0)
 
 
-def test_no_shader_is_set_but_by_the_function_that_gives_it_its_inputs():
+def test_no_shader_is_set_but_by_the_setter_that_gives_it_its_inputs():
     root = Path(__file__).parents[3]
     sources = [path for folder in ("systems", "engine") for path in (root / folder).rglob("*.py")]
-    setting = re.compile(r"set_shader\(|setShader\(|\bshader=|\.shader =")
-    assert [path.name for path in sources if setting.search(path.read_text("utf-8"))] == ["gpu.py"]
+    setting = re.compile(r"set_shader\(|setShader\(")
+    assert [path.name for path in sources if setting.search(path.read_text("utf-8"))] == [
+        "entity.py"
+    ]

@@ -4,11 +4,11 @@ import math
 from typing import NamedTuple
 
 from components.base.vectors import Vec, cross, dot, norm, unit
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
 from systems.render.picture import Picture
 from systems.render.shot import Shot
 from systems.render.ui.inks import AMBER
-from systems.render.ui.shapes import Plate, mark, point
+from systems.render.ui.shapes import Plate, mark
 from systems.render.ui.text import Label
 from systems.render.units import UNITS
 
@@ -36,12 +36,12 @@ def sight(shot: Shot, point_m: Vec, aspect: float) -> Sighting:
 
 
 class Finder:
-    def __init__(self, parent: gpu.Node) -> None:
-        self._node = gpu.group(parent, "finder")
-        self._ring = mark(self._node, "ring", 0.12, AMBER)
-        self._arrow = mark(self._node, "arrow", 0.085, AMBER)
-        self._plate = Plate(self._node, (0, 0, 0, 0))
-        self._words = Label(self._node, (0, -0.09), 0.021, align="centre")
+    def __init__(self, parent: Entity) -> None:
+        self._root = Entity(parent, "finder")
+        self._ring = mark(self._root, "ring", 0.12, AMBER)
+        self._arrow = mark(self._root, "arrow", 0.085, AMBER)
+        self._plate = Plate(self._root, (0, 0, 0, 0))
+        self._words = Label(self._root, (0, -0.09), 0.021, align="centre")
         self._left_s = 0.0
 
     def show(self, picture: Picture, size: tuple[float, float], elapsed_s: float) -> None:
@@ -49,7 +49,7 @@ class Finder:
         if picture.menu:
             self._left_s = 0.0
         frame, shot = picture.frame, picture.shot
-        gpu.set_visible(self._node, bool(self._left_s > 0 and frame and shot))
+        self._root.visible = bool(self._left_s > 0 and frame and shot)
         if self._left_s <= 0 or frame is None or shot is None:
             return
         name, target_m = "Pilot", picture.pilot_m
@@ -57,15 +57,15 @@ class Finder:
             piece = frame.layout.flown_piece(picture.slot)
             name, target_m = "Aircraft", frame.pose(piece).position_m
         x, y, is_in_sight = sight(shot, target_m, size[0] / size[1])
-        gpu.set_visible(self._ring, is_in_sight)
-        gpu.set_visible(self._arrow, not is_in_sight)
+        self._ring.visible = is_in_sight
+        self._arrow.visible = not is_in_sight
         if is_in_sight:
-            self._node.set_pos(x * size[1], y * size[1], 0)
+            self._root.position = (x * size[1], y * size[1])
         else:
             way_rad = math.atan2(x, y)
-            self._node.set_pos(1.5 * _REACH * math.sin(way_rad), _REACH * math.cos(way_rad), 0)
-            point(self._arrow, way_rad)
+            self._root.position = (1.5 * _REACH * math.sin(way_rad), _REACH * math.cos(way_rad))
+            self._arrow.rotation_z = math.degrees(way_rad)
         distance = UNITS[picture.instruments.units].distance(norm(target_m - shot.eye_m))
         self._words.say(f"{name}  ·  {distance}")
         self._plate.fill(-self._words.width / 2 - 0.014, -0.1, self._words.width + 0.028, 0.034)
-        self._node.set_alpha_scale(min(self._left_s / _FADE_S, 1))
+        self._root.set_alpha_scale(min(self._left_s / _FADE_S, 1))

@@ -1,7 +1,7 @@
 """The card that says what a lesson or a challenge asks for now, and how it stands."""
 
 from components.base.scalars import clamp
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
 from systems.render.picture import Objective
 from systems.render.ui.inks import AMBER, FAINT, GREEN, MUTED
 from systems.render.ui.shapes import Plate
@@ -16,23 +16,26 @@ class ObjectiveCard:
 
     WIDTH = 0.46
 
-    def __init__(self, parent: gpu.Node) -> None:
-        self.node = node = gpu.group(parent, "objective")
+    def __init__(self, parent: Entity) -> None:
+        self.entity = card = Entity(parent, "objective")
         self.room = 0.0
         """Its height with a line of advice, so that what is under it holds still."""
-        self._plate = Plate(node, (0, 0, 0, 0))
+        self._plate = Plate(card, (0, 0, 0, 0))
         self._lines = (
-            Label(node, (_PAD, 0), 0.019, is_bold=True),
-            Label(node, (_PAD, 0), 0.019, ink=MUTED),
-            Label(node, (_PAD, 0), 0.023),
-            Label(node, (_PAD, 0), 0.023, ink=AMBER, is_bold=True),
+            Label(card, (_PAD, 0), 0.019, is_bold=True),
+            Label(card, (_PAD, 0), 0.019, ink=MUTED),
+            Label(card, (_PAD, 0), 0.023),
+            Label(card, (_PAD, 0), 0.023, ink=AMBER, is_bold=True),
         )
         for label in self._lines:
             label.wrap(self.WIDTH - 2 * _PAD)
-        self._track, self._bar = Plate(node, (0, 0, 0, 0), FAINT), Plate(node, (0, 0, 0, 0), GREEN)
+        self._track, self._bar = (
+            Plate(card, (0, 0, 0, 0), FAINT),
+            Plate(card, (0, 0, 0, 0), GREEN),
+        )
 
     def show(self, objective: Objective | None) -> None:
-        gpu.set_visible(self.node, objective is not None)
+        self.entity.visible = objective is not None
         self.room = 0.0
         if objective is None:
             return
@@ -40,7 +43,7 @@ class ObjectiveCard:
         texts = (objective.title, objective.figures, objective.words, objective.advice)
         for label, text in zip(self._lines, texts):
             label.say(plain(text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"))
-            label.node.set_y(-height - label.size)
+            label.y = -height - label.size
             height += label.height + 0.002 if text else 0.0
         has_bar, length = objective.share is not None, self.WIDTH - 2 * _PAD
         self._track.fill(_PAD, -height - 0.011, length * has_bar, 0.007)

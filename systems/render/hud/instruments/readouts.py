@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from components.base.scalars import clamp
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
 from systems.render.hud.instruments.figures import Figure
 from systems.render.ui.inks import AMBER, DARK, FAINT, GREEN, MUTED, RED, WHITE
 from systems.render.ui.shapes import Plate
@@ -17,14 +17,13 @@ _GAP = 0.007
 
 
 class _Readout:
-    def __init__(self, parent: gpu.Node, left: float, bottom: float, has_bar: bool) -> None:
-        node = gpu.group(parent, "readout")
-        node.set_pos(left, bottom, 0)
-        self._title = Label(node, (0, 0.064), 0.0165, ink=MUTED, is_bold=True)
-        self._value = Label(node, (0, 0.024), 0.037, is_bold=True)
-        self._unit = Label(node, (0, 0.024), 0.019, ink=MUTED)
-        Plate(node, (0, 0.01, _BAR * has_bar, 0.005), FAINT)
-        self._bar = Plate(node, (0, 0, 0, 0), AMBER)
+    def __init__(self, parent: Entity, left: float, bottom: float, has_bar: bool) -> None:
+        root = Entity(parent, "readout", position=(left, bottom))
+        self._title = Label(root, (0, 0.064), 0.0165, ink=MUTED, is_bold=True)
+        self._value = Label(root, (0, 0.024), 0.037, is_bold=True)
+        self._unit = Label(root, (0, 0.024), 0.019, ink=MUTED)
+        Plate(root, (0, 0.01, _BAR * has_bar, 0.005), FAINT)
+        self._bar = Plate(root, (0, 0, 0, 0), AMBER)
         self._shown: Figure | None = None
 
     def show(self, figure: Figure) -> None:
@@ -34,20 +33,20 @@ class _Readout:
         self._shown = figure
         self._title.say(figure.title)
         self._value.say(figure.value)
-        self._value.node.set_color_scale(RED if figure.is_alarming else WHITE)
+        self._value.tint = RED if figure.is_alarming else WHITE
         self._unit.say(figure.unit)
-        self._unit.node.set_x(self._value.width + 0.005)
+        self._unit.x = self._value.width + 0.005
         self._bar.fill(0, 0.01, _BAR * (figure.share or 0), 0.005)
         ink = AMBER if figure.title == "THROTTLE" else GREEN
-        self._bar.node.set_color_scale(RED if figure.is_alarming else ink)
+        self._bar.tint = RED if figure.is_alarming else ink
 
 
 class Readouts:
     """Those that don't fit in one row go in another above it."""
 
-    def __init__(self, parent: gpu.Node) -> None:
-        self._node = gpu.group(parent, "readouts")
-        self._lamps = gpu.group(parent, "lamps")
+    def __init__(self, parent: Entity) -> None:
+        self._root = Entity(parent, "readouts")
+        self._lamps = Entity(parent, "lamps")
         self._readouts: list[_Readout] = []
         self._arrangement: object = None
         self._lit: tuple[str, ...] = ()
@@ -61,7 +60,7 @@ class Readouts:
             readout.show(figure)
         if lamps != self._lit:
             self._lit, left = lamps, 0.0
-            self._lamps.get_children().detach()
+            self._lamps.destroy_children()
             for words in lamps:
                 plate = Plate(self._lamps, (0, 0, 0, 0), AMBER)
                 label = Label(self._lamps, (left + 0.014, 0.009), 0.0175, words, DARK, is_bold=True)
@@ -69,15 +68,15 @@ class Readouts:
                 left += label.width + 0.028 + _GAP
 
     def _arrange(self, bars: list[bool], most: int) -> None:
-        self._node.get_children().detach()
+        self._root.destroy_children()
         self._readouts, bottom = [], 0.0
         rows = -(-len(bars) // most)
         columns = -(-len(bars) // max(rows, 1))
         for row in range(rows):
             own = bars[row * columns : (row + 1) * columns]
-            Plate(self._node, (0, bottom, len(own) * _COLUMN + _PAD, HEIGHT))
+            Plate(self._root, (0, bottom, len(own) * _COLUMN + _PAD, HEIGHT))
             for column, has_bar in enumerate(own):
                 left = _PAD + column * _COLUMN
-                self._readouts.append(_Readout(self._node, left, bottom, has_bar))
+                self._readouts.append(_Readout(self._root, left, bottom, has_bar))
             bottom += HEIGHT + _GAP
-        self._lamps.set_y(bottom)
+        self._lamps.y = bottom

@@ -7,7 +7,7 @@ import numpy as np
 from components.base.tables import Floats
 from components.base.vectors import cross, rotation, unit
 from components.frame import Frame
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
 from systems.render.picture import Forces, Picture
 from systems.render.shot import Shot
 from systems.render.ui.inks import DARK, GREEN, RED
@@ -18,12 +18,12 @@ _RIM_INK = (*DARK[:3], 0.55)
 
 
 class Arrows:
-    def __init__(self, parent: gpu.Node) -> None:
+    def __init__(self, parent: Entity) -> None:
         self._strokes = Strokes(parent)
 
     def show(self, picture: Picture, height: float) -> None:
         forces, frame, shot = picture.forces, picture.frame, picture.shot
-        gpu.set_visible(self._strokes.node, bool(forces and frame and shot))
+        self._strokes.visible = bool(forces and frame and shot)
         if not (forces and frame and shot):
             return
         places, depths_m = _project(shot, _in_the_world_m(forces, frame))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
 from systems.render.hud.replay import layout
 from systems.render.picture import Plots, Trace
 from systems.render.ui.inks import AMBER, BLUE, DARK, FAINT, GREEN, MUTED, WHITE
@@ -19,7 +19,7 @@ _GRID = (0.03, 0.05, 0.09, 0.96)
 
 
 class _Plot:
-    def __init__(self, parent: gpu.Node, place: int, size: layout.Size) -> None:
+    def __init__(self, parent: Entity, place: int, size: layout.Size) -> None:
         box, self._ink = layout.plot(size, place), _INKS[place]
         Plate(parent, box)
         baseline = box.top - 0.028
@@ -46,10 +46,10 @@ class _Plot:
         x = area.left + (plots.time_s - start_s) * per_s
         self._cursor.fill(x - 0.0008, area.bottom, 0.0016, area.height)
         value, is_known = trace.now, math.isfinite(trace.now)
-        gpu.set_visible(self._dot, is_known)
+        self._dot.visible = is_known
         if is_known:
             y = area.bottom + (value - trace.low) * per_unit
-            self._dot.set_pos(x, min(max(y, area.bottom), area.top), 0)
+            self._dot.position = (x, min(max(y, area.bottom), area.top))
         self._value.say(f"{_figure(value)} {trace.unit}" if is_known else "Not recorded")
         if self._drawn and self._drawn[0] is trace.values and self._drawn[1] == plots.window_s:
             return
@@ -76,26 +76,26 @@ def _figure(value: float) -> str:
 
 
 class PlotsView:
-    def __init__(self, parent: gpu.Node) -> None:
-        self._root = gpu.group(parent, "plots")
-        self._node, self._grid = (gpu.group(self._root, name) for name in ("column", "choices"))
+    def __init__(self, parent: Entity) -> None:
+        self._root = Entity(parent, "plots")
+        self._column, self._grid = (Entity(self._root, name) for name in ("column", "choices"))
         self._plots: list[_Plot] = []
         self._size: object = None
         self._offered: object = None
 
     def show(self, plots: Plots | None, size: layout.Size) -> None:
-        gpu.set_visible(self._root, plots is not None)
+        self._root.visible = plots is not None
         if plots is None:
             return
         if size != self._size:
             self._size = size
-            self._node.get_children().detach()
-            self._plots = [_Plot(self._node, place, size) for place in range(layout.PLOT_COUNT)]
+            self._column.destroy_children()
+            self._plots = [_Plot(self._column, place, size) for place in range(layout.PLOT_COUNT)]
         for plot, trace in zip(self._plots, plots.traces):
             plot.show(trace, plots)
         if (plots.offer, size) != self._offered:
             self._offered = (plots.offer, size)
-            self._grid.get_children().detach()
+            self._grid.destroy_children()
             if plots.offer:
                 self._draw_offer(*plots.offer, size)
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from systems.input.pilot_input import PilotInput
 from systems.input.shaping import AXES, trimmed
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
 from systems.render.menu.controls.transmitter import BACKING, disc
 from systems.render.menu.rows import Panel
 from systems.render.ui.inks import AMBER, FAINT, MUTED, WHITE
@@ -21,8 +21,8 @@ class Curves(Panel):
     def __init__(self, pilot_input: PilotInput) -> None:
         self._pilot_input = pilot_input
 
-    def build(self, node: gpu.Node) -> None:
-        self._root = node
+    def build(self, root: Entity) -> None:
+        self._root = root
         self._look: object = None
 
     def show(self, elapsed_s: float) -> None:
@@ -32,7 +32,7 @@ class Curves(Panel):
             self._draw()
         for axis, (dot, words) in enumerate(self._marks):
             stick = self._pilot_input.channels[axis]
-            dot.set_pos(*self._point(axis, stick), 0)
+            dot.position = self._point(axis, stick)
             given = self._point(axis, stick)[1] / _HALF
             words.say(f"Stick {round(100 * stick)}% gives {round(100 * given)}%")
 
@@ -43,12 +43,11 @@ class Curves(Panel):
         return _HALF * stick, _HALF * value
 
     def _draw(self) -> None:
-        self._root.get_children().detach()
+        self._root.destroy_children()
         Plate(self._root, (-0.5, -0.22, 1, 0.44), BACKING)
         self._marks = []
         for axis, name in enumerate(AXES):
-            plot = gpu.group(self._root, name)
-            plot.set_x(0.315 * (axis - 1))
+            plot = Entity(self._root, name, x=0.315 * (axis - 1))
             Label(plot, (0, 0.162), 0.027, name.capitalize(), align="centre", is_bold=True)
             edge = _HALF + 0.012
             Plate(plot, (-edge, -edge, 2 * edge, 2 * edge), _GROUND)
@@ -61,8 +60,7 @@ class Curves(Panel):
             self._marks.append((disc(plot, (0, 0), 0.018, WHITE), words))
 
 
-def _line(parent: gpu.Node, start: tuple[float, float], end: tuple[float, float]) -> None:
-    node = gpu.group(parent, "line")
-    node.set_pos(*start, 0)
-    node.set_r(-math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])))
-    Plate(node, (-0.002, -0.002, math.dist(start, end) + 0.004, 0.004), AMBER)
+def _line(parent: Entity, start: tuple[float, float], end: tuple[float, float]) -> None:
+    entity = Entity(parent, "line", position=start)
+    entity.rotation_z = -math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+    Plate(entity, (-0.002, -0.002, math.dist(start, end) + 0.004, 0.004), AMBER)

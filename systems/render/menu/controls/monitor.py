@@ -8,7 +8,7 @@ from systems.input.actions import ACTIONS
 from systems.input.calibration.capture import NO_CHANNEL
 from systems.input.devices.device import Device
 from systems.input.profile import STICKS, Profile, Raw
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
 from systems.render.menu.controls.transmitter import BACKING, Transmitter
 from systems.render.menu.rows import PANEL_SIZE, Panel
 from systems.render.ui.inks import AMBER, FAINT, MUTED, RED, WHITE
@@ -40,8 +40,8 @@ class Monitor(Panel):
     def __init__(self, sight: Callable[[], Sight]) -> None:
         self._sight = sight
 
-    def build(self, node: gpu.Node) -> None:
-        self._root, self._idle_s, self._last = node, 0.0, Raw()
+    def build(self, root: Entity) -> None:
+        self._root, self._idle_s, self._last = root, 0.0, Raw()
         self._look: object = None
 
     def show(self, elapsed_s: float) -> None:
@@ -62,7 +62,7 @@ class Monitor(Panel):
         for index, (bar, level) in enumerate(zip(self._bars, raw.axes)):
             bar.show(level, device.axis_words(level), *sight.spans[index : index + 1])
         for lamp, is_down in zip(self._lamps, raw.buttons):
-            lamp.node.set_color_scale(AMBER if is_down else FAINT)
+            lamp.tint = AMBER if is_down else FAINT
         self._advise(device, profile, elapsed_s)
 
     def _advise(self, device: Device, profile: Profile, elapsed_s: float) -> None:
@@ -72,17 +72,17 @@ class Monitor(Panel):
             self._last, self._idle_s = device.raw, 0.0
         self._advice.say(device.problem or (NO_CHANNEL if profile.kind == "radio" else ""))
         ink = RED if device.problem else AMBER if self._idle_s > _IDLE_S else MUTED
-        self._advice.node.set_color_scale(ink)
+        self._advice.tint = ink
 
     def _draw(self, sight: Sight, raw: Raw) -> None:
         root, profile, (width, height) = self._root, sight.profile, PANEL_SIZE
-        root.get_children().detach()
+        root.destroy_children()
         bottom = -height / 2 if sight.device else 0.0
         Plate(root, (-width / 2, bottom, width, height / 2 - bottom), BACKING)
         self._title = Label(root, (_LEFT, 0.383), 0.028, is_bold=True)
         kind = profile.kind if sight.device else "keyboard"
         self._transmitter = Transmitter(root, kind, sight.stick_mode, profile.dead_zone)
-        self._transmitter.node.set_y(0.185)
+        self._transmitter.entity.y = 0.185
         self._advice = Label(root, (_LEFT, -0.378), 0.02)
         self._advice.wrap(_WIDTH)
 
@@ -91,10 +91,10 @@ class Monitor(Panel):
         self._bars = []
         for index in range(len(raw.axes)):
             column, row = divmod(index, rows)
-            node = gpu.group(root, "axis")
-            node.set_pos(_LEFT + column * 0.475, _AXES_TOP - (row + 0.5) * pitch, 0)
-            node.set_scale(min(pitch / 0.026, 1))
-            self._bars.append(_Bar(node, index + 1, profile))
+            entity = Entity(root, "axis")
+            entity.position = (_LEFT + column * 0.475, _AXES_TOP - (row + 0.5) * pitch)
+            entity.scale = min(pitch / 0.026, 1)
+            self._bars.append(_Bar(entity, index + 1, profile))
 
         count = len(raw.buttons)
         per_row = max(24, math.ceil(math.sqrt(count * _WIDTH / _BUTTONS_HEIGHT)) + 4)
@@ -109,13 +109,13 @@ class Monitor(Panel):
 
 
 class _Bar:
-    def __init__(self, node: gpu.Node, number: int, profile: Profile) -> None:
+    def __init__(self, entity: Entity, number: int, profile: Profile) -> None:
         uses = [name for name, travel in profile.channels.items() if travel.axis == number]
         uses += [ACTIONS[name].label for name, on in profile.actions.items() if on.axis == number]
-        Label(node, (0.022, -0.007), 0.02, str(number), MUTED, "right")
-        Label(node, (0.034, -0.007), 0.02).say_within("".join(uses[:1]).capitalize(), 0.105)
-        Plate(node, (_BAR_LEFT, -0.004, _BAR_WIDTH, 0.008), FAINT)
-        self._span = Plate(node, (0, 0, 0, 0), _SWEPT)
+        Label(entity, (0.022, -0.007), 0.02, str(number), MUTED, "right")
+        Label(entity, (0.034, -0.007), 0.02).say_within("".join(uses[:1]).capitalize(), 0.105)
+        Plate(entity, (_BAR_LEFT, -0.004, _BAR_WIDTH, 0.008), FAINT)
+        self._span = Plate(entity, (0, 0, 0, 0), _SWEPT)
         for name in set(uses) & set(STICKS):
             travel = profile.channels[name]
             if name != "throttle" or profile.throttle != "position":
@@ -124,14 +124,14 @@ class _Bar:
                     _place(travel.centre + profile.dead_zone * (end - travel.centre))
                     for end in ends
                 )
-                Plate(node, (low, -0.007, high - low, 0.014), RED)
+                Plate(entity, (low, -0.007, high - low, 0.014), RED)
             for level in (travel.minimum, travel.centre, travel.maximum):
-                Plate(node, (_place(level) - 0.0008, -0.009, 0.0016, 0.018), MUTED)
-        self._marker = Plate(node, (0, -0.011, 0.007, 0.022), AMBER if uses else WHITE)
-        self._words = Label(node, (0.44, -0.007), 0.019, ink=MUTED, align="right")
+                Plate(entity, (_place(level) - 0.0008, -0.009, 0.0016, 0.018), MUTED)
+        self._marker = Plate(entity, (0, -0.011, 0.007, 0.022), AMBER if uses else WHITE)
+        self._words = Label(entity, (0.44, -0.007), 0.019, ink=MUTED, align="right")
 
     def show(self, level: float, words: str, span: tuple[float, float] = (0.0, 0.0)) -> None:
-        self._marker.node.set_x(_place(level))
+        self._marker.x = _place(level)
         self._words.say(words)
         self._span.fill(_place(span[0]), -0.004, _place(span[1]) - _place(span[0]), 0.008)
 

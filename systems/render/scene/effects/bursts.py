@@ -7,8 +7,11 @@ import numpy as np
 
 from components.event import Event, events_between
 from systems.contact.ground import Ground, ground_at
-from systems.render import gpu
 from systems.render.graphics.axes import to_ursina
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.instancing import instance, live_input, never_cull
+from systems.render.graphics.meshes import model_of
+from systems.render.graphics.shaders import load_shader
 from systems.render.mesh import card
 
 _BURSTS = 32
@@ -41,15 +44,17 @@ _LOOKS = {
 class Bursts:
     """One burst is always drawn, if empty, so that no crash waits for its shader."""
 
-    def __init__(self, parent: gpu.Node, ground: Ground) -> None:
+    def __init__(self, parent: Entity, ground: Ground) -> None:
         self._ground = ground
         luck = np.random.default_rng(0).random((_BURSTS * _PARTICLES, 3))
         instances = np.column_stack([np.repeat(np.arange(_BURSTS), _PARTICLES), luck])
-        self._node = node = gpu.mesh_node(parent, card(1.0), instances)
-        gpu.shade(node, "burst", BURSTS=_BURSTS, LIFE_S=_LIFE_S)
-        gpu.make_veil(node, order=9)
+        shader = load_shader("burst", BURSTS=_BURSTS, LIFE_S=_LIFE_S)
+        self._entity = entity = Entity(parent, "bursts", model=model_of(card(1.0)), shader=shader)
+        instance(entity, instances)
+        entity.make_translucent(order=9)
+        never_cull(entity)
         names = ("origins", "blows", "chips", "puffs")
-        self._inputs = [gpu.live_input(node, name, _BURSTS) for name in names]
+        self._inputs = [live_input(entity, name, _BURSTS) for name in names]
         self._floors_m: dict[tuple[float, float, float], float] = {}
 
     def show(self, events: Sequence[Event], time_s: float) -> None:
@@ -68,7 +73,7 @@ class Bursts:
                 chips[count], puffs[count] = _NICK if is_hit else _LOOKS.get(event.stuff, _GRIT)
                 count += 1
         self._floors_m = floors_m
-        self._node.set_instance_count(max(count, 1) * _PARTICLES)
+        self._entity.set_instance_count(max(count, 1) * _PARTICLES)
 
     def _floor_m(self, north_m: float, east_m: float) -> float:
         return 1e-4 - ground_at(self._ground, north_m, east_m).down_m

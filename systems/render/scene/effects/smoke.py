@@ -4,7 +4,10 @@ import numpy as np
 
 from components.base.vectors import FORWARD, Vec, norm, rotation
 from components.frame import Frame
-from systems.render import gpu
+from systems.render.graphics.axes import vector, vectors
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.instancing import live_input
+from systems.render.graphics.shaders import load_shader
 from systems.render.scene.effects.readings import slots_with
 from systems.render.scene.sprites import Sprites
 
@@ -15,9 +18,9 @@ _MOST_A_FRAME = 30
 
 
 class Smoke:
-    def __init__(self, parent: gpu.Node, size_m: float) -> None:
-        self._sprites = Sprites(parent, _PUFFS, "smoke", order=8, LIFE_S=_LIFE_S)
-        self._now = gpu.live_input(self._sprites.node, "now")
+    def __init__(self, parent: Entity, size_m: float) -> None:
+        self._sprites = Sprites(parent, _PUFFS, load_shader("smoke", LIFE_S=_LIFE_S), order=8)
+        self._now = live_input(self._sprites, "now")
         self._size_m, self._births_s, self._next = size_m, np.full(_PUFFS, -np.inf), 0
         self._last: dict[int, tuple[float, Vec]] = {}
         self._time_s = 0.0
@@ -54,8 +57,8 @@ class Smoke:
         north, east, up = (
             readings.get(n, 0.0) for n in ("wind_north_m_s", "wind_east_m_s", "updraft_m_s")
         )
-        winds_m_s = np.tile(gpu.vector(Vec(north, east, -up)), (count, 1))
-        places_m = gpu.vectors(np.outer(shares, at_m - from_m) + from_m)
+        winds_m_s = np.tile(vector(Vec(north, east, -up)), (count, 1))
+        places_m = vectors(np.outer(shares, at_m - from_m) + from_m)
         self._sprites.write(self._next, places_m, np.column_stack([winds_m_s, births_s]))
         self._births_s[self._next : self._next + count] = births_s
         self._next, self._last[slot] = (self._next + count) % _PUFFS, (time_s, at_m)

@@ -13,7 +13,10 @@ from components.part import Part
 from systems.physics.air_data import mach_of
 from systems.physics.atmosphere import SEA_LEVEL
 from systems.physics.ballistics import standard_drag
-from systems.render import gpu
+from systems.render.graphics.axes import vector
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.instancing import live_input
+from systems.render.graphics.shaders import load_shader
 from systems.render.scene.effects.readings import slots_with
 from systems.render.scene.sprites import Sprites
 
@@ -32,7 +35,7 @@ class _Barrel(NamedTuple):
 
 
 class Tracers:
-    def __init__(self, parent: gpu.Node, frame: Frame) -> None:
+    def __init__(self, parent: Entity, frame: Frame) -> None:
         """Of the current world's guns."""
         self._barrels = [
             _Barrel(
@@ -44,8 +47,8 @@ class Tracers:
             )
             for _, (part, gun) in esper.get_components(Part, Gun)
         ]
-        self._sprites = Sprites(parent, _TRACERS, "tracer", order=10, LIFE_S=_LIFE_S)
-        self._now = gpu.live_input(self._sprites.node, "now")
+        self._sprites = Sprites(parent, _TRACERS, load_shader("tracer", LIFE_S=_LIFE_S), order=10)
+        self._now = live_input(self._sprites, "now")
         self._births_s, self._next = np.full(_TRACERS, -np.inf), 0
         self._dice, self._last = np.random.default_rng(0), frame
 
@@ -55,7 +58,7 @@ class Tracers:
             return
         readings = frame.readings(slot)
         wind_m_s = Vec(readings.get("wind_north_m_s", 0.0), readings.get("wind_east_m_s", 0.0), 0.0)
-        self._now[0] = (*gpu.vector(wind_m_s), frame.time_s)
+        self._now[0] = (*vector(wind_m_s), frame.time_s)
         had_any = self._births_s.max() > last.time_s - _LIFE_S
         self._births_s[self._births_s > frame.time_s] = -np.inf
         if 0 < frame.time_s - last.time_s < _LONGEST_FRAME_S:
@@ -87,8 +90,8 @@ class Tracers:
             )
             self._sprites.write(
                 self._next,
-                gpu.vector(origin_m),
-                (*gpu.vector(velocity_m_s), birth_s),
+                vector(origin_m),
+                (*vector(velocity_m_s), birth_s),
                 mark=density_kg_m3 * gun.drag_m2_kg * drag,
             )
             self._births_s[self._next], self._next = birth_s, (self._next + 1) % _TRACERS

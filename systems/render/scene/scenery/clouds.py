@@ -7,7 +7,11 @@ import numpy as np
 from components.base.scalars import smoothstep
 from components.base.vectors import DOWN, ZERO, Vec, norm
 from components.weather import Sky
-from systems.render import gpu
+from systems.render.graphics.axes import vector, vectors
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.instancing import live_input, never_cull
+from systems.render.graphics.meshes import model_of
+from systems.render.graphics.shaders import load_shader
 from systems.render.mesh import axes_along, lathe
 from systems.render.scene.scenery.daylight import OVERCAST_FROM
 from systems.render.scene.sprites import Sprites
@@ -20,7 +24,7 @@ _RESORT_M = 60.0
 
 
 class Clouds:
-    def __init__(self, parent: gpu.Node, sky: Sky, seed: int) -> None:
+    def __init__(self, parent: Entity, sky: Sky, seed: int) -> None:
         dice = np.random.default_rng(seed)
         count = round(_MOST_CLOUDS * min(sky.clouds / OVERCAST_FROM, 1))
         # An even scatter (Roberts' R2 sequence) leaves no great holes.
@@ -38,26 +42,25 @@ class Clouds:
         self._radii_m, self._base_m = radii_m.ravel(), sky.cloud_base_m
         self._sorted_at_m: Vec | None = None
 
-        layer = gpu.group(parent, "clouds")
+        layer = Entity(parent, "clouds")
         self._overcast = smoothstep(OVERCAST_FROM, 1.0, sky.clouds)
         is_closed = self._overcast > 0.85
         if self._overcast:
             disc = lathe([(0, 0), (0, 2e4), (0, 1.2e5)], (0, 0, 0, 0), sides=8)
-            sheet = gpu.mesh_node(layer, disc.placed(ZERO, axes_along(DOWN)))
-            gpu.shade(sheet, "stratus")
+            model = model_of(disc.placed(ZERO, axes_along(DOWN)))
+            sheet = Entity(layer, "stratus", model=model, shader=load_shader("stratus"))
             sheet.set_shader_input("sheet", (sky.cloud_base_m, math.sqrt(self._overcast)))
-            gpu.make_veil(sheet, order=3)
+            sheet.make_translucent(order=3)
+            never_cull(sheet)
             sheet.set_depth_write(is_closed)  # the puffs that it hides then cost little
-        self._sprites = Sprites(layer, count * _PUFFS, "cloud", order=4)
-        self._sprites.write(0, gpu.vectors(self._centres_m), np.outer(self._radii_m, (1, 0, 0, 0)))
-        self._drift_m = gpu.live_input(layer, "drift_m")
-        self._sprites.node.set_shader_input(
-            "layer_m", (_TILE_M, sky.cloud_base_m, float(is_closed))
-        )
+        self._sprites = Sprites(layer, count * _PUFFS, load_shader("cloud"), order=4)
+        self._sprites.write(0, vectors(self._centres_m), np.outer(self._radii_m, (1, 0, 0, 0)))
+        self._drift_m = live_input(layer, "drift_m")
+        self._sprites.set_shader_input("layer_m", (_TILE_M, sky.cloud_base_m, float(is_closed)))
 
     def show(self, drift_m: Vec, eye_m: Vec) -> float:
         """Returns how deep in cloud the eye is, from 0 to 1."""
-        self._drift_m[0] = (*gpu.vector(drift_m), 0)
+        self._drift_m[0] = (*vector(drift_m), 0)
         at_m = eye_m - drift_m
         must_sort = self._sorted_at_m is None or norm(at_m - self._sorted_at_m) > _RESORT_M
         if not (len(self._radii_m) and (must_sort or -eye_m.z > self._base_m)):

@@ -5,13 +5,15 @@ from operator import and_
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import PTA_LVecBase4f
 
 from components.base.tables import Floats
 from components.base.vectors import DOWN
 from components.field import FlyingField, Patch, Terrain
-from systems.render import gpu
 from systems.render.graphics.axes import to_ursina
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.instancing import live_input
+from systems.render.graphics.meshes import model_of
+from systems.render.graphics.shaders import load_shader
 from systems.render.mesh import Mesh, triangulated, units
 from systems.render.scene.scenery.ground_texture import COVER_COLOURS, ground_colour
 
@@ -40,7 +42,7 @@ def ground_mesh(terrain: Terrain) -> Mesh:
     return Mesh(triangulated(points_m), triangulated(normals), triangulated(places))
 
 
-def draw_ground(parent: gpu.Node, field: FlyingField, terrain: Terrain) -> None:
+def draw_ground(parent: Entity, field: FlyingField, terrain: Terrain) -> None:
     """Patches are painted on the terrain's own triangles, so they never float or flicker."""
     mesh = ground_mesh(terrain)
     patches = [*field.patches, *field.runways]
@@ -55,23 +57,22 @@ def draw_ground(parent: gpu.Node, field: FlyingField, terrain: Terrain) -> None:
     }
     for bits in np.unique(touched[touched > 0]):
         near = [patch for bit, patch in enumerate(patches) if bits >> bit & 1]
-        node = gpu.mesh_node(parent, _chosen(mesh, touched == bits))
-        gpu.shade(node, "ground", PATCHES=len(near), **constants)
-        _describe_patches(node, near, field)
+        entity = Entity(parent, "patches", model=model_of(_chosen(mesh, touched == bits)))
+        entity.shader = load_shader("ground", PATCHES=len(near), **constants)
+        _describe_patches(entity, near, field)
 
-    open_ground = gpu.group(parent, "ground")
-    gpu.shade(open_ground, "ground", PATCHES=0, **constants)
+    open_ground = Entity(parent, "ground", shader=load_shader("ground", PATCHES=0, **constants))
     _draw_in_chunks(open_ground, _chosen(mesh, touched == 0))
 
 
-def _draw_in_chunks(parent: gpu.Node, mesh: Mesh) -> None:
+def _draw_in_chunks(parent: Entity, mesh: Mesh) -> None:
     """So that what is behind the camera is never sent."""
     chunks = (mesh.finishes[:, 0, :2] * (_CHUNKS_A_SIDE - 0.5)).astype(int) @ (1, _CHUNKS_A_SIDE)
     for chunk in np.unique(chunks):
-        gpu.mesh_node(parent, _chosen(mesh, chunks == chunk))
+        Entity(parent, model=model_of(_chosen(mesh, chunks == chunk)))
 
 
-def draw_water(parent: gpu.Node, field: FlyingField, terrain: Terrain) -> None:
+def draw_water(parent: Entity, field: FlyingField, terrain: Terrain) -> None:
     """A level lid over each of the ground's triangles that dips below it."""
     if terrain.heights_m.min() < field.water_m:
         mesh = ground_mesh(terrain)
@@ -79,8 +80,7 @@ def draw_water(parent: gpu.Node, field: FlyingField, terrain: Terrain) -> None:
         lid = _chosen(mesh, is_wet)
         lid.finishes[..., 2] = depths_m = lid.points_m[..., 2] + field.water_m
         lid.points_m[..., 2], lid.normals[...] = -field.water_m, -DOWN
-        water = gpu.group(parent, "water")
-        gpu.shade(water, "water")
+        water = Entity(parent, "water", shader=load_shader("water"))
         water.set_shader_input("surf_m", 0.004 * min(float(depths_m.max()), 20) ** 2.4)
         _draw_in_chunks(water, lid)
 
@@ -102,15 +102,16 @@ def _touches(triangles_m: Floats, patch: Patch) -> NDArray[np.bool_]:
     return overlaps(along_m, patch.length_m) & overlaps(beside_m, patch.width_m)
 
 
-def _describe_patches(node: gpu.Node, patches: list[Patch], field: FlyingField) -> None:
-    lines, sizes, looks = PTA_LVecBase4f(), PTA_LVecBase4f(), PTA_LVecBase4f()
-    for patch in patches:
+def _describe_patches(entity: Entity, patches: list[Patch], field: FlyingField) -> None:
+    lines, sizes, looks = (
+        live_input(entity, f"patch_{name}", len(patches)) for name in ("lines", "sizes", "looks")
+    )
+    for index, patch in enumerate(patches):
         x_m, _, z_m = to_ursina(*patch.centre_m, 0.0)
         x, _, z = to_ursina(*patch.direction)
-        lines.push_back((x_m, z_m, x, z))
+        lines[index] = (x_m, z_m, x, z)
         is_paved, is_runway = patch.cover == "asphalt", patch in field.runways
-        sizes.push_back((patch.length_m / 2, patch.width_m / 2, is_paved, _MOWN_M * is_runway))
+        sizes[index] = (patch.length_m / 2, patch.width_m / 2, is_paved, _MOWN_M * is_runway)
         worn = np.multiply(ground_colour(field), 1.08) + np.array((0.05, 0.06, 0.04))
         colour = worn if patch.cover == field.cover else COVER_COLOURS[patch.cover]
-        looks.push_back((*colour, _MOTTLING[patch.cover]))
-    node.set_shader_inputs(patch_lines=lines, patch_sizes=sizes, patch_looks=looks)
+        looks[index] = (*colour, _MOTTLING[patch.cover])

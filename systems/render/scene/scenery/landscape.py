@@ -13,7 +13,12 @@ from components.obstacle import Solid
 from components.weather import Luck, Wind
 from systems.contact.ground import pack_ground
 from systems.physics.wind import pack_weather
-from systems.render import gpu
+from systems.render.graphics.axes import vector
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.instancing import live_input, never_cull
+from systems.render.graphics.meshes import model_of
+from systems.render.graphics.shaders import load_shader
+from systems.render.graphics.textures import texture_of
 from systems.render.mesh import Mesh, axes_along, card, lathe
 from systems.render.scene.scenery.clouds import Clouds
 from systems.render.scene.scenery.daylight import daylight_of, sun_of
@@ -32,19 +37,19 @@ _IN_CLOUD_M = 120.0
 class Landscape:
     """It also lights all of `scene`. A `detail` above 0 needs a graphics card."""
 
-    def __init__(self, scene: gpu.Node, detail: int) -> None:
+    def __init__(self, scene: Entity, detail: int) -> None:
         _, (field, terrain, trees) = esper.get_components(FlyingField, Terrain, Trees)[0]
         _, (wind, luck) = esper.get_components(Wind, Luck)[0]
         self.sun, self._sky = sun_of(field), field.sky
         self._below, self._above = (daylight_of(field, clouds) for clouds in (field.sky.clouds, 0))
-        scene.set_shader_input("sun", gpu.vector(self.sun))
-        self._air = gpu.live_input(scene, "air", 5)
-        self._clock = gpu.live_input(scene, "flight_clock")
+        scene.set_shader_input("sun", vector(self.sun))
+        self._air = live_input(scene, "air", 5)
+        self._clock = live_input(scene, "flight_clock")
         self._lit_for = (-1.0, -1.0)
 
-        self.node = root = gpu.group(scene, "field")
+        root = Entity(scene, "field")
         for name, pixels in (("noise", make_noise()), ("land", make_land(field, terrain, trees))):
-            root.set_shader_input(name, gpu.pixel_texture(pixels, detail > 0))
+            root.set_shader_input(name, texture_of(pixels, "trilinear" if detail else "mipmap"))
         draw_ground(root, field, terrain)
         draw_water(root, field, terrain)
         self.woodland = Woodland(root, trees, detail)
@@ -80,7 +85,7 @@ class Landscape:
             self._air[index] = (*colour, fourth)
 
 
-def _draw_sky(parent: gpu.Node, sun: Vec) -> None:
+def _draw_sky(parent: Entity, sun: Vec) -> None:
     # The colour is worked out at the corners, so the rings crowd toward the horizon.
     above_rad = np.linspace(0, 1, 17) ** 1.7 * math.pi / 2
     profile = [(math.sin(at), math.cos(at)) for at in (-math.pi / 2, -0.5, *above_rad)]
@@ -89,8 +94,9 @@ def _draw_sky(parent: gpu.Node, sun: Vec) -> None:
     _draw_at_infinity(parent, card(_GLARE_RAD).placed(sun, axes_along(sun)), "sun", order=1)
 
 
-def _draw_at_infinity(parent: gpu.Node, mesh: Mesh, shader: str, order: int) -> gpu.Node:
-    node = gpu.mesh_node(parent, replace(mesh, normals=-mesh.points_m))
-    gpu.shade(node, shader)
-    gpu.make_veil(node, order)
-    return node
+def _draw_at_infinity(parent: Entity, mesh: Mesh, shader: str, order: int) -> Entity:
+    model = model_of(replace(mesh, normals=-mesh.points_m))
+    entity = Entity(parent, shader, model=model, shader=load_shader(shader))
+    entity.make_translucent(order)
+    never_cull(entity)
+    return entity

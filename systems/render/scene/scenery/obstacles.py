@@ -22,7 +22,10 @@ from components.base.vectors import (
 )
 from components.contact import Stuff
 from components.obstacle import FOOTING_M, Solid
-from systems.render import gpu
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.instancing import never_cull
+from systems.render.graphics.meshes import model_of
+from systems.render.graphics.shaders import load_shader
 from systems.render.mesh import Finish, Mesh, axes_along, box, cap, joined, lathe, rgb
 
 _TIMBER = (0.55, 0.43, 0.30, 0.0)
@@ -37,7 +40,7 @@ _BAY_M = 2.4  # of wall, for each window
 _RAILS = (0.3, 0.64, 0.98)
 
 
-def draw_obstacles(parent: gpu.Node, solids: Sequence[Solid]) -> None:
+def draw_obstacles(parent: Entity, solids: Sequence[Solid]) -> None:
     if not solids:
         return
     shapes = {
@@ -48,13 +51,13 @@ def draw_obstacles(parent: gpu.Node, solids: Sequence[Solid]) -> None:
         Stuff.CAR: _car,
     }
     meshes = [joined(shapes[solid.stuff](solid)) for solid in solids]
-    gpu.shade(gpu.mesh_node(parent, joined(meshes)), "paint")
+    Entity(parent, "obstacles", model=model_of(joined(meshes)), shader=load_shader("paint"))
     floors_m = (solid.corners_m[0].z - _DEPTHS_M.get(solid.stuff, 0.0) for solid in solids)
     flat = (replace(m, finishes=np.full_like(m.finishes, -z_m)) for m, z_m in zip(meshes, floors_m))
-    shadows = gpu.mesh_node(parent, joined(flat))
-    gpu.shade(shadows, "decal")
-    gpu.make_veil(shadows, order=2)
-    shadows.set_two_sided(False)  # so that a convex thing darkens each pixel once
+    shadows = Entity(parent, "shadows", model=model_of(joined(flat)), shader=load_shader("decal"))
+    shadows.make_translucent(order=2)
+    never_cull(shadows)
+    shadows.double_sided = False  # so that a convex thing darkens each pixel once
 
 
 def _rod(start_m: Vec, end_m: Vec, radius_m: float, finish: Finish, sides: int = 4) -> Mesh:

@@ -4,11 +4,14 @@ import math
 from collections.abc import Collection
 
 import numpy as np
-from panda3d.core import BoundingBox
 
 from components.base.tables import Floats
 from components.field import Trees
-from systems.render import gpu
+from systems.render.graphics.axes import vectors
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.instancing import change_instance, cull_by_box, instance
+from systems.render.graphics.meshes import model_of
+from systems.render.graphics.shaders import load_shader
 from systems.render.mesh import Mesh
 from systems.render.scene.scenery.tree_shapes import tree_mesh, variety
 
@@ -18,13 +21,12 @@ _FADED_ALPHA = 0.2
 
 
 class Woodland:
-    def __init__(self, parent: gpu.Node, trees: Trees, detail: int) -> None:
-        self._node = gpu.group(parent, "trees")
-        gpu.shade(self._node, "tree")
+    def __init__(self, parent: Entity, trees: Trees, detail: int) -> None:
+        self._root = Entity(parent, "trees", shader=load_shader("tree"))
         north_m, east_m, _ = trees.feet_m.T
         is_near = np.hypot(north_m, east_m) < _NEAR_M[detail]
         sectors = np.floor(np.arctan2(east_m, north_m) / math.tau * _SECTORS)
-        columns = (gpu.vectors(trees.feet_m), trees.heights_m, variety(trees))
+        columns = (vectors(trees.feet_m), trees.heights_m, variety(trees))
         self._instances = np.column_stack(columns)
         alike = np.column_stack([trees.kinds, is_near, sectors]).astype(int)
         stands, self._stand_of = np.unique(alike, axis=0, return_inverse=True)
@@ -33,30 +35,29 @@ class Woodland:
             self._plant(mesh, self._instances[self._stand_of == stand])
             for stand, mesh in enumerate(self._meshes)
         ]
-        self._faded: dict[int, gpu.Node] = {}
+        self._faded: dict[int, Entity] = {}
 
     def fade(self, trees: Collection[int]) -> None:
         """Those can be seen through, and the rest can't."""
         for tree in self._faded.keys() - trees:
-            self._faded.pop(tree).remove_node()
+            self._faded.pop(tree).destroy()
             self._put_in_stand(tree, self._instances[tree])
         for tree in set(trees) - self._faded.keys():
             self._put_in_stand(tree, 0 * self._instances[tree])
-            node = self._plant(self._meshes[self._stand_of[tree]], self._instances[[tree]])
-            gpu.make_veil(node, order=3)
-            node.set_two_sided(False)  # so that from inside it isn't there at all
-            node.set_alpha_scale(_FADED_ALPHA)
-            self._faded[tree] = node
+            entity = self._plant(self._meshes[self._stand_of[tree]], self._instances[[tree]])
+            entity.make_translucent(order=3)
+            entity.double_sided = False  # so that from inside it isn't there at all
+            entity.set_alpha_scale(_FADED_ALPHA)
+            self._faded[tree] = entity
 
-    def _put_in_stand(self, tree: int, instance: Floats) -> None:
+    def _put_in_stand(self, tree: int, row: Floats) -> None:
         stand = self._stand_of[tree]
         place = int(np.count_nonzero(self._stand_of[:tree] == stand))
-        gpu.change_instance(self._stands[stand], place, instance)
+        change_instance(self._stands[stand], place, row)
 
-    def _plant(self, mesh: Mesh, instances: Floats) -> gpu.Node:
-        node = gpu.mesh_node(self._node, mesh, instances)
+    def _plant(self, mesh: Mesh, instances: Floats) -> Entity:
+        entity = Entity(self._root, "stand", model=model_of(mesh))
+        instance(entity, instances)
         feet_m, reach_m = instances[:, :3], instances[:, 3].max() * 1.1
-        low_m, high_m = feet_m.min(axis=0) - reach_m, feet_m.max(axis=0) + reach_m
-        node.node().set_bounds(BoundingBox(tuple(low_m), tuple(high_m)))
-        node.node().set_final(True)
-        return node
+        cull_by_box(entity, feet_m.min(axis=0) - reach_m, feet_m.max(axis=0) + reach_m)
+        return entity

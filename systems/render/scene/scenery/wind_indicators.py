@@ -5,20 +5,23 @@ import math
 import numpy as np
 
 from components.base.scalars import clamp, smoothstep
-from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm
+from components.base.vectors import DOWN, RIGHT, ZERO, Vec, norm
 from components.obstacle import WINDSOCK_M
 from components.weather import Weather
 from systems.contact.ground import Ground, surface_m
 from systems.physics.thermals import from_core_m, vigour
 from systems.physics.wind import warmth, wind_at
-from systems.render import gpu
+from systems.render.graphics.axes import turn_about, vector
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.instancing import instance, live_input, never_cull
+from systems.render.graphics.meshes import model_of
+from systems.render.graphics.shaders import load_shader
 from systems.render.mesh import Mesh, lathe
 
 _SOCK_BANDS = 5
 _BAND_M = 0.42
 _FULL_SOCK_M_S = 7.7  # 15 knots, as at an airfield
 _ORANGE, _WHITE = (1.0, 0.36, 0.08, 0.05), (0.95, 0.95, 0.92, 0.05)
-_ACROSS, _UPRIGHT = gpu.vector(RIGHT), gpu.vector(DOWN)
 _SAMPLE_S = 0.3
 _BIRDS = 7
 
@@ -27,20 +30,18 @@ class Windsock:
     """Each band stands out as the wind gains another three knots."""
 
     def __init__(
-        self, parent: gpu.Node, spot_m: tuple[float, float], ground: Ground, weather: Weather
+        self, parent: Entity, spot_m: tuple[float, float], ground: Ground, weather: Weather
     ) -> None:
         self._ground, self._weather = ground, weather
         self._top_m = Vec(*spot_m, surface_m(ground, *spot_m) - WINDSOCK_M)
-        self._swivel = node = gpu.group(parent, "windsock")
-        node.set_pos(gpu.vector(self._top_m))
-        gpu.shade(node, "paint")
-        node.set_two_sided(True)
-        self._bands = []
+        self._swivel = Entity(parent, "windsock", position=vector(self._top_m), double_sided=True)
+        self._swivel.shader = load_shader("paint")
+        self._bands, holder = [], self._swivel
         for band in range(_SOCK_BANDS):
             profile_m = [(-0.06, 0.27 - 0.034 * band), (_BAND_M, 0.24 - 0.034 * band)]
-            node = gpu.mesh_node(node, lathe(profile_m, (_ORANGE, _WHITE)[band % 2], sides=10))
-            node.set_pos(gpu.vector(FORWARD * (_BAND_M if band else 0.25)))
-            self._bands.append(node)
+            model = model_of(lathe(profile_m, (_ORANGE, _WHITE)[band % 2], sides=10))
+            holder = Entity(holder, "band", model=model, z=_BAND_M if band else 0.25)
+            self._bands.append(holder)
         self._time_s = self._sampled_s = -math.inf
         self._wind_m_s = self._wanted_m_s = ZERO
 
@@ -56,31 +57,27 @@ class Windsock:
         self._wind_m_s += (self._wanted_m_s - self._wind_m_s) * min(passed_s / 0.5, 1.0)
         north, east, _ = self._wind_m_s
         filled = math.hypot(north, east) / _FULL_SOCK_M_S * _SOCK_BANDS
-        self._swivel.set_quat(gpu.turn_about(_UPRIGHT, math.atan2(east, north)))
+        self._swivel.quaternion = turn_about(DOWN, math.atan2(east, north))
         droop_rad = 0.0
-        for band, node in enumerate(self._bands):
+        for band, entity in enumerate(self._bands):
             wanted_rad = 1.5 * smoothstep(-1.5, 2.0, band - filled + 0.6)
             flutter_rad = 0.03 * min(filled, 2) * math.sin(9 * time_s - 1.3 * band)
             bend_rad = clamp(wanted_rad - droop_rad, 0.0, 0.75)
-            node.set_quat(
-                gpu.turn_about(_ACROSS, -bend_rad) * gpu.turn_about(_UPRIGHT, flutter_rad)
-            )
+            entity.quaternion = turn_about(RIGHT, -bend_rad) * turn_about(DOWN, flutter_rad)
             droop_rad += bend_rad
 
 
 class Birds:
-    def __init__(self, parent: gpu.Node, ground: Ground, weather: Weather) -> None:
+    def __init__(self, parent: Entity, ground: Ground, weather: Weather) -> None:
         self._ground, self._weather = ground, weather
         count = len(weather.thermals)
         luck = np.random.default_rng(1).random((count * _BIRDS, 3))
-        node = gpu.mesh_node(
-            parent, _bird(), np.column_stack([np.repeat(np.arange(count), _BIRDS), luck])
-        )
-        gpu.shade(node, "bird", THERMALS=count)
-        node.set_two_sided(True)
-        gpu.never_cull(node)
-        self._cores = gpu.live_input(node, "cores", count)
-        self._clock = gpu.live_input(node, "clock")
+        shader = load_shader("bird", THERMALS=count)
+        entity = Entity(parent, "birds", model=model_of(_bird()), shader=shader, double_sided=True)
+        instance(entity, np.column_stack([np.repeat(np.arange(count), _BIRDS), luck]))
+        never_cull(entity)
+        self._cores = live_input(entity, "cores", count)
+        self._clock = live_input(entity, "clock")
         self._turn = 0
         self._time_s = -math.inf
 
@@ -88,14 +85,14 @@ class Birds:
         """One thermal is looked at in each frame, or all of them after a jump in time."""
         weather, count = self._weather, len(self._weather.thermals)
         drift_m = weather.wind_m_s * time_s
-        self._clock[0] = (*gpu.vector(drift_m), time_s)
+        self._clock[0] = (*vector(drift_m), time_s)
         self._turn = (self._turn + 1) % count
         for index in [self._turn] if abs(time_s - self._time_s) < 1 else range(count):
             thermal = weather.thermals[index]
             core_m = eye_m - from_core_m(weather, thermal, eye_m, time_s)
             core_m = core_m._replace(z=surface_m(self._ground, core_m.x, core_m.y))
             life = vigour(thermal, time_s) * warmth(self._ground, core_m)
-            self._cores[index] = (*gpu.vector(core_m - drift_m), smoothstep(0.4, 0.6, life))
+            self._cores[index] = (*vector(core_m - drift_m), smoothstep(0.4, 0.6, life))
         self._time_s = time_s
 
 

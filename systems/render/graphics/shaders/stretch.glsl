@@ -8,9 +8,9 @@ void main() {
     gl_Position = vec4(p3d_Vertex.xy, 0.0, 1.0);
 }
 #else
-uniform sampler2D picture;
+uniform sampler2D p3d_Texture0;
 
 void main() {
-    colour = texture(picture, at);
+    colour = texture(p3d_Texture0, at);
 }
 #endif

@@ -31,10 +31,10 @@ void main() {
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(position_m, 1.0) * step(0.004, opacity);
 }
 #else
-uniform sampler2D puffs;
+uniform sampler2D p3d_Texture0;  // the four puffs
 
 void main() {
-    vec4 puff = texture(puffs, at);
+    vec4 puff = texture(p3d_Texture0, at);
     float lit = 0.55 + 0.45 * dot(puff.xyz * 2.0 - 1.0, toward_sun);
     lit = lit * clamp(0.2 + 1.5 * fades.x, 0.0, 1.0);
     lit = mix(lit, 1.5 - 1.35 * puff.z, fades.w);  // from below, light comes through its thin rim

@@ -18,10 +18,10 @@ void main() {
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(position_m, 1.0) * step(0.004, opacity);
 }
 #else
-uniform sampler2D puffs;
+uniform sampler2D p3d_Texture0;  // the four puffs
 
 void main() {
-    vec4 puff = texture(puffs, at);
+    vec4 puff = texture(p3d_Texture0, at);
     colour = vec4(0.3 + 0.7 * skylight + 0.6 * sunlight * puff.g, puff.a * puff.z * opacity);
 }
 #endif

@@ -1,10 +1,8 @@
 between vec2 at;
 
 #ifdef VERTEX
-in vec2 p3d_MultiTexCoord0;
-
 void main() {
-    at = p3d_MultiTexCoord0;
+    at = p3d_MultiTexCoord0.xy;
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
 }
 #else

@@ -26,7 +26,8 @@ uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform mat4 p3d_ModelMatrix;
 in vec4 p3d_Vertex;
 in vec3 p3d_Normal;
-in vec4 finish;
+in vec4 p3d_MultiTexCoord0;
+#define finish p3d_MultiTexCoord0
 #define between out
 
 vec4 at_infinity(vec3 ray) {

@@ -1,38 +1,39 @@
-"""Opening Ursina's window without its side effects, and turning out frames in it."""
+"""Ursina's window: opening it, hearing its keys and turning out frames in it."""
 
-import inspect
+import math
 import os
 import sys
-import traceback
-import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+import ursina
 from panda3d.core import (
     AntialiasAttrib,
-    Camera,
     FrameBufferProperties,
     GraphicsEngine,
     GraphicsPipe,
     GraphicsPipeSelection,
-    OmniBoundingVolume,
-    OrthographicLens,
-    PNMImage,
-    StringStream,
+    ModifierButtons,
     WindowProperties,
     load_prc_file_data,
 )
+from PIL import Image
 
 from components.base.errors import InputError
 from components.base.files import write_atomically
-from systems.render import gpu
-from systems.render.graphics.buffers import RenderTarget
+from systems.render.graphics.buffers import RenderTarget, release
+from systems.render.graphics.entity import Entity
+from systems.render.graphics.instancing import never_cull
+from systems.render.graphics.meshes import square
+from systems.render.graphics.shaders import load_shader
+from systems.render.pixels import Pixels
 from systems.render.preferences import SMALLEST_PIXELS, Graphics
 from systems.render.quality import preset_for, scene_pixels
 from systems.render.silence import libraries_silenced
-from systems.render.ui.shapes import quad
 
 NEEDS_CORE_PROFILE = sys.platform == "darwin"
 """Without asking for it, macOS gives OpenGL 2.1."""
@@ -48,7 +49,6 @@ _NO_SHADERS = (
 )
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 _SETTINGS = """
-audio-library-name null
 model-cache-dir
 print-pipe-types false
 notify-level error
@@ -63,18 +63,17 @@ textures-power-2 none
 class Window:
     """Ursina allows one for each process.
 
-    The scene is drawn on `film`, within the pixel budget, and stretched under `screen`.
+    Ursina's camera draws `scene` into `target`, within the pixel budget, and that is stretched
+    under `screen`.
     """
 
     def __init__(self, app: Any, has_card: bool, graphics: Graphics) -> None:
-        from ursina import application, window
-
         self.app, self.has_card = app, has_card
         self.driver = f"{app.win.gsg.driver_renderer}, {app.win.gsg.driver_version}"
         self.is_closing = False
-        self.scene = gpu.group(app.render, "scene")
+        self.scene = Entity(ursina.scene, "scene")
         self.scene.set_antialias(AntialiasAttrib.M_multisample)
-        self.target = RenderTarget(app.win, self.scene, "eye")
+        self.target = RenderTarget(ursina.camera)
         self.title = ""
         """It changes once the frame that goes with it is on the screen."""
         self._drawn_title = self._shown_title = ""
@@ -85,11 +84,9 @@ class Window:
         self.pixels, self.size = (0, 0), (1.0, 1.0)
         """`size` is in the units of `screen`: one tall, or more if the window is narrow."""
 
-        application.hot_reloader.enabled = window.input_entity.enabled = False  # its debug keys
-        for region in app.win.display_regions:
-            region.active = False
-        app.win.disable_clears()
-        self._lens = OrthographicLens()
+        _quieten_ursina(app)
+        _hear_keys_as_labelled(app)
+        self._listener = ursina.Entity(name="listener", shader=None)
         self.screen = self._open_screen()
         """What is drawn over the scene, in order. Its origin is in the middle."""
         self.fit(graphics)
@@ -100,22 +97,34 @@ class Window:
         [self._rendering] = app.taskMgr.getTasksNamed("igLoop")
         self._rendering.remove()
 
-    def _open_screen(self) -> gpu.Node:
-        root = gpu.group(None, "overlay")
-        root.set_depth_test(False)
-        root.set_depth_write(False)
-        root.set_two_sided(True)
-        root.set_bin("unsorted", 0)
-        root.node().set_bounds(OmniBoundingVolume())
-        root.node().set_final(True)
-        self._lens.set_near_far(-1, 1)
-        camera = root.attach_new_node(Camera("overlay", self._lens))
-        self.app.win.make_display_region().set_camera(camera)
-        picture = quad(root, "stretch")
-        picture.set_shader_input("picture", self.target.texture)
-        screen = gpu.group(root, "screen")
+    def _open_screen(self) -> Entity:
+        overlay = Entity(ursina.camera.ui, "overlay", always_on_top=True, double_sided=True)
+        overlay.set_bin("unsorted", 0)
+        never_cull(overlay)
+        Entity(overlay, model=square(), shader=load_shader("stretch"), texture=self.target.texture)
+        screen = Entity(overlay, "screen")
         screen.set_transparency(True)
         return screen
+
+    def listen(self, script: object) -> None:
+        """Ursina then calls its `input` for each key and button, and its `text_input`, if any."""
+        self._listener.add_script(script)
+
+    def on_focus_loss(self, call: Callable[[], None]) -> None:
+        win = self.app.win
+        has_focus = win.get_properties().foreground
+
+        def on_window_event(changed: Any) -> None:
+            # With no window manager it may never get the focus, so only losing it counts.
+            nonlocal has_focus
+            if changed == win:
+                properties = win.get_properties()
+                had_focus, has_focus = has_focus, properties.foreground and not properties.minimized
+                if had_focus and not has_focus:
+                    ursina.held_keys.clear()  # a key that is let go elsewhere would stay in it
+                    call()
+
+        self.app.messenger.accept("window-event", self._listener, on_window_event)
 
     def fit(self, graphics: Graphics) -> None:
         """Follows the settings, and the size that the player has dragged the window to."""
@@ -134,7 +143,9 @@ class Window:
         self.target.fit(scene_pixels(pixels, self.preset.megapixels), self.preset.samples)
         width = max(self.aspect, _NARROWEST)
         self.size = (width, width / self.aspect)
-        self._lens.set_film_size(*self.size)
+        self.screen.scale = 1 / self.size[1]
+        lens, height = ursina.camera.ui_lens, ursina.camera.ui.scale_y
+        lens.set_film_size(self.aspect * height, height)  # Ursina would follow a frame late
 
     @property
     def aspect(self) -> float:
@@ -143,21 +154,22 @@ class Window:
     @property
     def pointer(self) -> tuple[float, float] | None:
         """The mouse, right and up from the top left corner, in the units of `screen`."""
-        watcher, (width, height) = self.app.mouseWatcherNode, self.size
-        if not watcher.has_mouse():
+        if ursina.mouse.is_outside:
             return None
-        return (watcher.get_mouse_x() + 1) / 2 * width, (watcher.get_mouse_y() - 1) / 2 * height
+        width, height = self.size
+        return ursina.mouse.x * height + width / 2, (ursina.mouse.y - 0.5) * height
+
+    @property
+    def pointer_from_middle(self) -> tuple[float, float] | None:
+        """Right and down, in halves of the window's height."""
+        return None if ursina.mouse.is_outside else (2 * ursina.mouse.x, -2 * ursina.mouse.y)
 
     def clear(self) -> None:
         """Takes away all that was put in the scene or on the screen, whatever state it is in."""
-        engine = self.app.graphicsEngine
-        for output in set(engine.windows) - {self.app.win, self.target.buffer}:
-            output.clear_render_textures()
-            engine.remove_window(output)
-        self.scene.find_all_matches("**/+Camera").detach()  # one may refer to its own parent
-        self.scene.get_children().detach()
-        self.screen.get_children().detach()
-        self.target.camera.reparent_to(self.scene)
+        for buffer in set(self.app.graphicsEngine.windows) - {self.app.win, self.target.buffer}:
+            release(buffer)
+        self.scene.destroy_children()
+        self.screen.destroy_children()
 
     def close(self) -> None:
         self.is_closing = True
@@ -175,15 +187,24 @@ class Window:
             self.app.win.request_properties(WindowProperties(title=self._shown_title))
         self._drawn_title = self.title
 
+    def capture(self) -> Pixels:
+        """Draws a frame, and returns its red, green and blue, by rows from the top."""
+        self.draw()
+        self.app.graphicsEngine.flip_frame()  # or it would only be shown when the next one starts
+        if not (image := self.app.win.get_screenshot()):
+            raise InputError("The window has gone, so there is nothing to save.")
+        rows = np.frombuffer(image.get_ram_image_as("RGB"), np.uint8)
+        return rows.reshape(image.get_y_size(), image.get_x_size(), 3)[::-1].copy()
+
     def save_screenshot(self, path: Path) -> None:
-        image, stream = PNMImage(), StringStream()
-        self.draw()  # a frame is only shown when the next one starts
-        if not self.app.win.get_screenshot(image):
-            raise InputError(f"{path}: the window has gone, so there is nothing to save.")
-        image.remove_alpha()
-        image.write(stream, "screenshot.png")
+        image = Image.fromarray(self.capture())
         with write_atomically(path) as file:
-            file.write(stream.data)
+            image.save(file, "png")
+
+
+def configure(settings: str) -> None:
+    """Panda3D's, one to a line. Most of them count only before the window opens."""
+    load_prc_file_data("", settings)
 
 
 @contextmanager
@@ -191,19 +212,40 @@ def open_window(graphics: Graphics, is_throttled: bool = True) -> Iterator[Windo
     """`is_throttled` waits for the monitor between frames."""
     if sys.platform not in ("win32", "darwin") and not os.environ.get("DISPLAY"):
         raise InputError(_NO_DISPLAY)
-    load_prc_file_data("", f"{_SETTINGS}sync-video {int(is_throttled)}")
+    configure(f"{_SETTINGS}sync-video {int(is_throttled)}")
     if NEEDS_CORE_PROFILE:
-        load_prc_file_data("", "gl-version 3 2")
+        configure("gl-version 3 2")
     # Ursina prints as it goes, and standard output belongs to `--json`.
     with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
         with libraries_silenced():
             if _probe_finds_a_card():  # in software it takes minutes a frame
-                load_prc_file_data("", "texture-anisotropic-degree 8")
+                configure("texture-anisotropic-degree 8")
             app = _start_ursina(graphics.window_pixels)
         try:
             yield Window(app, _is_card(app.win.gsg), graphics)
         finally:
             app.graphicsEngine.remove_all_windows()
+
+
+def _quieten_ursina(app: Any) -> None:
+    """Turns off what it does unasked: debug keys, picking under the mouse, and its own drawing."""
+    ursina.application.hot_reloader.enabled = ursina.window.input_entity.enabled = False
+    ursina.mouse.update_step = math.inf
+    ursina.camera.overlay.enabled = False  # it blacks out a core profile's screen
+    ursina.scene.clear_fog()
+    for region in app.win.display_regions:
+        region.active = region == ursina.camera.ui_display_region
+    app.win.disable_clears()
+
+
+def _hear_keys_as_labelled(app: Any) -> None:
+    """Ursina names a letter or a digit by its place on a US keyboard, and drops it under Shift."""
+    app.buttonThrowers[0].node().set_modifier_buttons(ModifierButtons())
+    for event in app.get_all_accepting():
+        if event.startswith("raw-"):
+            app.ignore(event)
+    app.accept("buttonDown", partial(app.input, is_raw=True))
+    app.accept("buttonUp", partial(app.input_up, is_raw=True))
 
 
 def _is_card(driver: Any) -> bool:
@@ -225,23 +267,8 @@ def _probe_finds_a_card() -> bool:
     return is_card
 
 
-def _import_ursina() -> Any:
-    # Ursina searches the folder of argv[0] for assets, recursively, and runs a settings file there.
-    program, sys.argv[0] = sys.argv[0], str(Path(__file__).with_name("shaders") / "none")
-    # Each of its shaders finds its own file by `inspect.stack`, which searches every loaded module
-    # for every frame of the import. That would be a sixth of our start.
-    stack = inspect.stack
-    vars(inspect)["stack"] = lambda: list(traceback.walk_stack(sys._getframe(1)))
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            import ursina
-    finally:
-        sys.argv[0], inspect.stack = program, stack
-    return ursina
-
-
 def _start_ursina(pixels: tuple[int, int]) -> Any:
-    ursina, app = _import_ursina(), None
+    app = None
     options = {"development_mode": False, "fullscreen": False, "borderless": False}
     with suppress(Exception):  # all that Panda raises when no window opens
         app = ursina.Ursina(title="Propwash", icon="", size=pixels, **options)

@@ -1,0 +1,70 @@
+"""Ursina's meshes, from arrays. An entity takes one as its `model`."""
+
+from copy import copy
+from functools import cache
+from typing import Any
+
+import numpy as np
+import ursina
+from numpy.typing import NDArray
+
+from components.base.tables import Floats
+from systems.render.graphics.axes import vectors
+from systems.render.mesh import Mesh
+
+type Model = Any
+"""Ursina's `Mesh`, which comes with no types."""
+
+CORNER_WORDS = 10
+"""A corner's position, its normal and its finish."""
+_CORNER_FORMAT = "p3f,n3f,t4f"
+
+
+def model_of(mesh: Mesh) -> Model:
+    points_m = mesh.points_m
+    facing = np.cross(points_m[:, 1] - points_m[:, 0], points_m[:, 2] - points_m[:, 0])
+    is_backward = np.sum(facing * mesh.normals.sum(axis=1), axis=1) < 0
+    corners = np.concatenate([vectors(points_m), vectors(mesh.normals), mesh.finishes], -1)
+    corners[is_backward] = corners[is_backward, ::-1]
+    # Shared corners are shaded once, which is most of a software renderer's work on a small mesh.
+    rows = np.ascontiguousarray(corners, np.float32).reshape(-1, CORNER_WORDS)
+    whole_rows = rows.view(f"V{rows.itemsize * CORNER_WORDS}")
+    _, firsts, indices = np.unique(whole_rows, return_index=True, return_inverse=True)
+    fill(model := empty_model(), rows[firsts], indices)
+    return model
+
+
+def empty_model() -> Model:
+    model = ursina.Mesh()
+    model.clear_render_mode()  # which is for lines and points
+    model.generate()
+    return model
+
+
+def fill(model: Model, corners: NDArray[np.float32], indices: NDArray[np.intp]) -> None:
+    """Corners are in Ursina's axes, and every three indices make a triangle."""
+    if not indices.size:
+        model.clear()
+        return
+    model.vertex_buffer, model.vertex_buffer_format = corners, _CORNER_FORMAT
+    model.vertex_buffer_length = corners.size // CORNER_WORDS
+    model.triangles = indices.astype(np.uint32).ravel()
+    model.generate()
+
+
+def triangles_of(model: Model) -> Floats:
+    """By triangle and corner, in Ursina's axes."""
+    return np.asarray(model.vertex_buffer[model.triangles, :3], float).reshape(-1, 3, 3)
+
+
+def square() -> Model:
+    """From -1 to 1 on the screen, for a shader to make something of. All share one buffer."""
+    return copy(_square().get_child(0))
+
+
+@cache
+def _square() -> Model:
+    corners = np.zeros((4, CORNER_WORDS), np.float32)
+    corners[:, :2] = (-1, 1), (-1, -1), (1, 1), (1, -1)
+    fill(model := empty_model(), corners, np.array([0, 1, 2, 2, 1, 3]))
+    return model
