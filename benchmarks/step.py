@@ -9,10 +9,10 @@ import jsbsim
 import numpy as np
 
 from aircraft.spawn import load_bundle
-from components.start import Start
-from components.weather import Wind
+from components.flight.start import Start
+from components.world.weather import Wind
 from engine.cli.output import load_physics_visibly
-from engine.simulation import Simulation
+from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
 
 STEPS = 2400

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from aircraft.edits import Json
-from components.airfoil import Airfoil
-from systems.physics.sections import polars_of
+from aircraft.edits.values import Json
+from components.aero.airfoil import Airfoil
+from systems.physics.aero.sections import polars_of
 
 LIFT, DRAG = 1, 2
 """Their columns in a polar."""

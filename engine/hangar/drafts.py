@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 import orjson
 
 from aircraft.bundle import Bundle
-from aircraft.edits import Json, checked
-from aircraft.fields import Shape, in_proper_case
+from aircraft.edits.values import Json, checked
+from aircraft.form_fields import Shape, in_proper_case
 from aircraft.links import with_linked_files
 from aircraft.value_paths import Steps
 from components.base.definition import MistakeError
 from components.base.errors import InputError
-from components.base.files import read_json, write_json
+from components.base.storage.files import read_json, write_json
 from engine.hangar.storage import DRAFT_FORMAT, Home
 
 

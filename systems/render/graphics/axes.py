@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 import ursina
 
+from components.base.math.vectors import Quat, Vec
 from components.base.tables import Floats
-from components.base.vectors import Quat, Vec
 
 
 def to_ursina[T: (float, Floats)](north: T, east: T, down: T) -> tuple[T, T, T]:

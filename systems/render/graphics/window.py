@@ -24,7 +24,7 @@ from panda3d.core import (
 from PIL import Image
 
 from components.base.errors import InputError
-from components.base.files import write_atomically
+from components.base.storage.files import write_atomically
 from systems.render.graphics.buffers import RenderTarget, release
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.instancing import never_cull

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 
 import numpy as np
 
+from components.base.math.vectors import Vec, norm
 from components.base.tables import Floats
-from components.base.vectors import Vec, norm
 from systems.render.graphics.axes import to_ursina
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.meshes import triangles_of

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, turn_by
-from components.part import Part
-from components.turbofan import Turbofan
+from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, turn_by
+from components.propulsion.turbofan import Turbofan
+from components.structure.part import Part
 from systems.render.graphics.axes import quaternion, vector
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.meshes import model_of

@@ -5,7 +5,7 @@ from itertools import cycle
 import numpy as np
 
 from components.base.tables import Floats
-from components.frame import Frame, Layout
+from components.flight.frame import Frame, Layout
 from systems.render.graphics.axes import quaternion, vector, vectors
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.shaders import load_shader

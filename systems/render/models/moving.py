@@ -2,9 +2,9 @@
 
 import math
 
-from components.base.scalars import clamp
-from components.base.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm, turn_by
-from components.propeller import Propeller
+from components.base.math.scalars import clamp
+from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm, turn_by
+from components.propulsion.propeller import Propeller
 from systems.render.graphics.axes import aim, quaternion, turn_about, vector
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.meshes import model_of

@@ -6,7 +6,7 @@ The sun's camera frames the aircraft alone and travels with it, so the shadow is
 
 from typing import Any, NamedTuple
 
-from components.base.vectors import DOWN, ZERO, Vec, cross
+from components.base.math.vectors import DOWN, ZERO, Vec, cross
 from systems.render.graphics.axes import aim
 from systems.render.graphics.buffers import TO_TEXTURE, ShadowMap
 from systems.render.graphics.entity import Entity

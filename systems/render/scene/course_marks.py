@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from components.base.vectors import norm
+from components.base.math.vectors import norm
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.instancing import never_cull
 from systems.render.graphics.meshes import model_of

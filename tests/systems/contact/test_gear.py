@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from aircraft.shelf import AIRCRAFT
-from components.base.scalars import GRAVITY_M_S2
-from components.weather import Wind
+from aircraft.registry import AIRCRAFT
+from components.base.math.scalars import GRAVITY_M_S2
+from components.world.weather import Wind
 from tests.support import GROUND, Flight, entity_of, field_of, free, rig, source_of
 
 PLACES = [

@@ -9,19 +9,19 @@ import numpy as np
 import pytest
 
 from aircraft.spawn import load_bundle
-from components.base.vectors import Vec, from_euler, rotation
-from components.channels import HANDS_OFF
-from components.part import Part
-from components.start import Start
-from engine.simulation import Simulation
+from components.base.math.vectors import Vec, from_euler, rotation
+from components.control.channels import HANDS_OFF
+from components.flight.start import Start
+from components.structure.part import Part
+from engine.sim.simulation import Simulation
 from scenery.generate import make_terrain
 from scenery.spawn import load_field
-from systems.contact.ground import ground_at, pack_ground
 from systems.render.graphics.axes import quaternion, vector
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.shaders import load_shader
 from systems.render.models.fleet import Models
 from systems.render.scene.scenery.ground import ground_mesh
+from systems.world.ground import ground_at, pack_ground
 from tests.support import aeroplanes
 
 

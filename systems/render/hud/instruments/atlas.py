@@ -2,7 +2,8 @@
 
 import esper
 
-from components.field import FlyingField, Terrain, Trees
+from components.world.field import FlyingField
+from components.world.landform import Terrain, Trees
 from systems.render.graphics.textures import Texture, texture_of
 from systems.render.pixels import pixels_of
 from systems.render.scene.scenery.map import map_picture

@@ -3,7 +3,7 @@
 import math
 from collections import deque
 
-from components.base.scalars import clamp
+from components.base.math.scalars import clamp
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.instancing import live_input
 from systems.render.hud.instruments.atlas import Atlas

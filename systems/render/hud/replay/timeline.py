@@ -1,6 +1,6 @@
 """The bar along the bottom of a replay."""
 
-from components.event import Event
+from components.flight.event import Event
 from systems.render.graphics.entity import Entity
 from systems.render.hud.replay import layout
 from systems.render.picture import Timeline

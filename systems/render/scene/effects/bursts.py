@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from components.event import Event, events_between
-from systems.contact.ground import Ground, ground_at
+from components.flight.event import Event, events_between
+from components.world.ground import Ground
 from systems.render.graphics.axes import to_ursina
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.instancing import instance, live_input, never_cull
 from systems.render.graphics.meshes import model_of
 from systems.render.graphics.shaders import load_shader
 from systems.render.mesh import card
+from systems.world.ground import ground_at
 
 _BURSTS = 32
 _PARTICLES = 36

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from components.base.vectors import FORWARD, Vec, norm, rotation
-from components.frame import Frame
+from components.base.math.vectors import FORWARD, Vec, norm, rotation
+from components.flight.frame import Frame
 from systems.render.graphics.axes import vector, vectors
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.instancing import live_input

@@ -1,7 +1,7 @@
 """The line of a bungee, or of whatever else pulls an aircraft toward the ground."""
 
-from components.base.vectors import Vec, norm
-from components.frame import Frame
+from components.base.math.vectors import Vec, norm
+from components.flight.frame import Frame
 from systems.render.graphics.axes import aim
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.meshes import model_of

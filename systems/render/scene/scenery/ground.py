@@ -6,9 +6,10 @@ from operator import and_
 import numpy as np
 from numpy.typing import NDArray
 
+from components.base.math.vectors import DOWN
 from components.base.tables import Floats
-from components.base.vectors import DOWN
-from components.field import FlyingField, Patch, Terrain
+from components.world.field import FlyingField, Patch
+from components.world.landform import Terrain
 from systems.render.graphics.axes import to_ursina
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.instancing import live_input

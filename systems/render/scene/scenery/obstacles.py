@@ -6,8 +6,8 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from components.base.scalars import lerp
-from components.base.vectors import (
+from components.base.math.scalars import lerp
+from components.base.math.vectors import (
     DOWN,
     RIGHT,
     ZERO,
@@ -21,7 +21,7 @@ from components.base.vectors import (
     unit,
 )
 from components.contact import Stuff
-from components.obstacle import FOOTING_M, Solid
+from components.world.obstacle import FOOTING_M, Solid
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.instancing import never_cull
 from systems.render.graphics.meshes import model_of

@@ -6,7 +6,7 @@ from collections.abc import Collection
 import numpy as np
 
 from components.base.tables import Floats
-from components.field import Trees
+from components.world.landform import Trees
 from systems.render.graphics.axes import vectors
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.instancing import change_instance, cull_by_box, instance

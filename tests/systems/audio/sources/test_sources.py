@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from aircraft.shelf import AIRCRAFT
+from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
-from components.engine import Engine
-from components.event import Event
+from components.flight.event import Event
+from components.propulsion.engine import Engine
 from systems.audio.processor import MOST_ROTORS
 from systems.audio.sources.rotors import timbre_of
 from systems.audio.sources.turbines import WHINE_HZ, turbine

@@ -1,7 +1,0 @@
-"""The fields that can be asked for by name."""
-
-from pathlib import Path
-
-from components.base.folders import Shelf
-
-FIELDS = Shelf("field", Path(__file__).with_name("fields"), "fields")
