@@ -1,6 +1,5 @@
 """Plates, marks and pictures on the screen. Sizes are fractions of the window's height."""
 
-from components.base.math.vectors import DOWN, FORWARD, RIGHT
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.meshes import square
 from systems.render.graphics.shaders import load_shader

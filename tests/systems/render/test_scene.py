@@ -100,11 +100,10 @@ def test_a_shader_input_is_zero_until_any_entity_gives_it():
     above.set_shader_input("sun", (1, 2, 3))
     entity.set_shader_input("eye_m", (4, 5, 6))
     entity.shader = load_shader("blur")
-    [inputs] = entity.get_net_state().attribs.values()
-    given = [tuple(inputs.get_shader_input(name).get_vector().xy) for name in ("sun", "eye_m")]
-    assert given == [(1, 2), (4, 5)]
-    assert inputs.has_shader_input("blur")
-    assert inputs.get_shader_input("blur").get_vector() == (0, 0, 0, 0)
+    (seen := Entity()).set_state(entity.get_net_state())
+    sun, eye, blur = map(seen.getShaderInput, ("sun", "eye_m", "blur"))
+    assert [tuple(given.get_vector().xy) for given in (sun, eye)] == [(1, 2), (4, 5)]
+    assert blur and blur.get_vector() == (0, 0, 0, 0)
 
 
 def test_no_shader_is_set_but_by_the_setter_that_gives_it_its_inputs():

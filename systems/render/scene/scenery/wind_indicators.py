@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from components.base.math.scalars import clamp, smoothstep
-from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm
+from components.base.math.vectors import DOWN, RIGHT, ZERO, Vec, norm
 from components.world.ground import Ground
 from components.world.obstacle import WINDSOCK_M
 from components.world.weather import Weather

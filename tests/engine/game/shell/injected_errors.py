@@ -43,7 +43,7 @@ def failing(kind, method, when=lambda *_: True):
 
 def spoil_drawing(driver):
     """With a shader that lacks one of its inputs."""
-    entity = quad(puppet.window.scene, "plate")
+    entity = quad(driver.window.scene, "plate")
     entity.clear_shader_input("plate")
     never_cull(entity)
 
