@@ -4,6 +4,7 @@ import math
 from functools import partial
 
 from imgui_bundle import imgui
+from systems.render.graphics.window import Window
 
 from aircraft.bundle import Entity
 from aircraft.edits.parts import add_part, free_id, remove_component
@@ -18,10 +19,9 @@ from engine.game.hangar.tabs.forms import Form, whole_slot
 from engine.game.hangar.tabs.tab import Tab
 from engine.game.hangar.viewport import Handle, Pointing
 from systems.render.camera.onboard import Mount, find_mount, lens_shot
-from systems.render.graphics.buffers import RenderTarget
+from systems.render.graphics import buffers
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.gui import gui_of
-from systems.render.window import Window
 
 _ASPECT = 16 / 9
 _PROUD = 0.015  # of the aircraft's size: how far the lens stands off the skin that was clicked
@@ -48,7 +48,8 @@ class CameraTab(Tab):
 
     def __init__(self, editing: Editing, model: DisplayModel, window: Window) -> None:
         super().__init__(editing, model)
-        self._window, self._target = window, RenderTarget(window.app.win, window.scene, "lens")
+        self._window = window
+        self._target = buffers.RenderTarget(buffers.Camera(window.scene, "lens"))
         self._turns_deg: list[float] | None = None
         self._lens_deg: float | None = None
 
