@@ -4,7 +4,6 @@ import math
 from functools import partial
 
 from imgui_bundle import imgui
-from systems.render.graphics.window import Window
 
 from aircraft.bundle import Entity
 from aircraft.edits.parts import add_part, free_id, remove_component
@@ -20,6 +19,7 @@ from engine.game.hangar.tabs.tab import Tab
 from engine.game.hangar.viewport import Handle, Pointing
 from systems.render.camera.onboard import Mount, find_mount, lens_shot
 from systems.render.graphics import buffers
+from systems.render.graphics.window import Window
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.gui import gui_of
 
