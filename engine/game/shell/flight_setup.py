@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 from aircraft.bundle import Bundle
 from aircraft.spawn import loaded_kg
+from components.control.flight_controller import FlightController
 from components.flight.start import Start, StartMode
+from components.gear.wheel import Wheel
+from components.propulsion.propeller import Propeller
 from components.world.field import FlyingField
 from engine.game.shell.settings import Choices, Places
 from engine.lessons.course import Course
@@ -66,11 +69,9 @@ def _laid_out_for(mass_kg: float, field: FlyingField) -> FlyingField:
 def _suitable(bundle: Bundle, mass_kg: float, field: FlyingField) -> StartMode:
     if not has_room_to_take_off(field, mass_kg):
         return "air"
-    if any(entity.wheel or entity.flight_controller for entity in bundle.entities):
+    if bundle.has(Wheel, FlightController):
         return "ground"
-    return (
-        "hand" if field.ridge or any(entity.propeller for entity in bundle.entities) else "bungee"
-    )
+    return "hand" if field.ridge or bundle.has(Propeller) else "bungee"
 
 
 def _as_chosen(field: FlyingField, choices: Choices) -> FlyingField:

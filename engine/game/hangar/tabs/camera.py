@@ -11,16 +11,17 @@ from aircraft.edits.values import Json, entity_of, index_of, set_at
 from aircraft.form_fields import describe
 from components.base.math.vectors import DOWN, FORWARD, Vec, from_euler, rotation
 from components.control.camera import Camera
+from components.structure.hull import Hull
 from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.tabs.forms import Form, whole_slot
 from engine.game.hangar.tabs.tab import Tab
 from engine.game.hangar.viewport import Handle, Pointing
 from systems.render.camera.onboard import Mount, find_mount, lens_shot
-from systems.render.graphics.buffers import RenderTarget
+from systems.render.graphics import buffers
+from systems.render.graphics.window import Window
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.gui import gui_of
-from systems.render.window import Window
 
 _ASPECT = 16 / 9
 _PROUD = 0.015  # of the aircraft's size: how far the lens stands off the skin that was clicked
@@ -47,7 +48,8 @@ class CameraTab(Tab):
 
     def __init__(self, editing: Editing, model: DisplayModel, window: Window) -> None:
         super().__init__(editing, model)
-        self._window, self._target = window, RenderTarget(window.app.win, window.scene, "lens")
+        self._window = window
+        self._target = buffers.RenderTarget(buffers.Camera(window.scene, "lens"))
         self._turns_deg: list[float] | None = None
         self._lens_deg: float | None = None
 
@@ -99,7 +101,9 @@ class CameraTab(Tab):
         return Pointing(self._put_on, handle, lines_m=lines_m)
 
     def _entity(self) -> Entity | None:
-        return next((placed.entity for placed in self.model.parts if placed.entity.camera), None)
+        return next(
+            (placed.entity for placed in self.model.parts if placed.entity.get(Camera)), None
+        )
 
     def _rest_deg(self, entity: Entity | None) -> list[float]:
         ahead = self._mount().axes @ FORWARD
@@ -128,7 +132,7 @@ class CameraTab(Tab):
     def _put_on(self, hits: list[tuple[int, Vec]]) -> None:
         for part, at_m in hits:
             placed = self.model.parts[part]
-            if placed.panel or placed.entity.hull:
+            if placed.panel or placed.entity.get(Hull):
                 at_m -= DOWN * (_PROUD * self.model.size_m)
                 is_central = abs(at_m.y) < 0.02 * self.model.size_m
                 self._move(at_m._replace(y=0.0) if is_central else at_m, parent=placed.part.name)

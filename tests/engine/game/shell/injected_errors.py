@@ -10,7 +10,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
-from panda3d.core import Shader
+from systems.render.graphics.instancing import never_cull
 
 from aircraft.edits.geometry import set_span
 from engine.game.flight import stepping
@@ -23,17 +23,10 @@ from engine.hangar.workbench import Workbench
 from engine.lessons.course import Course
 from engine.net.client.client import Client
 from engine.recording.writer import Spool
-from systems.render import gpu
 from systems.render.hud.view import Hud
 from systems.render.menu.view import MenuView
 from systems.render.ui.shapes import quad
 from tests.engine.game.driver import FRAME_S, Driver
-
-_NEEDS_AN_INPUT = (
-    "#version 150\nuniform vec4 absent; in vec4 p3d_Vertex;"
-    "void main() { gl_Position = p3d_Vertex + absent; }",
-    "#version 150\nout vec4 colour; void main() { colour = vec4(1); }",
-)
 
 
 def fail(*_):
@@ -53,9 +46,10 @@ def failing(kind, method, when=lambda *_: True):
 
 
 def spoil_drawing(driver):
-    node = quad(driver.window.scene, "plate")
-    node.set_shader(Shader.make(Shader.SL_GLSL, *_NEEDS_AN_INPUT), 100)
-    gpu.never_cull(node)
+    """With a shader that lacks one of its inputs."""
+    entity = quad(driver.window.scene, "plate")
+    entity.clear_shader_input("plate")
+    never_cull(entity)
 
 
 def colours(driver):
