@@ -8,6 +8,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from tests.components.base.jit.test_kernel import CALLEE, CALLER, SCRIPT
 
 from components.base.errors import InputError
 from components.base.storage import folders
@@ -18,7 +19,6 @@ from engine.recording.library import new_recording_path
 from engine.recording.reader import Recording
 from engine.recording.writer import Recorder
 from systems.input.controls_file import SetupFile
-from tests.components.base.jit.test_kernel import CALLEE, CALLER, SCRIPT
 from tests.support import ROOT, Flight, propwash
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import esper
 from esper import add_component, component_for_entity, has_component, try_component
 
-from aircraft.bundle import Bundle
 from engine.game.flight.components import Complaint, FirstFlight, GroundStart, UnderWay
 from engine.game.flight.pilots import computer_has_throttle, hovers, is_handed_over
 from engine.game.flight.recorder import FlightRecorder
@@ -27,10 +26,6 @@ class Hints:
     """A free flight has them. A course has its briefing and its objective instead."""
 
     has_thrust: bool
-
-    @classmethod
-    def about(cls, bundle: Bundle) -> "Hints":
-        return cls(any(entity.propeller or entity.turbofan for entity in bundle.entities))
 
 
 def complain(flight: int, text: str) -> None:

@@ -2,7 +2,8 @@
 
 from esper import component_for_entity, has_component
 
-from components.control.flight_controller import Mode
+from components.control.flight_controller import ControllerRow, Mode
+from components.flight.arrival import ArrivalRow
 from engine.lessons.attempt import Attempt
 from engine.sim.simulation import Simulation
 from systems.input.pilot_input import PilotInput
@@ -18,11 +19,10 @@ def computer_has_throttle(flight: int) -> bool:
     if mode <= Mode.HOLD:
         return False
     simulation = component_for_entity(flight, Simulation)
-    is_aloft = simulation.tables.arrivals[0].airborne_s > 0
+    is_aloft = simulation.tables[ArrivalRow][0].airborne_s > 0
     is_instructed = mode == Mode.FIGHT and has_component(flight, Attempt)
     return is_aloft or is_instructed or hovers(simulation) or mode == Mode.CIRCUIT
 
 
 def hovers(simulation: Simulation) -> bool:
-    tables = simulation.tables
-    return len(tables.controllers[tables.aircraft[0].controllers]) > 0
+    return len(simulation.tables.aircraft[0][ControllerRow]) > 0

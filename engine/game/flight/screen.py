@@ -118,7 +118,7 @@ def free_flight(
     With `seconds` it waits for nothing, and is over when it has flown that long.
     """
     flight = Flight(simulation, picture, controllers, start, record, seconds)
-    flight.add(Hints.about(simulation.bundles[0]))
+    flight.add(Hints(has_thrust=simulation.bundles[0].is_powered))
     with flight.world:
         lifecycle.begin_first(flight.entity)
     return flight

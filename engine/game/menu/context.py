@@ -12,8 +12,8 @@ from engine.lessons.course import Course
 from engine.net.protocol.join_code import JoinCode
 from engine.recording.reader import Recording
 from engine.sim.world import World
+from systems.render.graphics.window import Window
 from systems.render.menu.state import Menu
-from systems.render.window import Window
 
 
 class Choosing(Protocol):

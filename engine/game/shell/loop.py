@@ -5,8 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from systems.render.graphics.window import Window, open_window
-
 from engine.game.shell.drawing import Drawing
 from engine.game.shell.screen import Screen
 from engine.game.shell.settings import SettingsFile
@@ -20,6 +18,7 @@ from systems.input.keyboard import Keyboard
 from systems.input.keys import Keys
 from systems.input.menu_input import MenuInput
 from systems.render.camera.processor import CameraProcessor
+from systems.render.graphics.window import Window, open_window
 from systems.render.picture import Gaze, Mouse
 from systems.render.processor import RenderProcessor
 

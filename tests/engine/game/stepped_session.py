@@ -7,7 +7,6 @@ from pathlib import Path
 
 import esper
 import numpy as np
-from systems.render.graphics.window import configure
 
 from aircraft.registry import AIRCRAFT
 from benchmarks.player import FRAME_S, open_game, radio_plugged_in
@@ -16,6 +15,7 @@ from engine.game.menu.pages.placing import SIZE
 from engine.sim.simulation import Simulation
 from systems.input.menu_input import Command
 from systems.render.graphics import window as windows
+from systems.render.graphics.window import configure
 from systems.render.preferences import Instruments
 
 SWITCHES = Instruments.model_fields.keys() - {"units"}

@@ -17,7 +17,6 @@ from typing import get_args
 from unittest.mock import patch
 
 import numpy as np
-from systems.render.graphics.window import configure
 
 from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
@@ -37,6 +36,7 @@ from engine.recording.reader import Recording
 from scenery.registry import FIELDS
 from scenery.spawn import load_field
 from systems.input.radio.ports import Port
+from systems.render.graphics.window import configure
 from systems.render.menu.rows import Button, Page
 from systems.render.menu.state import Menu
 from systems.render.picture import Picture

@@ -1,9 +1,9 @@
 """The pages for the views, the instruments and the graphics. Changes show behind them at once."""
 
 from engine.game.shell.settings import SettingsFile
+from systems.render.graphics.window import Window
 from systems.render.menu.rows import Choice, Page, Row, Slider, Text, Toggle
 from systems.render.quality import preset_for
-from systems.render.window import Window
 
 _INSTRUMENTS = {
     "airspeed": ("Airspeed", ""),

@@ -3,12 +3,12 @@
 import math
 
 import esper
-from systems.render.graphics.entity import Entity
 
 from components.world.landform import Terrain
 from engine.game.menu.context import Choosing
 from engine.game.shell.settings import Places
 from engine.sim.world import World
+from systems.render.graphics.entity import Entity
 from systems.render.hud.instruments.atlas import Atlas
 from systems.render.menu.rows import Panel
 from systems.render.ui.inks import AMBER, BLUE, MUTED, RED, WHITE

@@ -10,7 +10,6 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
-from systems.render.graphics.instancing import never_cull
 
 from aircraft.edits.geometry import set_span
 from engine.game.flight import stepping
@@ -23,6 +22,7 @@ from engine.hangar.workbench import Workbench
 from engine.lessons.course import Course
 from engine.net.client.client import Client
 from engine.recording.writer import Spool
+from systems.render.graphics.instancing import never_cull
 from systems.render.hud.view import Hud
 from systems.render.menu.view import MenuView
 from systems.render.ui.shapes import quad
