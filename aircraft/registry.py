@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from components.base.storage.folders import Shelf
+from components.base.storage.folders import Registry
 
-AIRCRAFT = Shelf("aircraft", Path(__file__).with_name("bundles"), "aircraft")
-AIRFOILS = Shelf("airfoil", Path(__file__).with_name("airfoils"), "airfoils")
+AIRCRAFT = Registry("aircraft", Path(__file__).with_name("bundles"), "aircraft")
+AIRFOILS = Registry("airfoil", Path(__file__).with_name("airfoils"), "airfoils")

@@ -2,6 +2,6 @@
 
 from pathlib import Path
 
-from components.base.storage.folders import Shelf
+from components.base.storage.folders import Registry
 
-FIELDS = Shelf("field", Path(__file__).with_name("fields"), "fields")
+FIELDS = Registry("field", Path(__file__).with_name("fields"), "fields")

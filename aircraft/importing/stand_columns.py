@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from components.base.math.scalars import GRAVITY_M_S2
+from components.base.units import by_spelling
 
 GRAM_N, _POUND_N = GRAVITY_M_S2 / 1000, 4.4482216
 _SPELLINGS = {
@@ -20,10 +21,7 @@ _SPELLINGS = {
     "current": {"a amp amps ampere amperes": 1.0, "ma": 1e-3},
     "power": {"w watt watts": 1.0, "kw": 1e3, "mw": 1e-3},
 }
-UNITS = {
-    quantity: {name: scale for names, scale in units.items() for name in names.split()}
-    for quantity, units in _SPELLINGS.items()
-}
+UNITS = {quantity: by_spelling(sizes) for quantity, sizes in _SPELLINGS.items()}
 PER_CENT = ("%", "percent", "percentage", "pct")
 # The words that name a quantity, and the others that may stand beside them.
 _SUPPLY = "battery batt bat supply pack bus input in esc dc electrical electric elec"

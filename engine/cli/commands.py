@@ -92,11 +92,15 @@ def list_names(as_json: AsJson = False) -> None:
     from engine.sim.registry import SCENARIOS
     from scenery.registry import FIELDS
 
-    shelves = {"aircraft": AIRCRAFT, "fields": FIELDS, "scenarios": SCENARIOS}
-    shelves["challenges"] = CHALLENGES
-    names = {kind: shelf.names() for kind, shelf in shelves.items()}
-    shelves["airfoils"] = AIRFOILS
-    own = [f"{kind}/{name}" for kind, shelf in shelves.items() for name in shelf.hidden_names()]
+    registries = {"aircraft": AIRCRAFT, "fields": FIELDS, "scenarios": SCENARIOS}
+    registries["challenges"] = CHALLENGES
+    names = {kind: registry.names() for kind, registry in registries.items()}
+    registries["airfoils"] = AIRFOILS
+    own = [
+        f"{kind}/{name}"
+        for kind, registry in registries.items()
+        for name in registry.hidden_names()
+    ]
     if as_json:
         print_json(names | {"in_place_of_bundled": own, "user_folder": str(user_folder())})
     else:

@@ -1,26 +1,23 @@
-"""A session: one flight at a time, and the screens that take turns with it."""
+"""A session's state: one flight at a time, the choices for the next, and the menu."""
 
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aircraft.bundle import Bundle
 from aircraft.dolly import ready_for
-from components.base.errors import CannotFlyError, InputError, complain
+from components.base.errors import CannotFlyError, InputError
 from components.flight.start import Start
-from engine.game.flight.components import FirstFlight, Moment, UnderWay
+from engine.game.flight.components import FirstFlight, Moment
 from engine.game.flight.ghost import Ghost
 from engine.game.flight.reloading import WatchedFile
 from engine.game.flight.screen import Flight, course_flight, free_flight
 from engine.game.hangar.availability import check_installed
 from engine.game.match.plan import Plan
 from engine.game.menu.screen import MenuScreen
-from engine.game.replay.clipping import Clipper
-from engine.game.replay.screen import Replay
 from engine.game.shell.assets import Assets
 from engine.game.shell.flight_setup import FlightSetup
 from engine.game.shell.loop import Loop
-from engine.game.shell.worlds import recorded_world
 from engine.lessons.course import Course
 from engine.net.protocol.join_code import JoinCode
 from engine.recording.reader import Recording
@@ -34,8 +31,6 @@ from systems.render.picture import Picture
 if TYPE_CHECKING:
     from engine.game.hangar.screen import Hangar
     from engine.net.client.recorder import ClientRecorder
-
-_LEAD_IN_S = 1.0  # a replay skips the wait on the ground, but for this much
 
 
 class Game:
@@ -146,19 +141,7 @@ class Game:
         if self.menu_screen:
             self.menu_screen.requests.wants_switch = True
 
-    # The screens' turns.
-
-    def play(self, from_the_menu: bool = False) -> None:
-        """Until the player quits, or the time is up."""
-        if (from_the_menu or self.hangar or self.plan) and not self._show_menu():
-            return
-        while self.loop.run(self.flight):
-            if self.reload():
-                continue
-            is_back = self.flight.requests.wants_menu or self._watch_replay()
-            if not is_back or (self.flight.requests.wants_menu and not self._show_menu()):
-                return
-            self.loop.keys.take_focus_loss()  # the flight is paused already, or has not begun
+    # What `turns.py` asks for.
 
     def close(self) -> None:
         """Each part is closed, even if another fails to."""
@@ -174,118 +157,17 @@ class Game:
 
         self._remember()
         if self.flight.is_under_way:
-            self._interrupt()
+            self.interrupt()
         self.assets.forget_failures()
-        screen = self._new_menu_screen()
+        screen = self.new_menu_screen()
         self.menu.open(main_page(self))
         return screen
 
-    def _new_menu_screen(self) -> MenuScreen:
+    def new_menu_screen(self) -> MenuScreen:
         self.menu_screen = MenuScreen(self.loop, self, self.drawing)
         return self.menu_screen
 
-    def _show_menu(self) -> bool:
-        """Returns whether the player went back to flying."""
-        screen = self.open_menu()
-        while self._run_menu(screen):
-            recording, self.to_watch = self.to_watch, None
-            if recording is None and self.leave_menu():
-                return True
-            if recording is None:
-                screen = self.open_menu()
-            elif self._watch_another(recording):
-                self.menu.close()
-                self.menu_screen = None
-                return True
-            else:
-                screen = self._new_menu_screen()
-        self.menu.close()
-        return False
-
-    def _run_menu(self, screen: MenuScreen) -> bool:
-        """And the hangar or a match, in turn. Returns whether the player only switched away."""
-        while True:
-            if plan := self.plan:
-                from engine.game.menu.pages.multiplayer import multiplayer_page
-
-                self.plan = None
-                self.menu.close()
-                if not self._run_match(plan):
-                    return False
-                screen = self.open_menu()
-                self.menu.open(multiplayer_page(self))
-            if self.hangar:
-                is_back = self.hangar.visit()
-                if self.hangar.requests.wants_to_fly or not is_back:
-                    return is_back
-                self.hangar.close()
-                self.hangar, self.edited = None, ""
-                screen = self._new_menu_screen()
-            is_back = self.loop.run(screen)
-            if not (is_back and (self.hangar or self.plan)):
-                return is_back
-
-    def _run_match(self, plan: Plan) -> bool:
-        """Returns whether to go back to the menu, which says why it ended."""
-        from engine.game.match.screen import MatchScreen  # only now is the network loaded
-        from engine.game.match.session import MatchSession
-
-        with closing(MatchSession(plan, self.setup(), self.settings.now.together)) as session:
-            screen = MatchScreen(self.loop, session)
-            try:
-                is_back, ending = self.loop.run(screen), session.ending
-            finally:
-                screen.world.abandon()
-                if session.client:
-                    self.match_recorder = session.recorder
-        recorder = session.recorder
-        if ending and plan.seconds is not None and not recorder:
-            raise InputError(ending)
-        saved = " Your recording is on the Flights page." if recorder and recorder.has_begun else ""
-        self.problem = ending and ending + saved * (plan.record is None)
-        if ending:
-            complain(ending)
-        return is_back and plan.seconds is None
-
-    def _watch_replay(self) -> bool:
-        """Of the flight so far. Returns whether the player went back to it, or on to the menu."""
-        try:
-            recording = self.flight.recorder.so_far()
-        except InputError as error:
-            self.flight.complain(f"There is no replay. {error}")
-            return True
-        self._interrupt()
-        live, keys = self.flight.picture, self.loop.keys
-        picture = Picture(live.name, live.view, overspeed_m_s=live.overspeed_m_s)
-        picture.course_marks, picture.sighted_m = live.course_marks, live.sighted_m
-        replay = Replay(World(), picture, keys, recording)
-        picture.legend = ((keys.worded("{REPLAY}"), "back to the flight"), *picture.legend)
-        picture.notice = replay[Clipper].problem  # and not that the unfinished file is cut short
-        under_way = self.flight.get(UnderWay)
-        replay.playhead.seek((under_way.since_s if under_way else 0.0) - _LEAD_IN_S)
-        replay.draw_with(self.drawing)
-        is_back = self._run_replay(replay)
-        self.flight.requests.wants_menu = replay.requests.wants_menu
-        return is_back
-
-    def _watch_another(self, recording: Recording) -> bool:
-        """Returns whether the player took it over."""
-        world = recorded_world(recording.header)
-        replay = Replay(world, self._picture_of(recording.bundles[0]), self.loop.keys, recording)
-        replay.draw_with(self.loop.drawing(world))
-        return self._run_replay(replay) and replay.requests.wants_to_fly
-
-    def _run_replay(self, replay: Replay) -> bool:
-        """Returns whether the player only switched away."""
-        while (is_back := self.loop.run(replay)) and replay.requests.wants_to_fly:
-            replay.picture.notice = self.take_over(Moment(replay.recording, replay.playhead.time_s))
-            if not replay.picture.notice:
-                break
-        replay.close()
-        replay.world.abandon()
-        return is_back
-
-    def _interrupt(self) -> None:
+    def interrupt(self) -> None:
         if self.flight.picture.is_wrecked:
             self.flight[PilotInput].let_go()
         else:
@@ -354,7 +236,7 @@ class Game:
 
     def _begin(self, setup: FlightSetup, record: Path | None) -> None:
         if setup.course:
-            picture = self._picture_of(setup.bundle)
+            picture = self.picture_of(setup.bundle)
             self._show(course_flight(setup.course, picture, self.loop.controllers, self._seconds))
         else:
             bundle = ready_for(setup.start, setup.bundle)
@@ -366,7 +248,7 @@ class Game:
 
     def _fly(self, simulation: Simulation, start: Start | Moment, record: Path | None) -> None:
         simulation.tune()  # now, and not in the middle of a panic
-        picture, controllers = self._picture_of(simulation.bundles[0]), self.loop.controllers
+        picture, controllers = self.picture_of(simulation.bundles[0]), self.loop.controllers
         flight = free_flight(simulation, picture, controllers, start, record, self._seconds)
         if self._seconds is None:
             flight.add(WatchedFile(self.assets, self.settings, self.setup().bundle))
@@ -379,7 +261,7 @@ class Game:
             flight.add(FirstFlight())
         flight.draw_with(self.drawing)
 
-    def _picture_of(self, bundle: Bundle) -> Picture:
+    def picture_of(self, bundle: Bundle) -> Picture:
         return Picture(bundle.name, self.settings.now.views.view)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from aircraft.registry import AIRCRAFT
 from components.base.errors import CannotFlyError, InputError, complain
+from engine.game import turns
 from engine.game.game import Game
 from engine.game.match.plan import Plan
 from engine.game.shell.assets import Assets
@@ -41,7 +42,7 @@ def fly(
             with keeping_its_work(game, recovery):
                 if to_edit is not None:
                     game.edit(to_edit)
-                game.play()
+                turns.play(game)
 
         recovery.keep_open(start, way_to_the_menu(loop, recovery, loading))
         if screenshot:
@@ -59,7 +60,7 @@ def way_to_the_menu(loop: Loop, recovery: Recovery, loading: Loading | None = No
             _load(loop, assets, loading)
         game = _first_game(loop, assets, problems, {})
         with keeping_its_work(game, recovery):
-            game.play(from_the_menu=True)
+            turns.play(game, from_the_menu=True)
 
     return WayBack("Go to the menu", play)
 

@@ -46,6 +46,7 @@ def _watch(loop: Loop, recovery: Recovery, recording: Recording, seconds: float 
 
 def _play_on(loop: Loop, recovery: Recovery, replay: Replay) -> bool:
     """From the moment that is shown, until the player quits. Returns whether it could be done."""
+    from engine.game import turns
     from engine.game.flight.components import Moment
     from engine.game.game import Game
     from engine.game.shell.assets import Assets
@@ -63,5 +64,5 @@ def _play_on(loop: Loop, recovery: Recovery, replay: Replay) -> bool:
     game.problem, loop.keys.way_out = " ".join(problems), "menu"
     recovery.way_back = way_to_the_menu(loop, recovery)
     with keeping_its_work(game, recovery):
-        game.play()
+        turns.play(game)
     return True

@@ -14,7 +14,7 @@ from components.base.errors import InputError
 from components.base.storage.files import write_json
 from components.base.storage.folders import json_files
 from components.base.storage.relaxed_json import json_excess
-from engine.hangar.sharing import source_without_paths, text_without_paths
+from engine.redaction import bundle_text_without_folders, bundle_without_folders
 
 HISTORY_FORMAT = 1
 _MOST_EXPORTED = 10_000
@@ -41,8 +41,8 @@ class Revision(Definition):
 
     def without_paths(self) -> "Revision":
         label = "$schema" if self.label.lower().startswith("$schema") else self.label
-        text = self.text and text_without_paths(self.text)
-        shared = {"label": label, "source": source_without_paths(self.source), "text": text}
+        text = self.text and bundle_text_without_folders(self.text)
+        shared = {"label": label, "source": bundle_without_folders(self.source), "text": text}
         return self.model_copy(update=shared)
 
 

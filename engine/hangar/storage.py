@@ -40,7 +40,7 @@ class Draft(Definition):
 
 class Home(NamedTuple):
     name: str
-    """What the game and the command line know it by: a name on the shelf, or a path."""
+    """What the game and the command line know it by: a registered name, or a path."""
     file: Path
     """What applying writes. It is never a bundled file."""
     bundled: Path | None
@@ -60,8 +60,8 @@ def home_of(name_or_path: str | Path) -> Home:
         return named_home(name_or_path)
     path = AIRCRAFT.find(name_or_path)
     real = os.path.realpath(path)
-    shelved = (*AIRCRAFT.bundled_paths().items(), *AIRCRAFT.paths().items())
-    if name := next((name for name, each in shelved if os.path.realpath(each) == real), None):
+    registered = (*AIRCRAFT.bundled_paths().items(), *AIRCRAFT.paths().items())
+    if name := next((name for name, each in registered if os.path.realpath(each) == real), None):
         return named_home(name_or_path if name_or_path in AIRCRAFT.names() else name)
     return Home(real, Path(real), None, _folder(real, path.stem))
 

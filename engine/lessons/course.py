@@ -12,7 +12,7 @@ from aircraft.spawn import load_bundle
 from aircraft.tag_gun import armed
 from components.base.errors import InputError
 from components.base.math.vectors import Vec
-from components.base.storage.folders import Shelf, json_files
+from components.base.storage.folders import Registry, json_files
 from components.control.flight_controller import Mode
 from components.flight.start import Start
 from components.world.field import FlyingField
@@ -74,13 +74,15 @@ def _posts_m(gate: Gate) -> list[tuple[float, float]]:
     return [(gate.at_m[0] + side * half_m.x, gate.at_m[1] + side * half_m.y) for side in (-1, 1)]
 
 
-def _find(source: str, shelf: Shelf, own_path: Path) -> Path:
+def _find(source: str, registry: Registry, own_path: Path) -> Path:
     if "\0" in source:
         raise InputError("should be a name or a path.")
     if own_path in CHALLENGES.bundled_paths().values():
-        return shelf.bundled_paths()[source]  # not the user's changed copy, so that scores compare
-    is_file = source not in shelf.names() and Path(source).suffix
-    return shelf.find(own_path.parent / source if is_file else source)
+        return registry.bundled_paths()[
+            source
+        ]  # not the user's changed copy, so that scores compare
+    is_file = source not in registry.names() and Path(source).suffix
+    return registry.find(own_path.parent / source if is_file else source)
 
 
 def _bundle(source: str, own_path: Path) -> Bundle:

@@ -11,7 +11,7 @@ from components.flight.frame import Frame
 from components.world.ground import Ground
 from engine.lessons.course import Course
 from engine.lessons.goals import Goal
-from engine.lessons.tasks import FailedError, Landing, Look, MissedError, Task, Threading, task_for
+from engine.lessons.tasks import FailedError, GateTask, LandTask, Look, MissedError, Task, task_for
 
 _MOVING_M_S = 0.5
 _FLARE_M = 2.0  # a stall below this is only a landing
@@ -104,7 +104,7 @@ class Judge:
             self.task, self.result = None, Result(self._score(), "", self.look.frame.time_s)
 
     def _score(self) -> float:
-        kind = {"distance": Landing, "height": Threading}.get(self._course.challenge.score)
+        kind = {"distance": LandTask, "height": GateTask}.get(self._course.challenge.score)
         if kind is None:
             return round(self.flown_s, 2)
         return round(fmean(task.measure or 0.0 for task in self.done if isinstance(task, kind)), 2)

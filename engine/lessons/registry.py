@@ -2,6 +2,6 @@
 
 from pathlib import Path
 
-from components.base.storage.folders import Shelf
+from components.base.storage.folders import Registry
 
-CHALLENGES = Shelf("lesson or challenge", Path(__file__).with_name("challenges"), "challenges")
+CHALLENGES = Registry("lesson or challenge", Path(__file__).with_name("challenges"), "challenges")

@@ -7,7 +7,7 @@ from components.base.math.vectors import DOWN, Vec, across, dot, norm
 from components.control.channels import Channels
 from components.control.flight_controller import ControllerRow, Mode
 from engine.lessons.course import way
-from engine.lessons.tasks import Holding, Landing, Look, Rounding, Shooting, Task, Threading
+from engine.lessons.tasks import GateTask, HoldTask, LandTask, Look, PylonTask, ShootTask, Task
 from systems.control.controllers.hovering import THRUST_POWER, limited
 
 _CRUISE_SHARE = 0.55  # of the speed that its controller allows
@@ -27,7 +27,7 @@ class RotorPilot:
         if task is not self._task:
             self._task, self._rest_m = task, look.position_m
         if task:
-            self._has_landed = isinstance(task, Landing) and task.touch_m is not None
+            self._has_landed = isinstance(task, LandTask) and task.touch_m is not None
         if self._has_landed:
             return Channels(mode=Mode.ASSIST, gear=1.0)
         now, controller = look.now, self._controller
@@ -49,7 +49,7 @@ class RotorPilot:
             yaw=clamp(2.5 * turn_rad / controller.yaw_rad_s, -0.6, 0.6),
             throttle=min((lift_n / controller.most_thrust_n) ** (1 / THRUST_POWER), 1.0),
             gear=1.0,
-            fire=float(isinstance(task, Shooting) and abs(turn_rad) < 0.1),
+            fire=float(isinstance(task, ShootTask) and abs(turn_rad) < 0.1),
             mode=Mode.ASSIST,
         )
 
@@ -58,22 +58,22 @@ class RotorPilot:
         place_m = (task and task.place_m(look.frame)) or self._rest_m
         heading_deg, height_m = look.now["yaw_deg"], look.now["height_m"]
         match task:
-            case Threading():
+            case GateTask():
                 return self._through(look, place_m, task.gate.heading_deg)
-            case Rounding():
+            case PylonTask():
                 wide_m = way(task.pylon.heading_deg + 90) * (task.outward * _LEAD_M)
                 return self._through(look, place_m + wide_m, task.pylon.heading_deg)
-            case Holding():
+            case HoldTask():
                 wanted_m = sum(task.hold.height_m) / 2 if task.hold.height_m else max(height_m, 2)
                 place_m = place_m._replace(z=look.position_m.z + height_m - wanted_m)
                 if task.hold.heading_deg:
                     heading_deg = sum(task.hold.heading_deg) / 2
-            case Landing():
+            case LandTask():
                 off_m = math.dist(look.position_m[:2], place_m[:2])
                 sink_m_s = 0.35 + 0.3 * height_m if off_m < 0.5 else 0.5 * (height_m - 2.0)
                 level_m_s = self._homing_m_s(look, place_m._replace(z=look.position_m.z))
                 return level_m_s + DOWN * min(sink_m_s, 2.0), heading_deg
-            case Shooting():
+            case ShootTask():
                 heading_deg = _bearing_deg(place_m - look.position_m)
                 place_m -= way(heading_deg) * _STAND_OFF_M
         return self._homing_m_s(look, place_m), heading_deg

@@ -79,7 +79,7 @@ def _crossing_m(last: Look, look: Look, foot_m: Vec, heading_deg: float) -> Vec 
     return before_m + (after_m - before_m) * (before_m.x / (before_m.x - after_m.x))
 
 
-class Threading(Task):
+class GateTask(Task):
     wording = "Fly through the gate."
 
     def __init__(self, gate: Gate, ground: Ground) -> None:
@@ -103,7 +103,7 @@ class Threading(Task):
         return out_m <= 0
 
 
-class Rounding(Task):
+class PylonTask(Task):
     def __init__(self, pylon: Pylon, ground: Ground) -> None:
         self.pylon, self.foot_m = pylon, on_the_ground_m(ground, pylon.at_m)
         self.outward = 1.0 if pylon.keep == "left" else -1.0
@@ -120,7 +120,7 @@ class Rounding(Task):
         return inside_m <= 0
 
 
-class Holding(Task):
+class HoldTask(Task):
     wording = "Hold it steady."
 
     def __init__(self, hold: Hold, ground: Ground) -> None:
@@ -157,7 +157,7 @@ class Holding(Task):
             yield "not over the spot"
 
 
-class Landing(Task):
+class LandTask(Task):
     wording, ends_on_the_ground = "Land on the spot.", True
 
     def __init__(self, land: Land, ground: Ground) -> None:
@@ -203,7 +203,7 @@ class Landing(Task):
         return ""
 
 
-class Soaring(Task):
+class SoarTask(Task):
     wording, ends_on_the_ground = "Stay up for as long as you can.", True
 
     def __init__(self, soar: Soar) -> None:
@@ -223,7 +223,7 @@ class Soaring(Task):
         return is_over or self._aloft_s >= self.soar.most_s - 1e-6
 
 
-class Shooting(Task):
+class ShootTask(Task):
     def __init__(self, shoot: Shoot, course: Course) -> None:
         self.shoot, self._hits = shoot, 0
         self._slots = [shoot.target] if shoot.target else course.foes()
@@ -245,14 +245,14 @@ class Shooting(Task):
 def task_for(demand: Demand, course: Course, ground: Ground) -> Task:
     match demand:
         case Gate():
-            return Threading(demand, ground)
+            return GateTask(demand, ground)
         case Pylon():
-            return Rounding(demand, ground)
+            return PylonTask(demand, ground)
         case Hold():
-            return Holding(demand, ground)
+            return HoldTask(demand, ground)
         case Land():
-            return Landing(demand, ground)
+            return LandTask(demand, ground)
         case Soar():
-            return Soaring(demand)
+            return SoarTask(demand)
         case Shoot():
-            return Shooting(demand, course)
+            return ShootTask(demand, course)

@@ -11,14 +11,14 @@ from components.control.flight_controller import Mode
 from components.world.weather import Weather
 from engine.lessons.course import way
 from engine.lessons.tasks import (
-    Holding,
-    Landing,
+    GateTask,
+    HoldTask,
+    LandTask,
     Look,
-    Rounding,
-    Shooting,
-    Soaring,
+    PylonTask,
+    ShootTask,
+    SoarTask,
     Task,
-    Threading,
 )
 from systems.control.controllers.steering import NavState, sticks_for, wing_rates_rad_s, wrapped
 from systems.control.pilots.circuit import APPROACH_MARGIN, climb_for_m_s
@@ -84,7 +84,7 @@ class WingPilot:
             self._task, self._is_going_round, self._pull = task, False, 0.0
             self._level_m = max(look.now["height_m"], _SAFE_M)
         if task:
-            self._has_landed = isinstance(task, Landing) and task.touch_m is not None
+            self._has_landed = isinstance(task, LandTask) and task.touch_m is not None
         if self._has_landed:
             self._is_grounded = True
             return Channels(clamp(-2 * self._seen.roll_rad, -1, 1), brakes=0.3, gear=1.0)
@@ -95,31 +95,31 @@ class WingPilot:
             pitch = 0.3 * (self._seen.speed_m_s > 1.25 * self._stall_m_s)
             return Channels(pitch=pitch, throttle=1.0, gear=1.0, mode=Mode.CIRCUIT)
         match task:
-            case Holding() if task.hold.stalled:
+            case HoldTask() if task.hold.stalled:
                 level = self._follow(Aim(0.0, 0.0, self._cruise_m_s), glance_s)
                 self._memory.sticks, self._memory.power = Vec(0.0, 0.0, 0.0), 1.0
                 self._pull = min(self._pull + glance_s / _PULLING_S, 1.0)
                 return level._replace(pitch=self._pull, throttle=0.0)
-            case Shooting() if (target_m := task.place_m(look.frame)) is not None:
+            case ShootTask() if (target_m := task.place_m(look.frame)) is not None:
                 aim, is_firing = self._strafe(target_m)
                 return self._follow(aim, glance_s)._replace(fire=float(is_firing))
-            case Shooting():
+            case ShootTask():
                 return self._follow(self._aim(None), glance_s)._replace(mode=Mode.FIGHT)
         return self._follow(self._aim(task), glance_s)
 
     def _aim(self, task: Task | None) -> Aim:
         match task:
-            case Threading():
+            case GateTask():
                 return self._through(task.place_m(self._look.frame), task.gate.heading_deg)
-            case Rounding():
+            case PylonTask():
                 heading_deg, top_m = task.pylon.heading_deg, task.place_m(self._look.frame)
                 wide_m = way(heading_deg + 90) * (task.outward * 0.6 * self._radius_m)
                 return self._through(top_m + wide_m, heading_deg, is_wide=True)
-            case Holding():
+            case HoldTask():
                 return self._hold(task)
-            case Landing():
+            case LandTask():
                 return self._land(task)
-            case Soaring() if len(self._weather.thermals):
+            case SoarTask() if len(self._weather.thermals):
                 return self._circle(self._thermal_m(), 1.3 * self._radius_m)._replace(climb_m_s=0.0)
         return self._circle(self._home_m, _LOITER * self._radius_m)
 
@@ -173,7 +173,7 @@ class WingPilot:
         outs_m = (from_core_m(self._weather, each, position_m, time_s) for each in living)
         return position_m - min(outs_m, key=norm, default=DOWN)
 
-    def _hold(self, task: Holding) -> Aim:
+    def _hold(self, task: HoldTask) -> Aim:
         hold = task.hold
         aim = self._circle(task.foot_m or self._home_m, _LOITER * self._radius_m)
         if hold.bank_deg:
@@ -188,7 +188,7 @@ class WingPilot:
             aim = aim._replace(climb_m_s=sum(hold.climb_m_s) / 2)
         return aim._replace(speed_m_s=sum(hold.speed_m_s) / 2) if hold.speed_m_s else aim
 
-    def _land(self, task: Landing) -> Aim:
+    def _land(self, task: LandTask) -> Aim:
         heading_deg, seen, glide = task.land.heading_deg, self._seen, self._handling.glide
         past_m, right_m, above_m = self._look.offset_m(task.foot_m, heading_deg)
         approach_m_s = APPROACH_MARGIN * self._stall_m_s
@@ -254,7 +254,7 @@ class WingPilot:
         lacking = 0.8 * (speed_m_s - seen.speed_m_s) / (handling.thrust_m_s2 or 1.5)
         memory.power = clamp(memory.power + 0.4 * lacking * glance_s, -0.5, 1.0 * self._has_motor)
         power = memory.power + lacking
-        is_landing = isinstance(self._task, Landing)
+        is_landing = isinstance(self._task, LandTask)
         throttle = clamp(power, 0, 1.0 * self._has_motor)
         airbrake = clamp(-power, 0, 1.0 * (is_landing and not handling.thrust_m_s2))
         return Channels(roll, pitch, yaw, throttle, airbrake=airbrake, gear=float(is_landing))

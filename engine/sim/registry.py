@@ -2,6 +2,6 @@
 
 from pathlib import Path
 
-from components.base.storage.folders import Shelf
+from components.base.storage.folders import Registry
 
-SCENARIOS = Shelf("scenario", Path(__file__).parents[1] / "scenarios", "scenarios")
+SCENARIOS = Registry("scenario", Path(__file__).parents[1] / "scenarios", "scenarios")

@@ -10,7 +10,6 @@ from PIL import Image, UnidentifiedImageError
 type Singles = NDArray[np.float32]
 type Mask = NDArray[np.bool]
 
-FOOT_M = 0.3048
 MOST_PIXELS = 8192 * 8192
 
 

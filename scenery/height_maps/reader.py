@@ -11,10 +11,11 @@ import numpy as np
 from PIL import Image
 
 from components.base.errors import InputError
+from components.base.units import FOOT_M
 from components.world.landform import MAP_LINES, MAP_SIDES_M, MOST_RANGE_M, Encoding, HeightMap
 from scenery.height_maps.colour_codes import COLOUR_CODES, code_of
 from scenery.height_maps.map_files import FORMATS, read_raster
-from scenery.height_maps.raster import FOOT_M, Mask, Raster, Singles
+from scenery.height_maps.raster import Mask, Raster, Singles
 from scenery.height_maps.voids import (
     DEEPEST_M,
     HIGHEST_M,

@@ -12,7 +12,8 @@ from rasterio._err import CPLE_BaseError  # what GDAL raises has no public name
 from rasterio.crs import CRS
 from rasterio.errors import CRSError, RasterioError
 
-from scenery.height_maps.raster import FOOT_M, MOST_PIXELS, Raster, read_picture, require_size
+from components.base.units import FOOT_M
+from scenery.height_maps.raster import MOST_PIXELS, Raster, read_picture, require_size
 
 _MOST_SURVEY_PIXELS = 20_000 * 20_000
 _THINNED_LINES = 4096

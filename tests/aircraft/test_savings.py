@@ -15,9 +15,9 @@ from scenery.registry import FIELDS
 from tests.support import lump, rig
 
 FILES = [
-    (model, shelf.find(name))
-    for model, shelf in ((Bundle, AIRCRAFT), (Scenario, SCENARIOS), (FlyingField, FIELDS))
-    for name in shelf.names()
+    (model, registry.find(name))
+    for model, registry in ((Bundle, AIRCRAFT), (Scenario, SCENARIOS), (FlyingField, FIELDS))
+    for name in registry.names()
 ]
 
 

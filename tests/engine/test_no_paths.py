@@ -14,12 +14,12 @@ from benchmarks.meeting import Meeting
 from engine.lab.sweep.checkpoint import Checkpoint
 from engine.lab.sweep.plan import Sweep
 from engine.lab.sweep.runner import prepare, run_cases
-from engine.lab.sweep.sharing import text_without_paths
 from engine.lessons.bests import Bests
 from engine.lessons.course import load_course
 from engine.recording.export import export
 from engine.recording.reader import Recording
 from engine.recording.resimulation.resume import seek, simulation_for
+from engine.redaction import without_folders
 from engine.sim.scenario import load_scenario
 from scenery.spawn import load_field
 from tests.engine.recording.flights import with_header
@@ -158,4 +158,4 @@ def test_a_sweep_with_its_reasons_and_its_progress(own, out):
     ],
 )
 def test_a_reason_keeps_all_but_its_folders(text, cut):
-    assert text_without_paths(text) == (cut or text)
+    assert without_folders(text) == (cut or text)

@@ -17,6 +17,7 @@ from aircraft.importing.result import Imported, Json, unused_id
 from aircraft.importing.source import Source
 from aircraft.importing.weights import add_structure, moments
 from components.base.math.vectors import Vec, norm
+from components.base.units import INCH_M
 
 _CUBE_LOADING_KG_M3 = 6.0  # mass over wing area to the power 1.5, for a trainer
 _CUBE_LOADINGS_KG_M3 = (0.2, 120.0)  # from an indoor model to beyond a fighter
@@ -108,7 +109,7 @@ def _unit_and_items(
 
 
 def _guessed_unit_m(geometry: Geometry, cause: str, warnings: list[str]) -> float:
-    sizes = ((15, "metres", 1.0), (250, "inches", 0.0254), (np.inf, "millimetres", 1e-3))
+    sizes = ((15, "metres", 1.0), (250, "inches", INCH_M), (np.inf, "millimetres", 1e-3))
     span = _span(geometry)
     name, unit_m = next((name, unit_m) for most, name, unit_m in sizes if span < most)
     warnings.append(

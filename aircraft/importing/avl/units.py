@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from aircraft.importing.source import Line, Source
 from components.base.math.scalars import GRAVITY_M_S2
+from components.base.units import FOOT_M, INCH_M, POUND_KG, by_spelling
 from systems.world.atmosphere import SEA_LEVEL
 
 _METRES = {
@@ -12,13 +13,13 @@ _METRES = {
     "dm decimeter decimetre": 0.1,
     "cm centimeter centimetre": 0.01,
     "mm millimeter millimetre": 1e-3,
-    "ft foot feet": 0.3048,
-    "in inch inches": 0.0254,
+    "ft foot feet": FOOT_M,
+    "in inch inches": INCH_M,
 }
 _KILOGRAMS = {
     "kg kilo kilogram kilogramme": 1.0,
     "g gm gr gram gramme": 1e-3,
-    "lb lbm lbf pound": 0.45359237,
+    "lb lbm lbf pound": POUND_KG,
     "oz ozm ounce": 0.028349523,
     "slug sl": 14.593903,
     "slinch snail blob": 175.12684,
@@ -65,8 +66,8 @@ def _unit(
     """`shown` is the size of the unit that g and rho are in."""
     symbols = {size: names.split()[0] for names, size in units.items()}
     size, name = (setting.size, setting.name) if setting else (1.0, "")
-    spellings = {name, name.removesuffix("s")}
-    named = next((each for names, each in units.items() if spellings & set(names.split())), None)
+    sizes = by_spelling(units)
+    named = sizes.get(name) or sizes.get(name.removesuffix("s"))
     if setting and (size <= 0 or (name and not named and not shown)):
         raise source.error(f"should give a size in {', '.join(symbols.values())}.", setting.line)
     if named and named != 1 and named != shown and math.isclose(size, named, rel_tol=0.01):

@@ -64,7 +64,7 @@ def json_files(folder: Path) -> dict[str, Path]:
     return {path.stem: path for path in sorted(folder.glob("[!.]*.[jJ][sS][oO][nN]"))}
 
 
-class Shelf:
+class Registry:
     """The JSON files of one kind: the bundled ones and the user's, which win on a shared name."""
 
     def __init__(self, noun: str, bundled: Path, user_subfolder: str) -> None:

@@ -4,7 +4,7 @@ from components.control.channels import HANDS_OFF
 from engine.game.hud.gunsight import sighted_m
 from engine.game.hud.legend import legend_for
 from engine.game.match.components import Events, FlyingLimit, LaunchOrder, Sortie
-from engine.game.match.flying import FlyingProcessor, LaunchProcessor, PlayerProcessor
+from engine.game.match.piloting import FlyingProcessor, LaunchProcessor, PlayerProcessor
 from engine.game.match.session import MatchSession
 from engine.game.match.showing import (
     HostEventProcessor,

@@ -3,7 +3,6 @@
 import hashlib
 import linecache
 import platform
-import re
 import traceback
 from collections.abc import Mapping
 from datetime import date
@@ -13,18 +12,17 @@ from pathlib import Path
 from components.base.errors import printable
 from components.base.storage.files import write_atomically
 from components.base.storage.folders import user_folder
+from engine.redaction import without_paths
 
 _LIBRARIES = ("propwash", "panda3d", "ursina", "numba")
 _MOST_CALLS, _MOST_CAUSES, _MOST_LETTERS = 60, 5, 2000
-_CLAUSE_ENDS = re.compile(r"(: |\n)")
-_SLASH_IN_A_PATH = re.compile(r"[\\/][^\s:]")
 
 
 def report_of(error: BaseException, facts: Mapping[str, str]) -> str:
     """The facts, and then the error, after any that led to it."""
     versions = ", ".join(f"{name} {version(name)}" for name in _LIBRARIES)
     system = f"Python {platform.python_version()} on {platform.platform()}"
-    lines = [versions, system, *(_without_paths(f"{key}: {fact}") for key, fact in facts.items())]
+    lines = [versions, system, *(_shareable(f"{key}: {fact}") for key, fact in facts.items())]
     chain = [error]
     while len(chain) < _MOST_CAUSES and (cause := chain[0].__cause__ or chain[0].__context__):
         chain.insert(0, cause)
@@ -47,11 +45,9 @@ def _traceback(error: BaseException) -> str:
         f"    {linecache.getline(frame.f_code.co_filename, line).strip()}\n"
         for frame, line in traceback.walk_tb(error.__traceback__)
     ]
-    words = _without_paths("".join(traceback.format_exception_only(error)))
+    words = _shareable("".join(traceback.format_exception_only(error)))
     return "".join(["Traceback:\n", *calls[-_MOST_CALLS:], words[:_MOST_LETTERS]])
 
 
-def _without_paths(text: str) -> str:
-    """A path may hold spaces and quotes, so the whole of any clause that may be one goes."""
-    clauses = _CLAUSE_ENDS.split(text)
-    return printable("".join("<path>" if _SLASH_IN_A_PATH.search(c) else c for c in clauses))
+def _shareable(text: str) -> str:
+    return printable(without_paths(text))

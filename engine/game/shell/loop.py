@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from engine.game.shell.drawing import Drawing
 from engine.game.shell.screen import Screen
 from engine.game.shell.settings import SettingsFile
-from engine.game.shell.view_controls import Looking, switch
+from engine.game.shell.view_controls import LookControls, switch
 from engine.sim.world import World
 from systems.audio.output.mixer import Mixer
 from systems.audio.output.speaker import Speaker, open_speaker
@@ -36,7 +36,7 @@ class Loop:
         self.has_started = False
         """The loading is over, and some screen has had its turn."""
         self._mixer = Mixer(speaker) if speaker else None
-        self._looking = Looking()
+        self._look_controls = LookControls()
         self._toast, self._toast_s = "", 0.0
         self._untouched_s = 0.0
         self._hands: object = None
@@ -98,7 +98,7 @@ class Loop:
         picture.views, picture.instruments = now.views, now.instruments
         picture.view, picture.stick_mode = now.views.view, self.controllers.setup.stick_mode
         picture.speed = now.speed
-        gaze = self._looking.gaze(self.keys.held, heard, elapsed_s)
+        gaze = self._look_controls.gaze(self.keys.held, heard, elapsed_s)
         picture.gaze = Gaze() if picture.menu else gaze
         is_clicked, is_down = "left" in heard.clicks, "left" in heard.buttons_down
         picture.mouse = Mouse(heard.pointer, self.window.size, is_clicked, is_down)

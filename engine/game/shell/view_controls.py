@@ -39,7 +39,7 @@ def switch(action: Action, settings: SettingsFile) -> str:
     return name and f"{name} {_WORDS.get(value, value)}"
 
 
-class Looking:
+class LookControls:
     def __init__(self) -> None:
         self._grip: tuple[float, float] | None = None
 

@@ -7,28 +7,32 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from components.base.units import FOOT_M, KNOT_M_S, MILE_PER_HOUR_M_S, by_spelling
+
 STICKS = ("roll", "pitch", "yaw", "throttle")
 RADIAN_DEG = math.degrees(1)
 
 
-def _units(factors: Mapping[str, float]) -> dict[str, float]:
-    return {unit: factor for spellings, factor in factors.items() for unit in spellings.split()}
-
-
-_TIME = _units(
+_TIME = by_spelling(
     {"s sec secs second seconds": 1, "ms msec millis millisecond milliseconds": 1e-3}
     | {"us usec micros microsecond microseconds": 1e-6, "ns": 1e-9, "min minutes": 60}
 )
-_LENGTH = _units({"m meters metres": 1, "cm": 0.01, "mm": 1e-3, "km": 1e3, "ft feet": 0.3048})
+_LENGTH = by_spelling({"m meters metres": 1, "cm": 0.01, "mm": 1e-3, "km": 1e3, "ft feet": FOOT_M})
 # A radio cuts a unit to three letters, which leaves "km/" of km/h.
-_SPEED = _units(
-    {"ms mps": 1, "cms": 0.01, "fts fs fps": 0.3048, "mph mih": 0.44704, "kmh kph km": 1 / 3.6}
-    | {"kt kts kn knot knots knoten noeuds nmih": 1852 / 3600}
+_SPEED = by_spelling(
+    {
+        "ms mps": 1,
+        "cms": 0.01,
+        "fts fs fps": FOOT_M,
+        "mph mih": MILE_PER_HOUR_M_S,
+        "kmh kph km": 1 / 3.6,
+    }
+    | {"kt kts kn knot knots knoten noeuds nmih": KNOT_M_S}
 )
-_ANGLE = _units({"deg degree degrees": 1, "rad radians": RADIAN_DEG, "cdeg": 0.01})
-_RATE = _units({"degs degsec dps": 1, "rads radsec": RADIAN_DEG})
-_STICK = _units({"us pwm percent": 1})
-_CURRENT = _units({"a": 1, "ma": 1e-3})
+_ANGLE = by_spelling({"deg degree degrees": 1, "rad radians": RADIAN_DEG, "cdeg": 0.01})
+_RATE = by_spelling({"degs degsec dps": 1, "rads radsec": RADIAN_DEG})
+_STICK = by_spelling({"us pwm percent": 1})
+_CURRENT = by_spelling({"a": 1, "ma": 1e-3})
 
 GPS_HEIGHTS = "galt gpsalt gpsaltitude gpshöhe altgps altitudegps altitudemsl"
 # The usual names of each quantity, the best first, and its units.
@@ -58,7 +62,7 @@ WITNESSES: dict[str, tuple[str, Mapping[str, float]]] = {
     "current_a": ("curr current esccurrent strom escstrom courant", _CURRENT),
     "climb_m_s": ("vspd vspeed verticalspeed steigrvario", _SPEED),
     "course_deg": ("hdg gpscourse course heading", _ANGLE),
-    "link": ("rqly rssi", _units({"percent db": 1})),
+    "link": ("rqly rssi", by_spelling({"percent db": 1})),
 }
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type
 _VOCABULARY = QUANTITIES | WITNESSES

@@ -22,12 +22,12 @@ from components.base.definition import (
     one_of,
 )
 from components.base.errors import InputError
-from components.base.storage.folders import Shelf
+from components.base.storage.folders import Registry
 from engine.lab.setups import Change, Operator, is_number, parse_value, split_assignment
 
 SWEEP_FORMAT = 1
 MAX_CASES = 200_000
-SWEEPS = Shelf("sweep", Path(__file__).parents[2] / "sweeps", "sweeps")
+SWEEPS = Registry("sweep", Path(__file__).parents[2] / "sweeps", "sweeps")
 
 Count = Annotated[Whole, Field(ge=1, le=MAX_CASES)]
 Figure = Annotated[Number, Field(ge=-1e15, le=1e15)]

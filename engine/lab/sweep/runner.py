@@ -12,7 +12,7 @@ from engine.lab.measures import FLIGHT_FIGURES, TRIM_FIGURES, measure_flight, me
 from engine.lab.setups import Change, Setup, changed, value_at
 from engine.lab.sweep.checkpoint import Checkpoint, Row
 from engine.lab.sweep.plan import Axis, Sweep
-from engine.lab.sweep.sharing import PathCutter
+from engine.lab.sweep.shared_rows import PathCutter
 from engine.workers import in_parallel
 from systems.stepping.step import PHYSICS_VERSION
 

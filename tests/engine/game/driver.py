@@ -13,7 +13,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from engine import cli
-from engine.game.game import Game
+from engine.game import turns
 from engine.game.shell import error_page, loop
 from systems.render.graphics.window import Window
 from systems.render.menu.state import Menu
@@ -56,7 +56,7 @@ class Driver:
                 patch.object(error_page, "time", clock),
                 patch.object(Window, "draw", draw),
                 self._noting(loop.Loop, "make_frame", "loop", "screen"),
-                self._noting(Game, "play", "game"),
+                self._noting(turns, "play", "game"),
                 self._noting(Menu, "update", "menu"),
             ):
                 stack.enter_context(change)

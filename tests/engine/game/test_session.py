@@ -12,7 +12,7 @@ from aircraft.registry import AIRCRAFT
 from tests.engine.game.desktop import MAIN, Desktop
 
 
-def sit(folder, profile):
+def run_session(folder, profile):
     with closing(Desktop(folder)) as desktop:
         desktop.env["PYTHONPATH"] = str(MAIN.parent)
         desktop.start(folder, profile, program=Path(__file__).with_name("stepped_session.py"))
@@ -21,11 +21,11 @@ def sit(folder, profile):
 
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory):
-    return sit(tmp_path_factory.mktemp("sitting"), "core")
+    return run_session(tmp_path_factory.mktemp("session"), "core")
 
 
 def test_the_core_profile_draws_the_scene_instruments_and_menus_the_same(seen, tmp_path):
-    assert "Core Profile" not in sit(tmp_path, "usual")["portraits"]
+    assert "Core Profile" not in run_session(tmp_path, "usual")["portraits"]
     assert "Core Profile" in seen["portraits"]
     for name in ("orbit", "pilot", "map", "controls"):
         core, usual = (imread(folder / f"{name}.png") for folder in (seen["folder"], tmp_path))

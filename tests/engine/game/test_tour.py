@@ -36,9 +36,9 @@ def check(looks, least_aircraft_px, are_distinct=True):
     assert len({look["checksum"] for look in looks.values()}) == len(looks) or not are_distinct
 
 
-@pytest.mark.parametrize(("kind", "shelf"), [("aircraft", AIRCRAFT), ("fields", FIELDS)])
-def test_every_aircraft_and_field_is_drawn(seen, kind, shelf):
-    assert sorted(seen[kind]) == sorted(shelf.names())
+@pytest.mark.parametrize(("kind", "registry"), [("aircraft", AIRCRAFT), ("fields", FIELDS)])
+def test_every_aircraft_and_field_is_drawn(seen, kind, registry):
+    assert sorted(seen[kind]) == sorted(registry.names())
     check(seen[kind], least_aircraft_px=100)
 
 

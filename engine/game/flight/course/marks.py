@@ -7,7 +7,7 @@ from itertools import pairwise
 from components.base.math.vectors import DOWN, Vec
 from components.world.ground import Ground
 from engine.lessons.course import way
-from engine.lessons.tasks import Holding, Landing, Rounding, Task, Threading
+from engine.lessons.tasks import GateTask, HoldTask, LandTask, PylonTask, Task
 from systems.render.picture import CourseMark, Rod, Stripe
 from systems.world.ground import surface_m
 
@@ -26,13 +26,13 @@ def mark_for(task: Task, ground: Ground) -> CourseMark | None:
 
 def _rods(task: Task) -> Iterator[Rod]:
     match task:
-        case Threading():
+        case GateTask():
             yield from _gate(task)
-        case Rounding():
+        case PylonTask():
             yield from _pylon(task)
-        case Landing():
+        case LandTask():
             yield from _glide_path(task)
-        case Holding() if task.foot_m:
+        case HoldTask() if task.foot_m:
             for height_m in filter(None, task.hold.height_m or ()):
                 yield from _chain(_circle(task.foot_m - DOWN * height_m, task.hold.within_m), 0.015)
 
@@ -40,12 +40,12 @@ def _rods(task: Task) -> Iterator[Rod]:
 def _stripes(task: Task) -> Iterator[Stripe]:
     """On the level."""
     match task:
-        case Landing():
+        case LandTask():
             size_m = min(0.2 * task.land.within_m, 3.0)
             yield Stripe(_circle(task.foot_m, 0.96 * size_m), _circle(task.foot_m, 1.04 * size_m))
             for arm_deg in (task.land.heading_deg + 45, task.land.heading_deg - 45):
                 yield _arm(task.foot_m, arm_deg, size_m)
-        case Holding() if task.foot_m:
+        case HoldTask() if task.foot_m:
             radius_m = task.hold.within_m
             yield Stripe(*(_circle(task.foot_m, share * radius_m) for share in (0.98, 1.02)))
 
@@ -76,7 +76,7 @@ def _frame(foot_m: Vec, half_m: Vec, bottom_m: float, top_m: float, rod_m: float
     return _chain(corners_m if bottom_m else corners_m[:-1], rod_m)
 
 
-def _gate(task: Threading) -> Iterator[Rod]:
+def _gate(task: GateTask) -> Iterator[Rod]:
     gate = task.gate
     half_m = way(gate.heading_deg + 90) * (gate.width_m / 2)
     yield from _frame(task.foot_m, half_m, *gate.height_m, 0.06 + 0.003 * gate.width_m)
@@ -85,7 +85,7 @@ def _gate(task: Threading) -> Iterator[Rod]:
         yield Rod(leg_m, leg_m - DOWN * gate.height_m[0], 0.01)
 
 
-def _pylon(task: Rounding) -> Iterator[Rod]:
+def _pylon(task: PylonTask) -> Iterator[Rod]:
     """With an arrow that shows which way round."""
     pylon = task.pylon
     top_m, ahead = task.foot_m - DOWN * pylon.height_m, way(pylon.heading_deg)
@@ -98,7 +98,7 @@ def _pylon(task: Rounding) -> Iterator[Rod]:
     yield from _chain([barbs_m[0], arc_m[-1], barbs_m[1]], 2 * _THIN_M)
 
 
-def _glide_path(task: Landing) -> Iterator[Rod]:
+def _glide_path(task: LandTask) -> Iterator[Rod]:
     land = task.land
     if land.glide_deg is None:
         return

@@ -12,7 +12,7 @@ from engine.game.flight.course.marks import mark_for
 from engine.lessons.attempt import Attempt
 from engine.lessons.course import Course
 from engine.lessons.judge import Judge
-from engine.lessons.tasks import Rounding, Shooting, Task, Threading, task_for
+from engine.lessons.tasks import GateTask, PylonTask, ShootTask, Task, task_for
 from engine.sim.simulation import Simulation
 from systems.render.picture import CourseMark, Marker, Picture
 
@@ -43,7 +43,7 @@ class SignpostProcessor(esper.Processor):
             picture.markers = ()
             if task and picture.frame:
                 picture.markers = tuple(_markers(flight, task, picture.frame, signposts.foes))
-            is_aloft = isinstance(task, Threading | Rounding) and picture.markers
+            is_aloft = isinstance(task, GateTask | PylonTask) and picture.markers
             picture.framed_m = picture.markers[0].place_m if is_aloft else None
 
 
@@ -58,7 +58,7 @@ def _marks_ahead(marks: Sequence[CourseMark | None], judge: Judge) -> Sequence[C
 
 def _markers(flight: int, task: Task, frame: Frame, foes: Collection[int]) -> Iterator[Marker]:
     if place_m := task.place_m(frame):
-        yield Marker(place_m, is_foe=isinstance(task, Shooting))
+        yield Marker(place_m, is_foe=isinstance(task, ShootTask))
     simulation = component_for_entity(flight, Simulation)
     for slot, other in enumerate(component_for_entity(flight, Course).challenge.others, 1):
         if other.mode and simulation.outcome(slot) != "crashed":

@@ -5,10 +5,11 @@ import re
 from typing import Any
 
 from aircraft.form_fields import Shape, describe
+from components.base.units import FOOT_M, INCH_M, OUNCE_KG, POUND_KG
 
 _OTHER_UNITS = {
-    "m": {"mm": 0.001, "cm": 0.01, "in": 0.0254, '"': 0.0254, "ft": 0.3048},
-    "kg": {"g": 0.001, "oz": 0.028349523125, "lb": 0.45359237},
+    "m": {"mm": 0.001, "cm": 0.01, "in": INCH_M, '"': INCH_M, "ft": FOOT_M},
+    "kg": {"g": 0.001, "oz": OUNCE_KG, "lb": POUND_KG},
     "in": {"mm": 1 / 25.4, "cm": 1 / 2.54, '"': 1.0},
 }
 _NUMBER = re.compile(r"([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?)\s*(.*)", re.ASCII)

@@ -10,7 +10,7 @@ from aircraft.bundle import Bundle
 from aircraft.registry import AIRCRAFT
 from aircraft.spawn import loaded_kg, spawn_aircraft
 from components.base.errors import InputError
-from components.base.storage.folders import Shelf
+from components.base.storage.folders import Registry
 from components.propulsion.engine import Engine
 from components.propulsion.motor import Motor
 from components.propulsion.turbofan import Turbofan
@@ -31,7 +31,9 @@ _OWN = "Your own files are listed too. The command 'propwash list' says where th
 class _Chooser[T: Bundle | FlyingField]:
     """A file that can't be used is listed, and says what is wrong with it."""
 
-    def __init__(self, game: Choosing, key: str, registry: Shelf, load: Callable[[str], T]) -> None:
+    def __init__(
+        self, game: Choosing, key: str, registry: Registry, load: Callable[[str], T]
+    ) -> None:
         self._game, self._key = game, key
         self._load = load
         self._chosen = self.focused = str(getattr(game.settings.now.flight, key))

@@ -3,6 +3,7 @@
 import pytest
 
 from aircraft.registry import AIRCRAFT
+from components.control.channels import CommandRow
 from components.control.servo import ServoRow
 from engine.game.flight.components import Frames, Hold
 from engine.game.flight.screen import course_flight
@@ -101,12 +102,13 @@ def test_a_throttle_that_has_to_be_closed_is_shown_open():
 @pytest.mark.parametrize("aircraft", AIRCRAFT.bundled_paths())
 def test_a_lamp_lights_and_a_key_is_listed_only_if_something_moves(aircraft):
     flight = start_flight("air", aircraft)
-    servos = flight.simulation.tables[ServoRow]
+    tables = flight.simulation.tables
+    mixes = [tables[CommandRow][servo.command].mix for servo in tables[ServoRow]]
     play(flight, 0.1)
     listed = [meaning for _, meaning in flight.picture.legend]
     for channel in ("flaps", "airbrake"):
         flight.picture.sticks = flight[PilotInput].channels._replace(**{channel: 1.0})
-        moves = any(getattr(servo.mix, channel) for servo in servos)
+        moves = any(getattr(mix, channel) for mix in mixes)
         assert (channel.upper() in lit(flight)) == (channel in listed) == moves
     flight.close()
 

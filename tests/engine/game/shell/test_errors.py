@@ -52,56 +52,56 @@ def reports(said):
 
 
 @pytest.fixture(scope="module")
-def sitting(tmp_path_factory):
-    outcome = act(tmp_path_factory.mktemp("mishaps"), "everywhere", "fly")
+def session(tmp_path_factory):
+    outcome = act(tmp_path_factory.mktemp("errors"), "everywhere", "fly")
     assert outcome.code == 0, outcome.said
     return outcome
 
 
 @pytest.fixture
-def flown(sitting):
-    return saved(sitting.seen["flight"]["rows"]).path
+def flown(session):
+    return saved(session.seen["flight"]["rows"]).path
 
 
 @pytest.mark.parametrize("where", [*IN_FLIGHT, "match", "hangar", "hangar again", "repeating"])
-def test_the_player_is_told_and_the_game_goes_on(sitting, where):
-    seen = sitting.seen[where]
+def test_the_player_is_told_and_the_game_goes_on(session, where):
+    seen = session.seen[where]
     assert seen["rows"][0] == OURS
-    assert "\n".join(seen["rows"][:2]) + "\nThe details are in " in sitting.said
+    assert "\n".join(seen["rows"][:2]) + "\nThe details are in " in session.said
     assert seen["later_colours"] > 2 * seen["page_colours"] > 200  # the field is back
 
 
 @pytest.mark.parametrize("where", IN_FLIGHT)
-def test_the_flight_is_saved_whole(sitting, where):
-    recording = saved(sitting.seen[where]["rows"])
-    lost_s = sitting.seen[where]["flown_s"] - recording.seconds
+def test_the_flight_is_saved_whole(session, where):
+    recording = saved(session.seen[where]["rows"])
+    lost_s = session.seen[where]["flown_s"] - recording.seconds
     assert 0 <= lost_s < (0.04 if where == "physics" else 1e-9)  # a failed step ends the track
     assert recording.seconds > 0.4
     assert (recording.damage, verify(recording).problem) == (None, None)
 
 
-def test_a_match_is_saved_and_its_host_ends(sitting):
-    recording = saved(sitting.seen["match"]["rows"], "match")
+def test_a_match_is_saved_and_its_host_ends(session):
+    recording = saved(session.seen["match"]["rows"], "match")
     assert (recording.damage, recording.header.pilots) == (None, ("Ann",))
-    assert sitting.seen["match"]["host_has_ended"]
+    assert session.seen["match"]["host_has_ended"]
 
 
-def test_the_draft_is_kept_until_it_is_set_aside_into_the_history(sitting):
-    first, second = sitting.seen["hangar"], sitting.seen["hangar again"]
+def test_the_draft_is_kept_until_it_is_set_aside_into_the_history(session):
+    first, second = session.seen["hangar"], session.seen["hangar again"]
     assert "Your draft of trainer is kept in the hangar." in first["rows"]
     assert (first["has_draft"], first["revisions"]) == (True, [])
     assert (second["has_draft"], second["revisions"]) == (False, ["Draft before going back"])
 
 
-def test_a_recording_that_could_not_be_finished_is_said_to_be_so(sitting):
-    said = sitting.seen["full disk"]["rows"][2]
+def test_a_recording_that_could_not_be_finished_is_said_to_be_so(session):
+    said = session.seen["full disk"]["rows"][2]
     assert said.startswith("The flight is not all saved.")
     assert "No space left" in said
 
 
-def test_each_error_has_a_report_that_names_its_cause_and_no_path(sitting):
-    texts = reports(sitting.said)
-    assert len(texts) == sitting.said.count(OURS) == len(sitting.seen) + 1  # one came twice
+def test_each_error_has_a_report_that_names_its_cause_and_no_path(session):
+    texts = reports(session.said)
+    assert len(texts) == session.said.count(OURS) == len(session.seen) + 1  # one came twice
     assert "in RecordingProcessor.process" in texts[0]
     assert "RuntimeError: A planted error: <path>" in texts[0]
     assert "Shader input absent is not present" in texts[2]

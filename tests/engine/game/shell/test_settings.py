@@ -57,7 +57,7 @@ def test_a_folder_that_cannot_be_written_is_only_a_warning(home):
     assert "won't be remembered" in settings.problem
 
 
-def test_what_can_no_longer_be_loaded_gives_way_for_this_sitting_only(home):
+def test_what_can_no_longer_be_loaded_gives_way_for_this_session_only(home):
     (home / "fields").mkdir(parents=True)
     (home / "fields" / "club.json").write_text('{"format": 1, "name": "Mine", "cover": "gras"}')
     (home / "settings.json").write_text('{"flight": {"aircraft": "sold"}}')

@@ -1,24 +1,12 @@
 """A sweep's rows as they may leave the machine, with their paths cut to their files' names."""
 
-import re
 from collections import Counter
 from pathlib import PureWindowsPath
 from typing import Any
 
 from engine.lab.sweep.checkpoint import Row
 from engine.lab.sweep.plan import Sweep
-
-_ROOT = r"(?:[A-Za-z]:|~|\.\.)?[\\/](?=\S)"
-# A folder's name may hold spaces and quotes, so a path runs on to its clause's last slash.
-_PATH = re.compile(rf"""(?<![^\s='"(]){_ROOT}((?:(?!: ).)*)""")
-
-
-def text_without_paths(text: str) -> str:
-    def cut(path: re.Match[str]) -> str:
-        rest = re.split(r"[\\/]", path[1])[-1]
-        return rest if re.search(r"\.\w", rest) else "<path>"
-
-    return _PATH.sub(cut, text)
+from engine.redaction import is_rooted, without_folders
 
 
 class PathCutter:
@@ -29,13 +17,13 @@ class PathCutter:
         self._names: dict[str, str] = {}
         words = (word for axis in sweep.vary for word in axis.values or () if isinstance(word, str))
         counts: Counter[str] = Counter()
-        for path in dict.fromkeys(word for word in words if re.match(_ROOT, word)):
+        for path in dict.fromkeys(word for word in words if is_rooted(word)):
             counts[name := PureWindowsPath(path).name] += 1
             self._names[path] = name if counts[name] == 1 else f"{name} ({counts[name]})"
 
     def row(self, row: Row) -> Row:
         inputs = {column: self._value(row[column]) for column in self._columns}
-        return row | inputs | {"reason": row["reason"] and text_without_paths(row["reason"])}
+        return row | inputs | {"reason": row["reason"] and without_folders(row["reason"])}
 
     def _value(self, value: Any) -> Any:
         if isinstance(value, dict):
@@ -43,5 +31,5 @@ class PathCutter:
         if isinstance(value, list | tuple):
             return [self._value(each) for each in value]
         if isinstance(value, str):
-            return self._names.get(value) or text_without_paths(value)
+            return self._names.get(value) or without_folders(value)
         return value
