@@ -72,5 +72,5 @@ def test_without_imgui_the_hangar_says_why(monkeypatch):
 
 
 def test_the_game_starts_without_loading_imgui():
-    code = "import sys, engine.game.flying; sys.exit('imgui_bundle' in sys.modules)"
+    code = "import sys, engine.game.startup; sys.exit('imgui_bundle' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=MAIN.parent).returncode == 0

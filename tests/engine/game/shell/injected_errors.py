@@ -14,7 +14,6 @@ import numpy as np
 from aircraft.edits.geometry import set_span
 from engine.game.flight import stepping
 from engine.game.flight.components import Hold
-from engine.game.flight.notices import NoticeProcessor
 from engine.game.hangar.tree import Tree
 from engine.game.match.session import MatchSession
 from engine.game.replay.transport import PlaybackProcessor
@@ -22,6 +21,7 @@ from engine.hangar.workbench import Workbench
 from engine.lessons.course import Course
 from engine.net.client.client import Client
 from engine.recording.writer import Spool
+from systems.input.keys import Keys
 from systems.render.graphics.instancing import never_cull
 from systems.render.hud.view import Hud
 from systems.render.menu.view import MenuView
@@ -96,7 +96,7 @@ def suffer(driver, name, *faults):
 
 def in_flight(driver):
     yield from fly_for_a_while(driver)
-    yield from suffer(driver, "flight", failing(NoticeProcessor, "process"))
+    yield from suffer(driver, "flight", failing(Keys, "legend"))
 
 
 def in_the_physics(driver):
@@ -188,7 +188,7 @@ def on_a_full_disk(driver):
     yield from driver.press("w", 0.5)
     with (
         patch.object(Spool, "_save", lambda spool: spool._stop("No space left on device")),
-        failing(NoticeProcessor, "process"),
+        failing(Keys, "legend"),
     ):
         yield from read_the_page(driver, "full disk")
     yield from driver.choose("Quit")

@@ -102,7 +102,7 @@ def test_a_recording_that_could_not_be_finished_is_said_to_be_so(session):
 def test_each_error_has_a_report_that_names_its_cause_and_no_path(session):
     texts = reports(session.said)
     assert len(texts) == session.said.count(OURS) == len(session.seen) + 1  # one came twice
-    assert "in RecordingProcessor.process" in texts[0]
+    assert "in InstrumentProcessor.process" in texts[0]
     assert "RuntimeError: A planted error: <path>" in texts[0]
     assert "Shader input absent is not present" in texts[2]
     for text in texts:
