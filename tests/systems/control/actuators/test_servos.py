@@ -2,6 +2,7 @@ import math
 
 from pytest import approx
 
+from components.control.channels import ReceiverRow
 from tests.support import Flight, free, lump, rig
 
 
@@ -37,6 +38,6 @@ def test_a_small_move_is_a_first_order_lag():
 
 def test_a_trim_leaves_full_travel():
     flight = elevons()
-    flight.tables.aircraft[0].trim = (0, 0.3, 0)
+    flight.tables[ReceiverRow][0].trim = (0, 0.3, 0)
     found = [angles_deg(flight.fly(0.5, pitch=stick))[0] for stick in (0, 1, -1)]
     assert found == approx([-6, -20, 20], abs=1e-4)
