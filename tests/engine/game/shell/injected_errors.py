@@ -12,10 +12,14 @@ from unittest.mock import patch
 import numpy as np
 
 from aircraft.edits.geometry import set_span
-from engine.game.flight.flight import Flight
+from engine.game.flight import stepping
+from engine.game.flight.components import Hold
+from engine.game.flight.notices import NoticeProcessor
 from engine.game.hangar.tree import Tree
-from engine.game.replay.replay import Replay
+from engine.game.match.session import MatchSession
+from engine.game.replay.transport import PlaybackProcessor
 from engine.hangar.workbench import Workbench
+from engine.lessons.course import Course
 from engine.net.client.client import Client
 from engine.recording.writer import Spool
 from systems.render.graphics.instancing import never_cull
@@ -92,20 +96,20 @@ def suffer(driver, name, *faults):
 
 def in_flight(driver):
     yield from fly_for_a_while(driver)
-    yield from suffer(driver, "flight", failing(Flight, "describe"))
+    yield from suffer(driver, "flight", failing(NoticeProcessor, "process"))
 
 
 def in_the_physics(driver):
     """In the frame's last step, and when a snapshot is due."""
 
-    def is_due(flight, sticks):
-        return len(sticks) == 1 and flight.simulation.time_s > 0.97
+    def is_due(flight, simulation, sticks):
+        return len(sticks) == 1 and simulation.time_s > 0.97
 
     yield from fly_for_a_while(driver)
     yield from suffer(
         driver,
         "physics",
-        failing(Flight, "run", is_due),
+        failing(stepping, "_run", is_due),
         patch("engine.recording.writer._SNAPSHOT_S", 0.5),
     )
 
@@ -119,7 +123,7 @@ def in_drawing(driver):
 def in_a_lesson(driver):
     yield from driver.choose("Lessons")
     yield from driver.press("enter")
-    yield from driver.until(lambda: hasattr(driver.screen, "course"))
+    yield from driver.until(lambda: driver.screen.get(Course))
     yield from driver.wait(3 * FRAME_S)
     yield from driver.press("space")
     yield from driver.wait(0.5)
@@ -130,7 +134,7 @@ def in_a_replay(driver):
     yield from fly_for_a_while(driver)
     yield from driver.press("enter")
     yield from driver.wait_for("replay")
-    yield from suffer(driver, "replay", failing(Replay, "advance"))
+    yield from suffer(driver, "replay", failing(PlaybackProcessor, "process"))
 
 
 def in_the_menu(driver):
@@ -144,7 +148,7 @@ def in_the_menu(driver):
 def in_a_match(driver):
     yield from driver.choose("Fly together", "Host a match")
     yield from fly_for_a_while(driver)
-    session = driver.screen.session
+    session = driver.screen[MatchSession]
     yield from driver.until(lambda: driver.screen.picture.flown_s and session.client.frame)
     with failing(Client, "listen"):
         yield from read_the_page(driver, "match")
@@ -184,7 +188,7 @@ def on_a_full_disk(driver):
     yield from driver.press("w", 0.5)
     with (
         patch.object(Spool, "_save", lambda spool: spool._stop("No space left on device")),
-        failing(Flight, "describe"),
+        failing(NoticeProcessor, "process"),
     ):
         yield from read_the_page(driver, "full disk")
     yield from driver.choose("Quit")
@@ -231,12 +235,12 @@ def slowly_in_a_lesson(driver):
     yield from driver.wait_for("menu")
     yield from driver.choose("Lessons")
     yield from driver.press("enter")
-    yield from driver.until(lambda: hasattr(driver.screen, "course"))
+    yield from driver.until(lambda: driver.screen.get(Course))
     for _ in range(100):
         driver.now_s += 1
         driver.loop.keys.lose_focus()
         yield
-        driver.seen.setdefault("holds", []).append(driver.screen.hold and driver.screen.hold.name)
+        driver.seen.setdefault("holds", []).append((hold := driver.screen.get(Hold)) and hold.name)
         driver.seen["flown_s"] = driver.screen.simulation.time_s
 
 
@@ -246,7 +250,7 @@ def into_a_dogfight(driver):
     yield from driver.press("escape")
     yield from driver.wait_for("menu")
     yield from driver.choose("Challenges", "Dogfight")
-    yield from driver.until(lambda: hasattr(driver.screen, "course"))
+    yield from driver.until(lambda: driver.screen.get(Course))
     yield from fly_for_a_while(driver)
     simulation = driver.screen.simulation
     driver.seen |= {"aircraft": len(simulation.bundles), "flown_s": simulation.time_s}
