@@ -14,14 +14,12 @@ from aircraft.spawn import load_bundle
 from components.base.errors import CannotFlyError as CannotFlyError
 from components.base.errors import InputError as InputError
 from components.control.channels import Channels
+from components.flight.rate import DEFAULT_RATE_HZ
 from components.flight.start import Start
 from engine.recording.writer import Recorder
 from engine.sim.scenario import SCENARIO_FORMAT, Cue, Scenario
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
-from systems.stepping.step import STEP_S
-
-_BATCH_STEPS = 120
 
 
 def load_aircraft(source: str | Path | Mapping[str, Any]) -> Bundle:
@@ -53,8 +51,6 @@ class _Snapshot:
 class Simulator:
     """A field, its air, and the aircraft on it."""
 
-    step_s = STEP_S
-
     def __init__(
         self,
         field: str | Path = "flat",
@@ -62,13 +58,18 @@ class Simulator:
         wind: Mapping[str, Any] | None = None,
         seed: int = 0,
         damage: bool = True,
+        rate_hz: int = DEFAULT_RATE_HZ,
     ) -> None:
-        keys = _plain({"wind": wind or {}, "seed": seed, "damage": damage})
+        keys = _plain({"wind": wind or {}, "seed": seed, "damage": damage, "rate_hz": rate_hz})
         keys["format"] = SCENARIO_FORMAT
         self._setting, self._field = Scenario.parse(keys, "Simulator"), load_field(field)
         self._simulation: Simulation | None = None
         self._controls: dict[Aircraft, Channels] = {}
         self._recorder: Recorder | None = None
+
+    @property
+    def step_s(self) -> float:
+        return 1 / self._setting.rate_hz
 
     @property
     def time_s(self) -> float:
@@ -85,7 +86,7 @@ class Simulator:
             self._simulation.joined_by(bundle)
             if self._simulation
             else Simulation(
-                [bundle], self._field, setting.wind, setting.seed, STEP_S, setting.damage
+                [bundle], self._field, setting.wind, setting.seed, setting.rate_hz, setting.damage
             )
         )
         spawned = Aircraft(self, len(self._controls))
@@ -101,8 +102,8 @@ class Simulator:
             raise InputError(f"step: can't take {count} steps. To go back, restore a snapshot.")
         simulation, events = self._flying(), []
         controls = np.array(list(self._controls.values()))
-        for done in range(0, count, _BATCH_STEPS):
-            batch = np.tile(controls, (min(count - done, _BATCH_STEPS), 1, 1))
+        for done in range(0, count, simulation.rate_hz):  # a second at a time
+            batch = np.tile(controls, (min(count - done, simulation.rate_hz), 1, 1))
             stretch = simulation.run(batch, track=self._recorder is not None)
             events += [event for event in stretch.events if event.kind != "impact"]
             if self._recorder:

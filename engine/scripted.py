@@ -15,9 +15,8 @@ from components.flight.frame import Frame
 from components.world.field import FlyingField
 from engine.recording.writer import Recorder
 from engine.sim.scenario import Scenario
-from engine.sim.simulation import STEPS_PER_FRAME, Simulation
+from engine.sim.simulation import Simulation
 from engine.sim.telemetry import TelemetryWriter
-from systems.stepping.step import STEP_S
 
 
 @dataclass(frozen=True)
@@ -42,11 +41,12 @@ def fly_scenario(
         field,
         scenario.wind,
         scenario.seed,
-        has_damage=scenario.damage,
+        scenario.rate_hz,
+        scenario.damage,
     )
-    script = scenario.script(simulation.launch(scenario.start), STEP_S)
-    total = round(scenario.seconds / STEP_S)
-    batch = round((1 if record else 30) / STEP_S)
+    script = scenario.script(simulation.launch(scenario.start))
+    total = round(scenario.seconds * scenario.rate_hz)
+    batch = (1 if record else 30) * scenario.rate_hz
     wall_s, events, fault = 0.0, [], None
     with ExitStack() as files:
         watchers, recorder = [watch] if watch else [], None
@@ -70,7 +70,7 @@ def fly_scenario(
                 recorder.append(stretch)
             if fault := next((event for event in stretch.events if event.kind == "fault"), None):
                 break
-        if total % STEPS_PER_FRAME:  # it ends between two frames
+        if total % simulation.steps_per_frame:  # it ends between two frames
             for watcher in watchers:
                 watcher([simulation.frame()])
     if recorder and recorder.problem:

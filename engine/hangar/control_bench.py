@@ -4,11 +4,11 @@ from aircraft.bundle import Bundle
 from components.control.channels import Channels, ReceiverRow
 from components.control.servo import ServoRow
 from components.flight.frame import ServoRef
+from components.flight.rate import STEP_S
 from engine.analysis.bench import Bench
 from systems.control.actuators.mixer import mix_channels
 from systems.control.actuators.receiver import add_trim
 from systems.control.actuators.servos import move_servos
-from systems.stepping.step import STEP_S
 
 
 class ControlBench:

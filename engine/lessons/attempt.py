@@ -7,13 +7,14 @@ import numpy as np
 from components.control.autopilot import HandlingRow
 from components.control.channels import Channels
 from components.control.flight_controller import ControllerRow, Mode
+from components.flight.rate import FRAMES_PER_S
 from engine.lessons.challenge import STICKS
 from engine.lessons.course import Course
 from engine.lessons.judge import Judge
 from engine.lessons.rotor_pilot import RotorPilot
 from engine.lessons.wing_pilot import WingPilot
 from engine.recording.reader import Recording
-from engine.sim.simulation import STEPS_PER_FRAME, Simulation, Stretch
+from engine.sim.simulation import Simulation, Stretch
 
 HANDED_OVER = Channels(gear=1.0, mode=Mode.FIGHT)
 """The sticks of a pilot who has given the aircraft to the computer."""
@@ -58,8 +59,8 @@ class Attempt:
         """A step for each of the pilot's sticks. The instructor looks at each track frame."""
         simulation, stretches, done = self._simulation, [], 0
         while done < len(sticks):
-            since_frame = simulation.step_count % STEPS_PER_FRAME
-            chunk = sticks[done : done + STEPS_PER_FRAME - since_frame]
+            since_frame = simulation.step_count % simulation.steps_per_frame
+            chunk = sticks[done : done + simulation.steps_per_frame - since_frame]
             self._consult(chunk[0].mode == Mode.FIGHT, is_due=since_frame == 0)
             stretch = simulation.run([[self._shared(own), *self._others] for own in chunk])
             self.judge.watch(stretch.frames, stretch.events)
@@ -78,7 +79,7 @@ class Attempt:
         is_needed = has_it_all or set(self._challenge.sticks) != set(STICKS)
         if is_needed and (is_due or self._instructor is None):
             self._instructor = self._instructor or self._new_instructor()
-            glance_s = STEPS_PER_FRAME * self._simulation.tables.step_s
+            glance_s = 1 / FRAMES_PER_S
             if self._instructor:
                 self._advice = self._instructor.fly(self.judge.task, self.judge.look, glance_s)
 

@@ -5,13 +5,13 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from components.base.errors import InputError
+from components.flight.rate import DEFAULT_RATE_HZ
 from engine.lessons.attempt import HANDED_OVER, Attempt, simulation_of
 from engine.lessons.course import Course
 from engine.lessons.judge import Judge
 from engine.recording.reader import Recording
 from engine.recording.writer import Recorder
 
-_BATCH_STEPS = 120
 _PATIENCE_S = 30.0  # beyond the rules' time, whose clock waits for an aircraft that never moves
 _SAME_START = 0.05  # in metres, and in metres a second
 
@@ -25,7 +25,7 @@ def demonstrate(course: Course, record: Path | None = None) -> Judge:
         if recorder:
             files.callback(recorder.close)
         while not attempt.judge.result and simulation.time_s < longest_s + _PATIENCE_S:
-            stretch = attempt.run([HANDED_OVER] * _BATCH_STEPS)
+            stretch = attempt.run([HANDED_OVER] * DEFAULT_RATE_HZ)
             if recorder:
                 recorder.append(stretch)
     if recorder and recorder.problem:

@@ -77,6 +77,10 @@ class Header(Definition):
     own_slot: Index = 0
     """Whose recording it is."""
 
+    @property
+    def rate_hz(self) -> int:
+        return round(1 / self.step_s)
+
     @cached_property
     def bundles(self) -> tuple[Bundle, ...]:
         return tuple(self.designs[design] for design in self.roster)

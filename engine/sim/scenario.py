@@ -22,6 +22,7 @@ from components.base.definition import (
 from components.base.errors import InputError
 from components.base.tables import Floats
 from components.control.channels import Channels
+from components.flight.rate import DEFAULT_RATE_HZ, RateHz
 from components.flight.start import Start
 from components.world.field import FlyingField, Waypoints
 from components.world.weather import Wind
@@ -69,6 +70,7 @@ class Scenario(Definition):
     seed: Seed = 0
     wind: Wind = Wind()
     damage: Flag = True
+    rate_hz: RateHz = DEFAULT_RATE_HZ
     waypoints: Waypoints = ()
     """In place of the field's."""
     start: Start = Start()
@@ -78,11 +80,11 @@ class Scenario(Definition):
         is_file = self.field not in FIELDS.names() and Path(self.field).suffix
         return FIELDS.find(own_path.parent / self.field if is_file else self.field)
 
-    def script(self, initial: Channels, step_s: float) -> Callable[[range], Floats]:
+    def script(self, initial: Channels) -> Callable[[range], Floats]:
         """Gives a line of channels for each of some steps."""
         firsts, held = [0], [initial]
         for cue in sorted(self.controls, key=lambda cue: cue.at_s):
-            firsts.append(math.ceil(cue.at_s / step_s - 1e-6))
+            firsts.append(math.ceil(cue.at_s * self.rate_hz - 1e-6))
             held.append(cue.applied_to(held[-1]))
         starts, lines = np.array(firsts), np.array(held, float)
         return lambda steps: lines[starts.searchsorted(steps, side="right") - 1]

@@ -22,6 +22,7 @@ from components.flight.arrival import ArrivalRow
 from components.flight.event import Event
 from components.flight.frame import Frame
 from components.flight.level_of_detail import LevelOfDetailRow
+from components.flight.rate import DEFAULT_RATE_HZ, FRAMES_PER_S
 from components.flight.start import Start
 from components.flight.telemetry import PoseRow, ReadingRow
 from components.propulsion.propeller import RotorRow
@@ -43,8 +44,6 @@ from systems.pack import pack
 from systems.stepping import step
 from systems.stepping.snapshots import AircraftState, Snapshots
 
-STEPS_PER_FRAME = 4
-"""The track has a frame at every fourth step."""
 CALM = Wind()
 _MODE = Channels._fields.index("mode")
 
@@ -67,17 +66,18 @@ class Simulation:
         field: FlyingField,
         wind: Wind = CALM,
         seed: int = 0,
-        step_s: float = step.STEP_S,
+        rate_hz: int = DEFAULT_RATE_HZ,
         has_damage: bool = True,
     ) -> None:
         load_physics()
         self.bundles, self.field, self.wind, self.seed = tuple(bundles), field, wind, seed
+        self.rate_hz, self.steps_per_frame = rate_hz, rate_hz // FRAMES_PER_S
         self.world = World()
         with self.world:
             spawn_field(field, wind, seed)
             for slot, bundle in enumerate(bundles):
                 spawn_aircraft(bundle, slot)
-            self.tables, self.layout = pack(step_s, has_damage)
+            self.tables, self.layout = pack(1 / rate_hz, has_damage)
             self._parts = {(p.slot, p.index): (e, p) for e, p in esper.get_component(Part)}
         step.rebuild(self.tables)
         self._snapshots = Snapshots(self.tables)
@@ -136,7 +136,7 @@ class Simulation:
         if not self._is_tuned and (len(self.tables[ControllerRow]) or taken[..., _MODE].any()):
             self.tune()
         stretch = Stretch(self.step_count, taken, [], [])
-        every = STEPS_PER_FRAME if track else sys.maxsize
+        every = self.steps_per_frame if track else sys.maxsize
         done = 0
         while done < len(exact):
             until = min(done + every - (stretch.first_step + done) % every, len(exact))
@@ -181,7 +181,7 @@ class Simulation:
             self.field,
             self.wind,
             self.seed,
-            tables.step_s,
+            self.rate_hz,
             tables.has_damage,
         )
         for slot in range(len(self.bundles)):
@@ -209,7 +209,7 @@ class Simulation:
 
 
 def _measured[T](bundles: Sequence[Bundle], measure: Callable[[Tables], T]) -> list[T]:
-    """Each design once, alone on a bench, however many of it fly."""
+    """Each design once, alone on a bench, however many of it fly and at whatever rate."""
     field = FlyingField(format=FIELD_FORMAT, name="Bench")
     designs = {id(bundle): bundle for bundle in bundles}
     found = {

@@ -25,7 +25,7 @@ from components.flight.level_of_detail import LevelOfDetailRow
 from components.flight.start import Start
 from components.propulsion.battery import BatteryRow
 from components.structure.body import Motion
-from components.tables import Tables
+from components.tables import Tables, steps_in
 from components.world.field import FlyingField
 from components.world.weather import Wind
 from systems.bench.trim import Trim, find_trim
@@ -41,6 +41,7 @@ _AIR_HEIGHT_M = 50.0
 _HAND_HEIGHT_M = 1.9
 _HARDEST_THROW_M_S = 14.0
 _THROW_RAD = math.radians(8)
+_DAMPED_EVERY_S, _LONGEST_SETTLING_S = 1 / 120, 25.0
 _OWN_TEAMS = 1001  # past those that a start may name
 _BUNGEE_M, _STRETCH_M, _BUNGEE_G = 90.0, 55.0, 3.0
 
@@ -151,10 +152,9 @@ def _stand(tunnel: Tunnel, trim: Trim, spot_m: Vec, heading_rad: float) -> None:
     charges = tables[BatteryRow].column("charge").copy()
     tables.active, tables.has_damage = Span(tunnel.slot, tunnel.slot + 1), False
     tables.weather = pack_weather(Wind(), seed=0)
-    pilot = Table.of(
-        ControlRow, [ControlRow(channels=trim.controls._replace(throttle=0.0, brakes=1.0))]
-    )
-    for _ in range(3000):
+    held = ControlRow(channels=trim.controls._replace(throttle=0.0, brakes=1.0))
+    pilot = Table.of(ControlRow, [held] * steps_in(_DAMPED_EVERY_S, tables.step_s))
+    for _ in range(round(_LONGEST_SETTLING_S / _DAMPED_EVERY_S)):
         run(tables, pilot, False)
         position_m, attitude, velocity_m_s, rate_rad_s = body.motion
         body.motion = Motion(position_m, attitude, velocity_m_s * 0.8, rate_rad_s * 0.8)

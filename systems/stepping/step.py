@@ -32,7 +32,6 @@ from systems.stepping.faults import stop_runaways
 from systems.stepping.integrate import integrate
 from systems.stepping.level_of_detail import bridge, choose_detail, settle_full_model
 
-STEP_S = 1 / 120
 PHYSICS_VERSION = 1
 """Goes up with each release whose flights differ, so that older recordings aren't called wrong."""
 

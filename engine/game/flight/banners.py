@@ -7,6 +7,7 @@ import esper
 from esper import component_for_entity, try_component
 
 from components.control.channels import Channels
+from components.flight.rate import STEP_S
 from engine.game.flight.components import ControllerNews, Countdown, Hold, Rewind, UnderWay
 from engine.game.flight.pilots import computer_has_throttle
 from engine.game.hud.verdicts import verdict_banner
@@ -15,7 +16,6 @@ from systems.input.keys import Keys
 from systems.input.pilot_input import PilotInput
 from systems.render.picture import Banner, Legend, Picture
 from systems.render.units import Unit
-from systems.stepping.step import STEP_S
 
 _RESUME = "Press {PAUSE} to fly on."
 _AFTER_A_CRASH = "{RESET} to fly again  ·  {REWIND} to rewind  ·  {REPLAY} to watch the replay"

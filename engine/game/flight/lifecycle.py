@@ -8,6 +8,7 @@ from esper import component_for_entity, has_component, try_component, try_remove
 from components.control.channels import Channels
 from components.control.flight_controller import Mode
 from components.flight.event import events_between
+from components.flight.rate import STEP_S
 from components.flight.start import Start
 from engine.game.flight.components import (
     Complaint,
@@ -37,7 +38,6 @@ from engine.sim.simulation import Simulation
 from systems.input.controllers import Controllers
 from systems.input.pilot_input import LOW_THROTTLE, PilotInput
 from systems.render.picture import Picture
-from systems.stepping.step import STEP_S
 
 _LEFT_BEHIND = (UnderWay, Rewind, Complaint, ControllerNews, Finished)
 

@@ -3,6 +3,7 @@
 import math
 from pathlib import Path
 
+from components.flight.rate import STEP_S
 from components.flight.start import Start
 from engine.game.flight import commands, holds, lifecycle, notices, pilots
 from engine.game.flight.banners import KeyList
@@ -30,7 +31,6 @@ from engine.lessons.course import Course
 from engine.sim.simulation import Simulation
 from systems.input.controllers import Controllers
 from systems.render.picture import Picture
-from systems.stepping.step import STEP_S
 
 
 class Flight(Screen):

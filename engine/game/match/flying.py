@@ -6,6 +6,7 @@ from functools import partial
 import esper
 from esper import add_component, component_for_entity, try_component
 
+from components.flight.rate import STEP_S
 from engine.game.match.components import FlyingLimit, LaunchOrder, News, Sortie
 from engine.game.match.page import match_page
 from engine.game.match.session import MatchSession
@@ -16,7 +17,6 @@ from systems.input.controllers import Controllers
 from systems.input.pilot_input import LOW_THROTTLE, PilotInput
 from systems.render.menu.state import Menu
 from systems.render.picture import Picture
-from systems.stepping.step import STEP_S
 
 _NO_PAUSE = "A match can't be paused. Its replay will be on the Flights page."
 

@@ -1,6 +1,7 @@
 """The screen of a match. Its time never stops, not even for its menu."""
 
 from components.control.channels import HANDS_OFF
+from components.flight.rate import STEP_S
 from engine.game.hud.gunsight import sighted_m
 from engine.game.hud.legend import legend_for
 from engine.game.match.components import Events, FlyingLimit, LaunchOrder, Sortie
@@ -21,7 +22,6 @@ from systems.input.keys import PART_LEGENDS
 from systems.input.pilot_input import PilotInput
 from systems.render.menu.state import Menu
 from systems.render.picture import Picture
-from systems.stepping.step import STEP_S
 
 _NOT_IN_A_MATCH = ("pause, slow down", "replay, rewind")
 

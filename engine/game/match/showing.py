@@ -6,6 +6,7 @@ from bisect import insort
 import esper
 from esper import add_component, component_for_entity, try_component
 
+from components.flight.rate import STEP_S
 from engine.game.hud.verdicts import verdict_banner
 from engine.game.match.components import Events, LaunchOrder, News, Sortie
 from engine.game.match.session import MatchSession
@@ -14,7 +15,6 @@ from engine.recording.format import is_away
 from systems.input.keys import Keys
 from systems.input.pilot_input import PilotInput
 from systems.render.picture import Banner, Picture, Standing
-from systems.stepping.step import STEP_S
 
 _KEPT_EVENTS = 1000
 _CLOSE_THE_THROTTLE = Banner("Close the throttle", "Pull its stick back.")

@@ -11,6 +11,7 @@ from components.base.errors import InputError
 from components.control.channels import HANDS_OFF, Channels
 from components.flight.event import Event
 from components.flight.frame import Frame
+from components.flight.rate import STEP_S
 from components.flight.telemetry import ReadingRow
 from components.weapons.gun import trigger
 from engine.net.client.connection import Connection
@@ -41,7 +42,7 @@ from engine.net.protocol.messages import (
 from engine.net.protocol.quantising import Quantiser
 from engine.recording.format import DamageError, Header, decode_header
 from engine.recording.storage.packing import unpack_events
-from systems.stepping.step import PHYSICS_VERSION, STEP_S
+from systems.stepping.step import PHYSICS_VERSION
 
 _REPEATED_ROWS = 8  # of those that were sent before, in case they were lost
 _POST_S = 0.014

@@ -5,8 +5,8 @@ from bisect import bisect_left, insort
 import numpy as np
 
 from components.flight.frame import Frame, Layout
+from components.flight.rate import STEP_S
 from engine.net.protocol.quantising import Sample
-from systems.stepping.step import STEP_S
 
 _KEPT = 40
 _GUESSED_STEPS = 24  # past the last picture, after which they stand still

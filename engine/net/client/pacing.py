@@ -8,8 +8,8 @@ import math
 from collections import deque
 
 from components.base.math.scalars import clamp
+from components.flight.rate import STEP_S
 from engine.net.protocol.datagrams import NO_NEWS
-from systems.stepping.step import STEP_S
 
 _WATCHED_STEPS = 10  # behind the quickest picture: the wait for the next one, and jitter
 _SPARE_STEPS = 2  # so that controls whose datagram is lost come in time with the next

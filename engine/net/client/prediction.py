@@ -25,7 +25,7 @@ class Prediction:
     def __init__(self, header: Header) -> None:
         bundle = header.bundles[header.own_slot]
         self.simulation = Simulation(
-            [bundle], header.field, header.wind, header.seed, header.step_s, header.damage
+            [bundle], header.field, header.wind, header.seed, header.rate_hz, header.damage
         )
         self.simulation.tune()
         self.corrections_m: deque[float] = deque(maxlen=10_000)

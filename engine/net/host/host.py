@@ -10,6 +10,7 @@ from threading import Event as Flag
 
 from components.base.errors import InputError
 from components.flight.event import Event
+from components.flight.rate import STEP_S
 from engine.net.host.admission import Entry, Lineup, MatchSetup, check_in, line_up
 from engine.net.host.guest import Guest
 from engine.net.host.listener import Listener
@@ -36,7 +37,7 @@ from engine.net.protocol.messages import (
 )
 from engine.recording.storage.packing import MOST_EVENTS_AT_ONCE, pack_events
 from engine.sim.clock import STALL_S, Clock
-from systems.stepping.step import PHYSICS_VERSION, STEP_S
+from systems.stepping.step import PHYSICS_VERSION
 
 _PICTURE_STEPS = 6
 _STATE_STEPS = 12

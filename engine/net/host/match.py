@@ -14,7 +14,6 @@ from engine.net.host.admission import Entry, Lineup
 from engine.net.host.scoring import Scorer
 from engine.recording.resimulation.roster import park
 from engine.recording.writer import Recorder
-from engine.sim.simulation import STEPS_PER_FRAME
 from systems.stepping.snapshots import AircraftState
 from systems.stepping.step import observe, rebuild
 
@@ -45,7 +44,7 @@ class Match:
     @property
     def may_place(self) -> bool:
         """Never at a step that has a frame, which would show it neither before nor after."""
-        return self.simulation.step_count % STEPS_PER_FRAME != 0
+        return self.simulation.step_count % self.simulation.steps_per_frame != 0
 
     def tick(self, controls: Mapping[int, NDArray[np.float16]]) -> list[Event]:
         """Takes `TICK_STEPS` steps, with the rows of controls that are given for each slot."""

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from components.base.math.vectors import LEVEL
 from components.flight.frame import POSE_WORDS, Frame, Layout
+from components.flight.rate import STEP_S
 from engine.net.protocol.datagrams import Words, from_words, to_words
 from engine.recording.storage.packing import tamed
-from systems.stepping.step import STEP_S
 
 _POSE_UNITS = np.array([2.0**-8] * 3 + [2.0**-11] * 4 + [2.0**-10] * 3)
 _UNITS = {"servos_rad": 2.0**-7, "rotors_rad_s": 1.0, "blades": 1.0, "wheels_m": 2.0**-10}

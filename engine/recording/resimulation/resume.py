@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from weakref import WeakKeyDictionary, ref
 
 from components.base.errors import InputError
+from components.flight.rate import RATES_HZ
 from engine.recording.reader import Recording
 from engine.recording.resimulation.roster import Roster
 from engine.recording.resimulation.snapshot_check import is_possible
@@ -27,8 +28,10 @@ def simulation_for(recording: Recording) -> Simulation:
     """The recording's aircraft, field and weather, at its start."""
     _require_same_physics(recording)
     header = recording.header
+    if header.rate_hz not in RATES_HZ or header.step_s != 1 / header.rate_hz:
+        raise NotResumableError(recording, f"the physics has no step of {header.step_s:g} s")
     simulation = Simulation(
-        header.bundles, header.field, header.wind, header.seed, header.step_s, header.damage
+        header.bundles, header.field, header.wind, header.seed, header.rate_hz, header.damage
     )
     seek(simulation, recording, recording.first_step)
     return simulation

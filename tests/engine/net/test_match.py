@@ -11,6 +11,7 @@ from aircraft.spawn import load_bundle, loaded_kg
 from benchmarks.meeting import Meeting
 from benchmarks.multiplayer import weaving, with_gun
 from components.control.flight_controller import Mode
+from components.flight.rate import STEP_S
 from components.weapons.gun import MOST_LAG_S, Gun, RoundRow
 from engine.recording.export import export
 from engine.recording.format import is_away
@@ -18,7 +19,6 @@ from engine.recording.reader import Recording
 from engine.recording.resimulation.resume import seek, simulation_for
 from engine.recording.resimulation.verify import verify
 from scenery.spawn import load_field
-from systems.stepping.step import STEP_S
 from systems.weapons.ballistics import place_m
 
 TRAINER = load_bundle("trainer")

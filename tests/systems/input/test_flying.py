@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
+from components.flight.rate import STEP_S
 from engine.game.flight.components import Hold, Steps, UnderWay
 from systems.input.profile import Switch
 from systems.input.radio.ports import Port
-from systems.stepping.step import STEP_S
 from tests.systems.input.calibration.test_wizard import SHUFFLED, SHUFFLED_AXES
 from tests.systems.input.rig import Rig
 from tests.systems.input.virtual import GAMEPAD, RADIO

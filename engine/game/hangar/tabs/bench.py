@@ -4,6 +4,7 @@ import math
 
 from components.control.channels import HANDS_OFF
 from components.flight.frame import ServoRef
+from components.flight.rate import STEP_S
 from components.gear.wheel import STEERING
 from components.propulsion.tilt import TILT
 from engine.game.hangar.display_model import DisplayModel
@@ -15,7 +16,6 @@ from engine.sim.clock import Clock
 from systems.input.controllers import Controllers
 from systems.input.pilot_input import PilotInput
 from systems.render.hangar import theme, widgets
-from systems.stepping.step import STEP_S
 
 _KEYS = (
     "Keys: {LEFT} / {RIGHT} roll, {PULL} / {PUSH} pitch, {RUDDER_LEFT} / {RUDDER_RIGHT} rudder, "

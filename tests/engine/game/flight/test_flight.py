@@ -4,6 +4,7 @@ import esper
 import pytest
 
 from aircraft.spawn import load_bundle
+from components.flight.rate import STEP_S
 from components.flight.start import Start
 from components.structure.part import Debris
 from engine.game.flight.components import FirstFlight, Hold, Steps
@@ -19,7 +20,6 @@ from systems.input.keys import Keys
 from systems.input.menu_input import MenuInput
 from systems.input.pilot_input import PilotInput
 from systems.render.picture import Picture
-from systems.stepping.step import STEP_S
 
 
 def keyboard():

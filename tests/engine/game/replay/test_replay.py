@@ -6,6 +6,7 @@ import pytest
 from aircraft.spawn import load_bundle
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import ZERO, norm
+from components.flight.rate import STEP_S
 from components.flight.start import Start
 from engine.game.replay.clipping import Clipper
 from engine.game.replay.plotting import QUANTITIES
@@ -22,7 +23,6 @@ from systems.render.camera.processor import CameraProcessor
 from systems.render.hud.replay import layout
 from systems.render.picture import Mouse, Picture
 from systems.render.preferences import Instruments
-from systems.stepping.step import STEP_S
 from tests.engine.game.flight.test_flight import play, tap
 
 SIZE = (16 / 9, 1.0)

@@ -10,6 +10,7 @@ from aircraft.tag_gun import armed
 from benchmarks.multiplayer import GUNS, with_gun
 from components.base.errors import InputError
 from components.flight.event import Event
+from components.flight.rate import STEP_S
 from components.flight.start import Start
 from components.weapons.gun import RoundRow
 from engine.net.client.pacing import Pacing
@@ -21,7 +22,6 @@ from engine.net.protocol.messages import BadMessageError, plain_name
 from engine.net.protocol.quantising import Quantiser
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
-from systems.stepping.step import STEP_S
 
 
 @pytest.mark.parametrize("address", ["127.0.0.1", "::1", "localhost"])
