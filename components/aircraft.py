@@ -24,6 +24,8 @@ class AircraftRow(OwnRows):
     wing_span_m: float = 0.0
     wing_area_m2: float = 0.0
     wing_chord_m: float = 0.0
+    crashing_s: State[float] = 0.0
+    """How much longer its bodies are followed in substeps."""
     is_frozen: State[bool] = False
     """Its numbers ran away, and it was stopped."""
     is_reshaped: bool = False

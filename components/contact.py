@@ -143,7 +143,9 @@ class ContactRow(Row):
     allowed_m_s: float
     """How fast it may move inward with no push back."""
     softness_per_kg: float
+    is_sprung: bool
     cushion: float
+    """How many times longer it lasts than its piece's `give_s`."""
     grip: float
     """Friction over load; for leaves, the greatest impulse itself."""
     rolling_grip: float

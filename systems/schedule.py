@@ -1,6 +1,7 @@
 """What a step does, in order. Within a stage, order matters only where a comment says why."""
 
 from components.base.jit.stage import Stage
+from systems.contact.detection import ground_contacts, shape_contacts
 from systems.contact.solver import arrivals, collisions
 from systems.control.actuators import mixer, receiver, servos
 from systems.control.controllers import flight_controller, fly_by_wire
@@ -54,7 +55,7 @@ AERODYNAMICS = Stage(
 THRUST = Stage(turbofans.load_turbofans, rotors.load_rotors, external_force.load_hook)
 # Once all have moved. Joints break in both, and the ground has the last word.
 COLLIDE_TOGETHER = Stage(collisions.collide_bodies)
-COLLIDE = Stage(collisions.collide_with_world)
+COLLIDE = Stage(ground_contacts.touch_ground, shape_contacts.touch_obstacles)
 JUDGE = Stage(arrivals.track_arrival)
 CONSUME = Stage(batteries.drain_batteries, fuel.burn_fuel)
 RELEASE = Stage(

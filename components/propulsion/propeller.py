@@ -96,6 +96,10 @@ class RotorRow(Row):
     """By something that its blades touched in the last step."""
     is_broken: State[bool] = False
 
+    is_touched: bool = False
+    blow_m_s: float = 0.0
+    """By the contacts that are being found, and how fast."""
+
     # Written in each step by its motor or its engine.
     is_driven: bool = False
     drive_n_m: float = 0.0

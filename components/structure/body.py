@@ -50,6 +50,8 @@ class BodyRow(NumberedRow):
     anchor_m: State[Vec] = ZERO
     still_s: State[float] = 0.0
     """How long it has stayed close to its anchor."""
+    knock_s: State[float] = 0.0
+    """What is left of the impact that was last told of."""
     is_asleep: State[bool] = False
     is_touching: State[bool] = False
     """Or so nearly that its probes may hold impulses."""
@@ -61,6 +63,7 @@ class BodyRow(NumberedRow):
 
     # Written by assembly, whenever the pieces change.
     is_used: bool = False
+    has_joints: bool = False
     is_changing: bool = False
     """Its piece was on the body that is being reshaped."""
     mass_kg: float = 0.0

@@ -44,12 +44,17 @@ class PieceRow(Row):
     centre_m: Vec
     gyration_m2: Mat
     """Its inertia about its centre, for each kilogram."""
+    give_s: float = 0.0
+    """How long its material takes to stop it, from a brisk blow on something hard."""
+    blow: State[Wrench] = NO_LOAD
+    blow_s: State[float] = 0.0
+    """What is left of the force of its latest blows, and the time in which that fades."""
     body: int = 0
     """The row of the body it is on: that of the first piece it is still joined to."""
     load: Wrench = NO_LOAD
     """From air and thrust, about the body's centre of gravity."""
     contact: Wrench = NO_LOAD
-    """From what it touches, averaged over the step."""
+    """From what it touches."""
     burden: Wrench = NO_LOAD
     """What its joints must supply, for itself and all that hangs on it."""
     supports: int = 0

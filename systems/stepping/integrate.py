@@ -59,7 +59,7 @@ def rates_of(tables: Tables, aircraft: AircraftRow, body: BodyRow, motion: Motio
 
 
 @kernel
-def _substeps(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> int:
+def _substeps(tables: Tables, aircraft: AircraftRow, body: BodyRow, step_s: float) -> int:
     """Enough to follow the body's fastest damping and its fastest turning."""
     turning_rad_s = norm(body.motion.rate_rad_s)
     speed_m_s = norm(body.motion.velocity_m_s - body.wind_m_s) + turning_rad_s * body.reach_m
@@ -70,14 +70,14 @@ def _substeps(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> int:
             nodding_rad_s += norm(body.inverse_inertia @ cross(momentum, rotor.radial))
             speed_m_s = max(speed_m_s, norm(rotor.flow_m_s) + abs(rotor.induced_m_s))
     decay_per_s = body.air.density_kg_m3 * body.air_damping_m2_kg * speed_m_s + nodding_rad_s
-    needed = tables.step_s * max(decay_per_s / _STABLE_DECAY, turning_rad_s / _MAX_TURN_RAD)
+    needed = step_s * max(decay_per_s / _STABLE_DECAY, turning_rad_s / _MAX_TURN_RAD)
     return max(math.ceil(needed), 1) if needed < _MAX_SUBSTEPS else _MAX_SUBSTEPS
 
 
 @subroutine
-def integrate(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
-    count = _substeps(tables, aircraft, body)
-    dt = tables.step_s / count
+def integrate(tables: Tables, aircraft: AircraftRow, body: BodyRow, step_s: float) -> None:
+    count = _substeps(tables, aircraft, body, step_s)
+    dt = step_s / count
     state = body.start = body.motion
     for _ in range(count):
         k1 = rates_of(tables, aircraft, body, state)
@@ -88,4 +88,4 @@ def integrate(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
     body.motion = Motion(
         state.position_m, normalised(state.attitude), state.velocity_m_s, state.rate_rad_s
     )
-    body.is_pushed, body.unhindered_s = False, tables.step_s
+    body.is_pushed, body.unhindered_s = False, math.inf

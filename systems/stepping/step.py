@@ -14,7 +14,6 @@ from systems.physics.dynamics.airflow import airflow_of, sample_air, sample_wind
 from systems.physics.lod.linear_model import fly_linear_model
 from systems.schedule import (
     ACTUATE,
-    COLLIDE,
     COLLIDE_TOGETHER,
     COMMAND,
     CONSUME,
@@ -28,11 +27,12 @@ from systems.schedule import (
     SHOOT,
     TRACK,
 )
+from systems.stepping.collide import collide_with_world
 from systems.stepping.faults import stop_runaways
 from systems.stepping.integrate import integrate
 from systems.stepping.level_of_detail import bridge, choose_detail, settle_full_model
 
-PHYSICS_VERSION = 1
+PHYSICS_VERSION = 2
 """Goes up with each release whose flights differ, so that older recordings aren't called wrong."""
 
 
@@ -55,7 +55,7 @@ def step(tables: Tables, pilots: Table[ControlRow], is_direct: bool) -> None:
     COLLIDE_TOGETHER(tables)
     for aircraft in fleet:
         if not aircraft.is_frozen:
-            COLLIDE(tables, aircraft, step_s)
+            collide_with_world(tables, aircraft)
             stop_runaways(tables, aircraft)
             JUDGE(tables, aircraft, step_s)
             powered_s = choose_detail(tables, aircraft)
@@ -80,7 +80,7 @@ def _move(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
         LAG(tables, aircraft, body, airflow_of(body, body.motion), tables.step_s)
         if is_flown and lod.bridging > 0.0:
             bridge(tables, aircraft, lod, body)
-        integrate(tables, aircraft, body)
+        integrate(tables, aircraft, body, tables.step_s)
 
 
 @entry

@@ -20,6 +20,7 @@ from systems.structure.legs import legs_of
 # The bending stress that a structure bears over its whole outline, spars and hollows included.
 STRESS_PA: dict[Material, float] = {"foam": 0.7e6, "wood": 1.6e6, "composite": 4e6, "metal": 8e6}
 _GEAR_SINK_M_S: dict[Material, float] = {"foam": 4.5, "wood": 4.8, "composite": 5.2, "metal": 5.5}
+_GIVE_S: dict[Material, float] = {"foam": 8e-3, "wood": 7.5e-3, "composite": 7e-3, "metal": 6.5e-3}
 _SUITABLE_G = 9.0  # the default material is the first that gives the wing this
 _THINNEST = 0.09  # of the chord: a thinner plate has a spar to make up for it
 _MOUNT_SHARE = 0.07  # of that stress, over the footprint of something glued or strapped on
@@ -46,6 +47,9 @@ def pack_joints(airframe: Airframe) -> None:
     seams = [seam for part in airframe.parts for seam in _seams_of(airframe, part)]
     materials, demands = _materials(airframe), _demands(airframe)
     pieces = airframe.rows(PieceRow)
+    for rows, material in zip(airframe.pieces, materials):
+        for row in rows:
+            pieces[row].give_s = _GIVE_S[material]
     first_massive = next(row for rows in airframe.pieces for row in rows if pieces[row].mass_kg)
     hanging = {row: {row} for rows in airframe.pieces for row in rows}
     for joint, part, span in reversed(seams):

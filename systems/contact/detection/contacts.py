@@ -22,6 +22,7 @@ from components.tables import Tables
 IMPACT_M_S = 0.5
 """What is rigid and arrives faster than this is an impact, and bounces."""
 _RESTITUTION = 0.25
+_BRISK_M_S = 5.0  # the blow that a material's `give_s` is for
 _BOTTOMING_M_S = 5.0  # a faster blow goes through turf to the soil, and is cushioned less
 
 
@@ -54,7 +55,7 @@ def add_contact(
     contact.piece, contact.probe, contact.other_piece, contact.stuff = piece, -1, -1, stuff
     contact.arm_m, contact.other_arm_m, contact.directions = arm_m, ZERO, directions
     contact.gap_m = contact.approach_m_s = contact.allowed_m_s = contact.softness_per_kg = 0.0
-    contact.cushion, contact.impulse_n_s = 1.0, ZERO
+    contact.cushion, contact.is_sprung, contact.impulse_n_s = 1.0, False, ZERO
     return contact
 
 
@@ -68,6 +69,7 @@ def make_rigid(contact: ContactRow, material: ContactMaterial, step_s: float) ->
         contact.cushion = lerp(
             1.0, material.cushion, min(_BOTTOMING_M_S / contact.approach_m_s, 1.0)
         )
+        contact.cushion *= (_BRISK_M_S / contact.approach_m_s) ** 0.2  # Hertz's law
         contact.impulse_n_s = ZERO
 
 
@@ -77,7 +79,7 @@ def make_sprung(
 ) -> None:
     """A spring and damper by backward Euler: push = step·(k·(step·v - gap) + c·v)."""
     resistance_n_s_m = spring_n_m * step_s + (damping_n_s_m if contact.gap_m < 0.0 else 0.0)
-    contact.softness_per_kg = 1.0 / (step_s * resistance_n_s_m)
+    contact.is_sprung, contact.softness_per_kg = True, 1.0 / (step_s * resistance_n_s_m)
     contact.allowed_m_s = contact.gap_m * spring_n_m / resistance_n_s_m
 
 

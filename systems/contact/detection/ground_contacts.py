@@ -3,7 +3,8 @@
 import math
 
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import kernel, subroutine
+from components.base.jit.kernel import kernel
+from components.base.jit.stage import system
 from components.base.math.scalars import clamp
 from components.base.math.vectors import Vec, across, cross, dot, norm, rotation, transpose
 from components.contact import ContactLaw, ContactMaterial, ContactRow, ProbeRow
@@ -20,7 +21,7 @@ from systems.contact.detection.contacts import (
     velocity_at_m_s,
 )
 from systems.contact.detection.immersion import float_probe
-from systems.contact.detection.propeller_strikes import strike
+from systems.contact.detection.propeller_strikes import touch_propeller
 from systems.world.ground import bumpiness, ground_at, patch_at
 
 _MARGIN_M = 0.02
@@ -50,14 +51,14 @@ def clearance(
     return arm_m, ground.inward, (ground.down_m - point_m.z) * ground.inward.z
 
 
-@subroutine
-def touch_ground(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
+@system()
+def touch_ground(tables: Tables, aircraft: AircraftRow, body: BodyRow, step_s: float) -> None:
     """Gaps are those at the start of the step, and speeds those of free flight at its end."""
     start_m = body.start.position_m
     ground = ground_at(tables.ground, start_m.x, start_m.y)
     height_m = (min(ground.down_m, tables.ground.water_down_m) - start_m.z) * ground.inward.z
     sweep_m_s = norm(body.motion.rate_rad_s) * body.reach_m + norm(body.motion.velocity_m_s)
-    near_m = _MARGIN_M + 0.1 * body.reach_m + sweep_m_s * tables.step_s
+    near_m = _MARGIN_M + 0.1 * body.reach_m + sweep_m_s * step_s
     if not height_m < body.reach_m + near_m:
         return
     down = transpose(rotation(body.start.attitude)) @ ground.inward
@@ -66,24 +67,29 @@ def touch_ground(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
         if tables.pieces[probe.piece].body != body.index or (probe.is_stop and not is_flown):
             continue
         if height_m - dot(probe.centre_m - body.cg_m, down) - probe.radius_m < near_m:
-            _touch(tables, aircraft, body, probe, _MARGIN_M + sweep_m_s * tables.step_s)
+            _touch(tables, aircraft, body, probe, _MARGIN_M + sweep_m_s * step_s, step_s)
 
 
 @kernel
 def _touch(
-    tables: Tables, aircraft: AircraftRow, body: BodyRow, probe: ProbeRow, near_m: float
+    tables: Tables,
+    aircraft: AircraftRow,
+    body: BodyRow,
+    probe: ProbeRow,
+    near_m: float,
+    step_s: float,
 ) -> None:
     arm_m, inward, gap_m = clearance(tables, body, body.start, probe)
     point_m, velocity_m_s = body.start.position_m + arm_m, velocity_at_m_s(body, arm_m)
     wet_m = point_m.z - tables.ground.water_down_m
     if probe.rotor >= 0:
-        if min(gap_m, -wet_m) < max(dot(velocity_m_s, inward) * tables.step_s, 0.0):
-            strike(tables, aircraft, body, probe.rotor, dot(velocity_m_s, inward))
+        if min(gap_m, -wet_m) < max(dot(velocity_m_s, inward) * step_s, 0.0):
+            touch_propeller(tables, probe.rotor, dot(velocity_m_s, inward))
         return
     if wet_m > 0.0:
         # Water holds a wheel by its middle, since the foot of one that rolls stands still.
         held_m = arm_m - inward * (probe.radius_m * probe.is_wheel)
-        float_probe(tables, probe, held_m, norm(velocity_at_m_s(body, held_m)), wet_m)
+        float_probe(tables, probe, held_m, norm(velocity_at_m_s(body, held_m)), wet_m, step_s)
     if gap_m > near_m:
         return
     material = patch_at(tables.ground, point_m).material
@@ -97,10 +103,10 @@ def _touch(
     contact.impulse_n_s = directions @ probe.impulse_n_s
     if probe.spring_n_m > 0.0 and body.index == aircraft.pieces.start:
         contact.gap_m -= material.bumps_m * bumpiness(point_m)
-        make_sprung(contact, probe.spring_n_m, probe.damping_n_s_m, tables.step_s)
+        make_sprung(contact, probe.spring_n_m, probe.damping_n_s_m, step_s)
         _give_grip(contact, probe, material, clamp(aircraft[ReceiverRow].channels.brakes, 0.0, 1.0))
     else:
-        make_rigid(contact, material, tables.step_s)
+        make_rigid(contact, material, step_s)
 
 
 @kernel

@@ -10,7 +10,7 @@ from components.contact import ContactLaw, ObstacleRow, ProbeRow, Stuff
 from components.structure.body import BodyRow
 from components.tables import Tables
 from systems.contact.detection.contacts import add_contact
-from systems.contact.detection.propeller_strikes import strike
+from systems.contact.detection.propeller_strikes import touch_propeller
 
 _WATER_KG_M3 = 1000.0
 # Estimates.
@@ -21,7 +21,7 @@ _TWIGS_PA = 160.0  # what the heart of a crown can hold
 
 @kernel
 def float_probe(
-    tables: Tables, probe: ProbeRow, arm_m: Vec, speed_m_s: float, depth_m: float
+    tables: Tables, probe: ProbeRow, arm_m: Vec, speed_m_s: float, depth_m: float, step_s: float
 ) -> None:
     """Buoyancy and drag together pull it toward a steady speed upward."""
     if probe.volume_m3 == 0.0:
@@ -30,15 +30,17 @@ def float_probe(
     buoyancy_n = _WATER_KG_M3 * GRAVITY_M_S2 * probe.volume_m3
     wetted = min(depth_m / draught_m, 1.0)
     drag_n_s_m = 0.5 * _WATER_KG_M3 * _WATER_DRAG * probe.area_m2 * (speed_m_s + _WAVE_M_S)
-    resistance_n_s_m = drag_n_s_m * math.sqrt(wetted) + buoyancy_n / draught_m * tables.step_s
+    resistance_n_s_m = drag_n_s_m * math.sqrt(wetted) + buoyancy_n / draught_m * step_s
     contact = add_contact(tables, probe.piece, Stuff.WATER, arm_m, IDENTITY)
     contact.law, contact.approach_m_s = ContactLaw.FLOATING, speed_m_s
-    contact.softness_per_kg = 1.0 / (resistance_n_s_m * tables.step_s)
+    contact.softness_per_kg = 1.0 / (resistance_n_s_m * step_s)
     contact.allowed_m_s = -buoyancy_n * wetted / resistance_n_s_m
 
 
 @kernel
-def tangle(tables: Tables, aircraft: AircraftRow, body: BodyRow, tree: ObstacleRow) -> None:
+def tangle(
+    tables: Tables, aircraft: AircraftRow, body: BodyRow, tree: ObstacleRow, step_s: float
+) -> None:
     """Twigs resist like dry friction, so they can hold what is broad and light."""
     to_world = rotation(body.start.attitude)
     for probe in aircraft[ProbeRow]:
@@ -48,8 +50,8 @@ def tangle(tables: Tables, aircraft: AircraftRow, body: BodyRow, tree: ObstacleR
         x_m, y_m, z_m = body.start.position_m + arm_m - tree.centre_m
         out = norm(Vec(x_m / tree.crown_m.x, y_m / tree.crown_m.y, z_m / tree.crown_m.z))
         if out < 1.0 and probe.rotor >= 0:
-            strike(tables, aircraft, body, probe.rotor, 0.0)
+            touch_propeller(tables, probe.rotor, 0.0)
         elif out < 1.0 and probe.area_m2 > 0.0:
             contact = add_contact(tables, probe.piece, Stuff.TREE, arm_m, IDENTITY)
             contact.law, contact.approach_m_s = ContactLaw.TANGLED, norm(body.motion.velocity_m_s)
-            contact.grip = _TWIGS_PA * smoothstep(1.0, 0.7, out) * probe.area_m2 * tables.step_s
+            contact.grip = _TWIGS_PA * smoothstep(1.0, 0.7, out) * probe.area_m2 * step_s

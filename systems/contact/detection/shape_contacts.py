@@ -2,6 +2,7 @@
 
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel, subroutine
+from components.base.jit.stage import system
 from components.base.math.vectors import ZERO, Vec, dot, norm, rotation, transpose, unit
 from components.base.tables import Span
 from components.contact import ContactMaterial, ContactRow, CornerRow, ObstacleRow, ShapeRow, Stuff
@@ -11,7 +12,7 @@ from components.structure.body import BodyRow, Motion
 from components.tables import Tables
 from systems.contact.detection.contacts import add_contact, frame_about, make_rigid, velocity_at_m_s
 from systems.contact.detection.immersion import tangle
-from systems.contact.detection.propeller_strikes import strike
+from systems.contact.detection.propeller_strikes import touch_propeller
 from systems.contact.geometry.distance import Hull, closest
 from systems.contact.geometry.sweep import (
     Meeting,
@@ -94,22 +95,26 @@ def _close(
     make_rigid(contact, material, step_s)
 
 
-@subroutine
-def touch_obstacles(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
+@system()
+def touch_obstacles(tables: Tables, aircraft: AircraftRow, body: BodyRow, step_s: float) -> None:
     centre_m, reach_m = swept_ball(body, body.cg_m, body.reach_m)
     for obstacle in obstacles_abreast(tables, centre_m, reach_m):
         if norm(obstacle.centre_m - centre_m) > obstacle.reach_m + reach_m:
             continue
         if obstacle.crown_m.x > 0.0:
-            tangle(tables, aircraft, body, obstacle)
+            tangle(tables, aircraft, body, obstacle, step_s)
         for shape in aircraft[ShapeRow]:
             if _may_meet(tables, body, shape, obstacle.centre_m, obstacle.reach_m):
-                _touch_obstacle(tables, aircraft, body, shape, obstacle)
+                _touch_obstacle(tables, body, shape, obstacle, step_s)
 
 
 @kernel
 def _touch_obstacle(
-    tables: Tables, aircraft: AircraftRow, body: BodyRow, shape: ShapeRow, obstacle: ObstacleRow
+    tables: Tables,
+    body: BodyRow,
+    shape: ShapeRow,
+    obstacle: ObstacleRow,
+    step_s: float,
 ) -> None:
     path, solid = path_of(tables, body, shape), standing(tables[CornerRow][obstacle.corners])
     distance_m = shape.radius_m + obstacle.radius_m
@@ -117,23 +122,21 @@ def _touch_obstacle(
     if meeting.fraction > 1.0:
         return
     if shape.rotor >= 0:
-        strike(
+        touch_propeller(
             tables,
-            aircraft,
-            body,
             shape.rotor,
             dot(body.motion.velocity_m_s, unit(meeting.pair.apart_m)),
         )
         return
     contact = _add_meeting(tables, body, shape, meeting, obstacle.stuff)
-    _close(contact, meeting, distance_m, _HARD, tables.step_s)
+    _close(contact, meeting, distance_m, _HARD, step_s)
     if meeting.fraction == 0.0:
-        _rest_corners(tables, body, shape, obstacle, path)
+        _rest_corners(tables, body, shape, obstacle, path, step_s)
 
 
 @kernel
 def _rest_corners(
-    tables: Tables, body: BodyRow, shape: ShapeRow, obstacle: ObstacleRow, path: Path
+    tables: Tables, body: BodyRow, shape: ShapeRow, obstacle: ObstacleRow, path: Path, step_s: float
 ) -> None:
     """One point can't hold a shape steady on a roof, so each corner that is close joins in."""
     hull, solid = hull_at(path, 0.0), hull_at(standing(tables[CornerRow][obstacle.corners]), 0.0)
@@ -143,11 +146,11 @@ def _rest_corners(
         meeting = Meeting(0.0, closest(corner, solid))
         if 0.0 < norm(meeting.pair.apart_m) < distance_m + _RESTING_M:
             contact = _add_meeting(tables, body, shape, meeting, obstacle.stuff)
-            _close(contact, meeting, distance_m, _HARD, tables.step_s)
+            _close(contact, meeting, distance_m, _HARD, step_s)
 
 
 @subroutine
-def touch_other(tables: Tables, body: BodyRow, other: BodyRow) -> None:
+def touch_other(tables: Tables, body: BodyRow, other: BodyRow, step_s: float) -> None:
     """Shapes that overlap, as a pack does the hull that it has just left, pass through."""
     aircraft, other_aircraft = tables.aircraft[body.aircraft], tables.aircraft[other.aircraft]
     for theirs in other_aircraft[ShapeRow]:
@@ -159,12 +162,12 @@ def touch_other(tables: Tables, body: BodyRow, other: BodyRow) -> None:
                 body.aircraft == other.aircraft and max(ours.rotor, theirs.rotor) >= 0
             )
             if not is_own_propeller and _may_meet(tables, body, ours, centre_m, reach_m):
-                _touch_shape(tables, body, ours, other, theirs)
+                _touch_shape(tables, body, ours, other, theirs, step_s)
 
 
 @kernel
 def _touch_shape(
-    tables: Tables, body: BodyRow, ours: ShapeRow, other: BodyRow, theirs: ShapeRow
+    tables: Tables, body: BodyRow, ours: ShapeRow, other: BodyRow, theirs: ShapeRow, step_s: float
 ) -> None:
     distance_m = ours.radius_m + theirs.radius_m
     meeting = first_meeting(
@@ -173,16 +176,16 @@ def _touch_shape(
     if meeting.fraction > 1.0:
         return
     if max(ours.rotor, theirs.rotor) >= 0:
-        for owner, shape in ((body, ours), (other, theirs)):
+        for shape in (ours, theirs):
             if shape.rotor >= 0:
                 blow_m_s = norm(body.motion.velocity_m_s - other.motion.velocity_m_s)
-                strike(tables, tables.aircraft[owner.aircraft], owner, shape.rotor, blow_m_s)
+                touch_propeller(tables, shape.rotor, blow_m_s)
         return
     contact = _add_meeting(tables, body, ours, meeting, Stuff.AIRCRAFT)
     contact.other_piece = theirs.piece
     contact.other_arm_m = _arm_m(other, _meeting_point_m(ours, meeting), meeting.fraction)
     contact.approach_m_s -= dot(velocity_at_m_s(other, contact.other_arm_m), contact.directions.z)
-    _close(contact, meeting, distance_m, _AIRFRAME, tables.step_s)
+    _close(contact, meeting, distance_m, _AIRFRAME, step_s)
 
 
 @subroutine

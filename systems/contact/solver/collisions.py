@@ -3,25 +3,24 @@
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel, subroutine
 from components.base.jit.stage import system
-from components.base.math.vectors import NO_LOAD, ZERO, force_at, norm, rotation, transpose
-from components.base.tables import Table
+from components.base.math.vectors import ZERO, norm, rotation, transpose
+from components.base.tables import Span, Table
 from components.contact import ContactRow, MoverRow, Stuff
 from components.flight.event import EventKind
 from components.flight.level_of_detail import LevelOfDetailRow
 from components.structure.body import BodyRow, Motion
 from components.structure.joint import JointRow
-from components.structure.mass import PieceRow
 from components.tables import Tables
 from systems.contact.detection.contacts import IMPACT_M_S, found_contacts, is_impact
-from systems.contact.detection.ground_contacts import touch_ground
-from systems.contact.detection.propeller_strikes import free_propellers
+from systems.contact.detection.propeller_strikes import strike_propellers
 from systems.contact.detection.shape_contacts import (
     keep_out_of_obstacles,
-    touch_obstacles,
+    swept_ball,
     touch_other,
 )
 from systems.contact.detection.spatial_hash import bucket_of, hash_movers, squares_around
 from systems.contact.solver.arrivals import log_break, log_contacts
+from systems.contact.solver.impact_loads import fade_blows, keep_blow, load_pieces
 from systems.contact.solver.impulses import (
     IMMOVABLE,
     pushed,
@@ -38,44 +37,39 @@ from systems.contact.solver.settling import (
 from systems.physics.dynamics.bodies import reshape
 from systems.physics.dynamics.events import emit_event
 from systems.physics.dynamics.sleep import wake
-from systems.physics.lod.switching import alert, flew_linear_model
+from systems.physics.lod.switching import alert
 from systems.structure.joint_loads import most_loaded_joint
 
 _MARKED_IMPACT_M_S = 1.5
 
 
-@system()
-def collide_with_world(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
-    """What breaks off has a later row than the body it left, so its own turn is to come."""
-    free_propellers(tables, aircraft)
-    for body in aircraft[BodyRow]:
-        if body.is_used and not (body.is_asleep or flew_linear_model(tables, body)):
-            _meet_world(tables, aircraft, body)
-
-
-@kernel
-def _meet_world(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
-    while True:
-        tables.contact_count = 0
-        touch_ground(tables, aircraft, body)
-        touch_obstacles(tables, aircraft, body)
-        contacts = found_contacts(tables)
-        if len(contacts):
-            solve_impulses(side_of(body), IMMOVABLE, contacts)
-        joint, use = _weakest(tables, body, contacts, False)
-        stuff = _push(tables, body, contacts, False, use)
-        log_contacts(tables, aircraft, body, contacts)
-        if not use > 1.0:
-            break
+@subroutine
+def push_or_break(tables: Tables, aircraft: AircraftRow, body: BodyRow, step_s: float) -> bool:
+    """By the contacts that have been found. Returns whether it broke, which voids them."""
+    strike_propellers(tables, aircraft)
+    contacts = found_contacts(tables)
+    if len(contacts):
+        solve_impulses(side_of(body), IMMOVABLE, contacts)
+    joint, use = _weakest(tables, body, False, step_s)
+    stuff = _push(tables, body, False, use, step_s)
+    log_contacts(tables, aircraft, body, contacts)
+    if use > 1.0:
         _break(tables, body, joint, stuff)
-    _mark_impact(tables, body, contacts)
+    return use > 1.0
+
+
+@subroutine
+def finish_contacts(tables: Tables, aircraft: AircraftRow, body: BodyRow, step_s: float) -> None:
+    contacts = found_contacts(tables)
+    _mark_impact(tables, body, contacts, step_s)
     if body.is_pushed:
-        redo_travel(tables, body)
+        redo_travel(body, step_s)
     if body.is_pushed or len(contacts):
         keep_out_of_obstacles(tables, aircraft, body)
     correct_penetration(tables, aircraft, body, contacts)
     keep_warm_start(tables, aircraft, body, contacts)
-    sleep_if_still(tables, aircraft, body, contacts)
+    fade_blows(aircraft, body, step_s)
+    sleep_if_still(aircraft, body, contacts, step_s)
 
 
 @system()
@@ -96,16 +90,35 @@ def _approach(tables: Tables, one: MoverRow, other: MoverRow) -> None:
     if apart_m < one.notice_m + other.notice_m:
         alert(tables[LevelOfDetailRow][tables.bodies[one.body].aircraft])
         alert(tables[LevelOfDetailRow][tables.bodies[other.body].aircraft])
-    if apart_m < one.reach_m + other.reach_m:
-        _meet(tables, tables.bodies[one.body], tables.bodies[other.body])
+    body, its = tables.bodies[one.body], tables.bodies[other.body]
+    is_for_substeps = (
+        body.aircraft == its.aircraft and tables.aircraft[body.aircraft].crashing_s > 0.0
+    )
+    if apart_m < one.reach_m + other.reach_m and not is_for_substeps:
+        _meet(tables, body, its, tables.step_s)
 
 
 @subroutine
-def _meet(tables: Tables, body: BodyRow, other: BodyRow) -> None:
+def collide_own_bodies(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
+    """Of a wreck, in a substep."""
+    for body in aircraft[BodyRow]:
+        if body.is_used:
+            centre_m, reach_m = swept_ball(body, body.cg_m, body.reach_m)
+            for other in tables.bodies[Span(body.index + 1, aircraft.pieces.stop)]:
+                if other.is_used:
+                    its_m, its_reach_m = swept_ball(other, other.cg_m, other.reach_m)
+                    if norm(its_m - centre_m) < reach_m + its_reach_m:
+                        _meet(tables, body, other, step_s)
+
+
+@subroutine
+def _meet(tables: Tables, body: BodyRow, other: BodyRow, step_s: float) -> None:
     """What sleeps stays put under a gentle touch, and wakes at a knock."""
     while not (body.is_asleep and other.is_asleep):
         tables.contact_count = 0
-        touch_other(tables, body, other)
+        touch_other(tables, body, other, step_s)
+        strike_propellers(tables, tables.aircraft[body.aircraft])
+        strike_propellers(tables, tables.aircraft[other.aircraft])
         contacts = found_contacts(tables)
         if len(contacts) == 0:
             return
@@ -114,10 +127,10 @@ def _meet(tables: Tables, body: BodyRow, other: BodyRow) -> None:
                 wake(tables, body)
                 wake(tables, other)
         solve_impulses(side_of(body), side_of(other), contacts)
-        joint, use = _weakest(tables, body, contacts, False)
-        other_joint, other_use = _weakest(tables, other, contacts, True)
-        _push(tables, body, contacts, False, max(use, other_use))
-        _push(tables, other, contacts, True, max(use, other_use))
+        joint, use = _weakest(tables, body, False, step_s)
+        other_joint, other_use = _weakest(tables, other, True, step_s)
+        _push(tables, body, False, max(use, other_use), step_s)
+        _push(tables, other, True, max(use, other_use), step_s)
         if not max(use, other_use) > 1.0:
             return
         stuff = Stuff.AIR if body.aircraft == other.aircraft else Stuff.AIRCRAFT
@@ -128,39 +141,23 @@ def _meet(tables: Tables, body: BodyRow, other: BodyRow) -> None:
 
 
 @subroutine
-def _weakest(
-    tables: Tables, body: BodyRow, contacts: Table[ContactRow], is_other: bool
-) -> tuple[int, float]:
+def _weakest(tables: Tables, body: BodyRow, is_other: bool, step_s: float) -> tuple[int, float]:
     """The joint that these impulses load most, and its load over its strength."""
     if body.is_asleep:
         return -1, 0.0
-    aircraft = tables.aircraft[body.aircraft]
-    for piece in aircraft[PieceRow]:
-        if piece.body == body.index:
-            piece.contact = NO_LOAD
-    for contact in contacts:
-        to_body = transpose(rotation(body.start.attitude))
-        force_n = to_body @ world_impulse_n_s(contact) / (tables.step_s * contact.cushion)
-        if is_other:
-            tables.pieces[contact.other_piece].contact += force_at(
-                to_body @ contact.other_arm_m, -force_n
-            )
-        else:
-            tables.pieces[contact.piece].contact += force_at(to_body @ contact.arm_m, force_n)
-    joint, use = most_loaded_joint(tables, aircraft, body)
+    load_pieces(tables, body, found_contacts(tables), is_other, step_s)
+    joint, use = most_loaded_joint(tables, tables.aircraft[body.aircraft], body)
     return joint, use * tables.has_damage
 
 
 @subroutine
-def _push(
-    tables: Tables, body: BodyRow, contacts: Table[ContactRow], is_other: bool, use: float
-) -> Stuff:
+def _push(tables: Tables, body: BodyRow, is_other: bool, use: float, step_s: float) -> Stuff:
     """Returns what pushed hardest.
 
     An impact's force grows as a ramp. A joint that fails part of the way up it lets through the
     square of that share of the impulse; then both sides of the break start afresh.
     """
-    stuff, hardest_n_s = Stuff.AIR, 0.0
+    contacts, stuff, hardest_n_s = found_contacts(tables), Stuff.AIR, 0.0
     if body.is_asleep or len(contacts) == 0:
         return stuff
     side, share = side_of(body), (-1.0 if is_other else 1.0) / max(use, 1.0) ** 2
@@ -169,6 +166,7 @@ def _push(
             continue
         arm_m = contact.other_arm_m if is_other else contact.arm_m
         side = pushed(side, arm_m, world_impulse_n_s(contact) * share)
+        keep_blow(tables, body, contact, is_other, abs(share), step_s)
         until_s = max(contact.gap_m / contact.approach_m_s, 0.0) if is_impact(contact) else 0.0
         body.is_pushed, body.unhindered_s = True, min(body.unhindered_s, until_s)
         if norm(contact.impulse_n_s) > hardest_n_s:
@@ -195,10 +193,14 @@ def _break(tables: Tables, body: BodyRow, index: int, stuff: Stuff) -> None:
 
 
 @kernel
-def _mark_impact(tables: Tables, body: BodyRow, contacts: Table[ContactRow]) -> None:
+def _mark_impact(tables: Tables, body: BodyRow, contacts: Table[ContactRow], step_s: float) -> None:
     """Note a hard knock, or a plunge into water or leaves, for the dust that it raises."""
+    body.knock_s = max(body.knock_s - step_s, 0.0)
+    if body.knock_s > 0.0:
+        return
     for contact in contacts:
         is_plunge = not body.is_touching and contact.gap_m == 0.0 and contact.impulse_n_s != ZERO
         if (is_impact(contact) or is_plunge) and contact.approach_m_s > _MARKED_IMPACT_M_S:
             emit_event(tables, EventKind.IMPACT, contact.piece, body, contact.arm_m, contact.stuff)
+            body.knock_s = tables.pieces[contact.piece].give_s
             return

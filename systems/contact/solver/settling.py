@@ -22,10 +22,11 @@ _STILL_M, _STILL_AFLOAT_M, _SLEEP_S = 0.005, 0.1, 1.0
 
 
 @kernel
-def redo_travel(tables: Tables, body: BodyRow) -> None:
+def redo_travel(body: BodyRow, step_s: float) -> None:
     """Redo the step's travel: as it began until the first touch, then as the contacts left it."""
     start, end = body.start, body.motion
-    before_s, after_s = body.unhindered_s, tables.step_s - body.unhindered_s
+    before_s = min(body.unhindered_s, step_s)
+    after_s = step_s - before_s
     turn = turn_by(start.rate_rad_s * before_s + end.rate_rad_s * after_s)
     body.motion = Motion(
         start.position_m + start.velocity_m_s * before_s + end.velocity_m_s * after_s,
@@ -100,7 +101,7 @@ def keep_warm_start(
 
 @kernel
 def sleep_if_still(
-    tables: Tables, aircraft: AircraftRow, body: BodyRow, contacts: Table[ContactRow]
+    aircraft: AircraftRow, body: BodyRow, contacts: Table[ContactRow], step_s: float
 ) -> None:
     is_debris = body.index != aircraft.pieces.start
     if not (is_debris or aircraft[ArrivalRow].is_crashed):
@@ -114,9 +115,9 @@ def sleep_if_still(
         speed_m_s = norm(body.motion.velocity_m_s) + norm(body.motion.rate_rad_s) * body.reach_m
         _slow(
             body,
-            max(1.0 - _DEBRIS_ROLLING * GRAVITY_M_S2 * tables.step_s / (speed_m_s + TINY), 0.0),
+            max(1.0 - _DEBRIS_ROLLING * GRAVITY_M_S2 * step_s / (speed_m_s + TINY), 0.0),
         )
-    body.still_s += tables.step_s
+    body.still_s += step_s
     if norm(body.motion.position_m - body.anchor_m) > still_m:
         body.anchor_m, body.still_s = body.motion.position_m, 0.0
     if body.still_s > _SLEEP_S:

@@ -1,5 +1,7 @@
 """Which pieces make which bodies, and all that follows from that."""
 
+import math
+
 from components.aero.surface import StripRow
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel, subroutine
@@ -21,6 +23,7 @@ def regroup(tables: Tables, aircraft: AircraftRow) -> None:
     for index in range(aircraft.pieces.start, aircraft.pieces.stop):
         tables.pieces[index].body = index
         tables.pieces[index].supports = 0
+        tables.bodies[index].has_joints = False
     for joint in aircraft[JointRow]:
         inner, outer = tables.pieces[joint.inner], tables.pieces[joint.outer]
         if outer.supports > 0 and outer.body != inner.body:
@@ -28,6 +31,7 @@ def regroup(tables: Tables, aircraft: AircraftRow) -> None:
         if not joint.is_broken:
             outer.body = inner.body
             outer.supports += 1
+            tables.bodies[inner.body].has_joints = True
     for strip in aircraft[StripRow]:
         strip.body = tables.pieces[strip.piece].body
     for body in aircraft[BodyRow]:
@@ -89,13 +93,17 @@ def reshape(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
             heir.motion = moved_to(motion, heir.cg_m - cg_m)
             heir.start = moved_to(start, heir.cg_m - cg_m)
             heir.is_pushed, heir.is_touching = body.is_pushed, body.is_touching
-            heir.unhindered_s, heir.wind_m_s = tables.step_s, body.wind_m_s
+            heir.unhindered_s, heir.wind_m_s, heir.air = math.inf, body.wind_m_s, body.air
             heir.height_m, heir.ground_down = body.height_m, body.ground_down
     for piece, spare in zip(pieces, bodies):
         if spare.is_changing:
-            force_n, moment_n_m = piece.load
             shift_m = cg_m - tables.bodies[piece.body].cg_m
-            piece.load = Wrench(force_n, moment_n_m + cross(shift_m, force_n))
+            piece.load, piece.blow = _shifted(piece.load, shift_m), _shifted(piece.blow, shift_m)
+
+
+@kernel
+def _shifted(load: Wrench, shift_m: Vec) -> Wrench:
+    return Wrench(load.force_n, load.moment_n_m + cross(shift_m, load.force_n))
 
 
 @kernel

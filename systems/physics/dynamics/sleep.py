@@ -1,5 +1,7 @@
 """Wakes bodies that have come to rest."""
 
+import math
+
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
 from components.base.jit.stage import system
@@ -15,7 +17,7 @@ def wake(tables: Tables, body: BodyRow) -> None:
     """In the middle of a step, in which it has neither moved nor met the air."""
     if body.is_asleep:
         body.is_asleep, body.still_s = False, 0.0
-        body.is_pushed, body.unhindered_s = False, tables.step_s
+        body.is_pushed, body.unhindered_s = False, math.inf
         sample_air(tables, body)
         for piece in tables.pieces[tables.aircraft[body.aircraft].pieces]:
             if piece.body == body.index:

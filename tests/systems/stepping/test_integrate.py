@@ -51,11 +51,11 @@ def test_a_hull_falls_at_its_terminal_speed():
     assert flight["airspeed_m_s"] == approx(math.sqrt(0.5 * GRAVITY_M_S2 / drag_n_s2_m2), rel=2e-3)
 
 
-def orders(aircraft, start, steps_s, **channels):
+def orders(aircraft, start, rates_hz, **channels):
     """Of convergence, from how the change shrinks each time that the step is halved."""
     ends = []
-    for step_s in steps_s:
-        motion = Flight(aircraft, start, step_s=step_s).fly(2, **channels).body.motion
+    for rate_hz in rates_hz:
+        motion = Flight(aircraft, start, rate_hz=rate_hz).fly(2, **channels).body.motion
         ends.append(np.concatenate(motion))
     changes = [np.linalg.norm(fine - coarse) for coarse, fine in pairwise(ends)]
     return [math.log2(coarse / fine) for coarse, fine in pairwise(changes)]
@@ -63,12 +63,12 @@ def orders(aircraft, start, steps_s, **channels):
 
 def test_rigid_motion_converges_at_fourth_order():
     start = free(rates_deg_s=(100, 200, 300))
-    assert orders(rig(BRICK), start, [1 / 60, 1 / 120, 1 / 240, 1 / 480]) == approx([4, 4], abs=0.1)
+    assert orders(rig(BRICK), start, [60, 120, 240, 480]) == approx([4, 4], abs=0.1)
 
 
 def test_a_whole_aircraft_converges_at_first_order():
     """Its servos, rotor and wake are held through each step."""
-    steps_s = [1 / 120, 1 / 240, 1 / 480, 1 / 960]
+    steps_s = [120, 240, 480, 960]
     found = orders("trainer", {"height_m": 100}, steps_s, pitch=0.2, roll=0.1, throttle=0.8)
     assert found == approx([1, 1], abs=0.15)
 
