@@ -19,7 +19,7 @@ from systems.audio.output.mixer import Mixer
 from systems.audio.output.speaker import open_speaker
 from systems.audio.processor import AudioProcessor
 from systems.render.camera.processor import CameraProcessor
-from systems.render.picture import Picture
+from systems.render.picture import Picture, Subject
 
 FRAME_S = 1 / 25
 FRAMES = 200
@@ -42,7 +42,9 @@ def main() -> None:
         picture.events = [*picture.events, *stretch.events]
         frames.append(simulation.frame())
 
-    with Screen(simulation.world, picture).world:
+    screen = Screen(simulation.world, picture)
+    screen.add(Subject(screen.world))
+    with screen.world:
         camera, costs_s, started_s = CameraProcessor(), [], time.process_time()
         with open_speaker() as speaker:
             if speaker is None:

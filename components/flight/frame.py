@@ -65,6 +65,12 @@ class Layout(Definition):
             ]
         )
 
+    @cached_property
+    def flown_pieces(self) -> list[int]:
+        """For each piece, the flown piece of its aircraft."""
+        firsts: dict[int, int] = {}
+        return [firsts.setdefault(piece.slot, index) for index, piece in enumerate(self.pieces)]
+
     def flown_piece(self, slot: int) -> int:
         return next(index for index, piece in enumerate(self.pieces) if piece.slot == slot)
 

@@ -19,8 +19,3 @@ class Part:
 
     def place(self, own_m: Vec) -> Vec:
         return self.origin_m + self.axes @ own_m
-
-
-@dataclass(frozen=True)
-class Debris:
-    """Marks a part that has left its aircraft, in whole or in part."""

@@ -309,7 +309,6 @@ class Game:
         setup, last = self.setup(), self.flight
         if setup == self._flown:
             last.check_throttle()
-            self.loop.renderer.watch(last.world)
             return True
         last.close()
         try:

@@ -25,7 +25,7 @@ from components.flight.level_of_detail import LevelOfDetailRow
 from components.flight.start import Start
 from components.flight.telemetry import PoseRow, ReadingRow
 from components.propulsion.propeller import RotorRow
-from components.structure.part import Debris, Part
+from components.structure.part import Part
 from components.tables import Tables
 from components.world.field import FIELD_FORMAT, FlyingField
 from components.world.weather import Wind
@@ -78,13 +78,13 @@ class Simulation:
             for slot, bundle in enumerate(bundles):
                 spawn_aircraft(bundle, slot)
             self.tables, self.layout = pack(step_s, has_damage)
-            self._parts = {(p.slot, p.index): (e, p) for e, p in esper.get_component(Part)}
+            names = {(p.slot, p.index): p.name for _, p in esper.get_component(Part)}
         step.rebuild(self.tables)
         self._snapshots = Snapshots(self.tables)
         self._wheels = [
             index for index, probe in enumerate(self.tables[ProbeRow]) if probe.is_wheel
         ]
-        self.piece_names = [self._parts[ref.slot, ref.part][1].name for ref in self.layout.pieces]
+        self.piece_names = [names[ref.slot, ref.part] for ref in self.layout.pieces]
         self._commentator = Commentator(self.tables, field, self.piece_names)
         rate_wings(self.tables)
         tune_fly_by_wire(self.tables)
@@ -171,7 +171,6 @@ class Simulation:
         self._snapshots.load(snapshot)
         step.rebuild(self.tables)
         self._fit_if_needed()
-        self.mark_debris()
 
     def joined_by(self, bundle: Bundle) -> "Simulation":
         """A new one at the same moment, with one more aircraft, which is yet to be launched."""
@@ -192,20 +191,6 @@ class Simulation:
 
     def state_hash(self) -> str:
         return hash_state(self.snapshot())
-
-    def mark_debris(self) -> None:
-        """Make `Debris` components agree with the tables."""
-        loose = {
-            (ref.slot, ref.part)
-            for ref, piece in zip(self.layout.pieces, self.tables.pieces)
-            if piece.body != self.tables.aircraft[ref.slot].pieces.start
-        }
-        with self.world:
-            for key, (entity, _) in self._parts.items():
-                if key in loose:
-                    esper.add_component(entity, Debris())
-                else:
-                    esper.try_remove_component(entity, Debris)
 
 
 def _measured[T](bundles: Sequence[Bundle], measure: Callable[[Tables], T]) -> list[T]:

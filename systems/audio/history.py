@@ -18,6 +18,8 @@ class Moment(NamedTuple):
     positions_m: list[list[float]]
     """By slot."""
     rotors_rad_s: list[float]
+    debris: dict[int, list[int]]
+    """By slot, the pieces that had come off."""
 
 
 class Emission(NamedTuple):
@@ -52,11 +54,11 @@ class History:
     def forget(self) -> None:
         self._moments.clear()
 
-    def add(self, frame: Frame, time_s: float) -> None:
+    def add(self, frame: Frame, time_s: float, debris: dict[int, list[int]]) -> None:
         poses = frame.record["poses"]
         positions_m = [poses[piece, :3].tolist() for piece in self._flown]
         rotors_rad_s = frame.record["rotors_rad_s"].tolist()
-        self._moments.append(Moment(frame, time_s, positions_m, rotors_rad_s))
+        self._moments.append(Moment(frame, time_s, positions_m, rotors_rad_s, debris))
         while self._moments[0].time_s < time_s - _KEPT_S:
             self._moments.popleft()
 
@@ -69,7 +71,7 @@ class History:
         moments, now_s = self._moments, self.now.time_s
 
         def to_go_m(lag: int) -> float:
-            _, time_s, positions_m, _ = moments[-1 - lag]
+            _, time_s, positions_m, *_ = moments[-1 - lag]
             return math.dist(positions_m[slot], listener_m) - SOUND_M_S * (now_s - time_s)
 
         oldest = len(moments) - 1

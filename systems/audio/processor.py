@@ -16,14 +16,14 @@ from systems.audio.listener import Listener
 from systems.audio.output.mixer import Mixer
 from systems.audio.sources.aircraft import AircraftSound, survey_rotors
 from systems.audio.sources.guns import add_gunfire, survey_guns
-from systems.audio.sources.impacts import Impacts
+from systems.audio.sources.impacts import Impacts, survey_debris
 from systems.audio.sources.turbines import add_turbines, survey_turbines, turbine
 from systems.audio.sources.variometer import add_variometer, survey_powered, tones
 from systems.audio.sources.wind import add_wind
 from systems.audio.synthesis.noises import noises
 from systems.audio.synthesis.one_shots import one_shots
 from systems.audio.voice import Voice, Voices
-from systems.render.picture import Picture
+from systems.render.picture import Picture, Subject
 from systems.render.shot import Shot
 from systems.world.ground import pack_ground
 
@@ -63,11 +63,12 @@ class AudioProcessor(esper.Processor):
     def process(self, elapsed_s: float) -> None:
         loops: Voices = {}
         strikes: list[Voice] = []
-        for _, picture in esper.get_component(Picture):
+        for _, (picture, subject) in esper.get_components(Picture, Subject):
             frame, shot = None if picture.menu else picture.frame, picture.shot
-            if frame and shot and self._follow(picture, frame, shot, elapsed_s):
-                self._add_loops(loops, picture, frame)
-                strikes = self._impacts.arrived(self._listener, self._time_s)
+            with subject.world:
+                if frame and shot and self._follow(picture, frame, shot, elapsed_s):
+                    self._add_loops(loops, picture, frame)
+                    strikes = self._impacts.arrived(self._listener, self._time_s)
         if (volume := self._choices().volume) != self._volume:
             self._volume = volume  # the menu is silent, so this tells how loud that is
             strikes.append(Voice(one_shots()["bump"], 2.0, 0.15))
@@ -84,10 +85,10 @@ class AudioProcessor(esper.Processor):
         if is_cut or picture is not self._picture:
             self._picture, passed_s = picture, 0.0
             self._history.forget()
-            self._history.add(frame, self._time_s)
+            self._history.add(frame, self._time_s, survey_debris())
             self._impacts.start_after(events_between(picture.events, -math.inf, self._time_s))
         elif passed_s:
-            self._history.add(frame, self._time_s)
+            self._history.add(frame, self._time_s, survey_debris())
             for event in events_between(picture.events, last_s, self._time_s):
                 self._impacts.add(event, self._history)
         self._place_listener(shot, passed_s if picture.view == self._view else 0.0, speed)
@@ -95,10 +96,6 @@ class AudioProcessor(esper.Processor):
         return passed_s > 0
 
     def _meet(self, layout: Layout) -> None:
-        self._timbres |= survey_rotors()  # a replay's world may be empty, and then adds none
-        self._thrusts_n |= survey_turbines()
-        self._guns |= survey_guns()
-        self._powered |= survey_powered()
         self._layout, self._picture, self._history = layout, None, History(layout)
         self._aircraft = [
             AircraftSound(slot, layout, self._timbres, self._ground)

@@ -1,4 +1,4 @@
-"""What the game wants on the screen. The camera and render processors read nothing else."""
+"""What the game wants on the screen, as components for the camera, the renderer and the sound."""
 
 import math
 from collections.abc import Sequence
@@ -14,6 +14,9 @@ from components.flight.frame import Frame
 from systems.render.menu.state import Menu
 from systems.render.preferences import Instruments, Views
 from systems.render.shot import Shot
+
+type World = AbstractContextManager[object]
+"""It is esper's current world within a `with` block."""
 
 type Legend = tuple[tuple[str, str], ...]
 """Keys, each with what it does."""
@@ -75,7 +78,7 @@ class Mouse(NamedTuple):
 
 
 class Apparition(NamedTuple):
-    world: AbstractContextManager[object]
+    world: World
     """It holds the parts of the frame's aircraft."""
     frame: Frame
     is_alone: bool = False
@@ -149,7 +152,7 @@ _STILL, _NO_MOUSE, _VIEWS, _INSTRUMENTS = Gaze(), Mouse(), Views(), Instruments(
 
 @dataclass
 class Picture:
-    """A component, of which a world that is drawn has one."""
+    """A component of a screen's entity."""
 
     name: str
     view: str
@@ -201,3 +204,13 @@ class Picture:
     close_up: Shot | None = None
     pilot_m: Vec = ZERO
     """The pilot's eyes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """A component beside a `Picture`: the world that has its field and its frame's parts.
+
+    A flight shows its own world, but its replay and the menu show that of another.
+    """
+
+    world: World

@@ -28,6 +28,7 @@ from engine.cli.output import plain
 from engine.game.flight.overspeed import manoeuvring_speed_m_s
 from engine.sim.simulation import Simulation
 from scenery.spawn import load_field
+from systems.render.debris import mark_debris
 from systems.render.graphics import entity as graphics
 from systems.render.models.fleet import Models
 from tests.support import source_of
@@ -159,7 +160,9 @@ def _fly(bundle, start, seed):
     for frame in stretch.frames:
         _assert_finite(frame.readings())
         assert np.isfinite(frame.record["poses"]).all()
-    models.pose(stretch.frames[-1])
+    with simulation.world:
+        mark_debris(stretch.frames[-1])
+        models.pose(stretch.frames[-1])
     scene.destroy()
     return [event for event in stretch.events if event.kind == "fault"]
 

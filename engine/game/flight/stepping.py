@@ -119,8 +119,6 @@ class EventProcessor(esper.Processor):
             progress.events += events
             for event in events:
                 _act_on(flight, event)
-            if any(event.kind in ("break", "release") for event in events):
-                simulation.mark_debris()
             is_rewinding = try_component(flight, Hold) is Hold.REWIND
             picture.is_wrecked = simulation.outcome() == "crashed" and not is_rewinding
 

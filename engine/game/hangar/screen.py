@@ -32,7 +32,7 @@ from systems.render.hangar import theme, widgets
 from systems.render.hangar.gui import gui_of
 from systems.render.hangar.parts import PartsView
 from systems.render.hangar.theme import px
-from systems.render.picture import Picture
+from systems.render.picture import Picture, Subject
 from systems.render.ui.inks import AMBER, WHITE
 
 _BAR, _LEFT, _RIGHT, _GAP = 50, 230, 400, 12
@@ -71,7 +71,6 @@ class Hangar(Screen):
         self._workbench = editing.workbench
         self._describe()
         self.viewport = Viewport(model)
-        self.draw_with(Drawing(render=loop.renderer))
 
     @property
     def idle_after_s(self) -> float:
@@ -88,7 +87,7 @@ class Hangar(Screen):
     def enter(self) -> None:
         if self._game.problem:
             self.editing.say(self._game.problem, is_complaint=True)
-        self._loop.renderer.watch(self._model.world)
+        self.draw_with(Drawing(Subject(self._model.world), render=self._loop.renderer))
         self._loop.keys.way_out = "hangar"
         self._gui.show(True)
 
@@ -127,7 +126,6 @@ class Hangar(Screen):
     def _show_changed_aircraft(self) -> None:
         self._model.hold(self.editing.shown)
         self._describe()
-        self._loop.renderer.watch(self._model.world)
         self.viewport.orbit.refit(self._model.middle_m, self._model.size_m)
         if self._workbench is not self.editing.workbench:
             self._workbench = self.editing.workbench

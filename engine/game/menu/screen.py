@@ -76,7 +76,6 @@ class MenuScreen(Screen):
         if is_on_flight != self._is_on_flight:
             self._is_on_flight = is_on_flight
             if is_on_flight:
-                self._loop.renderer.watch(self._game.flight.world)
                 self.draw_with(self._flight_drawing)
             else:
                 self.draw_with(self._loop.silent_drawing(self.backdrop.world))

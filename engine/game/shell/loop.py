@@ -19,7 +19,7 @@ from systems.input.keys import Keys
 from systems.input.menu_input import MenuInput
 from systems.render.camera.processor import CameraProcessor
 from systems.render.graphics.window import Window, open_window
-from systems.render.picture import Gaze, Mouse
+from systems.render.picture import Gaze, Mouse, Subject
 from systems.render.processor import RenderProcessor
 
 _TOAST_S = 1.6
@@ -51,9 +51,8 @@ class Loop:
         return self.silent_drawing(world)._replace(audio=audio)
 
     def silent_drawing(self, world: World) -> Drawing:
-        self.renderer.watch(world)
         with world:
-            return Drawing(camera=CameraProcessor(), render=self.renderer)
+            return Drawing(Subject(world), CameraProcessor(), self.renderer)
 
     def start_afresh(self) -> None:
         """With nothing left in the window of what was drawn. Earlier drawings are of no use."""

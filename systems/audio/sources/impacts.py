@@ -4,10 +4,14 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import esper
+
 from components.base.math.scalars import clamp
 from components.base.math.vectors import ZERO, Vec
+from components.debris import Debris
 from components.flight.event import Event
-from systems.audio.history import SOUND_M_S, History
+from components.structure.part import Part
+from systems.audio.history import SOUND_M_S, History, Moment
 from systems.audio.listener import Listener
 from systems.audio.synthesis.one_shots import one_shots
 from systems.audio.synthesis.waves import Sample
@@ -17,7 +21,7 @@ _GROUNDS = {"asphalt": "smack", "dirt": "thud", "grass": "thud", "rough": "thud"
 _OTHERS = {"water": "splash", "tree": "rustle", "pole": "clang", "car": "clang", "fence": "rattle"}
 _GLANCING = 0.2  # how much of the speed along the ground counts
 _HARD_M_S = 10.0
-_FRAGMENT_M = 2.5  # what hits further than this from its aircraft is a piece of it
+_DEBRIS_SHARE = 0.1  # of its aircraft's mass
 _FARTHEST_S = 10.0
 
 
@@ -27,6 +31,21 @@ class _Wave(NamedTuple):
     sample: Sample
     rate: float
     gain: float
+
+
+def survey_debris() -> dict[int, list[int]]:
+    """By slot, the pieces that have come off in the current world."""
+    found: dict[int, list[int]] = {}
+    for _, (part, debris) in esper.get_components(Part, Debris):
+        found.setdefault(part.slot, []).extend(debris.pieces)
+    return found
+
+
+def _is_debris(position_m: Vec, slot: int, debris: Sequence[int], now: Moment) -> bool:
+    """An impact names no part, so it is put down to whichever body is nearest."""
+    aircraft_m = math.dist(position_m, now.positions_m[slot])
+    places_m = (now.frame.pose(piece).position_m for piece in debris)
+    return any(math.dist(position_m, place_m) < aircraft_m for place_m in places_m)
 
 
 def _kind_and_gain(event: Event, sink_m_s: float) -> tuple[str, float] | None:
@@ -74,8 +93,8 @@ class Impacts:
             kind, gain = found
             position_m = Vec(*(event.position_m or aircraft_m))
             mass_kg = clamp(readings.get("mass_kg", 1.0), 0.05, 50.0)
-            if math.dist(position_m, history.now.positions_m[event.slot]) > _FRAGMENT_M:
-                mass_kg /= 10
+            if _is_debris(position_m, event.slot, moment.debris.get(event.slot, ()), history.now):
+                mass_kg *= _DEBRIS_SHARE
             # Heavier things sound lower, and no two impacts are quite alike.
             rate = mass_kg**-0.12 * (1 + 0.08 * math.sin(977 * event.at_s + 31 * position_m.x))
             gain = min(gain, 4.0) * mass_kg**0.25

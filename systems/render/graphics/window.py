@@ -1,6 +1,5 @@
 """Ursina's window: opening it, hearing its keys and turning out frames in it."""
 
-import math
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -87,6 +86,7 @@ class Window:
         _quieten_ursina(app)
         _hear_keys_as_labelled(app)
         self._listener = ursina.Entity(name="listener", shader=None)
+        self._mouse: tuple[float, float] | None = None
         self.screen = self._open_screen()
         """What is drawn over the scene, in order. Its origin is in the middle."""
         self.fit(graphics)
@@ -154,15 +154,15 @@ class Window:
     @property
     def pointer(self) -> tuple[float, float] | None:
         """The mouse, right and up from the top left corner, in the units of `screen`."""
-        if ursina.mouse.is_outside:
+        if self._mouse is None:
             return None
-        width, height = self.size
-        return ursina.mouse.x * height + width / 2, (ursina.mouse.y - 0.5) * height
+        (x, y), (width, height) = self._mouse, self.size
+        return x * height + width / 2, (y - 0.5) * height
 
     @property
     def pointer_from_middle(self) -> tuple[float, float] | None:
         """Right and down, in halves of the window's height."""
-        return None if ursina.mouse.is_outside else (2 * ursina.mouse.x, -2 * ursina.mouse.y)
+        return self._mouse and (2 * self._mouse[0], -2 * self._mouse[1])
 
     def clear(self) -> None:
         """Takes away all that was put in the scene or on the screen, whatever state it is in."""
@@ -175,9 +175,11 @@ class Window:
         self.is_closing = True
 
     def poll(self) -> None:
-        """Delivers the keys that have arrived, so that this frame's steps can use them."""
+        """Delivers the keys and the mouse's movement, so that this frame's steps can use them."""
         self.app.dgTrav.traverse(self.app.dataRootNode)
         self.app.eventMgr.doEvents()
+        mouse = ursina.mouse  # which asks the window system each time, so it is asked once
+        self._mouse = None if mouse.is_outside else (mouse.x, mouse.y)
 
     def draw(self) -> None:
         self.app.taskMgr.mgr.poll()  # `step` would take over Ctrl-C
@@ -230,7 +232,7 @@ def open_window(graphics: Graphics, is_throttled: bool = True) -> Iterator[Windo
 def _quieten_ursina(app: Any) -> None:
     """Turns off what it does unasked: debug keys, picking under the mouse, and its own drawing."""
     ursina.application.hot_reloader.enabled = ursina.window.input_entity.enabled = False
-    ursina.mouse.update_step = math.inf
+    ursina.mouse.enabled = False  # it still tells where it is
     ursina.camera.overlay.enabled = False  # it blacks out a core profile's screen
     ursina.scene.clear_fog()
     for region in app.win.display_regions:

@@ -2,9 +2,11 @@
 
 from itertools import cycle
 
+import esper
 import numpy as np
 
 from components.base.tables import Floats
+from components.debris import Debris
 from components.flight.frame import Frame, Layout
 from systems.render.graphics.axes import quaternion, vector, vectors
 from systems.render.graphics.entity import Entity
@@ -23,12 +25,12 @@ class Models(Entity):
         super().__init__(parent, "aircraft", shader=load_shader("paint"))
         built = Builder(self, layout)
         self.rigs, self.pieces = built.rigs, built.pieces
-        self._slots = np.array([piece.slot for piece in layout.pieces])
+        self._slots = [piece.slot for piece in layout.pieces]
         self._flown = np.array([layout.flown_piece(rig.slot) for rig in self.rigs])
         self._sizes_m = np.array(
             [2 * max(ball.radius_m for ball in rig.balls) for rig in self.rigs]
         )
-        self._was_loose = np.zeros(len(self.pieces), bool)
+        self._debris: set[int] = set()
         self._in_turn = cycle(self.rigs)
         self._near = self.rigs[:1]
         self._unposed = self.rigs
@@ -39,10 +41,10 @@ class Models(Entity):
         return [ball for rig in self._near for ball in rig.balls]
 
     def pose(self, frame: Frame, followed: int = 0) -> None:
-        poses = frame.record["poses"]
-        flown = poses[self._flown].astype(float)
+        """In their own world, whose `Debris` says which pieces go their own way."""
+        flown = frame.record["poses"][self._flown].astype(float)
         self._place_bodies(flown)
-        self._place_loose(frame, (poses != flown[self._slots]).any(axis=1))
+        self._place_debris(frame)
         sizes_away = np.linalg.norm(flown[:, :3] - flown[followed, :3], axis=1) / self._sizes_m
         sizes_away[followed] = -1
         nearest = np.argsort(sizes_away)[:_MOST_ANIMATED].tolist()
@@ -62,12 +64,14 @@ class Models(Entity):
             rig.set_pos_quat(tuple(place_m), tuple(turn))
             rig.datum.set_pos(*datum_m)
 
-    def _place_loose(self, frame: Frame, is_loose: np.typing.NDArray[np.bool_]) -> None:
-        for piece in np.flatnonzero(is_loose != self._was_loose).tolist():
-            carrier = self if is_loose[piece] else self.rigs[self._slots[piece]].datum
-            self.pieces[piece].parent = carrier
+    def _place_debris(self, frame: Frame) -> None:
+        debris = {piece for _, each in esper.get_component(Debris) for piece in each.pieces}
+        for piece in self._debris - debris:
+            self.pieces[piece].parent = self.rigs[self._slots[piece]].datum
             self.pieces[piece].clear_transform()
-        self._was_loose = is_loose
-        for piece in np.flatnonzero(is_loose).tolist():
+        for piece in debris - self._debris:
+            self.pieces[piece].parent = self
+        self._debris = debris
+        for piece in debris:
             pose = frame.pose(piece)
             self.pieces[piece].set_pos_quat(vector(pose.datum_m), quaternion(pose.attitude))

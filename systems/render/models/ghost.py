@@ -21,12 +21,16 @@ class GhostView:
             self._models = None
         if ghost is None:
             return
-        if self._models is None:
-            with ghost.world:
-                self._models, self._world = Models(self._parent, ghost.frame.layout), ghost.world
-            self._models.shader = load_shader("glass")
-            self._models.shader_input = {"tint": _TINT, "shade": _SHADE, "clear_m": _CLEAR_M}
-            self._models.set_transparency(True)
-            for rig in self._models.rigs[1:] if ghost.is_alone else ():
-                rig.enabled = False
-        self._models.pose(ghost.frame)
+        with ghost.world:
+            if self._models is None:
+                self._models, self._world = self._build(ghost), ghost.world
+            self._models.pose(ghost.frame)
+
+    def _build(self, ghost: Apparition) -> Models:
+        models = Models(self._parent, ghost.frame.layout)
+        models.shader = load_shader("glass")
+        models.shader_input = {"tint": _TINT, "shade": _SHADE, "clear_m": _CLEAR_M}
+        models.set_transparency(True)
+        for rig in models.rigs[1:] if ghost.is_alone else ():
+            rig.enabled = False
+        return models

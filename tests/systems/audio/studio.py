@@ -15,7 +15,7 @@ from scenery.spawn import load_field
 from systems.audio.output.mixer import Mixer
 from systems.audio.processor import AudioProcessor
 from systems.audio.synthesis.waves import RATE_HZ
-from systems.render.picture import Picture
+from systems.render.picture import Picture, Subject
 from systems.render.shot import Shot
 from tests.support import lump, rig
 
@@ -67,7 +67,7 @@ class Studio:
         self.tape, self.choices, self.time_s = Tape(), Sound(**choices), 0.0
         with self.world:
             self.audio = AudioProcessor(Mixer(self.tape), lambda: self.choices)
-            Drawing(audio=self.audio).install()
+            Drawing(Subject(self.world), audio=self.audio).install()
 
     def play(
         self, seconds, at_m=(5, 0, 0), north_m_s=0, ear_m_s=0, speed=1, rpm=0, record=None, **more
@@ -94,7 +94,7 @@ class Studio:
         self.picture = replace(self.picture)
         self.screen = Screen(type(self.world)(), self.picture)
         with self.screen.world:
-            Drawing(audio=self.audio).install()
+            Drawing(Subject(self.world), audio=self.audio).install()
 
 
 def spectrum(signal):

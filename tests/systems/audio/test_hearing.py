@@ -6,8 +6,10 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from aircraft.spawn import load_bundle
 from components.base.math.vectors import DOWN
 from components.flight.event import Event
+from components.flight.frame import POSE_WORDS
 from engine.game.shell.settings import Sound
 from systems.audio.history import SOUND_M_S
 from systems.render.menu.state import Menu
@@ -148,3 +150,16 @@ def test_it_recovers_from_frames_that_are_not_numbers():
     signal = studio.play(0.6, rpm=RPM).tape.signal()
     assert pitch_hz(signal) == pytest.approx(PASSING_HZ, abs=1)
     assert all(math.isfinite(v.gain) for loops in studio.tape.loops for v in loops.values())
+
+
+def test_debris_lands_with_a_lighter_sound_than_its_aircraft():
+    def thud(has_lost_a_piece):
+        studio = Studio(load_bundle("trainer"))
+        poses = np.zeros((len(studio.layout.pieces), POSE_WORDS))
+        poses[:, 3], poses[-1, 0] = 1, has_lost_a_piece
+        studio.picture.events.append(Event(at_s=0.2, position_m=(1, 0, 0), **THUD))
+        [(_, voice)] = studio.play(0.5, record={"poses": poses}).tape.strikes
+        return voice
+
+    aircraft, debris = thud(False), thud(True)
+    assert debris.rate > 1.2 * aircraft.rate and debris.gain <= aircraft.gain

@@ -6,8 +6,10 @@ import pytest
 from pytest import approx
 
 from components.base.math.scalars import GRAVITY_M_S2
+from components.debris import Debris
 from components.structure.hull import DragRow
-from components.structure.part import Debris, Part
+from components.structure.part import Part
+from systems.render.debris import mark_debris
 from systems.stepping.step import rebuild
 from tests.support import Flight, entity_of, free, lump, rig, source_of
 
@@ -52,10 +54,10 @@ def test_a_dive_leaves_sleeping_debris_and_restoring_mends_it():
 
     def debris():
         with simulation.world:
+            mark_debris(simulation.frame())
             return {part.name for _, (part, _) in esper.get_components(Part, Debris)}
 
     flight.fly(15)
-    simulation.mark_debris()
     assert flight.outcome == "crashed" and len(flight.bodies) >= 4
     assert sum(body.mass_kg for body in flight.bodies) == approx(mass_kg)
     assert all(body.is_asleep and body.motion.position_m.z < 0 for body in flight.bodies)

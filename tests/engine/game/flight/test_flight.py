@@ -4,12 +4,13 @@ import esper
 import pytest
 
 from aircraft.spawn import load_bundle
+from components.debris import Debris
 from components.flight.start import Start
-from components.structure.part import Debris
 from engine.game.flight.components import FirstFlight, Hold, Steps
 from engine.game.flight.overspeed import manoeuvring_speed_m_s
 from engine.game.flight.screen import free_flight
 from engine.game.replay.screen import Replay
+from engine.game.shell.drawing import Drawing
 from engine.recording.reader import Recording
 from engine.sim.simulation import Simulation
 from engine.sim.world import World
@@ -18,7 +19,7 @@ from systems.input.controllers import Controllers
 from systems.input.keys import Keys
 from systems.input.menu_input import MenuInput
 from systems.input.pilot_input import PilotInput
-from systems.render.picture import Picture
+from systems.render.picture import Picture, Subject
 from systems.stepping.step import STEP_S
 
 
@@ -112,6 +113,7 @@ def test_what_is_drawn_moves_evenly_between_steps():
 
 def test_a_reset_mends_the_wreck_and_waits_for_a_low_throttle(home):
     flight = start_flight()
+    flight.draw_with(Drawing(Subject(flight.world)))
     launched = flight.simulation.state_hash()
     take_off_and_crash(flight)
     assert flight.picture.banner.title == "Crashed"

@@ -20,7 +20,7 @@ from scenery.spawn import load_field
 from systems.input.keys import Keys
 from systems.render.camera.processor import CameraProcessor
 from systems.render.hud.replay import layout
-from systems.render.picture import Mouse, Picture
+from systems.render.picture import Mouse, Picture, Subject
 from systems.render.preferences import Instruments
 from systems.stepping.step import STEP_S
 from tests.engine.game.flight.test_flight import play, tap
@@ -51,7 +51,7 @@ def watch(path):
     world = still_world(recording.bundles, recording.field)
     replay = Replay(world, Picture("", "chase"), Keys(), recording)
     with world:
-        replay.draw_with(Drawing(camera=CameraProcessor()))
+        replay.draw_with(Drawing(Subject(replay.world), camera=CameraProcessor()))
     return replay
 
 

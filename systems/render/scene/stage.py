@@ -1,0 +1,77 @@
+"""The current world's field as it is drawn, and whichever aircraft are put on it."""
+
+import esper
+
+from components.flight.frame import Frame, Layout
+from components.world.field import FlyingField
+from components.world.landform import Terrain
+from systems.render.airframe import aircraft_size_m
+from systems.render.graphics.axes import vector
+from systems.render.graphics.entity import Entity
+from systems.render.models.fleet import Models
+from systems.render.models.ghost import GhostView
+from systems.render.models.shadow import Shadow
+from systems.render.picture import Picture
+from systems.render.quality import Preset
+from systems.render.scene.course_marks import CourseMarks
+from systems.render.scene.effects.bursts import Bursts
+from systems.render.scene.effects.smoke import Smoke
+from systems.render.scene.effects.towline import Towline
+from systems.render.scene.effects.tracers import Tracers
+from systems.render.scene.scenery.landscape import Landscape
+from systems.world.ground import pack_ground
+
+
+class Stage:
+    """It is made and shown in that world."""
+
+    def __init__(self, scene: Entity, preset: Preset) -> None:
+        self._root = root = Entity(scene, "stage")
+        self._landscape = Landscape(root, preset.detail)
+        self._shadow = Shadow(root, preset.shadow_pixels, self._landscape.sun)
+        _, (field, terrain) = esper.get_components(FlyingField, Terrain)[0]
+        self._bursts = Bursts(root, pack_ground(field, terrain))
+        self.models: Models | None = None
+        self._ghost, self._course_marks = GhostView(root), CourseMarks(root)
+        self._effects = Entity(root, "effects")
+        self._layout: Layout | None = None
+        self._size_m, self._slot = 1.0, 0
+
+    def close(self) -> None:
+        self._shadow.close()
+        self._root.destroy()
+
+    def clear(self) -> None:
+        """Takes the aircraft away."""
+        if self.models:
+            self.models.destroy()
+        self._effects.destroy_children()
+        self.models = self._layout = None
+
+    def show(self, picture: Picture) -> None:
+        time_s = picture.frame.time_s if picture.frame else 0.0
+        if picture.frame:
+            self._show_aircraft(picture.frame, picture.slot)
+        self._ghost.show(picture.ghost)
+        self._course_marks.show(picture.course_marks, picture.next_mark)
+        self._bursts.show(picture.events, time_s)
+        if picture.shot:
+            self._landscape.show(time_s, picture.shot.eye_m)
+            self._landscape.woodland.fade(picture.shot.faded_trees)
+            self._root.set_shader_input("eye_m", vector(picture.shot.eye_m))
+
+    def _show_aircraft(self, frame: Frame, slot: int) -> None:
+        if frame.layout is not self._layout and frame.layout != self._layout:
+            self.clear()
+        if self.models is None or slot != self._slot:
+            self._size_m = aircraft_size_m(slot)
+        if self.models is None:
+            self.models = Models(self._shadow.casters, frame.layout)
+            self._tracers = Tracers(self._effects, frame)
+            self._smoke, self._towline = Smoke(self._effects, self._size_m), Towline(self._effects)
+        self._layout, self._slot = frame.layout, slot
+        self.models.pose(frame, slot)
+        self._smoke.show(frame)
+        self._tracers.show(frame, slot)
+        self._towline.show(frame, slot)
+        self._shadow.follow(self.models.balls, self._size_m)
