@@ -12,7 +12,7 @@ from benchmarks.validation.airframes import Comparison
 from benchmarks.validation.flight_test import FlightTest, frequencies_rad_s
 from benchmarks.validation.propellers import Sweeps, coefficients
 from benchmarks.validation.sections import Peak, curves
-from systems.physics.propulsion.blades import Section
+from systems.physics.fitted import BladeSection
 
 _OURS, _THEIRS, _ALLOWED, _MARKED = "#1f6fb5", "#8a8a8a", "#e3f1e0", "#d9531e"
 _SHOWN_REYNOLDS = 2e5
@@ -61,7 +61,7 @@ def modes(test: FlightTest) -> Figure:
     return figure
 
 
-def propellers(all_sweeps: list[Sweeps], held_out: list[Section]) -> Figure:
+def propellers(all_sweeps: list[Sweeps], held_out: list[BladeSection]) -> Figure:
     """Every measured point, and our curves at the lowest and the highest speed of rotation."""
     figure = Figure((10, 7), layout="constrained")
     grid = figure.subplots(-(-len(all_sweeps) // 3), 3, squeeze=False)

@@ -11,14 +11,15 @@ import numpy as np
 from benchmarks.validation.figure import Figure, for_information, under
 from components.base.tables import Floats
 from components.propulsion.propeller import Propeller
-from systems.physics.propulsion.blades import FITTED, Section, axial_load
+from systems.physics.fitted import FITTED_BLADE, BladeSection
+from systems.physics.propulsion.blades import axial_load
 from systems.world.atmosphere import SEA_LEVEL
 
 _STYLES = {"apce": "electric", "apcsf": "slow-fly", "apcsp": "sport", "apcff": "sport"}
 # Textbook figures for a thin, cambered section, and how far each might be wrong. The fit starts
 # there and is drawn faintly back, so a propeller that is left out has no say in it at all.
-_PRIOR = Section(0.12, 0.01, 0.95, 5.7, 1.2, 0.025, 0.03)
-_SPREAD = Section(0.05, 0.02, 0.02, 0.3, 0.2, 0.02, 0.03)
+_PRIOR = BladeSection(0.12, 0.01, 0.95, 5.7, 1.2, 0.025, 0.03)
+_SPREAD = BladeSection(0.05, 0.02, 0.02, 0.3, 0.2, 0.02, 0.03)
 _PULL = 0.01
 
 
@@ -35,16 +36,16 @@ class Sweeps:
     static: Floats
     """Those two at rest, averaged over its speeds of rotation."""
 
-    def predicted(self, section: Section = FITTED) -> Floats:
+    def predicted(self, section: BladeSection = FITTED_BLADE) -> Floats:
         points = zip(self.rpm.tolist(), self.advance_ratio.tolist())
         return np.array([coefficients(self.propeller, *point, section) for point in points])
 
-    def errors(self, section: Section = FITTED) -> Floats:
+    def errors(self, section: BladeSection = FITTED_BLADE) -> Floats:
         return (self.predicted(section) - self.measured) / self.static
 
 
 def coefficients(
-    propeller: Propeller, rpm: float, advance_ratio: float, section: Section = FITTED
+    propeller: Propeller, rpm: float, advance_ratio: float, section: BladeSection = FITTED_BLADE
 ) -> tuple[float, float]:
     turns_per_s, diameter_m = rpm / 60, 2 * propeller.radius_m
     speed_m_s = advance_ratio * turns_per_s * diameter_m
@@ -76,17 +77,17 @@ def apc_sweeps(data: Path) -> list[Sweeps]:
 
 
 @lru_cache(256)
-def _residuals(sweeps: Sweeps, section: Section) -> Floats:
+def _residuals(sweeps: Sweeps, section: BladeSection) -> Floats:
     """Scaled so that each propeller counts the same, however many points it has."""
     return sweeps.errors(section).ravel() / math.sqrt(len(sweeps.rpm))
 
 
-def fit(propellers: list[Sweeps], start: Section = _PRIOR, rounds: int = 5) -> Section:
+def fit(propellers: list[Sweeps], start: BladeSection = _PRIOR, rounds: int = 5) -> BladeSection:
     """Least squares, by Gauss and Newton's method."""
     prior, spread = np.array(_PRIOR), np.array(_SPREAD)
 
     def residuals(values: Floats) -> Floats:
-        own = (_residuals(sweeps, Section(*values.tolist())) for sweeps in propellers)
+        own = (_residuals(sweeps, BladeSection(*values.tolist())) for sweeps in propellers)
         return np.concatenate([*own, _PULL * (values - prior) / spread])
 
     values, nudges = np.array(start), np.diag(0.02 * spread)
@@ -94,10 +95,12 @@ def fit(propellers: list[Sweeps], start: Section = _PRIOR, rounds: int = 5) -> S
         here = residuals(values)
         slopes = np.column_stack([residuals(values + by) - here for by in nudges])
         values = values - nudges @ np.linalg.lstsq(slopes, here)[0]
-    return Section(*values.tolist())
+    return BladeSection(*values.tolist())
 
 
-def held_out(propellers: list[Sweeps], start: Section = _PRIOR, rounds: int = 5) -> list[Section]:
+def held_out(
+    propellers: list[Sweeps], start: BladeSection = _PRIOR, rounds: int = 5
+) -> list[BladeSection]:
     """For each propeller, the fit to all the others."""
     return [fit([p for p in propellers if p is not one], start, rounds) for one in propellers]
 
@@ -107,7 +110,7 @@ def rms(errors: Floats) -> Floats:
     return roots
 
 
-def figures(propellers: list[Sweeps], sections: list[Section]) -> Iterator[Figure]:
+def figures(propellers: list[Sweeps], sections: list[BladeSection]) -> Iterator[Figure]:
     errors = [sweeps.errors(section) for sweeps, section in zip(propellers, sections)]
     pooled, each = rms(np.vstack(errors)), np.array([rms(found) for found in errors])
     for column, (name, limit, own_limit) in enumerate((("CT", 0.13, 0.2), ("CP", 0.2, 0.3))):

@@ -117,6 +117,10 @@ class Simulation:
         return self.tables.step
 
     @property
+    def step_s(self) -> float:
+        return self.tables.step_s
+
+    @property
     def time_s(self) -> float:
         return self.tables.step * self.tables.step_s
 

@@ -7,7 +7,6 @@ import esper
 from esper import component_for_entity, try_component
 
 from components.control.channels import Channels
-from components.flight.rate import STEP_S
 from engine.game.flight.components import ControllerNews, Countdown, Hold, Rewind, UnderWay
 from engine.game.flight.pilots import computer_has_throttle
 from engine.game.hud.verdicts import verdict_banner
@@ -44,7 +43,7 @@ class VerdictProcessor(esper.Processor):
 
     def process(self, elapsed_s: float) -> None:
         for _, (picture, simulation, keys) in esper.get_components(Picture, Simulation, Keys):
-            now_s = simulation.time_s + STEP_S
+            now_s = simulation.time_s + simulation.step_s
             verdict = verdict_banner(picture.events, now_s, picture.is_wrecked, picture.slot)
             picture.state, picture.banner = "flying", verdict
             if picture.is_wrecked and verdict:

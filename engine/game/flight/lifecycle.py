@@ -8,7 +8,6 @@ from esper import component_for_entity, has_component, try_component, try_remove
 from components.control.channels import Channels
 from components.control.flight_controller import Mode
 from components.flight.event import events_between
-from components.flight.rate import STEP_S
 from components.flight.start import Start
 from engine.game.flight.components import (
     Complaint,
@@ -67,9 +66,9 @@ def _begin(flight: int, controls: Channels, past: Recording | None = None) -> No
     if has_component(flight, MotorOff):
         controls = controls._replace(throttle=0.0)
     bundle, controllers = simulation.bundles[0], component_for_entity(flight, Controllers)
-    pilot_input = PilotInput(STEP_S, controls, controllers, bundle.name, bundle.response)
+    pilot_input = PilotInput(simulation.step_s, controls, controllers, bundle.name, bundle.response)
     frame, progress = simulation.frame(), Progress(simulation.step_count)
-    add_components(flight, pilot_input, Clock(STEP_S), Frames(frame, frame), progress)
+    add_components(flight, pilot_input, Clock(simulation.step_s), Frames(frame, frame), progress)
     for kind in _LEFT_BEHIND:
         try_remove_component(flight, kind)
     picture = component_for_entity(flight, Picture)
@@ -94,7 +93,7 @@ def carry_on(flight: int, moment: Moment) -> None:
     sticks, *others = (past.sticks_at(moment.time_s, slot) for slot in range(len(past.bundles)))
     traffic = Traffic([each._replace(mode=max(each.mode, Mode.HOLD)) for each in others])
     _begin(flight, sticks, past)
-    events = events_between(past.events, -1.0, simulation.time_s - STEP_S / 2)
+    events = events_between(past.events, -1.0, simulation.time_s - simulation.step_s / 2)
     component_for_entity(flight, Progress).events += events
     set_hold(flight, Hold.COUNTDOWN)
     add_components(flight, traffic, Countdown(sticks), UnderWay(past.start_s))

@@ -3,7 +3,6 @@
 import math
 from pathlib import Path
 
-from components.flight.rate import STEP_S
 from components.flight.start import Start
 from engine.game.flight import commands, holds, lifecycle, notices, pilots
 from engine.game.flight.banners import KeyList
@@ -55,7 +54,7 @@ class Flight(Screen):
         if isinstance(start, Start) and start.mode == "ground":
             self.add(GroundStart())
         if seconds is not None:
-            self.add(TimeLimit(round(seconds / STEP_S)))
+            self.add(TimeLimit(round(seconds * simulation.rate_hz)))
         with self.world:
             picture.sighted_m = sighted_m(picture.slot)
 

@@ -13,6 +13,7 @@ from esper import (
 )
 
 from components.base.errors import InputError
+from components.flight.rate import FRAMES_PER_S
 from engine.game.replay.components import Message, Playhead
 from engine.game.shell.screen import add_components
 from engine.recording.reader import Recording
@@ -20,8 +21,6 @@ from systems.render.picture import Picture
 
 if TYPE_CHECKING:
     from engine.game.replay.resimulation import Resimulation
-
-_TRACK_FRAME_S = 1 / 30
 
 
 @dataclass
@@ -42,7 +41,9 @@ class CannotInspect:
 def step(replay: int, way: int) -> None:
     """By one step of the physics if that is the recording's, or else by one of its frames."""
     inspection, playhead = _inspect(replay), component_for_entity(replay, Playhead)
-    each_s = component_for_entity(replay, Recording).header.step_s if inspection else _TRACK_FRAME_S
+    each_s = (
+        component_for_entity(replay, Recording).header.step_s if inspection else 1 / FRAMES_PER_S
+    )
     playhead.seek((round(playhead.time_s / each_s) + way) * each_s)
     playhead.is_playing = False
     if inspection:

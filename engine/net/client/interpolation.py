@@ -7,9 +7,10 @@ import numpy as np
 from components.flight.frame import Frame, Layout
 from components.flight.rate import STEP_S
 from engine.net.protocol.quantising import Sample
+from engine.net.protocol.timing import steps_of
 
 _KEPT = 40
-_GUESSED_STEPS = 24  # past the last picture, after which they stand still
+_GUESSED_STEPS = steps_of(0.2)  # past the last picture, after which they stand still
 _JUMP_M_S = 2000.0
 _ARRAYS = {
     "poses": "pieces",

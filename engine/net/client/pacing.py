@@ -10,17 +10,20 @@ from collections import deque
 from components.base.math.scalars import clamp
 from components.flight.rate import STEP_S
 from engine.net.protocol.datagrams import NO_NEWS
+from engine.net.protocol.timing import steps_of
 
-_WATCHED_STEPS = 10  # behind the quickest picture: the wait for the next one, and jitter
-_SPARE_STEPS = 2  # so that controls whose datagram is lost come in time with the next
-_USUAL_STEPS = 12
-_MOST_STEPS = 200
+_WATCHED_STEPS = steps_of(
+    0.085
+)  # behind the quickest picture: the wait for the next one, and jitter
+_SPARE_STEPS = steps_of(0.017)  # so that controls whose datagram is lost come in time with the next
+_USUAL_STEPS = steps_of(0.1)
+_MOST_STEPS = steps_of(1.67)
 _HEARD = 20  # pictures over which the host's clock is judged
 _JUDGED = 40
 _SLEW = 0.1  # the most by which a clock runs fast or slow
 _SLEW_S = 0.5
-_JUMP_STEPS = 30
-_SLACK_STEPS = 1.5
+_JUMP_STEPS = steps_of(0.25)
+_SLACK_STEPS = 0.0125 / STEP_S
 
 
 class Pacing:

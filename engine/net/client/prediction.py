@@ -11,10 +11,11 @@ from components.control.channels import HANDS_OFF, Channels
 from components.flight.frame import Frame, Pose
 from engine.net.protocol.corrections import Corrections
 from engine.net.protocol.datagrams import Update, as_sent
+from engine.net.protocol.timing import steps_of
 from engine.recording.format import Header
 from engine.sim.simulation import Simulation
 
-MOST_STEPS = 240
+MOST_STEPS = steps_of(2.0)
 """That it flies ahead of the last correction. Then it waits for the host."""
 _EASING_S = 0.12
 _SNAP_S = 1.0  # an error of more than this much of its flight is not eased

@@ -12,12 +12,13 @@ from components.base.errors import InputError
 from components.flight.event import Event
 from components.flight.frame import Frame
 from engine.net.protocol.quantising import Sample
+from engine.net.protocol.timing import steps_of
 from engine.recording.encoder import Encoder
 from engine.recording.format import Header, encode_header
 from engine.recording.library import new_recording_path
 from engine.recording.writer import Spool
 
-_FLUSH_STEPS = 120
+_FLUSH_STEPS = steps_of(1.0)
 
 
 class ClientRecorder:

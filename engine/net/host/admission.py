@@ -24,6 +24,7 @@ from components.world.field import FlyingField
 from engine.net.protocol.corrections import Corrections
 from engine.net.protocol.messages import Departure, Kind, Message, pack
 from engine.net.protocol.quantising import Quantiser
+from engine.net.protocol.timing import steps_of
 from engine.recording.format import MOST_SEATS, Header, encode_header
 from engine.recording.resimulation.roster import forget_trail, park
 from engine.recording.writer import header_of
@@ -36,7 +37,7 @@ MOST_PANELS = 40
 MOST_ROUNDS = 4000
 """That its guns can have in the air."""
 _MOST_VALUES = 60_000
-_TRIAL_STEPS = 60
+_TRIAL_STEPS = steps_of(0.5)
 _MOST_STEP_S = 1e-3  # of the processor, so that eight fit in a step
 _SOURCE = "Your aircraft"
 

@@ -9,12 +9,13 @@ from engine.net.host.token_bucket import TokenBucket
 from engine.net.protocol.datagrams import NO_NEWS, Feed, Sender, Sticks, Update, as_sent
 from engine.net.protocol.link import Link
 from engine.net.protocol.messages import MOST_GREETING_BYTES, Hello, Message, MessageReader
+from engine.net.protocol.timing import steps_of
 
 _BYTES_PER_S = {Feed.PICTURE: 14_000, Feed.STATE: 7_000}
 _SAVED_S = 0.25  # of each bucket's rate
 _WRAPPING_BYTES = 60  # QUIC, UDP and IP, round a datagram
-_MOST_AHEAD_STEPS = 240
-_HELD_STEPS = 30  # after which a silent pilot's sticks centre and the gun stops
+_MOST_AHEAD_STEPS = steps_of(2.0)
+_HELD_STEPS = steps_of(0.25)  # after which a silent pilot's sticks centre and the gun stops
 _LET_GO = [Channels._fields.index(name) for name in ("roll", "pitch", "yaw", "fire")]
 
 

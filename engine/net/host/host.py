@@ -35,13 +35,14 @@ from engine.net.protocol.messages import (
     pack,
     plain_name,
 )
+from engine.net.protocol.timing import steps_of
 from engine.recording.storage.packing import MOST_EVENTS_AT_ONCE, pack_events
 from engine.sim.clock import STALL_S, Clock
 from systems.stepping.step import PHYSICS_VERSION
 
-_PICTURE_STEPS = 6
-_STATE_STEPS = 12
-_SCORE_STEPS = 120
+_PICTURE_STEPS = steps_of(0.05)
+_STATE_STEPS = steps_of(0.1)
+_SCORE_STEPS = steps_of(1.0)
 _TICK_S = TICK_STEPS * STEP_S
 _GREETING_S, _BUNDLE_S = 10.0, 60.0
 _REPLACED_S = 2.0  # a pilot who has been silent this long gives way to one of the same name

@@ -12,12 +12,13 @@ from components.flight.event import Event
 from components.flight.telemetry import ReadingRow
 from engine.net.host.admission import Entry, Lineup
 from engine.net.host.scoring import Scorer
+from engine.net.protocol.timing import steps_of
 from engine.recording.resimulation.roster import park
 from engine.recording.writer import Recorder
 from systems.stepping.snapshots import AircraftState
 from systems.stepping.step import observe, rebuild
 
-TICK_STEPS = 2
+TICK_STEPS = steps_of(1 / 60)
 
 
 class Match:

@@ -31,6 +31,7 @@ from components.tables import Tables
 from systems.packing.airframe import Airframe, packer
 from systems.packing.solids import distance_m
 from systems.physics.dynamics.airflow import Airflow, flow_at
+from systems.physics.fitted import FITTED_SLENDERNESS_POWER
 
 # In ideal flow the tail takes back all the lift of the nose. About this share is shed.
 _SHED = 0.5
@@ -65,7 +66,7 @@ def _carried(length_m: float, breadths_m: Floats) -> tuple[float, float]:
     """The volume of air that moves with the hull, and the area of it that is shed."""
     areas_m2 = math.pi / 4 * breadths_m**2
     fineness = max(length_m / float(breadths_m.max()), 1.0) if breadths_m.any() else 1.0
-    slenderness = 1 - fineness**-1.15  # a fit to Lamb's k₂ - k₁ for spheroids
+    slenderness = 1 - fineness**FITTED_SLENDERNESS_POWER
     mean_m2, widest_m2 = float(areas_m2.mean()), float(areas_m2.max())
     return slenderness * length_m * mean_m2, slenderness * _SHED * widest_m2
 

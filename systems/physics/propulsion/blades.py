@@ -2,7 +2,6 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from components.base.math.scalars import angle_of, clamp, locate
 from components.base.tables import Floats, Table
 from components.propulsion.propeller import BladeLoad, BladeRow, Disc, Propeller
 from components.world.weather import Atmosphere
+from systems.physics.fitted import FITTED_BLADE, BladeSection
 from systems.world.atmosphere import SEA_LEVEL
 
 REFERENCE_RADIUS = 0.7
@@ -33,26 +33,6 @@ _FADE_RAD = math.radians(25)
 # Estimates. A fan's hub and the sum of its chords are over the tip's radius.
 _OPENING_TIP_M_S = 15.0
 _FAN_HUB, _FAN_CHORDS, _DUCT_LOSS = 0.44, 3.0, 1.1
-
-
-class Section(NamedTuple):
-    """What a label doesn't say about a blade. benchmarks/validation/fit_blades.py fits these."""
-
-    camber_rad: float = 0.154
-    """How far the zero-lift line lies above the pitch, at a high Reynolds number."""
-    wide_camber_rad: float = 0.0178
-    """What the wide or thick section of a slow-fly or sport blade adds to that."""
-    pitch_share: float = 0.811
-    """Of the label's pitch, which takes in swirl and the blade's twisting under load."""
-    lift_slope_per_rad: float = 6.81
-    max_lift: float = 1.12
-    drag: float = 0.0254
-    """At a Reynolds number of 100,000."""
-    decambering_rad: float = 0.0411
-    """What the boundary layer takes off the camber there."""
-
-
-FITTED = Section()
 
 
 def _chords(propeller: Propeller, radii: Floats) -> Floats:
@@ -87,7 +67,7 @@ def blade_load(
 
 
 def axial_load(
-    propeller: Propeller, speed_rad_s: float, axial_m_s: float, section: Section = FITTED
+    propeller: Propeller, speed_rad_s: float, axial_m_s: float, section: BladeSection = FITTED_BLADE
 ) -> BladeLoad:
     """In N and N m, at sea level, with the air coming straight along the shaft."""
     blade_m_s = speed_rad_s * REFERENCE_RADIUS * propeller.radius_m
@@ -97,7 +77,7 @@ def axial_load(
 
 
 @lru_cache(64)
-def blade_table(propeller: Propeller, section: Section = FITTED) -> Table[BladeRow]:
+def blade_table(propeller: Propeller, section: BladeSection = FITTED_BLADE) -> Table[BladeRow]:
     columns = [_solve(propeller, section, boundary_layer) for boundary_layer in (_THIN, _THICK)]
     if propeller.table:
         columns = [_with_measured(np.array(propeller.table), np.mean(columns, axis=0))] * 2
@@ -119,7 +99,7 @@ def _with_measured(table: Floats, calculated: Floats) -> Floats:
     return merged
 
 
-def _solve(propeller: Propeller, section: Section, boundary_layer: float) -> Floats:
+def _solve(propeller: Propeller, section: BladeSection, boundary_layer: float) -> Floats:
     """Speeds are over that of the air past the reference radius, and lengths over the tip's."""
     count = propeller.blades
     axial = np.sin(ADVANCES_RAD)[:, None]
@@ -169,7 +149,7 @@ def _solve(propeller: Propeller, section: Section, boundary_layer: float) -> Flo
     return rings * _RING_WIDTH / math.pi
 
 
-def _lift_and_drag(alpha_rad: Floats, section: Section) -> tuple[Floats, Floats]:
+def _lift_and_drag(alpha_rad: Floats, section: BladeSection) -> tuple[Floats, Floats]:
     """Lift and drag, from the zero-lift line. A cambered blade stalls early on its back."""
     linear = section.lift_slope_per_rad * alpha_rad
     held = np.clip(linear, -0.4, section.max_lift)

@@ -14,7 +14,8 @@ from components.structure.body import BodyRow
 from components.tables import Tables
 from systems.packing.airframe import Airframe, packer
 from systems.physics.dynamics.airflow import Airflow, flow_at
-from systems.physics.propulsion.blades import FITTED, REFERENCE_RADIUS, blade_load, blade_table
+from systems.physics.fitted import FITTED_BLADE
+from systems.physics.propulsion.blades import REFERENCE_RADIUS, blade_load, blade_table
 
 _SPACING_DEG = 4.0
 _LAG_S = 0.15  # an estimate
@@ -47,8 +48,8 @@ def pack_governors(airframe: Airframe) -> None:
 def _blades_at(propeller: Propeller, angle_deg: float) -> Table[BladeRow]:
     """Turning a whole blade moves the zero-lift line of each of its sections, as camber does."""
     built_rad = math.atan(propeller.pitch_m / (math.tau * 0.75 * propeller.radius_m))
-    camber_rad = FITTED.camber_rad + math.radians(angle_deg) - built_rad
-    return blade_table(propeller, FITTED._replace(camber_rad=camber_rad))
+    camber_rad = FITTED_BLADE.camber_rad + math.radians(angle_deg) - built_rad
+    return blade_table(propeller, FITTED_BLADE._replace(camber_rad=camber_rad))
 
 
 @kernel

@@ -7,10 +7,8 @@ from components.base.math.scalars import TINY, smoothstep
 from components.base.math.vectors import across, dot, norm, rotation
 from components.propulsion.propeller import RotorRow
 from components.structure.body import BodyRow
+from systems.physics.fitted import FITTED_GROUND_EFFECT_GAIN, FITTED_INFLOW_GAIN
 
-# The blade table finds its own induced flow, which takes back part of any change.
-_MAKE_UP = 1.5
-_STIFFNESS = 3.0  # so that a rotor at a fixed speed gains what the ground's formula says
 _RING_INFLOW = 1.1  # an estimate, in the hover's, of what the heart of the vortex ring adds
 
 
@@ -31,11 +29,11 @@ def extra_inflow_m_s(rotor: RotorRow, body: BodyRow) -> float:
         sinking = smoothstep(0.2, 0.8, -climb) * smoothstep(1.8, 1.0, -climb)
         extra += _RING_INFLOW * sinking * smoothstep(1.0, 0.3, edgewise)
     if body.height_m < body.reach_m + 8.0 * rotor.disc.radius_m:
-        extra -= _STIFFNESS * induced * _cushion(rotor, body) / (1.0 + edgewise**2)
+        extra -= FITTED_GROUND_EFFECT_GAIN * induced * _cushion(rotor, body) / (1.0 + edgewise**2)
     # Blades that are hardly faster than the air make no disc, and no wake to speak of.
     tip_m_s = rotor.speed_rad_s * rotor.disc.radius_m
     disc = smoothstep(0.5, 2.0, tip_m_s / (norm(rotor.flow_m_s) + TINY))
-    return _MAKE_UP * extra * hover_m_s * disc
+    return FITTED_INFLOW_GAIN * extra * hover_m_s * disc
 
 
 @kernel

@@ -25,12 +25,12 @@ from components.structure.body import BodyRow
 from components.tables import Tables
 from systems.packing.airframe import Airframe, packer
 from systems.physics.dynamics.airflow import Airflow, flow_at
+from systems.physics.fitted import FITTED_ROTOR_DRAG
 from systems.physics.propulsion.blades import REFERENCE_RADIUS, blade_load, blade_table, disc_of
 from systems.physics.propulsion.inflow import extra_inflow_m_s
 
 # Estimates of inertia, with the motor's bell, for each metre⁵ of diameter.
 _BLADE_INERTIA_KG_M3, _FAN_INERTIA_KG_M3 = 0.03, 3.0
-_ROTOR_DRAG = 0.2  # an estimate, which gives a Crazyflie about its published drag
 _SWIRL_KEPT = 0.5  # an estimate: the fuselage and the wing straighten the rest
 
 
@@ -115,7 +115,9 @@ def turn_rotors(
 def _drag_edgewise(rotor: RotorRow, density_kg_m3: float) -> None:
     """Flapping blades lean their thrust downwind, in step with the air that they draw."""
     drawn_kg_s = density_kg_m3 * math.pi * rotor.disc.radius_m**2 * max(rotor.induced_m_s, 0.0)
-    rotor.load += Wrench(across(rotor.flow_m_s, rotor.axis) * (_ROTOR_DRAG * drawn_kg_s), ZERO)
+    rotor.load += Wrench(
+        across(rotor.flow_m_s, rotor.axis) * (FITTED_ROTOR_DRAG * drawn_kg_s), ZERO
+    )
 
 
 @kernel
