@@ -1,8 +1,7 @@
 """The screen of a match. Its time never stops, not even for its menu."""
 
-from components.flight.rate import STEP_S
-
 from components.control.channels import HANDS_OFF
+from components.flight.rate import STEP_S
 from engine.game.hud.gunsight import sighted_m
 from engine.game.hud.legend import legend_for
 from engine.game.match.components import Events, FlyingLimit, LaunchOrder, Sortie
