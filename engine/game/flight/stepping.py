@@ -96,7 +96,7 @@ def _run(flight: int, simulation: Simulation, sticks: Sequence[Channels]) -> Str
     if attempt := try_component(flight, Attempt):
         return attempt.run(sticks)
     others = component_for_entity(flight, Traffic).sticks
-    controls = np.tile([sticks[0], *others], (len(sticks), 1, 1))
+    controls = np.array([[sticks[0], *others]]).repeat(len(sticks), axis=0)
     controls[:, 0] = sticks
     return simulation.run(controls)
 
