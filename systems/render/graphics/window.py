@@ -232,7 +232,7 @@ def open_window(graphics: Graphics, is_throttled: bool = True) -> Iterator[Windo
 def _quieten_ursina(app: Any) -> None:
     """Turns off what it does unasked: debug keys, picking under the mouse, and its own drawing."""
     ursina.application.hot_reloader.enabled = ursina.window.input_entity.enabled = False
-    ursina.mouse.enabled = False  # it still tells where it is
+    ursina.mouse.enabled = False  # which stops only its picking and its double clicks
     ursina.camera.overlay.enabled = False  # it blacks out a core profile's screen
     ursina.scene.clear_fog()
     for region in app.win.display_regions:

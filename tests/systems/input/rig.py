@@ -1,7 +1,7 @@
 """The controllers and their menu pages, frame by frame, with no window."""
 
 from aircraft.spawn import load_bundle
-from components.control.channels import HANDS_OFF
+from components.control.channels import HANDS_OFF, CommandRow
 from components.control.servo import ServoRow
 from components.flight.start import Start
 from engine.game.flight.components import FirstFlight
@@ -50,8 +50,8 @@ class Rig:
 
     @property
     def elevator_rad(self):
-        servos = self.flight.simulation.tables[ServoRow]
-        return next(servo.angle_rad for servo in servos if servo.mix.pitch)
+        servos, commands = (self.flight.simulation.tables[kind] for kind in (ServoRow, CommandRow))
+        return next(servo.angle_rad for servo in servos if commands[servo.command].mix.pitch)
 
     def close(self):
         if self.flight:

@@ -46,8 +46,8 @@ def failing(kind, method, when=lambda *_: True):
 
 
 def spoil_drawing(driver):
-    """With a shader that lacks one of its inputs."""
-    entity = quad(driver.window.scene, "plate")
+    """With a shader that lacks an input. It is a copy, since one that fails never draws again."""
+    entity = quad(driver.window.scene, "plate", IS_A_COPY=1)
     entity.clear_shader_input("plate")
     never_cull(entity)
 
