@@ -15,7 +15,6 @@ from systems.input.keys import Keys
 from systems.input.pilot_input import PilotInput
 from systems.render.picture import Banner, Legend, Picture
 from systems.render.units import Unit
-from systems.stepping.step import STEP_S
 
 _RESUME = "Press {PAUSE} to fly on."
 _AFTER_A_CRASH = "{RESET} to fly again  ·  {REWIND} to rewind  ·  {REPLAY} to watch the replay"
@@ -44,7 +43,7 @@ class VerdictProcessor(esper.Processor):
 
     def process(self, elapsed_s: float) -> None:
         for _, (picture, simulation, keys) in esper.get_components(Picture, Simulation, Keys):
-            now_s = simulation.time_s + STEP_S
+            now_s = simulation.time_s + simulation.step_s
             verdict = verdict_banner(picture.events, now_s, picture.is_wrecked, picture.slot)
             picture.state, picture.banner = "flying", verdict
             if picture.is_wrecked and verdict:

@@ -30,7 +30,6 @@ from engine.lessons.course import Course
 from engine.sim.simulation import Simulation
 from systems.input.controllers import Controllers
 from systems.render.picture import Picture
-from systems.stepping.step import STEP_S
 
 
 class Flight(Screen):
@@ -55,7 +54,7 @@ class Flight(Screen):
         if isinstance(start, Start) and start.mode == "ground":
             self.add(GroundStart())
         if seconds is not None:
-            self.add(TimeLimit(round(seconds / STEP_S)))
+            self.add(TimeLimit(round(seconds * simulation.rate_hz)))
         with self.world:
             picture.sighted_m = sighted_m(picture.slot)
 

@@ -5,6 +5,7 @@ import pytest
 
 from aircraft.spawn import load_bundle
 from components.debris import Debris
+from components.flight.rate import STEP_S
 from components.flight.start import Start
 from engine.game.flight.components import FirstFlight, Hold, Steps
 from engine.game.flight.overspeed import manoeuvring_speed_m_s
@@ -20,7 +21,6 @@ from systems.input.keys import Keys
 from systems.input.menu_input import MenuInput
 from systems.input.pilot_input import PilotInput
 from systems.render.picture import Picture, Subject
-from systems.stepping.step import STEP_S
 
 
 def keyboard():
