@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
 
-from components.base.definition import Definition, respelled
+from components.base.definition import Definition
+from components.base.errors import respelled
 
 _UNITS = {
     "kg_n_h": "kg/(N h)", "n_s_m": "N s/m", "kg_m2": "kg m²", "deg_s": "°/s", "m_s": "m/s",

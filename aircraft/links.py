@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from aircraft.registry import AIRCRAFT, AIRFOILS
-from components.base.definition import Definition, Whole, format_up_to, respelled
-from components.base.errors import InputError, suggest
+from components.base.definition import Definition, Whole, format_up_to
+from components.base.errors import InputError, respelled, suggest
 from components.base.storage.files import read_json
 from components.base.storage.folders import user_folder
 

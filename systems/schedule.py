@@ -30,7 +30,11 @@ COMMAND = Stage(
     fly_by_wire.fly_by_wire,  # a controller writes over the mixer's commands
     flight_controller.control_flight,
 )
-ACTUATE = Stage(external_force.pull_on_hook, servos.move_servos, tilts.follow_servos)  # last
+ACTUATE = Stage(
+    external_force.pull_on_hook,
+    servos.move_servos,
+    tilts.follow_servos,  # once they have moved
+)
 POWER = Stage(
     motors.supply_motors,
     engines.fire_engines,
@@ -53,7 +57,7 @@ AERODYNAMICS = Stage(
     transonic.correct_for_mach,  # scales what is above it, and so comes before thrust
 )
 THRUST = Stage(turbofans.load_turbofans, rotors.load_rotors, external_force.load_hook)
-# Once all have moved. Joints break in both, and the ground has the last word.
+# Once all have moved, contacts are found, and push or break. The ground has the last word.
 COLLIDE_TOGETHER = Stage(collisions.collide_bodies)
 COLLIDE = Stage(ground_contacts.touch_ground, shape_contacts.touch_obstacles)
 JUDGE = Stage(arrivals.track_arrival)
@@ -63,7 +67,7 @@ RELEASE = Stage(
     switching.alert_if_reshaped,  # by anything in this step
     lifting_line.resolve_if_reshaped,
 )
-TRACK = Stage(hits.leave_trails)
+TRAIL = Stage(hits.leave_trails)  # all of them, before any round is swept against them
 SHOOT = Stage(hits.sweep_rounds, guns.fire_guns)  # a round first flies in the next step
 
 # These are outside the step: for a frame, after a snapshot, and on a test bench in COMMAND's place.

@@ -17,7 +17,7 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, ErrorDetails, PydanticCustomError
 
-from components.base.errors import InputError, suggest
+from components.base.errors import InputError, respelled, suggest
 from components.base.storage.files import read_json
 
 # Strict, so that `true` or "1,5" is never taken for a number.
@@ -46,13 +46,6 @@ Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 def mistake(message: str, *place: str | int) -> PydanticCustomError:
     """A validator's complaint about the value at `place`, counted from the model that raises it."""
     return PydanticCustomError("mistake", "{message}", {"message": message, "place": place})
-
-
-def respelled(word: str, names: Collection[str]) -> str:
-    """The name that it is in another letter case, or else the word itself."""
-    if word in names:
-        return word
-    return next((name for name in names if name.lower() == word.lower()), word)
 
 
 def respelled_keys(data: dict[str, Any], names: Collection[str]) -> dict[str, Any]:

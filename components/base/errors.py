@@ -1,7 +1,7 @@
 """The errors that reach the user as one message, never as a traceback."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import SequenceMatcher
 from functools import cache
 
@@ -50,3 +50,10 @@ def suggest(wrong: str, valid: Iterable[str]) -> str:
         return f"Did you mean {nearest!r}?"
     listed = ", ".join(names[:_MOST_LISTED]) + (" and more" if names[_MOST_LISTED:] else "")
     return f"The nearest valid name is {nearest!r}; the choices are {listed}."
+
+
+def respelled(word: str, names: Collection[str]) -> str:
+    """The name that it is in another letter case, or else the word itself."""
+    if word in names:
+        return word
+    return next((name for name in names if name.lower() == word.lower()), word)

@@ -5,10 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from components.base.definition import Definition, Number
-from components.base.jit.kernel import kernel
 from components.base.math.vectors import NO_LOAD, Wrench
 from components.base.tables import NumberedRow, State
-from components.tables import Tables
 
 
 class Servo(Definition):
@@ -39,8 +37,3 @@ class ServoRow(NumberedRow):
     effect: Wrench = NO_LOAD
     """In the cheap flight model: for each radian, over density times airspeed squared."""
     angle_rad: State[float] = 0.0
-
-
-@kernel
-def retraction(tables: Tables, servo: int) -> float:
-    return tables[ServoRow][servo].angle_rad if servo >= 0 else 0.0

@@ -78,6 +78,8 @@ def sweep(
         complain(note)
     cases = list(enumerate(study.sweep.cases()))
     with closing(Checkpoint(out, study.fingerprint(), restart=restart)) as checkpoint:
+        if checkpoint.note:
+            complain(checkpoint.note)
         resumed, began_s = len(checkpoint.rows), time.perf_counter()
         try:
             running = run_cases(study, cases, checkpoint, jobs or core_count(), scheduler)

@@ -5,7 +5,7 @@ from typing import Annotated, Self, get_args
 from pydantic import BeforeValidator, Field, model_validator
 
 from components.base.definition import Definition, Text, Whole, format_up_to, mistake, one_of
-from components.base.storage.kept import KeptFile
+from components.base.kept_file import KeptFile
 from systems.input.actions import ACTIONS, Action
 from systems.input.devices.device import Link
 from systems.input.profile import ActionId, Kind, Profile, StickMode

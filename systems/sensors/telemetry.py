@@ -13,7 +13,6 @@ from components.contact import ProbeRow
 from components.control.channels import ReceiverRow
 from components.control.flight_controller import ControllerRow
 from components.control.fly_by_wire import FlyByWireRow
-from components.control.servo import retraction
 from components.flight.external_force import ExternalForceRow
 from components.flight.frame import Pose
 from components.flight.level_of_detail import LevelOfDetailRow
@@ -26,6 +25,7 @@ from components.structure.mass import PieceRow
 from components.tables import Tables
 from systems.packing.airframe import Airframe, packer
 from systems.physics.dynamics.airflow import air_data, airflow_of
+from systems.physics.dynamics.retracts import retraction
 from systems.physics.propulsion.fuel_gauge import fuel_aboard_kg, is_aboard
 from systems.world.atmosphere import atmosphere, mach_of
 from systems.world.ground import surface_m

@@ -25,7 +25,7 @@ from systems.schedule import (
     RELEASE,
     SENSE,
     SHOOT,
-    TRACK,
+    TRAIL,
 )
 from systems.stepping.collide import collide_with_world
 from systems.stepping.faults import stop_runaways
@@ -62,7 +62,7 @@ def step(tables: Tables, pilots: Table[ControlRow], is_direct: bool) -> None:
             if powered_s > 0.0:
                 CONSUME(tables, aircraft, powered_s)
             RELEASE(tables, aircraft, step_s)
-    TRACK(tables)
+    TRAIL(tables)
     for aircraft in fleet:
         SHOOT(tables, aircraft)
     tables.step += 1

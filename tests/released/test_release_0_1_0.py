@@ -16,11 +16,9 @@ from aircraft.catalogue.items import load_catalogue
 from aircraft.edits.geometry import span_m
 from aircraft.spawn import load_bundle, loaded_kg
 from aircraft.value_paths import json_of
-from components.base.errors import InputError
 from engine.game.shell.settings import SettingsFile
 from engine.hangar.history import History
 from engine.hangar.workbench import Workbench
-from engine.lab.sweep.checkpoint import Checkpoint
 from engine.lab.sweep.plan import load_sweep
 from engine.lessons.bests import Bests
 from engine.lessons.course import load_course
@@ -156,18 +154,14 @@ def test_a_catalogue():
 
 def test_a_sweep_and_its_progress(home):
     assert [case[0] for case in load_sweep("weights").cases()] == [0.9, 1, 1.1, 1.2, 1.3, 1.4]
-    progress = home / "sweeps/weights.csv.progress"
-    saved = progress.read_bytes()
-    with pytest.raises(InputError, match="another sweep"):  # as it is under other physics
-        Checkpoint(home / "sweeps/weights.csv", "0" * 64)
-    checkpoint = Checkpoint(home / "sweeps/weights.csv", json.loads(saved.splitlines()[0])["sweep"])
-    checkpoint.close()
-    assert [row["mass_kg"] for row in checkpoint.rows.values()] == [0.9, 1, 1.1, 1.2]
-    assert progress.read_bytes() == saved
-
-
-def test_that_sweep_goes_on_while_the_physics_is_the_same(home):
+    saved = (home / "sweeps/weights.csv.progress").read_bytes().splitlines()[1:]
     done = propwash("sweep", "weights", "-o", home / "sweeps/weights.csv", "--no-plot", "--json")
-    assert json.loads(done.stdout)["resumed"] == 4, done.stderr
-    rows = list(csv.DictReader((home / "sweeps/weights.csv").read_text().splitlines()))
-    assert [row["status"] for row in rows] == ["ok"] * 6
+    assert json.loads(done.stdout)["resumed"] == 0 and "older physics" in done.stderr
+    old, new = (
+        list(csv.DictReader((home / f"sweeps/{name}.csv").read_text().splitlines()))
+        for name in ("weights-physics-1", "weights")
+    )
+    assert [row["status"] for row in new] == ["ok"] * 6
+    for row, stored in zip(old, map(json.loads, saved), strict=True):
+        assert list(row) == list(stored)
+        assert float(row["stall_speed_m_s"]) == approx(stored["stall_speed_m_s"])

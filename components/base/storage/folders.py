@@ -12,8 +12,7 @@ from typing import Any
 
 import platformdirs
 
-from components.base.definition import respelled
-from components.base.errors import InputError, complain, complain_once, suggest
+from components.base.errors import InputError, complain, complain_once, respelled, suggest
 
 LONGEST_NAME = 50
 _DEVICES = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³])(?= *\.|$)", re.I)

@@ -21,7 +21,7 @@ from components.base.definition import (
     one_of,
 )
 from components.base.errors import complain
-from components.base.storage.kept import KeptFile
+from components.base.kept_file import KeptFile
 from components.world.landform import Spot
 from components.world.weather import Wind
 from engine.net.protocol.join_code import USUAL_PORT

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+import orjson
+
 from components.base.errors import CannotFlyError, InputError, suggest
 from engine.lab.measures import FLIGHT_FIGURES, TRIM_FIGURES, measure_flight, measure_trim
 from engine.lab.setups import Change, Setup, changed, value_at
@@ -14,7 +16,6 @@ from engine.lab.sweep.checkpoint import Checkpoint, Row
 from engine.lab.sweep.plan import Axis, Sweep
 from engine.lab.sweep.shared_rows import PathCutter
 from engine.workers import in_parallel
-from systems.stepping.step import PHYSICS_VERSION
 
 type Case = tuple[int, tuple[Any, ...]]
 
@@ -46,10 +47,13 @@ class Study:
         return ["case", *self.inputs, "status", "reason", *self.figures]
 
     def fingerprint(self) -> str:
-        plan = self.sweep.model_dump_json(include={"vary", "samples", "seed"})
-        files = (model.model_dump_json() for model in vars(self.setup).values())
-        text = "\n".join([str(PHYSICS_VERSION), plan, *self.columns, *files])
-        return hashlib.sha256(text.encode()).hexdigest()
+        """It doesn't depend on the order of keys, or on those that a later version adds."""
+        plan = self.sweep.model_dump(mode="json", include={"vary", "samples", "seed"})
+        files = [
+            m.model_dump(mode="json", exclude_defaults=True) for m in vars(self.setup).values()
+        ]
+        data = orjson.dumps([plan, self.columns, files], option=orjson.OPT_SORT_KEYS)
+        return hashlib.sha256(data).hexdigest()
 
     def row(self, case: Case) -> Row:
         row = self.failed(case, "")

@@ -9,7 +9,7 @@ from components.base.math.scalars import clamp
 from components.base.math.vectors import Vec, across, cross, dot, norm, rotation, transpose
 from components.contact import ContactLaw, ContactMaterial, ContactRow, ProbeRow
 from components.control.channels import ReceiverRow
-from components.control.servo import ServoRow, retraction
+from components.control.servo import ServoRow
 from components.propulsion.propeller import RotorRow
 from components.structure.body import BodyRow, Motion
 from components.tables import Tables
@@ -22,6 +22,7 @@ from systems.contact.detection.contacts import (
 )
 from systems.contact.detection.immersion import float_probe
 from systems.contact.detection.propeller_strikes import touch_propeller
+from systems.physics.dynamics.retracts import retraction
 from systems.world.ground import bumpiness, ground_at, patch_at
 
 _MARGIN_M = 0.02

@@ -6,7 +6,6 @@ from components.base.jit.stage import system
 from components.base.math.vectors import ZERO, Vec, dot, norm, rotation, transpose, unit
 from components.base.tables import Span
 from components.contact import ContactMaterial, ContactRow, CornerRow, ObstacleRow, ShapeRow, Stuff
-from components.control.servo import retraction
 from components.propulsion.propeller import RotorRow
 from components.structure.body import BodyRow, Motion
 from components.tables import Tables
@@ -23,6 +22,7 @@ from systems.contact.geometry.sweep import (
     path_of,
     standing,
 )
+from systems.physics.dynamics.retracts import retraction
 from systems.world.obstacles import obstacles_abreast
 
 _HARD = ContactMaterial(Stuff.POLE, 0.5, 0.5, 0.0, 1.0, 0.0)

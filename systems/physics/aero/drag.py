@@ -9,7 +9,7 @@ from components.aero.surface import Panel
 from components.aircraft import AircraftRow
 from components.base.jit.stage import system
 from components.base.math.vectors import FORWARD, ZERO, Vec, Wrench, dot, force_at, norm, transpose
-from components.control.servo import ServoRow, retraction
+from components.control.servo import ServoRow
 from components.gear.wheel import RETRACT, Wheel
 from components.propulsion.battery import Battery
 from components.propulsion.propeller import Propeller
@@ -21,6 +21,7 @@ from components.tables import Tables
 from systems.packing.airframe import Airframe, packer
 from systems.packing.solids import box_size_m
 from systems.physics.dynamics.airflow import Airflow, flow_at
+from systems.physics.dynamics.retracts import retraction
 
 _HULL_STRETCHES = 4
 _BLUNT_DRAG = 1.0

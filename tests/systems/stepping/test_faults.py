@@ -37,7 +37,7 @@ def test_the_game_pauses_says_why_and_keeps_the_recording(home):
     play(flight, 2)
     spoil_the_fin(flight.simulation)
     play(flight, 1)
-    assert flight.hold is Hold.PLAYER and "'fin'" in flight.picture.notice
+    assert flight.get(Hold) is Hold.PLAYER and "'fin'" in flight.picture.notice
     flight.close()
     assert Recording.open(*recordings(home)).events[-1].kind == "fault"
 
