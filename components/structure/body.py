@@ -76,6 +76,7 @@ class BodyRow(NumberedRow):
 
     # Written in each step.
     start: Motion = AT_REST
+    has_met_air: bool = False
     height_m: float = 0.0
     ground_down: Vec = DOWN
     air: Atmosphere = Atmosphere(0.0, 0.0, 0.0)

@@ -18,7 +18,7 @@ from systems.contact.solver.collisions import collide_own_bodies, finish_contact
 from systems.physics.aero.lifting_line import resolve_wings
 from systems.physics.lod.switching import flew_linear_model
 from systems.schedule import COLLIDE
-from systems.stepping.integrate import integrate
+from systems.stepping.integrate import integrate, meet_air
 
 _SUBSTEP_S = 1 / 960
 _HARD_M_S = 1.5
@@ -82,6 +82,8 @@ def _redo_in_substeps(tables: Tables, aircraft: AircraftRow) -> None:
     for _ in range(count):
         for body in aircraft[BodyRow]:
             if _is_moving(tables, body):
+                if not body.has_met_air:  # it has just been knocked awake
+                    meet_air(tables, aircraft, body)
                 integrate(tables, aircraft, body, substep_s)
         collide_own_bodies(tables, aircraft, substep_s)
         for body in aircraft[BodyRow]:

@@ -20,14 +20,23 @@ from components.propulsion.propeller import RotorRow
 from components.structure.body import BodyRow, Motion
 from components.structure.mass import PieceRow
 from components.tables import Tables
-from systems.physics.dynamics.airflow import Airflow, airflow_of
+from systems.physics.dynamics.airflow import Airflow, airflow_of, sample_air, sample_wind
 from systems.physics.dynamics.rigid_body import angular_acceleration
 from systems.physics.propulsion.rotors import spin_momentum
-from systems.schedule import AERODYNAMICS, THRUST
+from systems.schedule import AERODYNAMICS, LAG, THRUST
 
 _STABLE_DECAY = 2.4  # rate times substep; the method's own limit is 2.78
 _MAX_TURN_RAD = 0.25
 _MAX_SUBSTEPS = 256
+
+
+@subroutine
+def meet_air(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
+    """Finds all that is held through this step, which `air_load` then reads."""
+    sample_air(tables, body)
+    sample_wind(tables, body)
+    LAG(tables, aircraft, body, airflow_of(body, body.motion), tables.step_s)
+    body.has_met_air = True
 
 
 @subroutine

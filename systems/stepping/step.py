@@ -10,7 +10,6 @@ from components.flight.level_of_detail import LevelOfDetailRow
 from components.flight.telemetry import ReadingRow
 from components.structure.body import BodyRow
 from components.tables import Tables
-from systems.physics.dynamics.airflow import airflow_of, sample_air, sample_wind
 from systems.physics.lod.linear_model import fly_linear_model
 from systems.schedule import (
     ACTUATE,
@@ -18,7 +17,6 @@ from systems.schedule import (
     COMMAND,
     CONSUME,
     JUDGE,
-    LAG,
     OBEY,
     POWER,
     REBUILD,
@@ -29,7 +27,7 @@ from systems.schedule import (
 )
 from systems.stepping.collide import collide_with_world
 from systems.stepping.faults import stop_runaways
-from systems.stepping.integrate import integrate
+from systems.stepping.integrate import integrate, meet_air
 from systems.stepping.level_of_detail import bridge, choose_detail, settle_full_model
 
 PHYSICS_VERSION = 2
@@ -70,14 +68,12 @@ def step(tables: Tables, pilots: Table[ControlRow], is_direct: bool) -> None:
 
 @kernel
 def _move(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
-    body.start, lod = body.motion, aircraft[LevelOfDetailRow]
+    body.start, body.has_met_air, lod = body.motion, False, aircraft[LevelOfDetailRow]
     is_flown = body.index == aircraft.pieces.start
     if is_flown and lod.is_on:
         fly_linear_model(tables, aircraft, lod, body)
     elif not body.is_asleep:
-        sample_air(tables, body)
-        sample_wind(tables, body)
-        LAG(tables, aircraft, body, airflow_of(body, body.motion), tables.step_s)
+        meet_air(tables, aircraft, body)
         if is_flown and lod.bridging > 0.0:
             bridge(tables, aircraft, lod, body)
         integrate(tables, aircraft, body, tables.step_s)

@@ -94,6 +94,7 @@ def reshape(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
             heir.start = moved_to(start, heir.cg_m - cg_m)
             heir.is_pushed, heir.is_touching = body.is_pushed, body.is_touching
             heir.unhindered_s, heir.wind_m_s, heir.air = math.inf, body.wind_m_s, body.air
+            heir.has_met_air = body.has_met_air
             heir.height_m, heir.ground_down = body.height_m, body.ground_down
     for piece, spare in zip(pieces, bodies):
         if spare.is_changing:

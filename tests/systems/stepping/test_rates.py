@@ -8,6 +8,7 @@ from pytest import approx
 
 from aircraft.registry import AIRCRAFT
 from components.base.math.scalars import GRAVITY_M_S2
+from components.base.math.vectors import DOWN
 from components.structure.joint import JointRow
 from tests.support import GROUND, Flight, field_of, free, lump, rig
 
@@ -88,3 +89,19 @@ def test_an_impacts_force_is_its_impulse_over_the_materials_time(
     expected_n = (speed_m_s + rebound_m_s) / duration_s
     found_n = least_strength_n(speed_m_s, material, cover, rate_hz)
     assert found_n == approx(expected_n, rel=0.01, abs=GRAVITY_M_S2)
+
+
+@pytest.mark.parametrize("name", ["trainer", "twin"])
+def test_each_step_of_a_crash_onto_sleeping_wreckage_follows_from_the_snapshot_alone(name):
+    start = free(2, velocity_m_s=(3, 0, 12), attitude_deg=(40, -50, 0))
+    flight, fresh = Flight(name, start).fly(5), Flight(name, start)
+    packed = {kind: table.words.copy() for kind, table in fresh.tables.by_class.items()}
+    for sleeper in flight.bodies[1:]:
+        flight.body.is_asleep = False
+        flight.set_going(position_m=sleeper.motion.position_m - DOWN * 0.4, velocity_m_s=(0, 0, 6))
+        for _ in range(20):
+            for kind, words in packed.items():
+                fresh.tables[kind].words[:] = words
+            fresh.simulation.restore(flight.simulation.snapshot())
+            hashes = {each.fly(1 / 120).simulation.state_hash() for each in (flight, fresh)}
+            assert len(hashes) == 1

@@ -114,3 +114,16 @@ def test_a_ghost_waits_for_the_pilot_and_then_flies_as_it_did(home):
     assert flight.picture.ghost.frame.readings()["north_m"] == approx(0, abs=0.05)
     play(flight, 3, "w")
     assert flight.picture.ghost.frame.readings()["north_m"] == approx(wanted_m, abs=0.6)
+
+
+def test_a_flight_at_another_rate_is_taken_over_at_that_rate(home):
+    fast = Simulation([load_bundle("trainer")], load_field("flat"), rate_hz=480)
+    first = flight_of(fast, Start(height_m=60))
+    tap(first, "space")
+    play(first, 5)
+    assert (fast.time_s, fast.step_count) == (approx(5, abs=0.05), approx(2400, abs=24))
+    first.close()
+    recording = Recording.open(*recordings(home))
+    flight = flight_of(simulation_for(recording), Moment(recording, 4.5))
+    play(flight, 5)
+    assert (flight.simulation.rate_hz, flight.simulation.time_s) == (480, approx(6.5, abs=0.05))
