@@ -36,7 +36,7 @@ def load_physics(on_compile: Callable[[], None] = lambda: None) -> None:
             on_compile()
             _compile_elsewhere(missing)
         for entry in _ENTRIES:
-            entry.load()  # from the cache; or, if that could not be filled, by compiling here
+            entry.load()  # which compiles here whatever is still missing
 
 
 def compiled_share() -> float:
@@ -46,8 +46,8 @@ def compiled_share() -> float:
 def _compile_elsewhere(units: list[Function]) -> None:
     """Neighbours share kernels, which a process compiles once. So each takes a run of them."""
     units = sorted(units, key=symbol_of)
-    count = min(core_count(), -(-len(units) // _UNITS_WORTH_A_PROCESS))
-    bounds = [len(units) * index // count for index in range(count + 1)]
+    count = min(core_count(), len(units) // _UNITS_WORTH_A_PROCESS)
+    bounds = [len(units) * index // max(count, 1) for index in range(count + 1)]
     shares = [deque(units[start:stop]) for start, stop in pairwise(bounds)]
     threads = [Thread(target=_feed, args=(own, shares), daemon=True) for own in shares]
     for thread in threads:
