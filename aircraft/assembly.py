@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass, replace
 
 from aircraft.airfoils.library import resolve_airfoil
-from aircraft.bundle import SIDES, Bundle, Entity, Mirror
+from aircraft.bundle import SIDES, Bundle
+from aircraft.entity import Entity, Mirror
 from components.aero.outline import ribs_of
 from components.aero.surface import Panel, Surface
 from components.base.definition import Definition

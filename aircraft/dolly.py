@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator
 
 from aircraft.assembly import Placed, assemble
-from aircraft.bundle import Bundle, Entity
+from aircraft.bundle import Bundle
+from aircraft.entity import Entity
 from aircraft.spawn import masses_of_kg
 from components.aero.surface import Surface
 from components.base.errors import CannotFlyError, InputError

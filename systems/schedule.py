@@ -2,7 +2,7 @@
 
 from components.base.jit.stage import Stage
 from systems.contact.detection import ground_contacts, shape_contacts
-from systems.contact.solver import arrivals, collisions
+from systems.contact.solver import arrivals, pairs
 from systems.control.actuators import mixer, receiver, servos
 from systems.control.controllers import flight_controller, fly_by_wire
 from systems.control.pilots import autopilot
@@ -58,7 +58,7 @@ AERODYNAMICS = Stage(
 )
 THRUST = Stage(turbofans.load_turbofans, rotors.load_rotors, external_force.load_hook)
 # Once all have moved, contacts are found, and push or break. The ground has the last word.
-COLLIDE_TOGETHER = Stage(collisions.collide_bodies)
+COLLIDE_TOGETHER = Stage(pairs.collide_bodies)
 COLLIDE = Stage(ground_contacts.touch_ground, shape_contacts.touch_obstacles)
 JUDGE = Stage(arrivals.track_arrival)
 CONSUME = Stage(batteries.drain_batteries, fuel.burn_fuel)

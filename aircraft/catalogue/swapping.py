@@ -1,9 +1,9 @@
 """Putting a catalogue's item in the place of what an entity has, counting each mass once."""
 
-from aircraft.bundle import Entity
 from aircraft.catalogue.items import KINDS, Item
 from aircraft.edits.values import Json, checked, entity_of, index_of, with_entity, without
 from aircraft.edits.weights import heavier, settle_balance
+from aircraft.entity import Entity
 from aircraft.value_paths import json_of
 from components.aero.surface import Surface
 from components.base.errors import InputError

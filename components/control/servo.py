@@ -35,5 +35,5 @@ class ServoRow(NumberedRow):
     full_travel_pa: float = 0.0
     """The dynamic pressure above which the air holds it back; 0 if it never does."""
     effect: Wrench = NO_LOAD
-    """In the cheap flight model: for each radian, over density times airspeed squared."""
+    """In the linear model: for each radian, over density times airspeed squared."""
     angle_rad: State[float] = 0.0

@@ -1,4 +1,4 @@
-"""The cheap flight model: one aircraft's derivatives, and what keeps them true."""
+"""One aircraft's linear model, which users know as the cheap one, and what keeps it true."""
 
 import math
 

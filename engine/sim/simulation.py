@@ -81,9 +81,7 @@ class Simulation:
             names = {(p.slot, p.index): p.name for _, p in esper.get_component(Part)}
         step.rebuild(self.tables)
         self._snapshots = Snapshots(self.tables)
-        self._wheels = [
-            index for index, probe in enumerate(self.tables[ProbeRow]) if probe.is_wheel
-        ]
+        self._wheels = [probe.index for probe in self.tables[ProbeRow] if probe.is_wheel]
         self.piece_names = [names[ref.slot, ref.part] for ref in self.layout.pieces]
         self._commentator = Commentator(self.tables, field, self.piece_names)
         rate_wings(self.tables)
@@ -103,10 +101,8 @@ class Simulation:
         self._is_tuned = True
 
     def _fit_if_needed(self) -> None:
-        if (
-            not self._is_fitted
-            and np.isfinite(self.tables[LevelOfDetailRow].column("beyond_m")).any()
-        ):
+        beyond_m = self.tables[LevelOfDetailRow].column("beyond_m")
+        if not self._is_fitted and np.isfinite(beyond_m).any():
             for row, fit in zip(self.tables.aircraft, _measured(self.bundles, fit_linear_model)):
                 if fit:
                     install(fit, self.tables, row)

@@ -59,15 +59,16 @@ def launch(tables: Tables, field: FlyingField, start: Start, slot: int) -> Chann
     if height_m is None:
         height_m = _HAND_HEIGHT_M if start.mode in ("hand", "bungee") else place.air_height_m
     position_m = spot_m - DOWN * height_m
-    aircraft, memory = tables.aircraft[slot], tables[AutopilotRow][slot]
+    aircraft = tables.aircraft[slot]
+    memory = aircraft[AutopilotRow]
     memory.home_m, memory.runway_rad = spot_m, heading_rad
     memory.team = _OWN_TEAMS + slot if start.team is None else start.team
     if start.cheap_beyond_m is not None:
-        tables[LevelOfDetailRow][slot].beyond_m = start.cheap_beyond_m
+        aircraft[LevelOfDetailRow].beyond_m = start.cheap_beyond_m
 
     if start.mode == "free":
         tables.bodies[aircraft.pieces.start].motion = _free(start, position_m, heading_rad)
-        tables[ArrivalRow][slot].airborne_s = LONG_AIRBORNE_S
+        aircraft[ArrivalRow].airborne_s = LONG_AIRBORNE_S
         return HANDS_OFF
 
     tunnel = Tunnel(

@@ -1,4 +1,4 @@
-"""Fits the cheap model's derivatives to the full model, by least squares around its cruise."""
+"""Fits the linear model's derivatives to the full model, by least squares around its cruise."""
 
 from random import Random
 from typing import NamedTuple

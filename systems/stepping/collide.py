@@ -14,7 +14,8 @@ from components.tables import Tables
 from systems.contact.detection.contacts import found_contacts
 from systems.contact.detection.propeller_strikes import forget_touches, free_propellers
 from systems.contact.solver.arrivals import is_flying
-from systems.contact.solver.collisions import collide_own_bodies, finish_contacts, push_or_break
+from systems.contact.solver.collisions import finish_contacts, push_or_break
+from systems.contact.solver.pairs import collide_own_bodies
 from systems.physics.aero.lifting_line import resolve_wings
 from systems.physics.lod.switching import flew_linear_model
 from systems.schedule import COLLIDE
@@ -50,9 +51,8 @@ def _find_contacts(tables: Tables, aircraft: AircraftRow, body: BodyRow, step_s:
     tables.contact_count = 0
     COLLIDE(tables, aircraft, body, step_s)
     for contact in found_contacts(tables):
-        if contact.approach_m_s > max(_HARD_M_S, contact.gap_m / step_s) and _matters(
-            aircraft, body
-        ):
+        is_hard = contact.approach_m_s > max(_HARD_M_S, contact.gap_m / step_s)
+        if is_hard and _matters(aircraft, body):
             aircraft.crashing_s = _CRASHING_S
 
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 import pytest
 
 from aircraft.assembly import assemble
-from aircraft.bundle import Entity
 from aircraft.edits.balance import balance_with_battery, balance_with_weight, centre_of_gravity_m
 from aircraft.edits.controller import fit_controller
 from aircraft.edits.geometry import scale_span
@@ -24,6 +23,7 @@ from aircraft.edits.parts import (
 )
 from aircraft.edits.templates import PART_KINDS, TEMPLATES, from_template
 from aircraft.edits.values import checked
+from aircraft.entity import Entity
 from aircraft.registry import AIRCRAFT
 from aircraft.spawn import loaded_kg
 from components.base.component import all_components

@@ -4,7 +4,8 @@ import pytest
 from jsonschema import Draft202012Validator
 from typer.testing import CliRunner
 
-from aircraft.bundle import Bundle, Entity
+from aircraft.bundle import Bundle
+from aircraft.entity import Entity
 from aircraft.form_fields import describe
 from aircraft.reference import generated
 from aircraft.registry import AIRCRAFT

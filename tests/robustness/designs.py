@@ -14,9 +14,9 @@ from random import Random
 
 import numpy as np
 
-from aircraft.bundle import Entity
 from aircraft.dolly import ready_for
 from aircraft.edits.values import checked
+from aircraft.entity import Entity
 from aircraft.form_fields import describe
 from aircraft.registry import AIRCRAFT
 from components.base.component import all_components

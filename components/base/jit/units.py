@@ -33,8 +33,9 @@ def units_under(roots: Iterable[Function]) -> list[Function]:
 
 
 def missing_units(roots: Iterable[Function]) -> list[Function]:
-    MACHINE_CODE.open()
-    wanted = (unit for unit in units_under(roots) if unit not in _linked)
+    wanted = [unit for unit in units_under(set(roots) - _linked) if unit not in _linked]
+    if wanted:
+        MACHINE_CODE.open()
     return [unit for unit in wanted if MACHINE_CODE.load(_key(unit)) is None]
 
 

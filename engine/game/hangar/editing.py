@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Concatenate, NamedTuple
 
-from aircraft.bundle import Bundle, Entity
+from aircraft.bundle import Bundle
 from aircraft.edits.values import Json, checked
+from aircraft.entity import Entity
 from components.base.errors import CannotFlyError, InputError
 from engine.analysis.report import Report
 from engine.hangar.inspector import Inspector

@@ -1,24 +1,19 @@
-"""Bodies meet each other and the world, and shed whatever can't bear it."""
+"""A body takes the impulses of its contacts, and sheds whatever can't bear them."""
 
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel, subroutine
-from components.base.jit.stage import system
 from components.base.math.vectors import ZERO, norm, rotation, transpose
-from components.base.tables import Span, Table
-from components.contact import ContactRow, MoverRow, Stuff
+from components.base.tables import Table
+from components.contact import ContactRow, Stuff
 from components.flight.event import EventKind
-from components.flight.level_of_detail import LevelOfDetailRow
 from components.structure.body import BodyRow, Motion
 from components.structure.joint import JointRow
 from components.tables import Tables
-from systems.contact.detection.contacts import IMPACT_M_S, found_contacts, is_impact
+from systems.contact.detection.contacts import found_contacts, is_impact
 from systems.contact.detection.propeller_strikes import strike_propellers
 from systems.contact.detection.shape_contacts import (
     keep_out_of_obstacles,
-    swept_ball,
-    touch_other,
 )
-from systems.contact.detection.spatial_hash import bucket_of, hash_movers, squares_around
 from systems.contact.solver.arrivals import log_break, log_contacts
 from systems.contact.solver.impact_loads import fade_blows, keep_blow, load_pieces
 from systems.contact.solver.impulses import (
@@ -36,8 +31,6 @@ from systems.contact.solver.settling import (
 )
 from systems.physics.dynamics.bodies import reshape
 from systems.physics.dynamics.events import emit_event
-from systems.physics.dynamics.sleep import wake
-from systems.physics.lod.switching import alert
 from systems.structure.joint_loads import most_loaded_joint
 
 _MARKED_IMPACT_M_S = 1.5
@@ -50,11 +43,11 @@ def push_or_break(tables: Tables, aircraft: AircraftRow, body: BodyRow, step_s: 
     contacts = found_contacts(tables)
     if len(contacts):
         solve_impulses(side_of(body), IMMOVABLE, contacts)
-    joint, use = _weakest(tables, body, False, step_s)
-    stuff = _push(tables, body, False, use, step_s)
+    joint, use = weakest_joint(tables, body, False, step_s)
+    stuff = push(tables, body, False, use, step_s)
     log_contacts(tables, aircraft, body, contacts)
     if use > 1.0:
-        _break(tables, body, joint, stuff)
+        break_joint(tables, body, joint, stuff)
     return use > 1.0
 
 
@@ -72,76 +65,10 @@ def finish_contacts(tables: Tables, aircraft: AircraftRow, body: BodyRow, step_s
     sleep_if_still(aircraft, body, contacts, step_s)
 
 
-@system()
-def collide_bodies(tables: Tables) -> None:
-    movers = hash_movers(tables)
-    for index, one in enumerate(movers):
-        for square in squares_around(one.corner):
-            other = bucket_of(movers, square).first_in_bucket
-            while other > index:  # the later ones come first, and each pair meets once
-                if movers[other].square == square:
-                    _approach(tables, one, movers[other])
-                other = movers[other].next_in_bucket
-
-
-@kernel
-def _approach(tables: Tables, one: MoverRow, other: MoverRow) -> None:
-    apart_m = norm(one.centre_m - other.centre_m)
-    if apart_m < one.notice_m + other.notice_m:
-        alert(tables[LevelOfDetailRow][tables.bodies[one.body].aircraft])
-        alert(tables[LevelOfDetailRow][tables.bodies[other.body].aircraft])
-    body, its = tables.bodies[one.body], tables.bodies[other.body]
-    is_for_substeps = (
-        body.aircraft == its.aircraft and tables.aircraft[body.aircraft].crashing_s > 0.0
-    )
-    if apart_m < one.reach_m + other.reach_m and not is_for_substeps:
-        _meet(tables, body, its, tables.step_s)
-
-
 @subroutine
-def collide_own_bodies(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
-    """Of a wreck, in a substep."""
-    for body in aircraft[BodyRow]:
-        if body.is_used:
-            centre_m, reach_m = swept_ball(body, body.cg_m, body.reach_m)
-            for other in tables.bodies[Span(body.index + 1, aircraft.pieces.stop)]:
-                if other.is_used:
-                    its_m, its_reach_m = swept_ball(other, other.cg_m, other.reach_m)
-                    if norm(its_m - centre_m) < reach_m + its_reach_m:
-                        _meet(tables, body, other, step_s)
-
-
-@subroutine
-def _meet(tables: Tables, body: BodyRow, other: BodyRow, step_s: float) -> None:
-    """What sleeps stays put under a gentle touch, and wakes at a knock."""
-    while not (body.is_asleep and other.is_asleep):
-        tables.contact_count = 0
-        touch_other(tables, body, other, step_s)
-        strike_propellers(tables, tables.aircraft[body.aircraft])
-        strike_propellers(tables, tables.aircraft[other.aircraft])
-        contacts = found_contacts(tables)
-        if len(contacts) == 0:
-            return
-        for contact in contacts:
-            if contact.approach_m_s > IMPACT_M_S:
-                wake(tables, body)
-                wake(tables, other)
-        solve_impulses(side_of(body), side_of(other), contacts)
-        joint, use = _weakest(tables, body, False, step_s)
-        other_joint, other_use = _weakest(tables, other, True, step_s)
-        _push(tables, body, False, max(use, other_use), step_s)
-        _push(tables, other, True, max(use, other_use), step_s)
-        if not max(use, other_use) > 1.0:
-            return
-        stuff = Stuff.AIR if body.aircraft == other.aircraft else Stuff.AIRCRAFT
-        if use >= other_use:
-            _break(tables, body, joint, stuff)
-        else:
-            _break(tables, other, other_joint, stuff)
-
-
-@subroutine
-def _weakest(tables: Tables, body: BodyRow, is_other: bool, step_s: float) -> tuple[int, float]:
+def weakest_joint(
+    tables: Tables, body: BodyRow, is_other: bool, step_s: float
+) -> tuple[int, float]:
     """The joint that these impulses load most, and its load over its strength."""
     if body.is_asleep:
         return -1, 0.0
@@ -151,7 +78,7 @@ def _weakest(tables: Tables, body: BodyRow, is_other: bool, step_s: float) -> tu
 
 
 @subroutine
-def _push(tables: Tables, body: BodyRow, is_other: bool, use: float, step_s: float) -> Stuff:
+def push(tables: Tables, body: BodyRow, is_other: bool, use: float, step_s: float) -> Stuff:
     """Returns what pushed hardest.
 
     An impact's force grows as a ramp. A joint that fails part of the way up it lets through the
@@ -180,7 +107,7 @@ def _push(tables: Tables, body: BodyRow, is_other: bool, use: float, step_s: flo
 
 
 @subroutine
-def _break(tables: Tables, body: BodyRow, index: int, stuff: Stuff) -> None:
+def break_joint(tables: Tables, body: BodyRow, index: int, stuff: Stuff) -> None:
     aircraft, joint = tables.aircraft[body.aircraft], tables[JointRow][index]
     arm_m = rotation(body.start.attitude) @ (joint.position_m - body.cg_m)
     if joint.drops_in_the_air:

@@ -1,4 +1,4 @@
-"""The cheap model's step: derivatives, and a correction that the full model renews now and then.
+"""The linear model's step: derivatives, and a correction that the full model renews now and then.
 
 The derivatives give the quick answer to sticks and gusts. The correction gives all that they miss,
 such as thrust, induced drag and Mach effects.

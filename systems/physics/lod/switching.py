@@ -53,7 +53,7 @@ def _is_flown(tables: Tables, body: BodyRow) -> bool:
 
 @kernel
 def notice_m(tables: Tables, body: BodyRow) -> float:
-    """How much room it needs around it. The cheap model is for those with plenty."""
+    """How much room it needs around it. The linear model is for those with plenty."""
     if _is_flown(tables, body) and tables[LevelOfDetailRow][body.aircraft].beyond_m < math.inf:
         return 0.5 * _NOTICE_S * norm(body.motion.velocity_m_s) + body.reach_m
     return 0.0

@@ -5,9 +5,9 @@ from functools import partial
 
 from imgui_bundle import imgui
 
-from aircraft.bundle import Entity
 from aircraft.edits.parts import add_part, free_id, remove_component
 from aircraft.edits.values import Json, entity_of, index_of, set_at
+from aircraft.entity import Entity
 from aircraft.form_fields import describe
 from components.base.math.vectors import DOWN, FORWARD, Vec, from_euler, rotation
 from components.control.camera import Camera

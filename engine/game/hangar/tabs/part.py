@@ -5,9 +5,10 @@ from typing import Any
 from imgui_bundle import imgui
 
 from aircraft.airfoils.library import airfoil_names
-from aircraft.bundle import Bundle, Entity
+from aircraft.bundle import Bundle
 from aircraft.edits.parts import add_component, remove_component, rename_part
 from aircraft.edits.values import Json, set_at
+from aircraft.entity import Entity
 from aircraft.form_fields import describe
 from aircraft.value_paths import Steps
 from engine.game.hangar.editing import Editing

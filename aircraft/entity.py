@@ -1,0 +1,103 @@
+"""An entity of a bundle: its place, and a key for each component that has declared itself."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, create_model, model_validator
+
+from aircraft.airfoils.library import airfoil_names
+from components.aero.surface import Surface
+from components.base.component import Component, all_components
+from components.base.definition import Angle, Definition, Flag, Name, Number, Offset, mistake
+from components.base.errors import suggest
+from components.structure.mass import Mass
+
+
+class Mirror(Definition):
+    """How the left twin differs from the right. `true` stands for the defaults."""
+
+    reverse_mix: Flag = True
+    """Its roll and yaw mixes change sign."""
+    reverse_spin: Flag = True
+    """Its propeller turns the other way."""
+
+
+def _from_flag(value: Any) -> Any:
+    return {} if value is True else None if value is False else value
+
+
+def _as_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+class Fitted(Definition):
+    """A part from the catalogue. Its mass is counted in the entity's, and not again."""
+
+    name: Name
+    """As the catalogue has it."""
+    kg: Annotated[Number, Field(ge=0, le=1e6)]
+    """What the next swap takes out."""
+
+
+class _Part(Definition):
+    """An entity, less the keys of the components, which are added below."""
+
+    id: Name
+    """Its name, which other parts refer to it by."""
+    position_m: tuple[Offset, Offset, Offset] = (0, 0, 0)
+    """A surface's root leading edge, a wheel's axle, or else the centre. X is forward, Y right and
+    Z down, from any datum."""
+    rotation_deg: tuple[Angle, Angle, Angle] = (0, 0, 0)
+    """Roll, pitch and yaw. For a motor, [0, -3, 1] is 3° down and 1° right."""
+    parent: Annotated[tuple[Name, ...], BeforeValidator(_as_list), Field(max_length=2)] = ()
+    """What it is joined to: one id or two. By default, the closest earlier hull or surface."""
+    mirror: Annotated[Mirror | None, BeforeValidator(_from_flag)] = None
+    """`true` makes `<id>.right` and `<id>.left`, each with the whole of the given mass."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        airfoil = (surface := self.get(Surface)) and surface.airfoil
+        if isinstance(airfoil, str) and airfoil.lower() not in map(str.lower, airfoil_names()):
+            nearest = suggest(airfoil, airfoil_names())
+            message = f"{airfoil!r} is not in the library. {nearest} Others can be imported."
+            raise mistake(message, "surface", "airfoil")
+        for component in self.components():
+            if component.needs and not self.get(component.needs):
+                message = f"needs a {component.needs.key!r} on this entity. Add one."
+                raise mistake(message, component.key)
+            component.check_beside(self)
+        return self
+
+    def get[C: Component](self, kind: type[C]) -> C | None:
+        found: C | None = getattr(self, kind.key)
+        return found
+
+    def components(self) -> Iterator[Component]:
+        return (value for _, value in self if isinstance(value, Component))
+
+    @property
+    def mass_kg(self) -> float:
+        mass = self.get(Mass)
+        return mass.kg if mass else 0.0
+
+    @property
+    def continues(self) -> str | None:
+        surface = self.get(Surface)
+        return surface.continues if surface else None
+
+
+class _Swaps(Definition):
+    fitted: Annotated[dict[Name, Fitted], Field(max_length=20)] | None = None
+    """What the hangar's swaps have put in, by `motor`, `propeller`, `servo-0` and so on."""
+
+
+if TYPE_CHECKING:  # mypy reaches components through `get`
+
+    class Entity(_Swaps, _Part): ...
+
+else:
+    _keys = {key: (kind | None, None) for key, kind in all_components().items()}
+    _Equipped = create_model("_Equipped", __base__=_Part, **_keys)
+
+    class Entity(_Swaps, _Equipped):
+        """A part. Each key after `mirror` is a component, but for `fitted`."""
