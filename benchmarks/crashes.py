@@ -16,6 +16,7 @@ from components.base.math.vectors import DOWN, FORWARD, Quat, Vec, from_euler, n
 from components.base.tables import Floats
 from components.contact import CornerRow, ProbeRow, ShapeRow
 from components.control.channels import HANDS_OFF
+from components.flight.rate import DEFAULT_RATE_HZ, RATES_HZ
 from components.flight.start import Start
 from components.structure.body import BodyRow, Motion
 from components.world.field import FlyingField
@@ -31,7 +32,7 @@ LONGEST_S = 30.0
 _MODEL_M_S = 60.0  # what is faster flies and slides for longer, in proportion
 _HEAVY_WHEEL_KG = 5.0
 DEEPEST_M = 0.003
-_WATCHED_STEPS = 90  # each is checked; after them, one in as many
+_WATCHED_S = 0.75  # in which each step is checked; after it, one step in as long
 _POLE_M = (4.0, 0.0)
 _TARGETS: dict[str, dict[str, object]] = {
     "asphalt": {"cover": "asphalt"},
@@ -69,9 +70,9 @@ def top_speed_m_s(aircraft: str) -> float:
 
 
 @cache
-def _stage(aircraft: str, target: str) -> tuple[Simulation, bytes]:
+def _stage(aircraft: str, target: str, rate_hz: int) -> tuple[Simulation, bytes]:
     field = FlyingField.parse({"format": 1, "name": target} | _TARGETS[target], target)
-    simulation = Simulation([load_bundle(aircraft)], field)
+    simulation = Simulation([load_bundle(aircraft)], field, rate_hz=rate_hz)
     return simulation, simulation.snapshot()
 
 
@@ -94,10 +95,10 @@ def _start(dice: Random, simulation: Simulation, target: str, speed_m_s: float) 
     )
 
 
-def crash(seed: int) -> Crash:
+def crash(seed: int, rate_hz: int = DEFAULT_RATE_HZ) -> Crash:
     dice, names = Random(seed), AIRCRAFT.names()
     aircraft, target = names[seed % len(names)], dice.choice(list(_TARGETS))
-    simulation, fresh = _stage(aircraft, target)
+    simulation, fresh = _stage(aircraft, target, rate_hz)
     speed_m_s = 1.5 * top_speed_m_s(aircraft) * min(dice.uniform(0.3, 1.1), 1)
     simulation.restore(fresh)
     simulation.launch(_start(dice, simulation, target, speed_m_s))
@@ -127,8 +128,8 @@ def _watch(simulation: Simulation, has_pole: bool, longest_s: float) -> Iterator
             if not all(_is_rolling_away(simulation, body) for body in moving):
                 yield "still moving"
             return
-        is_watched = simulation.step_count < _WATCHED_STEPS
-        simulation.run(np.tile(controls, (1 if is_watched else _WATCHED_STEPS, 1)), track=False)
+        steps = 1 if simulation.time_s < _WATCHED_S else round(_WATCHED_S * simulation.rate_hz)
+        simulation.run(np.tile(controls, (steps, 1)), track=False)
         for body in _bodies(simulation):
             if not np.isfinite(np.concatenate(body.motion)).all():
                 yield "not a number"
@@ -176,7 +177,7 @@ def _depth_m(simulation: Simulation, body: BodyRow) -> float:
 
 
 def _meets_pole(simulation: Simulation, body: BodyRow) -> bool:
-    """Whether, seen from above, a shape surrounded the pole's axis at any time in the step."""
+    """Whether, seen from above, a shape surrounded the pole's axis in the last step or substep."""
     start: Motion = body.start
     travel_m = body.motion.position_m - start.position_m
     if math.dist(start.position_m[:2], _POLE_M) > body.reach_m + norm(travel_m):
@@ -196,11 +197,13 @@ def _meets_pole(simulation: Simulation, body: BodyRow) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("count", type=int, nargs="?", default=1000)
-    count = parser.parse_args().count
+    parser.add_argument("--rate-hz", type=int, choices=RATES_HZ, default=DEFAULT_RATE_HZ)
+    options = parser.parse_args()
+    count = options.count
     load_physics_visibly()
     crashes = []
     for seed in range(count):
-        crashes.append(crash(seed))
+        crashes.append(crash(seed, options.rate_hz))
         if crashes[-1].problem:
             print(f"Seed {seed}: {crashes[-1]}", flush=True)
     problems = Counter(crash.problem for crash in crashes if crash.problem)
