@@ -71,7 +71,7 @@ def load_physics_visibly() -> None:
             def bar() -> ProgressBar:
                 return ProgressBar(total=1, completed=compiled_share(), width=40)
 
-            complain("Compiling the physics. This happens once, and takes about a minute.")
+            complain("Compiling the physics. This happens once, and takes under a minute.")
             console = Console(stderr=True)
             if console.is_terminal:
                 showing.enter_context(Live(console=console, get_renderable=bar, transient=True))

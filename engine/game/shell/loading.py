@@ -15,7 +15,7 @@ from systems.render.picture import Banner, Picture
 
 _FRAME_S = 0.2  # drawing any faster would take the processor from the compiler
 _YOUNG_OBJECTS = 2000
-_DETAIL = "This takes about a minute, once after an install or an update."
+_DETAIL = "This happens once, after an install or an update."
 
 
 class Loading:
