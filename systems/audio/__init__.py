@@ -1,1 +1,1 @@
-"""Sound, worked out from the same picture that is drawn. Only `speaker` needs a device."""
+"""Sound, worked out from the same picture that is drawn. Only `output.speaker` needs a device."""

@@ -77,7 +77,7 @@ class Mouse(NamedTuple):
     is_down: bool = False
 
 
-class Apparition(NamedTuple):
+class GhostFrame(NamedTuple):
     world: World
     """It holds the parts of the frame's aircraft."""
     frame: Frame
@@ -159,7 +159,7 @@ class Picture:
     state: str = ""
     """In a word or two, for the caption and the window's title."""
     frame: Frame | None = None
-    ghost: Apparition | None = None
+    ghost: GhostFrame | None = None
     events: Sequence[Event] = ()
     """The flight's, in order. Those up to the frame's time are shown."""
     is_wrecked: bool = False

@@ -8,7 +8,7 @@ from aircraft.spawn import spawn_aircraft
 from engine.game.flight.components import UnderWay
 from engine.recording.reader import Recording
 from engine.sim.world import World
-from systems.render.picture import Apparition, Picture
+from systems.render.picture import GhostFrame, Picture
 
 _LONGEST_WAIT_S = 120.0
 
@@ -26,10 +26,10 @@ class Ghost:
         is_stirred |= early["ground_speed_m_s"] > 1.0
         self._stirred_s = float(early["time_s"][is_stirred.argmax()])
 
-    def at(self, flown_s: float) -> Apparition:
+    def at(self, flown_s: float) -> GhostFrame:
         """The two set off together, however long either pilot waited."""
         frame = self.recording.frame_at(self._stirred_s + flown_s)
-        return Apparition(self._world, frame, self._is_alone)
+        return GhostFrame(self._world, frame, self._is_alone)
 
 
 def set_ghost(flight: int, ghost: Ghost | None) -> None:

@@ -1,1 +1,1 @@
-"""The views: where the eye is and what it looks at. Nothing here needs a display."""
+"""The camera's views: where the eye is and what it looks at. Nothing here needs a display."""

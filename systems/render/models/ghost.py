@@ -3,7 +3,7 @@
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.shaders import load_shader
 from systems.render.models.fleet import Models
-from systems.render.picture import Apparition
+from systems.render.picture import GhostFrame
 
 _TINT, _SHADE = (0.55, 0.95, 1.0, 0.52), (0.05, 0.35, 0.75)
 _CLEAR_M = 2.5  # so that it hides nothing from a camera that it passes
@@ -15,7 +15,7 @@ class GhostView:
         self._models: Models | None = None
         self._world: object = None
 
-    def show(self, ghost: Apparition | None) -> None:
+    def show(self, ghost: GhostFrame | None) -> None:
         if self._models and (ghost is None or ghost.world is not self._world):
             self._models.destroy()
             self._models = None
@@ -26,7 +26,7 @@ class GhostView:
                 self._models, self._world = self._build(ghost), ghost.world
             self._models.pose(ghost.frame)
 
-    def _build(self, ghost: Apparition) -> Models:
+    def _build(self, ghost: GhostFrame) -> Models:
         models = Models(self._parent, ghost.frame.layout)
         models.shader = load_shader("glass")
         models.shader_input = {"tint": _TINT, "shade": _SHADE, "clear_m": _CLEAR_M}

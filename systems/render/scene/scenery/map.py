@@ -1,4 +1,4 @@
-"""The picture of a field for maps."""
+"""A field from above, for maps."""
 
 from typing import Any
 

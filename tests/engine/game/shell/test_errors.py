@@ -104,7 +104,7 @@ def test_each_error_has_a_report_that_names_its_cause_and_no_path(session):
     assert len(texts) == session.said.count(OURS) == len(session.seen) + 1  # one came twice
     assert "in InstrumentProcessor.process" in texts[0]
     assert "RuntimeError: A planted error: <path>" in texts[0]
-    assert "Shader input absent is not present" in texts[2]
+    assert "Shader input plate is not present" in texts[2]
     for text in texts:
         assert not re.search(f"{re.escape(str(Path.home()))}|{re.escape(str(MAIN.parent))}", text)
 
