@@ -25,6 +25,7 @@ class Sprites(Entity):
         self._rows = np.zeros((count, 4, CORNER_WORDS), np.float32)
         self._rows[..., 3:5] = _CORNERS
         self._rows[..., 5] = np.arange(count)[:, None] % 4
+        self._drawn: NDArray[np.intp] | None = None
 
     def write(
         self, first: int, places_m: ArrayLike, finishes: ArrayLike, mark: float | None = None
@@ -35,6 +36,10 @@ class Sprites(Entity):
         rows[..., :3], rows[..., 6:] = places_m, np.reshape(finishes, (-1, 1, 4))
         if mark is not None:
             rows[..., 5] = mark
+        self._drawn = None
 
     def draw(self, order: NDArray[np.intp]) -> None:
-        fill(self.model, self._rows, 4 * order[:, None] + _TRIANGLES)
+        """Only those, and in that order."""
+        if self._drawn is None or not np.array_equal(order, self._drawn):
+            self._drawn = order
+            fill(self.model, self._rows[order], 4 * np.arange(len(order))[:, None] + _TRIANGLES)
