@@ -136,6 +136,9 @@ class Game:
         self.plan, self.last_code = plan, plan.code or self.last_code
         self.menu.close()
 
+    def quit(self) -> None:
+        self.window.close()
+
     def _step_out_of_menu(self) -> None:
         """Ends the menu's turn, for a screen that comes back to it."""
         if self.menu_screen:

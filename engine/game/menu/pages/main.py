@@ -110,9 +110,7 @@ def main_page(game: Playing) -> Page:
             again.unless("" if is_resumed else "Nothing has been flown with these choices yet."),
             *entries,
             *help_rows(game),
-            Button(
-                "Quit", game.window.close, help="The flight's recording and your choices are kept."
-            ),
+            Button("Quit", game.quit, help="The flight's recording and your choices are kept."),
         ]
 
     def problem() -> Facts | None:
