@@ -2,13 +2,11 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from tests.components.base.jit.test_kernel import CALLEE, CALLER, SCRIPT
 
 from components.base.errors import InputError
 from components.base.storage import folders
@@ -19,6 +17,7 @@ from engine.recording.library import new_recording_path
 from engine.recording.reader import Recording
 from engine.recording.writer import Recorder
 from systems.input.controls_file import SetupFile
+from tests.components.base.jit.test_units import ENTRY, SCRIPT, SHARED
 from tests.support import ROOT, Flight, propwash
 
 
@@ -112,22 +111,22 @@ def test_a_user_who_has_no_home_gets_a_folder_for_now(monkeypatch, capsys):
 
 
 def test_the_kernel_cache_may_be_shared_cut_short_or_out_of_reach(tmp_path, nowhere):
-    shutil.copytree(ROOT / "components/base", tmp_path / "components/base")
-    for name, text in (("__init__", ""), ("caller", CALLER), ("callee", CALLEE.format(1.0))):
-        (tmp_path / f"components/{name}.py").write_text(text)
+    (tmp_path / "door.py").write_text(ENTRY)
+    (tmp_path / "shared.py").write_text(SHARED)
     (temporary := tmp_path / "temporary").mkdir()
 
     def ask(cache):
         env = os.environ | {"PROPWASH_CACHE": str(cache), "TMPDIR": str(temporary)}
+        env["PYTHONPATH"] = str(ROOT)
         command = [sys.executable, "-c", SCRIPT]
         done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
-        assert done.stdout.endswith("1.0\n"), done.stderr
+        assert done.stdout.endswith("11.0\n"), done.stderr
         return done.stderr
 
     with ThreadPoolExecutor() as threads:
         *shared, warning = threads.map(ask, (tmp_path / "cache", tmp_path / "cache", nowhere))
     assert shared == ["", ""] and warning.count("can't be written") == 1
     assert not any(temporary.iterdir())
-    [code] = tmp_path.glob("cache/**/*.zst")
+    code, *_ = tmp_path.glob("cache/**/*.zst")
     code.write_bytes(code.read_bytes()[:100])
     assert ask(tmp_path / "cache") == ""

@@ -18,14 +18,14 @@ CAPPED = """
 import json, os, resource, signal, sys
 from pathlib import Path
 from aircraft.catalogue.items import load_catalogue
-from aircraft.importing import import_file
+from aircraft.importing.importer import import_file
 from aircraft.spawn import load_bundle as bundle
 from components.base.errors import InputError
 from engine.game.shell.settings import Settings
 from engine.hangar.history import History
-from engine.lab.flight_log import read_log as log
+from engine.lab.flight_log.reader import read_log as log
 from engine.lab.sweep.plan import load_sweep
-from engine.net.protocol.messages import MOST_BUNDLE_BYTES, BadMessageError, Parcels
+from engine.net.protocol.messages import MOST_BUNDLE_BYTES, BadMessageError, MessageReader
 from engine.recording.reader import Recording as recording
 from engine.sim.scenario import load_scenario as scenario
 from engine.lessons.challenge import Challenge
@@ -38,7 +38,7 @@ def catalogue(path):
 
 history, settings, controls = History("a", Path("none")).merge, Settings.read, Setup.read
 challenge = Challenge.read
-message = lambda path: next(Parcels(MOST_BUNDLE_BYTES).feed(path.read_bytes())).data()
+message = lambda path: next(MessageReader(MOST_BUNDLE_BYTES).feed(path.read_bytes())).data()
 sweep = lambda path: load_sweep(path).cases()
 together = lambda path: import_file(*[path] * 100)
 in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
