@@ -73,7 +73,7 @@ def main() -> None:
     """Compiles each unit that it is told of, until nobody tells it more."""
     from components.base.jit.units import compile_and_keep
 
-    gc.disable()  # the compiler makes millions of objects, and keeps most
+    gc.disable()  # for good, since this process is short-lived
     for line in sys.stdin:
         named = pkgutil.resolve_name(line.strip())
         compile_and_keep(getattr(named, "unit", named))

@@ -29,7 +29,7 @@ def _machine() -> Any:
 def object_code(module: Any) -> bytes:
     """With no fast maths, which would let results differ between processors."""
     machine, tuning = _machine(), llvm.create_pipeline_tuning_options(speed_level=3)
-    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_unrolling = False
+    tuning.loop_vectorization = tuning.slp_vectorization = False
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
     return bytes(machine.emit_object(module))

@@ -1,6 +1,7 @@
 """Each unit's machine code: from the cache if it is there, and otherwise from the compiler."""
 
 import ctypes
+import gc
 import hashlib
 import sys
 from collections.abc import Iterable
@@ -40,9 +41,16 @@ def missing_units(roots: Iterable[Function]) -> list[Function]:
 
 
 def compile_and_keep(unit: Function) -> bytes:
-    from components.base.jit.lowering.compiler import compile_unit  # numba is slow to import
+    was_collecting = gc.isenabled()
+    gc.disable()  # the compiler makes millions of objects, and keeps most
+    try:
+        from components.base.jit.lowering.compiler import compile_unit  # numba is slow to import
 
-    MACHINE_CODE.store(_key(unit), code := compile_unit(unit))
+        code = compile_unit(unit)
+    finally:
+        if was_collecting:
+            gc.enable()
+    MACHINE_CODE.store(_key(unit), code)
     return code
 
 
