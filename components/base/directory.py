@@ -6,6 +6,7 @@ from Python and from kernels.
 
 import ctypes
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, overload
 from weakref import WeakValueDictionary
 
@@ -48,7 +49,7 @@ class HasDirectory(Row):
     directory: int = 0
     """Its address. Something else has to keep it alive."""
 
-    @property
+    @cached_property
     def by_class(self) -> Directory:
         return _by_address[self.directory]
 

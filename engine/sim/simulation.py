@@ -81,12 +81,25 @@ class Simulation:
             names = {(p.slot, p.index): p.name for _, p in esper.get_component(Part)}
         step.rebuild(self.tables)
         self._snapshots = Snapshots(self.tables)
-        self._wheels = [probe.index for probe in self.tables[ProbeRow] if probe.is_wheel]
+        self._watch_tables()
         self.piece_names = [names[ref.slot, ref.part] for ref in self.layout.pieces]
         self._commentator = Commentator(self.tables, field, self.piece_names)
         rate_wings(self.tables)
         tune_fly_by_wire(self.tables)
         self._is_tuned = self._is_fitted = False
+
+    def _watch_tables(self) -> None:
+        """Live views of what a frame copies, which would be slow to find each time."""
+        tables = self.tables
+        self._shown = {
+            "poses": tables[PoseRow].words,
+            "servos_rad": tables[ServoRow].column("angle_rad")[:, 0],
+            "rotors_rad_s": tables[RotorRow].column("speed_rad_s")[:, 0],
+            "readings": tables[ReadingRow].words,
+        }
+        self._broken = tables[RotorRow].column("is_broken").view(np.int64)[:, 0]
+        self._compressions_m = tables[ProbeRow].column("compression_m")[:, 0]
+        self._wheels = np.array([p.index for p in tables[ProbeRow] if p.is_wheel], int)
 
     def tune(self) -> None:
         """Let the autopilot learn each aircraft. It does so by itself when it is first needed."""
@@ -148,15 +161,12 @@ class Simulation:
         return stretch
 
     def frame(self) -> Frame:
-        tables, record = self.tables, np.zeros((), self.layout.dtype)
-        step.observe(tables)
+        step.observe(self.tables)
+        record = np.zeros((), self.layout.dtype)
         record["time_s"] = self.time_s
-        record["poses"] = tables[PoseRow].words
-        record["servos_rad"] = tables[ServoRow].column("angle_rad").ravel()
-        record["rotors_rad_s"] = tables[RotorRow].column("speed_rad_s").ravel()
-        record["blades"] = tables[RotorRow].column("is_broken").view(np.int64).ravel() == 0
-        record["wheels_m"] = tables[ProbeRow].column("compression_m")[self._wheels, 0]
-        record["readings"] = tables[ReadingRow].words
+        for name, words in self._shown.items():
+            record[name] = words
+        record["blades"], record["wheels_m"] = self._broken == 0, self._compressions_m[self._wheels]
         return Frame(self.layout, record)
 
     def outcome(self, slot: int = 0) -> Literal["flying", "landed", "crashed"]:

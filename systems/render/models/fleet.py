@@ -7,15 +7,23 @@ import numpy as np
 
 from components.base.tables import Floats
 from components.debris import Debris
-from components.flight.frame import Frame, Layout
+from components.flight.frame import POSE_WORDS, Frame, Layout
 from systems.render.graphics.axes import quaternion, vector, vectors
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.shaders import load_shader
 from systems.render.models.builder import Builder
+from systems.render.models.rig import Rig
 from systems.render.models.shadow import Ball
 
 _MOST_ANIMATED = 3
 _NEAR_SIZES = 40.0  # beyond this nobody can see a surface move
+
+
+_WORDS = np.eye(POSE_WORDS)
+_INTO_SCENE = np.column_stack(
+    [vectors(_WORDS[:, :3]), _WORDS[:, 3], -vectors(_WORDS[:, 4:7]), -vectors(_WORDS[:, 7:])]
+)
+"""From a pose to its body's place and turn in the scene, and its datum's place on that body."""
 
 
 class Models(Entity):
@@ -45,24 +53,25 @@ class Models(Entity):
         flown = frame.record["poses"][self._flown].astype(float)
         self._place_bodies(flown)
         self._place_debris(frame)
-        sizes_away = np.linalg.norm(flown[:, :3] - flown[followed, :3], axis=1) / self._sizes_m
-        sizes_away[followed] = -1
-        nearest = np.argsort(sizes_away)[:_MOST_ANIMATED].tolist()
-        self._near = [self.rigs[slot] for slot in nearest if sizes_away[slot] < _NEAR_SIZES]
+        if len(self.rigs) > 1:
+            self._near = self._nearest(flown, followed)
         # The far ones take turns, so that their gear still goes up and their propellers still stop.
         for rig in {*self._near, next(self._in_turn), *self._unposed}:
             rig.pose(frame)
         self._unposed = []
 
+    def _nearest(self, poses: Floats, followed: int) -> list[Rig]:
+        sizes_away = np.linalg.norm(poses[:, :3] - poses[followed, :3], axis=1) / self._sizes_m
+        sizes_away[followed] = -1
+        nearest = np.argsort(sizes_away)[:_MOST_ANIMATED].tolist()
+        return [self.rigs[slot] for slot in nearest if sizes_away[slot] < _NEAR_SIZES]
+
     def _place_bodies(self, poses: Floats) -> None:
-        turns = np.column_stack([poses[:, 3], -vectors(poses[:, 4:7])])
-        turns /= np.linalg.norm(turns, axis=1, keepdims=True)
-        places_m, datums_m = vectors(poses[:, :3]), -vectors(poses[:, 7:])
-        for rig, place_m, turn, datum_m in zip(
-            self.rigs, places_m.tolist(), turns.tolist(), datums_m.tolist()
-        ):
-            rig.set_pos_quat(tuple(place_m), tuple(turn))
-            rig.datum.set_pos(*datum_m)
+        placed = poses @ _INTO_SCENE
+        placed[:, 3:7] /= np.linalg.norm(placed[:, 3:7], axis=1, keepdims=True)
+        for rig, words in zip(self.rigs, placed.tolist()):
+            rig.set_pos_quat(tuple(words[:3]), tuple(words[3:7]))
+            rig.datum.set_pos(*words[7:])
 
     def _place_debris(self, frame: Frame) -> None:
         debris = {piece for _, each in esper.get_component(Debris) for piece in each.pieces}
