@@ -22,7 +22,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 _SOURCES = ("aircraft", "components", "engine", "scenery", "systems")
 _FLIGHT = ("main.py", "run", "trainer", "cruise", "--seconds", "0.1")
-_EDITED = ("load_hulls", "govern", "load_strips", "control_flight")
+_EDITED = ("load_hulls", "govern", "load_strips", "control_flight", "cross")
 _STEP = """
 import sys, time, engine
 simulator = engine.Simulator(wind={"speed_m_s": 3, "turbulence": "light"})
@@ -65,6 +65,7 @@ class Checkout:
         own = {"PROPWASH_HOME": folder / "home", "PROPWASH_CACHE": folder / "cache"}
         self._variables = os.environ | {name: str(path) for name, path in own.items()}
         self._variables["PYTHONPATH"] = str(folder)
+        self._variables.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def python(self, *arguments: str) -> str:
         command = [sys.executable, *arguments]
@@ -77,10 +78,16 @@ class Checkout:
         self.python(*_FLIGHT)
         return time.perf_counter() - began_s
 
+    def first_game_s(self) -> float:
+        shutil.rmtree(self.folder / "cache")
+        began_s = time.perf_counter()
+        self.python("main.py", "fly", "--seconds", "0.1")
+        return time.perf_counter() - began_s
+
     def flight_after_edit_s(self, kernel: str, line: str) -> float:
         """With `line` as that kernel's first."""
-        heading = re.compile(rf"^def {kernel}\(.*?-> None:\n", re.S | re.M)
-        for path in (self.folder / "systems").rglob("*.py"):
+        heading = re.compile(rf"^def {kernel}\(.*?\) -> [^\n]*:\n", re.S | re.M)
+        for path in self.folder.rglob("*.py"):
             if heading.search(text := path.read_text("utf-8")):
                 path.write_text(heading.sub(rf"\g<0>    {line}\n", text, 1), "utf-8")
                 try:
@@ -126,6 +133,7 @@ def main() -> None:
         for case in (("trainer", "air"), ("trainer", "ground"), ("racing-quad", "air")):
             compare(f"A step, {', '.join(case)}, µs", methodcaller("step_us", *case), pair, 5)
         if os.environ.get("DISPLAY"):
+            compare("The first start of the game, s", Checkout.first_game_s, pair)
             compare("A frame, ms", methodcaller("frame_ms", "frames_per_s"), pair, 5)
             compare("Its Python, ms", methodcaller("frame_ms", "python_ms_per_frame"), pair, 5)
         then, now = (set(checkout.python("-c", _HASHES).splitlines()) for checkout in pair)

@@ -41,7 +41,10 @@ def mark_debris(frame: Frame) -> None:
 def _debris_by_part(frame: Frame) -> dict[tuple[int, int], Debris]:
     """Pieces that are joined have their body's pose, so any other pose is that of debris."""
     layout, poses = frame.layout, frame.record["poses"]
-    is_apart = (poses != poses[layout.flown_pieces]).any(axis=1)
+    joined = poses.take(layout.flown_pieces, axis=0)
+    if joined.tobytes() == poses.tobytes():  # as in nearly every frame
+        return {}
+    is_apart = (poses != joined).any(axis=1)
     pieces: dict[tuple[int, int], list[int]] = {}
     for piece in np.flatnonzero(is_apart).tolist():
         ref = layout.pieces[piece]

@@ -35,6 +35,11 @@ class Entity(ursina.Entity):  # type: ignore[misc]
             super().shader_setter(shader)
             del shader.entity  # by which a shader would keep its last entity's scene alive
 
+    def visible_setter(self, is_visible: bool) -> None:
+        """Most are told in every frame, and seldom change."""
+        if is_visible != self.visible:
+            super().visible_setter(is_visible)
+
     def tint_setter(self, colour: tuple[float, ...]) -> None:
         """Unlike `color`, it reaches the entity's children too."""
         self._tint = colour

@@ -87,6 +87,7 @@ class Window:
         _hear_keys_as_labelled(app)
         self._listener = ursina.Entity(name="listener", shader=None)
         self._mouse: tuple[float, float] | None = None
+        self._mouse_place: object = None
         self.screen = self._open_screen()
         """What is drawn over the scene, in order. Its origin is in the middle."""
         self.fit(graphics)
@@ -178,8 +179,11 @@ class Window:
         """Delivers the keys and the mouse's movement, so that this frame's steps can use them."""
         self.app.dgTrav.traverse(self.app.dataRootNode)
         self.app.eventMgr.doEvents()
-        mouse = ursina.mouse  # which asks the window system each time, so it is asked once
-        self._mouse = None if mouse.is_outside else (mouse.x, mouse.y)
+        watcher, mouse = self.app.mouseWatcherNode, ursina.mouse
+        place = (self.pixels, watcher.has_mouse() and tuple(watcher.get_mouse()))
+        if place != self._mouse_place:  # Ursina asks the window system each time, which is slow
+            self._mouse_place = place
+            self._mouse = None if mouse.is_outside else (mouse.x, mouse.y)
 
     def draw(self) -> None:
         self.app.taskMgr.mgr.poll()  # `step` would take over Ctrl-C
