@@ -8,7 +8,6 @@ import json
 import os
 import re
 import shutil
-import statistics
 import subprocess
 import sys
 import tarfile
@@ -108,7 +107,7 @@ def compare(
     name: str, measure: Callable[[Checkout], float], pair: list[Checkout], rounds: int = 1
 ) -> None:
     samples = [[measure(checkout) for checkout in pair] for _ in range(rounds)]
-    then, now = map(statistics.median, zip(*samples))
+    then, now = map(min, zip(*samples))  # a busy machine only ever adds
     print(f"{name:<44}{then:8.2f}{now:8.2f}{now / then:8.2f}×", flush=True)
 
 
@@ -131,7 +130,7 @@ def main() -> None:
         compare("The first flight, s", Checkout.flight_s, pair)
         compare("A later flight, s", Checkout.flight_s, pair, 3)
         for case in (("trainer", "air"), ("trainer", "ground"), ("racing-quad", "air")):
-            compare(f"A step, {', '.join(case)}, µs", methodcaller("step_us", *case), pair, 5)
+            compare(f"A step, {', '.join(case)}, µs", methodcaller("step_us", *case), pair, 9)
         if os.environ.get("DISPLAY"):
             compare("The first start of the game, s", Checkout.first_game_s, pair)
             compare("A frame, ms", methodcaller("frame_ms", "frames_per_s"), pair, 5)

@@ -87,5 +87,7 @@ class CommandRow(Row):
     mix: Channels
     bias: float = 0.0
     """Added to the mix."""
+    is_mixed: bool = True
+    """Or only a controller writes it."""
     value: float = 0.0
     """From -1 to 1 is the actuator's whole travel."""

@@ -9,9 +9,7 @@ from typing import Any
 import orjson
 import typer
 
-from components.base.errors import InputError
-from components.base.errors import complain as complain
-from components.base.errors import printable as printable
+from components.base.errors import InputError, complain, printable
 
 
 def print_raw(data: str | bytes) -> None:

@@ -26,7 +26,8 @@ def packer[P: Packer](row_class: type[Row], *, adds_mass: bool = False) -> Calla
     """Declares what packs these rows. It runs for each aircraft, before any that asks for them."""
 
     def declare(function: P) -> P:
-        _PACKERS[row_class] = function
+        if _PACKERS.setdefault(row_class, function) is not function:
+            raise TypeError(f"{row_class.__name__} has a packer already")
         _FIRST.update([row_class] * adds_mass)
         return function
 

@@ -14,6 +14,8 @@ from functools import cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 
+import numpy as np
+
 from components.base.jit.kernel import KERNELS, UNITS, Function, operators_of, symbol_of
 from components.base.jit.stage import Stage
 from components.base.tables import Row, members
@@ -76,10 +78,7 @@ def _constant_text(constant: object) -> str:
 @cache
 def _code_facts(function: FunctionType) -> _Facts:
     code, scope = function.__code__, function.__globals__
-    named = {name: scope[name] for name in code.co_names if name in scope}
-    for name, module in list(named.items()):
-        if isinstance(module, ModuleType):
-            named |= {f"{name}.{n}": vars(module)[n] for n in code.co_names if n in vars(module)}
+    named = dict(_named_in(scope, code.co_names))
     named |= zip(code.co_freevars, (cell.cell_contents for cell in function.__closure__ or ()))
     values = {name: _name_of(value) for name, value in named.items()}
     text = f"{symbol_of(function)} {code_text(code, function.__doc__)} {values}"
@@ -87,10 +86,22 @@ def _code_facts(function: FunctionType) -> _Facts:
     return _Facts(text, tuple(uses), code.co_names)
 
 
+def _named_in(scope: dict[str, Any], names: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
+    """Also through modules, as in `math.pi`."""
+    for name in names:
+        if name in scope:
+            yield name, scope[name]
+            if isinstance(scope[name], ModuleType):
+                inner = _named_in(vars(scope[name]), tuple(n for n in names if n != name))
+                yield from ((f"{name}.{member}", value) for member, value in inner)
+
+
 def _name_of(value: Any) -> str:
     """A constant is all in its text. What has code or fields is described once, elsewhere."""
     if isinstance(value, ModuleType):
         return value.__name__
+    if isinstance(value, np.ndarray):  # whose own text leaves most of it out
+        return f"{value.dtype} {value.tolist()}"
     return symbol_of(value) if hasattr(value, "__qualname__") else repr(value)
 
 

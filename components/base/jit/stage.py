@@ -24,6 +24,9 @@ class Stage[*Args]:
     """The second argument, if there is one, is the aircraft."""
 
     def __init__(self, *systems: Callable[[*Args], None]) -> None:
+        for function in systems:
+            if function not in WORKS_ON:
+                raise TypeError(f"{symbol_of(function)} is in a stage, so it needs @system(...)")
         self.systems: list[tuple[Function, type[Row] | None]] = [
             (function, WORKS_ON[function]) for function in systems
         ]

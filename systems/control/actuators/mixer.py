@@ -15,7 +15,8 @@ def mix_channels(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
 @kernel
 def mix(aircraft: AircraftRow, channels: Channels) -> None:
     for command in aircraft[CommandRow]:
-        total = 0.0
-        for gain, value in zip(command.mix, channels):
-            total += gain * value
-        command.value = total + command.bias
+        if command.is_mixed:
+            total = 0.0
+            for gain, value in zip(command.mix, channels):
+                total += gain * value
+            command.value = total + command.bias

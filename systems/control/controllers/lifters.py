@@ -4,7 +4,7 @@ import math
 
 from components.base.math.scalars import GRAVITY_M_S2, clamp
 from components.base.math.vectors import FORWARD, Vec
-from components.control.channels import NO_GAINS, CommandRow
+from components.control.channels import CommandRow
 from components.control.flight_controller import (
     ControllerRow,
     FlightController,
@@ -65,7 +65,7 @@ def _pack_lifter(
     assert propeller  # the bundle saw to it
     motor = airframe.rows(MotorRow)[airframe.index_of(MotorRow, part)]
     motor.brakes_while_driven, rotor = True, motor.rotor
-    airframe.rows(CommandRow)[motor.command].mix = NO_GAINS  # the controller's alone
+    airframe.rows(CommandRow)[motor.command].is_mixed = False
     hover_rad_s = 500.0
     for _ in range(4):
         hover_rad_s *= math.sqrt(
