@@ -1,10 +1,14 @@
 """Packs the entities of the current esper world into tables."""
 
+from functools import cache
+
 import esper
 
 from components.aircraft import Aircraft, AircraftRow
 from components.base.component import import_all
 from components.base.directory import Directory, SingleRow
+from components.base.jit.kernel import symbol_of
+from components.base.jit.stage import WORKS_ON, unscheduled
 from components.base.math.vectors import ZERO, Vec
 from components.base.tables import Row, Span, Table
 from components.contact import ContactRow, CornerRow, ProbeRow
@@ -18,7 +22,7 @@ from components.tables import Tables
 from components.world.field import FlyingField
 from components.world.landform import Terrain
 from components.world.weather import Luck, Wind
-from systems.packing.airframe import Airframe
+from systems.packing.airframe import Airframe, has_packer
 from systems.packing.packing import Packing
 from systems.packing.planform import area_m2, centre_m, mean_chord_m, span_m
 from systems.physics.dynamics.mass import pack_pieces
@@ -30,7 +34,7 @@ _FOLDERS_WITH_PACKERS = ("physics", "structure", "contact", "control", "weapons"
 
 
 def pack(step_s: float, has_damage: bool) -> tuple[Tables, Layout]:
-    import_all(*(f"systems.{folder}" for folder in _FOLDERS_WITH_PACKERS))
+    _find_features()
     packing = Packing(step_s)
     packing.add(CornerRow(at_m=ZERO))  # a round's
     slots = sorted(aircraft.slot for _, aircraft in esper.get_component(Aircraft))
@@ -74,6 +78,17 @@ def pack(step_s: float, has_damage: bool) -> tuple[Tables, Layout]:
         readings=tuple(ReadingRow.columns),
     )
     return tables, layout
+
+
+@cache
+def _find_features() -> None:
+    """Refuses one that is half wired, which would otherwise just do nothing."""
+    import_all(*(f"systems.{folder}" for folder in _FOLDERS_WITH_PACKERS))
+    for function in unscheduled():
+        raise TypeError(f"{symbol_of(function)} is in no stage. Add it to systems/schedule.py")
+    for rows in filter(None, WORKS_ON.values()):
+        if not has_packer(rows):
+            raise TypeError(f"nothing makes {rows.__name__}. It needs a @packer({rows.__name__})")
 
 
 def _pack_aircraft(airframe: Airframe) -> dict[type[Row], Span]:

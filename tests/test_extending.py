@@ -7,12 +7,14 @@ import re
 import shutil
 from itertools import pairwise
 
+import pytest
 from pytest import approx
 
 from components.base.math.scalars import GRAVITY_M_S2
 from tests.support import ROOT, lump, propwash
 
 SOURCES = ("aircraft", "components", "engine", "scenery", "systems")
+PARACHUTES = "physics/aero/parachutes"
 PAGE = (ROOT / "docs/extending.md").read_text("utf-8")
 
 
@@ -26,7 +28,8 @@ def follow_the_page(checkout):
         (checkout / name).write_text(code, "utf-8")
     schedule = checkout / "systems/schedule.py"
     text, lines = schedule.read_text("utf-8"), re.search(r"```diff\n(.*?)```", PAGE, re.S)[1]
-    for before, line in pairwise(lines.splitlines()):
+    text = text.replace("\nfrom systems.", "\n" + lines.splitlines()[0][1:] + "\nfrom systems.", 1)
+    for before, line in pairwise(lines.splitlines()[1:]):
         if line.startswith("+"):
             assert text.count(before[1:]) == 1
             text = text.replace(before[1:], f"{before[1:]}\n{line[1:]}\n")
@@ -50,6 +53,22 @@ def test_the_manuals_parachute_falls_at_its_terminal_speed_and_replays(tmp_path)
     assert float(rows[-1]["climb_m_s"]) == approx(-terminal_m_s, rel=1e-3)
     assert propwash("replay", files[3], "--verify", root=checkout).returncode == 0
     assert "Parachute" in propwash("schema", root=checkout).stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "forgotten", "complaint"),
+    [
+        ("schedule", "parachutes.load_canopies,", "load_canopies is in no stage"),
+        (PARACHUTES, "@packer(ParachuteRow)", "nothing makes ParachuteRow"),
+        (PARACHUTES, "@system(ParachuteRow)", "so it needs @system"),
+        (PARACHUTES, ", step_s: float", "must take the same arguments"),
+    ],
+)
+def test_a_feature_that_is_half_wired_is_refused(tmp_path, name, forgotten, complaint):
+    follow_the_page(tmp_path)
+    path = tmp_path / f"systems/{name}.py"
+    path.write_text(path.read_text("utf-8").replace(forgotten, ""), "utf-8")
+    assert complaint in propwash("run", "trainer", "cruise", root=tmp_path).stderr
 
 
 def test_only_the_governors_own_files_and_the_schedule_know_of_it():

@@ -42,8 +42,9 @@ class Component(Definition):
         listed: Literal["first", "by key", "last"] = "by key",
     ) -> None:
         super().__init_subclass__()
-        if any(other.key == key for other in Component.__subclasses__() if other is not cls):
-            raise TypeError(f"{cls.__name__}: another component has the key {key!r}")
+        for other in Component.__subclasses__():
+            if other is not cls and other.key == key:
+                raise TypeError(f"{other.__name__} and {cls.__name__} both have the key {key!r}")
         cls.key, cls.example, cls.needs = key, example or {}, needs
         cls.is_unique, cls.propels, cls.listed = is_unique, propels, listed
 

@@ -198,7 +198,9 @@ def _cause(error: ErrorDetails) -> str:
             return f"should be an object in braces, not {given}."
         case "tuple_type":
             return f"should be a list in square brackets, not {given}."
-        case "float_type" | "int_type" if isinstance(error["input"], str):
+        case "int_type" if isinstance(error["input"], str):
+            return f"should be a whole number, with no quotes or unit, not {given}."
+        case "float_type" if isinstance(error["input"], str):
             return f"should be a number, with no quotes or unit and a decimal point, not {given}."
         case "string_pattern_mismatch":
             return f"should be a colour such as '#d03020', not {given}."

@@ -94,6 +94,8 @@ class Column:
         self.offset = offset
         self.default = default
         self.codes = codes_of(self.kind)
+        if not self.codes:
+            raise TypeError(f"{name}: a row holds only numbers, flags and NamedTuples of those")
         self.words = slice(offset // WORD_BYTES, offset // WORD_BYTES + len(self.codes))
         self._struct = struct.Struct(f"={self.codes}")
         self._is_flat = not self._is_pointer and _is_flat(self.kind)
@@ -143,7 +145,9 @@ class Row(metaclass=RowClass):
         self.memory: Floats = np.zeros(self.size_bytes // WORD_BYTES)
         self.address: int = self.memory.ctypes.data
         for name, column in self.columns.items():
-            setattr(self, name, values.pop(name, column.default))
+            if (value := values.pop(name, column.default)) is None:
+                raise TypeError(f"{type(self).__name__} needs its {name}")
+            setattr(self, name, value)
         if values:
             raise TypeError(f"{type(self).__name__} has no field {', '.join(values)}")
 

@@ -34,6 +34,10 @@ def packer[P: Packer](row_class: type[Row], *, adds_mass: bool = False) -> Calla
     return declare
 
 
+def has_packer(row_class: type[Row]) -> bool:
+    return row_class in _PACKERS or row_class is CommandRow  # which any packer may add
+
+
 class Airframe:
     def __init__(self, slot: int, packing: Packing) -> None:
         self.slot = slot

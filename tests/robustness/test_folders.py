@@ -17,7 +17,7 @@ from engine.recording.library import new_recording_path
 from engine.recording.reader import Recording
 from engine.recording.writer import Recorder
 from systems.input.controls_file import SetupFile
-from tests.components.base.jit.test_units import ENTRY, SCRIPT, SHARED
+from tests.components.base.jit.test_units import SCRIPT, lay_out
 from tests.support import ROOT, Flight, propwash
 
 
@@ -111,8 +111,7 @@ def test_a_user_who_has_no_home_gets_a_folder_for_now(monkeypatch, capsys):
 
 
 def test_the_kernel_cache_may_be_shared_cut_short_or_out_of_reach(tmp_path, nowhere):
-    (tmp_path / "door.py").write_text(ENTRY)
-    (tmp_path / "shared.py").write_text(SHARED)
+    lay_out(tmp_path)
     (temporary := tmp_path / "temporary").mkdir()
 
     def ask(cache):

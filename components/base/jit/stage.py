@@ -13,6 +13,9 @@ WORKS_ON: dict[Function, type[Row] | None] = {}
 def system[F: Function](rows: type[Row] | None = None) -> Callable[[F], F]:
     """A unit that a stage may list. Given `rows`, it is skipped for an aircraft that has none."""
 
+    if not (rows is None or isinstance(rows, type)):
+        raise TypeError(f"{rows.__name__}: write @system(SomeRow) or @system(), with brackets")
+
     def declare(function: F) -> F:
         WORKS_ON[function] = rows
         return subroutine(function)
@@ -27,6 +30,9 @@ class Stage[*Args]:
         for function in systems:
             if function not in WORKS_ON:
                 raise TypeError(f"{symbol_of(function)} is in a stage, so it needs @system(...)")
+            if _parameters(function) != _parameters(systems[0]):
+                pair = " and ".join(map(symbol_of, (systems[0], function)))
+                raise TypeError(f"{pair} are in one stage, so they must take the same arguments")
         self.systems: list[tuple[Function, type[Row] | None]] = [
             (function, WORKS_ON[function]) for function in systems
         ]
@@ -40,3 +46,11 @@ class Stage[*Args]:
 
     def __repr__(self) -> str:
         return f"Stage({[(symbol_of(function), rows) for function, rows in self.systems]})"
+
+
+def _parameters(function: Function) -> list[object]:
+    return list(function.__annotations__.values())
+
+
+def unscheduled() -> set[Function]:
+    return WORKS_ON.keys() - {function for stage in STAGES for function, _ in stage.systems}

@@ -35,6 +35,9 @@ class Entity(ursina.Entity):  # type: ignore[misc]
             super().shader_setter(shader)
             del shader.entity  # by which a shader would keep its last entity's scene alive
 
+    def visible_getter(self) -> bool:
+        return bool(super().visible_getter())
+
     def visible_setter(self, is_visible: bool) -> None:
         """Most are told in every frame, and seldom change."""
         if is_visible != self.visible:

@@ -9,6 +9,7 @@ from typing import Any, get_type_hints
 from numba import extending, types
 
 from components.base.jit.kernel import ARITHMETIC, KERNELS, UNITS, Function, operators_of, symbol_of
+from components.base.jit.lowering.checks import KernelError, check_kernel
 from components.base.jit.lowering.directory import find_table
 from components.base.jit.lowering.numba_private import (
     CallTemplate,
@@ -42,6 +43,9 @@ def signature_of(unit: Function) -> Any:
 
 @cache
 def _lowered(function: Function, args: tuple[Any, ...]) -> Lowered:
+    if len(args) != function.__code__.co_argcount:
+        raise KernelError(f"compiled code must give {symbol_of(function)} all its arguments")
+    check_kernel(function)
     return Lowered(function, args)
 
 
@@ -116,8 +120,6 @@ def _teach_stage(stage: Stage[*tuple[Any, ...]]) -> None:
     @extending.lower_builtin(stage, _ANY_ARGUMENTS)
     def lower(context: Any, builder: Any, types_of: Any, args: Any) -> Any:
         for unit, rows in stage.systems:
-            if signature_of(unit) != types_of:
-                raise TypeError(f"{symbol_of(unit)} must take what the rest of its stage takes")
             count = find_table(context, builder, args[1], rows).count if rows else I64(1)
             with builder.if_then(builder.icmp_signed(">", count, I64(0))):
                 call_symbol(context, builder, symbol_of(unit), types_of, args)

@@ -3,14 +3,19 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.support import ROOT
 
 SHARED = """
 from typing import NamedTuple
+import numpy
+import shelf.knobs
 from components.base.jit.kernel import arithmetic, kernel, subroutine
 from components.base.tables import Row
 
 GAIN = 2.0
+CURVE = numpy.ones(3000)
 
 class TankRow(Row):
     level: float = 5.0
@@ -28,7 +33,7 @@ class Pair(NamedTuple):
 
 @kernel
 def doubled(value: float) -> float:
-    return GAIN * value  # a comment
+    return GAIN * value * CURVE[1500] * shelf.knobs.SCALE  # a comment
 
 @subroutine
 def scaled(tank: TankRow) -> float:
@@ -61,9 +66,15 @@ print(*sorted(unit.__name__ for unit in missing_units([ask.unit])), ask(TankRow(
 """
 
 
+def lay_out(folder):
+    (folder / "shelf").mkdir()
+    for name, text in (("door", ENTRY), ("shared", SHARED), ("shelf/knobs", "SCALE = 1.0")):
+        (folder / f"{name}.py").write_text(text)
+
+
 def asking(folder):
     """Gives what had to be compiled, and then the answer."""
-    (folder / "door.py").write_text(ENTRY)
+    lay_out(folder)
     variables = {"PROPWASH_CACHE": str(folder / "cache"), "PYTHONPATH": str(ROOT)}
 
     def ask(old="", new=""):
@@ -81,9 +92,12 @@ def test_an_edit_compiles_just_the_units_that_use_what_changed(tmp_path):
     assert ask() == "ask fill scaled turned 11.0"
     assert ask("GAIN = 2.0", "GAIN = 3.0") == "scaled 17.0"
     assert ask("GAIN * value", "GAIN + value") == "scaled 7.0"
+    assert ask("ones(3000)", "ones(3000); CURVE[1500] = 2") == "scaled 23.0"
     assert ask("Pair(-self.left", "Pair(self.left") == "turned 13.0"
     assert ask("+= 1.0", "+= 2.0") == "fill 13.0"
     assert ask("    level", "    full: float = 0.0\n    level") == "ask fill scaled 11.0"
+    (tmp_path / "shelf/knobs.py").write_text("SCALE = 0.5")
+    assert ask() == "scaled 5.0"
 
 
 def test_comments_messages_and_what_is_not_used_compile_nothing(tmp_path):
@@ -93,6 +107,20 @@ def test_comments_messages_and_what_is_not_used_compile_nothing(tmp_path):
     assert ask("    tank.level +=", '    """A docstring."""\n    tank.level +=') == "11.0"
     assert ask("a message", "another") == "11.0"
     assert ask("= 7.0", "= 7.0\n    depth: float = 0.0") == "11.0"
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("print(tank.level)", "fill is compiled, so it can't print"),
+        ("levels = [tank.level]", "fill is compiled, so it can't allocate"),
+        ("complain()", "fill calls complain, which therefore needs @kernel"),
+    ],
+)
+def test_a_slip_is_refused_with_its_line(tmp_path, capfd, line, complaint):
+    with pytest.raises(subprocess.CalledProcessError):
+        asking(tmp_path)("tank.level += 1.0", line)
+    assert re.search(rf"shared\.py:\d+: {complaint}", capfd.readouterr().err.splitlines()[-1])
 
 
 def test_a_damaged_cache_is_compiled_again(tmp_path):

@@ -192,3 +192,12 @@ def test_shortcuts_imported_parts_and_a_history_carried_to_another_aircraft(buil
     builder.read("New revisions: 3.")
     builder.desktop.look("history")
     leave(builder)
+
+
+def test_a_click_in_the_view_picks_the_part_under_it(builder):
+    builder.start("edit", "trainer")
+    for name, picked in (("wing.left", "wing"), ("fin", "fin"), ("tailplane.left", "tailplane")):
+        builder.wait(lambda: "parts" in builder.seen)
+        builder.click_at(*builder.seen["parts"][name])
+        assert builder.seen["selected"] == picked
+    leave(builder)
