@@ -8,6 +8,7 @@ import json
 import os
 import re
 import shutil
+import statistics
 import subprocess
 import sys
 import tarfile
@@ -107,7 +108,7 @@ def compare(
     name: str, measure: Callable[[Checkout], float], pair: list[Checkout], rounds: int = 1
 ) -> None:
     samples = [[measure(checkout) for checkout in pair] for _ in range(rounds)]
-    then, now = map(min, zip(*samples))  # a busy machine only ever adds
+    then, now = map(statistics.median, zip(*samples))
     print(f"{name:<44}{then:8.2f}{now:8.2f}{now / then:8.2f}×", flush=True)
 
 
@@ -133,8 +134,8 @@ def main() -> None:
             compare(f"A step, {', '.join(case)}, µs", methodcaller("step_us", *case), pair, 9)
         if os.environ.get("DISPLAY"):
             compare("The first start of the game, s", Checkout.first_game_s, pair)
-            compare("A frame, ms", methodcaller("frame_ms", "frames_per_s"), pair, 5)
-            compare("Its Python, ms", methodcaller("frame_ms", "python_ms_per_frame"), pair, 5)
+            compare("A frame, ms", methodcaller("frame_ms", "frames_per_s"), pair, 7)
+            compare("Its Python, ms", methodcaller("frame_ms", "python_ms_per_frame"), pair, 7)
         then, now = (set(checkout.python("-c", _HASHES).splitlines()) for checkout in pair)
         print(f"{len(then & now)} of {len(now)} flights are the same. The others:")
         print(*sorted(f"  {line.split(':')[0]}" for line in now - then), sep="\n")

@@ -55,20 +55,16 @@ class PilotInput:
         controllers.choose_pilot()
         self._pilot = controllers.pilot
         self._buddy: Controller | None = None
-        self._first = self.channels
+        self._sources: object = None
+        self._first = self._channels = self.channels
 
     @property
     def channels(self) -> Channels:
         """Where the sticks stand now, before any shaping."""
-        keys, given = self._keys.channels, self._given()
-        given.pop("nudge", None)
-        for name in AXES:
-            given[name] = min(max(given.get(name, 0.0) + getattr(keys, name), -1.0), 1.0)
-        if self._is_cut:
-            given["throttle"] = 0.0
-        if keys.mode > Mode.HOLD:  # the autopilot overrules a radio's mode switch
-            given.pop("mode", None)
-        return keys._replace(**given)
+        sources = self._keys.channels, self._given(), self._is_cut
+        if sources != self._sources:  # it is asked for many times in a frame
+            self._sources, self._channels = sources, self._combined(sources[0], dict(sources[1]))
+        return self._channels
 
     @channels.setter
     def channels(self, channels: Channels) -> None:
@@ -155,6 +151,16 @@ class PilotInput:
         self._trim_notice_s -= self._step_s
         shaped = self._shaper.step(now[: len(AXES)], self.response)
         return Channels(*map(trimmed, shaped, self.feel.trims), *now[len(AXES) :])
+
+    def _combined(self, keys: Channels, given: dict[str, float]) -> Channels:
+        given.pop("nudge", None)
+        for name in AXES:
+            given[name] = min(max(given.get(name, 0.0) + getattr(keys, name), -1.0), 1.0)
+        if self._is_cut:
+            given["throttle"] = 0.0
+        if keys.mode > Mode.HOLD:  # the autopilot overrules a radio's mode switch
+            given.pop("mode", None)
+        return keys._replace(**given)
 
     def _given(self) -> dict[str, float]:
         flying = self.controllers.flying

@@ -3,7 +3,7 @@
 import math
 
 from components.aircraft import AircraftRow
-from components.base.jit.kernel import kernel
+from components.base.jit.kernel import kernel, subroutine
 from components.base.jit.stage import system
 from components.base.math.scalars import (
     GRAVITY_M_S2,
@@ -74,7 +74,7 @@ def control_flight(tables: Tables, aircraft: AircraftRow, step_s: float) -> None
     _steady(tables, aircraft, controller, body, is_down)
 
 
-@kernel
+@subroutine
 def _arm(
     tables: Tables, aircraft: AircraftRow, controller: ControllerRow, is_down: bool, step_s: float
 ) -> None:
@@ -130,7 +130,7 @@ def obey(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
     command_motors(tables, aircraft, controller, controller.conversion, 0.0)
 
 
-@kernel
+@subroutine
 def _steady(
     tables: Tables, aircraft: AircraftRow, controller: ControllerRow, body: BodyRow, is_down: bool
 ) -> None:
@@ -189,7 +189,7 @@ def _steady(
     command_motors(tables, aircraft, controller, on_wings, 1.0)
 
 
-@kernel
+@subroutine
 def _push_m_s2(
     controller: ControllerRow,
     body: BodyRow,
@@ -225,7 +225,7 @@ def _turn_rad_s(controller: ControllerRow, sticks: Channels, nav: NavState, spee
     return sticks.yaw * controller.yaw_rad_s + banked_rad_s * smoothstep(0.7, 1.1, speed)
 
 
-@kernel
+@subroutine
 def _leaning_rad_s(
     controller: ControllerRow, body: BodyRow, push_m_s2: Vec, turn_rad_s: float
 ) -> Vec:
@@ -238,7 +238,7 @@ def _leaning_rad_s(
     return leaning_rad_s + to_body @ DOWN * turn_rad_s
 
 
-@kernel
+@subroutine
 def _torque_n_m(controller: ControllerRow, body: BodyRow, wanted_rad_s: Vec, step_s: float) -> Vec:
     rate_rad_s, gains_per_s = body.motion.rate_rad_s, controller.gains_per_s
     error_rad_s = wanted_rad_s - rate_rad_s

@@ -66,7 +66,7 @@ def _engaged(tables: Tables, aircraft: AircraftRow, sticks: Channels) -> Channel
     return _in_circuit(tables, aircraft, nav, sticks, is_down)
 
 
-@kernel
+@subroutine
 def _in_circuit(
     tables: Tables, aircraft: AircraftRow, nav: NavState, sticks: Channels, is_down: bool
 ) -> Channels:
@@ -120,7 +120,7 @@ def _moved(sticks: Channels, flown: Vec, power: float, brakes: float, gear: floa
     )
 
 
-@kernel
+@subroutine
 def _aloft(tables: Tables, aircraft: AircraftRow, nav: NavState, sticks: Channels) -> Channels:
     handling, memory = aircraft[HandlingRow], aircraft[AutopilotRow]
     body, cruise_m_s = tables.bodies[aircraft.pieces.start], handling.cruise_m_s * nav.thinness

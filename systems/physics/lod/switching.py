@@ -74,7 +74,7 @@ def review(tables: Tables, aircraft: AircraftRow, lod: LevelOfDetailRow, body: B
         _renew(tables, aircraft, lod, body)
 
 
-@kernel
+@subroutine
 def _renew(tables: Tables, aircraft: AircraftRow, lod: LevelOfDetailRow, body: BodyRow) -> None:
     position_m, time_s = body.motion.position_m, tables.step * tables.step_s
     lod.wind_m_s, _ = wind_at(
