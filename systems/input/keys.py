@@ -119,12 +119,7 @@ class Keys:
 
     def worded(self, text: str) -> str:
         """Such as "Press Space" for "Press {PAUSE}"."""
-        return _PLACEHOLDER.sub(lambda match: self._first_name(Action[match[1]]), text)
-
-    def _first_name(self, action: Action) -> str:
-        return next(
-            (key_name(k) for k, bound in self.bindings.items() if bound is action), "(no key)"
-        )
+        return _PLACEHOLDER.sub(lambda match: (*self.names(Action[match[1]]), "(no key)")[0], text)
 
     def legend(self, rows: _Legend) -> _Legend:
         """It is asked for in every frame, so the last one is kept."""
