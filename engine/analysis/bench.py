@@ -1,6 +1,7 @@
 """One aircraft alone in calm air, far from the ground."""
 
 from aircraft.bundle import Bundle
+from components.aero.coefficients import CoefficientTables
 from components.base.math.vectors import DOWN
 from components.world.field import FIELD_FORMAT, FlyingField
 from engine.sim.simulation import Simulation
@@ -16,7 +17,14 @@ class Bench:
         self.simulation.tables.ground.warming_k = warming_k
         self.tunnel = Tunnel(self.simulation.tables, 0, DOWN * -(_DEPTH_M + altitude_m))
         aircraft, reference = self.tunnel.aircraft, bundle.reference
-        size_m = 2 * self.tunnel.body.reach_m  # for want of a wing
-        self.area_m2 = reference.area_m2 or aircraft.wing_area_m2 or size_m**2
-        self.span_m = reference.span_m or aircraft.wing_span_m or size_m
-        self.chord_m = reference.chord_m or aircraft.wing_chord_m or size_m
+        size_m = 2 * self.tunnel.body.reach_m
+        # For want of a wing, its tables' own figures, or else its size.
+        given = ((t.area_m2, t.span_m, t.chord_m) for t in bundle.having(CoefficientTables))
+        area_m2, span_m, chord_m = next(given, (size_m**2, size_m, size_m))
+        self.area_m2 = reference.area_m2 or aircraft.wing_area_m2 or area_m2
+        self.span_m = reference.span_m or aircraft.wing_span_m or span_m
+        self.chord_m = reference.chord_m or aircraft.wing_chord_m or chord_m
+
+    @property
+    def reference(self) -> dict[str, float]:
+        return {"area_m2": self.area_m2, "span_m": self.span_m, "chord_m": self.chord_m}

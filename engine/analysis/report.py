@@ -61,7 +61,7 @@ def inspect_aircraft(
         mass_kg=body.mass_kg,
         cg_m=body.cg_m,
         inertia_kg_m2=body.inertia_kg_m2,
-        reference={"area_m2": bench.area_m2, "span_m": bench.span_m, "chord_m": bench.chord_m},
+        reference=bench.reference,
         thrust_to_weight=performance.thrust_to_weight(tunnel),
         warnings=list(layout_faults(bundle, body.cg_m)),  # first, as they may cause the rest
     )

@@ -15,6 +15,7 @@ from engine.cli import (
     multiplayer,
     schema,
     sweep,
+    tunnel,
 )
 from engine.cli.options import AsJson
 from engine.cli.output import print_json, print_table
@@ -120,6 +121,7 @@ _COMMANDS = {
     "challenge": challenge.challenge,
     "inspect": design.inspect,
     "trim": design.trim,
+    "tunnel": tunnel.tunnel,
     "propeller": design.propeller,
     "import": imports.import_files,
     "experiment": experiment.experiment,

@@ -22,7 +22,6 @@ Alpha = Annotated[
     float | None,
     number("--alpha", -180, 180, "Take derivatives at this angle, controls neutral, motors off."),
 ]
-Altitude = Annotated[float, number("--altitude", -400, 50_000, "Metres above sea level.")]
 
 
 def inspect(
@@ -100,7 +99,7 @@ def _stability(report: Report) -> Iterator[tuple[str, str]]:
 def trim(
     aircraft: options.AircraftName,
     speed: options.Speed = None,
-    altitude: Altitude = 0,
+    altitude: options.Altitude = 0,
     as_json: AsJson = False,
 ) -> None:
     """Find the controls for steady, straight flight: level, or a glide if it has no motor."""

@@ -1,12 +1,12 @@
 """The arguments and options that commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from components.base.errors import InputError, suggest
+from components.base.errors import InputError, respelled, suggest
 
 
 def number(name: str, low: float, high: float, purpose: str) -> Any:
@@ -37,6 +37,44 @@ def repeatable(name: str, metavar: str, purpose: str) -> Any:
     return typer.Option(name, metavar=metavar, help=f"{purpose} It can be repeated.")
 
 
+def number_in(option: str, text: str, low: float, high: float) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        raise InputError(
+            f"{option}: {text[:40]!r} should be a number, with a decimal point and no unit."
+        ) from None
+    if not low <= value <= high:
+        raise InputError(f"{option} should be from {low:g} to {high:g}, not {text.strip()[:30]}.")
+    return value
+
+
+def named_numbers(
+    option: str, texts: list[str] | None, limits: Mapping[str, tuple[float, float]]
+) -> dict[str, float]:
+    """From a repeated option of the form NAME=VALUE."""
+    found: dict[str, float] = {}
+    for text in texts or ():
+        name, equals, value = text.partition("=")
+        name = respelled(name.strip(), limits)
+        if not equals:
+            example = f"{next(iter(limits))}=0.1"
+            raise InputError(f"{option}: {text[:40]!r} should be NAME=VALUE, as in {example}.")
+        if name not in limits:
+            raise InputError(f"{option}: {name[:40]!r} is not known. {suggest(name, limits)}")
+        if name in found:
+            raise InputError(f"{option}: {name} is given twice. Keep one of them.")
+        found[name] = number_in(f"{option} {name}", value, *limits[name])
+    return found
+
+
+def channels(texts: list[str] | None) -> dict[str, float]:
+    """From `--control`, with the ranges that a scenario allows."""
+    from engine.sim.scenario import channel_ranges
+
+    return named_numbers("--control", texts, channel_ranges())
+
+
 def _picture(path: Path | None) -> Path | None:
     if path and path.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(f"--plot {path}: the name should end in .png, .svg or .pdf.")
@@ -46,6 +84,10 @@ def _picture(path: Path | None) -> Path | None:
 AircraftName = Annotated[str, typer.Argument(metavar="AIRCRAFT", help="A name or a path.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
 Speed = Annotated[float | None, number("--speed", 0.1, 1000, "Airspeed in m/s; cruise by default.")]
+Altitude = Annotated[float, number("--altitude", -400, 50_000, "Metres above sea level.")]
+Controls = Annotated[
+    list[str] | None, repeatable("--control", "CHANNEL=VALUE", "Hold a channel, as in flaps=1.")
+]
 Seconds = Annotated[float | None, number("--seconds", 0, 86_400, "How long to go on.")]
 NoDamage = Annotated[bool, typer.Option("--no-damage", help="Nothing breaks.")]
 Csv = Annotated[Path | None, typer.Option("--csv", help="Write telemetry to this file.")]

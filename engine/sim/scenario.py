@@ -33,6 +33,7 @@ from scenery.spawn import load_field
 SCENARIO_FORMAT = 1
 MAX_SECONDS = 86_400
 _MOST_CUES = 100_000
+_HIGHEST_MODE = 255
 
 
 class Cue(Definition):
@@ -50,7 +51,7 @@ class Cue(Definition):
     fire: Fraction | None = None
     drop: Fraction | None = None
     smoke: Fraction | None = None
-    mode: Annotated[Whole, Field(ge=0, le=255)] | None = None
+    mode: Annotated[Whole, Field(ge=0, le=_HIGHEST_MODE)] | None = None
     aux1: Signed | None = None
     aux2: Signed | None = None
     aux3: Signed | None = None
@@ -58,6 +59,15 @@ class Cue(Definition):
 
     def applied_to(self, held: Channels) -> Channels:
         return held._replace(**self.model_dump(exclude={"at_s"}, exclude_none=True))
+
+
+def channel_ranges() -> dict[str, tuple[float, float]]:
+    """The least and the most that a cue may give each channel."""
+    keys = Cue.model_json_schema()["properties"]
+    limits = {name: keys[name]["anyOf"][0] for name in Channels._fields if name != "mode"}
+    return {name: (each["minimum"], each["maximum"]) for name, each in limits.items()} | {
+        "mode": (0, _HIGHEST_MODE)
+    }
 
 
 class Scenario(Definition):

@@ -13,6 +13,7 @@ from components.control.channels import HANDS_OFF, Channels, ControlRow, Receive
 from components.control.flight_controller import ControllerRow
 from components.propulsion.engine import EngineRow
 from components.propulsion.motor import MotorRow
+from components.propulsion.propeller import RotorRow
 from components.propulsion.turbofan import TurbofanRow
 from components.structure.body import Motion
 from components.tables import Tables
@@ -59,10 +60,21 @@ class Tunnel:
         self._snapshots = AircraftState(tables, slot)
         self._fresh = self._snapshots.save(), tables.step
         self._pilot = ControlRow()
+        self.carries_on = False
+        """Each measurement starts from the last one's flow, so that a stall can linger."""
 
     def reset(self) -> None:
         state, self.tables.step = self._fresh
         self._snapshots.load(state)
+
+    def remove_propulsion(self) -> None:
+        """For good. Even a stopped propeller has drag, and an idling jet has thrust."""
+        self.reset()
+        for rotor in self.aircraft[RotorRow]:
+            rotor.is_broken = True
+        for turbofan in self.aircraft[TurbofanRow]:
+            turbofan.is_stopped, turbofan.running = True, 0.0
+        self._fresh = self._snapshots.save(), self.tables.step
 
     def keep_trim(self, controls: Channels) -> None:
         """So that centred sticks give these controls."""
@@ -76,7 +88,8 @@ class Tunnel:
         attitude: Quat = LEVEL,
     ) -> Wrench:
         """About the centre of gravity. The velocity and the load are in body axes."""
-        self.reset()
+        if not self.carries_on:
+            self.reset()
         velocity_m_s = rotation(attitude) @ velocity_m_s
         self.body.motion = Motion(self.position_m, attitude, velocity_m_s, rate_rad_s)
         self._pilot.channels = controls

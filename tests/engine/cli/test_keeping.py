@@ -69,6 +69,8 @@ def linked():
         "sweep --aircraft plane.json --vary mass_kg=1,2 -o motor.json",
         "sweep --scenario hop.json --vary mass_kg=1,2 --plot hill.png",
         "sweep --scenario cruise --vary scenario.field=flat,field.json -o field.json",
+        "tunnel plane.json --speed 10 --alpha 0 --csv motor.json --plot new.png",
+        "tunnel plane.json --speed 10 --alpha 0 --csv alias.json",
         "challenge dash.json --record motor.json",
         "fly plane.json --record motor.json",
         "fly --field field.json --screenshot hill.png",
