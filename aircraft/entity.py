@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, create_model, model_validator
 
-from aircraft.airfoils.library import airfoil_names
+from aircraft.airfoils.library import name_problem
 from components.aero.surface import Surface
 from components.base.component import Component, all_components
 from components.base.definition import Angle, Definition, Flag, Name, Number, Offset, mistake
-from components.base.errors import suggest
 from components.structure.mass import Mass
 
 
@@ -57,10 +56,8 @@ class _Part(Definition):
     @model_validator(mode="after")
     def _check(self) -> Self:
         airfoil = (surface := self.get(Surface)) and surface.airfoil
-        if isinstance(airfoil, str) and airfoil.lower() not in map(str.lower, airfoil_names()):
-            nearest = suggest(airfoil, airfoil_names())
-            message = f"{airfoil!r} is not in the library. {nearest} Others can be imported."
-            raise mistake(message, "surface", "airfoil")
+        if isinstance(airfoil, str) and (problem := name_problem(airfoil)):
+            raise mistake(problem, "surface", "airfoil")
         for component in self.components():
             if component.needs and not self.get(component.needs):
                 message = f"needs a {component.needs.key!r} on this entity. Add one."

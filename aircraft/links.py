@@ -5,6 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
+from aircraft.airfoils.naca import digits_of, is_naca
+from aircraft.airfoils.naca_grid import naca_airfoil
 from aircraft.registry import AIRCRAFT, AIRFOILS
 from components.base.definition import Definition, Whole, format_up_to
 from components.base.errors import InputError, respelled, suggest
@@ -68,7 +70,9 @@ def _linked(
     elif kind == "airfoil" and isinstance(value, str):
         if not (AIRCRAFT.is_bundled(bundle) and link in AIRFOILS.hidden_names()):
             return None  # the library knows it
-        path = AIRFOILS.bundled_paths()[link]  # not the user's of that name
+        if is_naca(link):  # either way, not the user's of that name
+            return naca_airfoil(digits_of(link))
+        path = AIRFOILS.bundled_paths()[link]
     else:
         paths = {found.stem: found for found in (user_folder() / FOLDERS[kind]).glob("*.json")}
         if (name := respelled(link, paths)) not in paths:

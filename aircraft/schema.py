@@ -2,6 +2,7 @@
 
 from typing import Any, get_args
 
+from aircraft.airfoils.naca import COMMON_NAMES
 from aircraft.bundle import BUNDLE_FORMAT, Bundle
 from aircraft.json_layout import as_text
 from aircraft.registry import AIRFOILS
@@ -45,7 +46,7 @@ def _allow_short_forms(bundle: Schema, models: dict[str, Schema]) -> None:
         _allow(owner, key, _NUMBER, row)
     forms = models["Surface"]["airfoil"]["anyOf"]
     forms[:1] = [
-        {"enum": sorted(AIRFOILS.bundled_paths())},
+        {"enum": sorted([*AIRFOILS.bundled_paths(), *COMMON_NAMES])},
         *_LINKS,
         *(form for form in forms[0]["oneOf"] if "$ref" in form),
         {"$ref": "#/$defs/Polar"},

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aircraft.airfoils.curves import neuralfoil_polars
+from aircraft.airfoils.curves import Shape, table_airfoil
+from aircraft.airfoils.prediction import predictions
 from aircraft.importing.result import Imported, Json
 from aircraft.importing.source import Line, Source
 from components.base.extras import install_command
@@ -101,15 +102,6 @@ def _resampled(x: Floats, y: Floats) -> Floats:
     return np.asarray(PchipInterpolator(roots, y[first])(np.sqrt(STATIONS).clip(*roots[[0, -1]])))
 
 
-def naca_profile(digits: int) -> Profile:
-    """A four-digit section (Abbott and von Doenhoff), with its thickness laid off upright."""
-    camber, crest, thickness = digits // 1000 / 100, digits // 100 % 10 / 10, digits % 100 / 100
-    half = 1.4845 * np.sqrt(STATIONS) + np.polyval([-0.5075, 1.4215, -1.758, -0.63, 0], STATIONS)
-    reach = np.where(crest > STATIONS, crest, 1 - crest)
-    line = camber * (1 - ((STATIONS - crest) / reach) ** 2) * (crest > 0)
-    return Profile(line + half * thickness, line - half * thickness)
-
-
 def airfoil_of(profile: Profile, source: Source, warnings: list[str]) -> Json:
     upper, lower = profile.upper, profile.lower
     line = (upper + lower) / 2
@@ -120,18 +112,18 @@ def airfoil_of(profile: Profile, source: Source, warnings: list[str]) -> Json:
             f"is {thickness:.0%} thick with {camber:.0%} of camber, which is no airfoil. "
             "Check that x and y have the same unit."
         )
-    shape = {"thickness": max(round(thickness, 3), 0.001), "camber": round(camber, 3)}
+    shape = Shape(max(round(thickness, 3), 0.001), round(camber, 3))
     loop = np.column_stack([[*STATIONS[::-1], *STATIONS[1:]], [*upper[::-1], *lower[1:]]])
     try:
-        polars = neuralfoil_polars(loop)
+        predicted = predictions(loop, shape.camber)
     except ImportError:
         warnings.append(
             "Lift and moment are from thin-airfoil theory, and stall and drag are guessed. For "
             f"real polars, import again after this: {install_command('airfoils')}"
         )
-        return shape | _thin_airfoil(line, thickness)
+        return shape._asdict() | _thin_airfoil(line, thickness)
     warnings.append("Polars are calculated from the coordinates by NeuralFoil, not measured.")
-    return shape | {"polars": polars}
+    return table_airfoil(shape, predicted)
 
 
 def _thin_airfoil(line: Floats, thickness: float) -> Json:

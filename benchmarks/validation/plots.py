@@ -84,10 +84,10 @@ def sections(peaks: list[Peak]) -> Figure:
     *panels, summary = figure.subplots(2, 4).flat
     clean = sorted((peak for peak in peaks if not peak.run.flap_deg), key=lambda p: p.run.airfoil)
     for axes, (airfoil, found) in zip(panels, groupby(clean, lambda peak: peak.run.airfoil)):
-        run = min((peak.run for peak in found), key=lambda r: abs(r.reynolds - _SHOWN_REYNOLDS))
+        run, table, _ = min(found, key=lambda peak: abs(peak.run.reynolds - _SHOWN_REYNOLDS))
         alphas_deg = np.linspace(run.alphas_deg.min(), run.alphas_deg.max(), 60)
         axes.plot(run.alphas_deg, run.lifts, ".", color=_THEIRS, markersize=4)
-        axes.plot(alphas_deg, curves(run, alphas_deg)[0], color=_OURS)
+        axes.plot(alphas_deg, curves(run, alphas_deg, table)[0], color=_OURS)
         axes.set_title(f"{airfoil}, Re {run.reynolds / 1000:.0f}k", fontsize=10)
         axes.set(xlabel="Angle of attack, °", ylabel="cl")
     summary.axhspan(-30, 30, color=_ALLOWED)

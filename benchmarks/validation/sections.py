@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +10,9 @@ import numpy as np
 
 from aircraft.bundle import Bundle
 from benchmarks.validation.figure import Figure, for_information, under
+from benchmarks.validation.fit_sections import Misses, held_out, misses
 from benchmarks.validation.tunnel_files import Run, sandia_run, uiuc_runs
+from components.aero.airfoil import TableAirfoil
 from components.base.tables import Floats
 from components.control.channels import HANDS_OFF
 from engine.analysis.bench import Bench
@@ -26,6 +28,8 @@ SANDIA_REYNOLDS = 3.6e5
 
 class Peak(NamedTuple):
     run: Run
+    airfoil: TableAirfoil
+    """Made with no knowledge of any run of this section."""
     ours: float
 
     @property
@@ -38,7 +42,7 @@ class Peak(NamedTuple):
 
 
 @lru_cache(1)
-def _bench(airfoil: str) -> Bench:
+def _bench(airfoil: TableAirfoil | str) -> Bench:
     flap = {"mix": {"flaps": 1}, "chord": _FLAP_CHORD, "travel_deg": _FLAP_TRAVEL_DEG}
     surface = {"span_m": 2 * _HALF_SPAN_M, "root_chord_m": _CHORD_M, "airfoil": airfoil}
     wing = {
@@ -47,12 +51,12 @@ def _bench(airfoil: str) -> Bench:
         "mass": {"kg": 50},
         "surface": surface | {"controls": [flap]},
     }
-    return Bench(Bundle.parse({"format": 1, "name": airfoil, "entities": [wing]}, airfoil))
+    return Bench(Bundle.parse({"format": 1, "name": "Section", "entities": [wing]}, "section"))
 
 
-def curves(run: Run, alphas_deg: Floats) -> Floats:
-    """Our lift and our drag in the conditions of a run."""
-    bench = _bench(run.airfoil)
+def curves(run: Run, alphas_deg: Floats, airfoil: TableAirfoil | None = None) -> Floats:
+    """Our lift and our drag in the conditions of a run; by default, of the library's section."""
+    bench = _bench(airfoil or run.airfoil)
     speed_m_s = run.reynolds * SEA_LEVEL.viscosity_m2_s / _CHORD_M
     controls = HANDS_OFF._replace(flaps=run.flap_deg / _FLAP_TRAVEL_DEG)
     scale_n = 0.5 * bench.tunnel.density_kg_m3 * speed_m_s**2 * bench.area_m2
@@ -65,18 +69,23 @@ def curves(run: Run, alphas_deg: Floats) -> Floats:
     return coefficients
 
 
+@cache
 def peaks(data: Path) -> list[Peak]:
     """The greatest lift over the angles that each run covered."""
-    return [
-        Peak(run, float(curves(run, np.arange(0, run.alphas_deg.max(), 0.5))[0].max()))
-        for run in uiuc_runs(data, "LFT")
-    ]
+    runs = uiuc_runs(data, "LFT")
+    airfoils = {name: TableAirfoil.model_validate(table) for name, table in held_out(runs).items()}
+
+    def peak(run: Run, airfoil: TableAirfoil) -> Peak:
+        lifts = curves(run, np.arange(0, run.alphas_deg.max(), 0.5), airfoil)[0]
+        return Peak(run, airfoil, float(lifts.max()))
+
+    return [peak(run, airfoils[run.airfoil]) for run in runs]
 
 
 def figures(found: list[Peak]) -> Iterator[Figure]:
     clean = [peak for peak in found if not peak.run.flap_deg]
     mean = float(np.mean([abs(peak.error) for peak in clean]))
-    yield under(f"Sections: maximum lift, mean of {len(clean)} runs", mean, 0.1)
+    yield under(f"Sections: maximum lift, mean of {len(clean)} runs", mean, 0.05)
     worst = max(clean, key=lambda peak: abs(peak.error))
     where = f"{worst.run.airfoil}, Re {round(worst.run.reynolds, -3):,.0f}"
     yield under(f"Sections: maximum lift, worst ({where})", abs(worst.error), 0.3)
@@ -103,7 +112,15 @@ def _drag_ratios(runs: list[Run]) -> Floats:
     return np.concatenate([curves(run, run.alphas_deg)[1] / run.drags for run in runs])
 
 
+def table_misses(found: list[Peak]) -> list[Misses]:
+    return [misses(peak.airfoil.model_dump(), peak.run) for peak in found if not peak.run.flap_deg]
+
+
 def information(data: Path, found: list[Peak]) -> Iterator[Figure]:
+    shares, angles_deg, _, slopes = np.array(table_misses(found)).T
+    stall = f"{np.abs(shares).mean():.1%} in lift, {np.abs(angles_deg).mean():.1f}° in angle"
+    yield for_information("Sections: the first peak of lift, mean error", stall)
+    yield for_information("Sections: lift slope at zero lift, median", f"{np.median(slopes):+.0%}")
     errors = [peak.error for peak in found if peak.run.flap_deg]
     yield for_information(
         "Flapped SD7037: maximum lift", f"{min(errors):+.0%} to {max(errors):+.0%}"
@@ -119,6 +136,6 @@ def information(data: Path, found: list[Peak]) -> Iterator[Figure]:
         yield for_information(f"{label}: drag, median and deciles", spread)
     run = sandia_run(data, SANDIA_REYNOLDS)
     is_deep = np.abs(run.alphas_deg) >= 30
-    misses = curves(run, run.alphas_deg[is_deep]) - [run.lifts[is_deep], run.drags[is_deep]]
-    lift, drag = np.sqrt(np.mean(misses**2, axis=1))
+    deep_errors = curves(run, run.alphas_deg[is_deep]) - [run.lifts[is_deep], run.drags[is_deep]]
+    lift, drag = np.sqrt(np.mean(deep_errors**2, axis=1))
     yield for_information("NACA 0015 from 30° to 180°, RMS", f"cl {lift:.2f}, cd {drag:.2f}")

@@ -3,9 +3,11 @@
 import re
 from pathlib import PureWindowsPath
 
+from aircraft.airfoils.naca import THICKEST, THINNEST, Digits
+from aircraft.airfoils.naca_grid import naca_airfoil
 from aircraft.importing.avl.folder import Folder
 from aircraft.importing.avl.geometry import Section
-from aircraft.importing.coordinates import airfoil_of, naca_profile, read_profile
+from aircraft.importing.coordinates import airfoil_of, read_profile
 from aircraft.importing.result import Json
 from aircraft.importing.source import Line, Source
 from aircraft.registry import AIRFOILS
@@ -31,7 +33,7 @@ class Airfoils:
             return airfoil_of(read_profile(source, given), source, self._warnings)
         if isinstance(given, int):
             if 0 < given <= 9999:
-                return airfoil_of(naca_profile(given), source, self._warnings)
+                return self._naca(Digits.of(given))
             self._warnings.append(
                 f"NACA {given} is flat, since AVL's NACA takes four digits. Give its coordinates "
                 "with AFILE."
@@ -47,12 +49,23 @@ class Airfoils:
         )
         return airfoil
 
+    def _naca(self, given: Digits) -> Json:
+        """AVL takes any four digits, since it uses only their camber line."""
+        camber = given.camber if given.crest else 0
+        nearest = Digits(camber, given.crest, min(max(given.thickness, THINNEST), THICKEST))
+        if nearest != given:
+            self._warnings.append(
+                f"NACA {given} is taken as {nearest}. A section is {THINNEST} to {THICKEST}% "
+                "thick, and its camber needs a place, which is the second digit."
+            )
+        return naca_airfoil(nearest)
+
     def _stand_in(self, name: str) -> tuple[Json | None, str]:
         for known, path in AIRFOILS.bundled_paths().items():
             if _letters(known) == name:
                 content: Json = read_json(path)
                 return content | {"format": None}, f"the library's {known!r}"
-        if digits := re.fullmatch(r"naca(\d{4})", name):
+        if digits := re.fullmatch(r"naca([0-9]{4})", name):
             return self._read(int(digits[1])), f"calculated as NACA {digits[1]}"
         return None, "flat"
 

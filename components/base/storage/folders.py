@@ -86,9 +86,12 @@ class Registry:
     def is_bundled(self, path: Path) -> bool:
         return os.path.realpath(path.parent) == os.path.realpath(self._bundled)
 
+    def has_bundled(self, name: str) -> bool:
+        return name in self.bundled_paths()
+
     def hidden_names(self) -> list[str]:
         """Of the bundled files that have one of the user's in their place."""
-        return sorted(json_files(self.users_folder()).keys() & self.bundled_paths().keys())
+        return sorted(filter(self.has_bundled, json_files(self.users_folder())))
 
     def find(self, name_or_path: str | Path) -> Path:
         paths = self.paths()
@@ -105,6 +108,6 @@ class Registry:
         raise InputError(f"There is no {self._noun} named {text!r}. {suggest(text, paths)}")
 
     def _announced(self, path: Path) -> Path:
-        if path.parent != self._bundled and path.stem in self.bundled_paths():
+        if path.parent != self._bundled and self.has_bundled(path.stem):
             complain_once(f"Using your own {path}, in place of the bundled {self._noun}.")
         return path
