@@ -3,12 +3,12 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from aircraft.airfoils.naca import digits_of, is_naca
 from aircraft.airfoils.naca_grid import naca_airfoil
+from aircraft.component_format import unversioned
+from aircraft.naca import digits_of, is_naca
 from aircraft.registry import AIRCRAFT, AIRFOILS
-from components.base.definition import Definition, Whole, format_up_to
 from components.base.errors import InputError, respelled, suggest
 from components.base.storage.files import read_json
 from components.base.storage.folders import user_folder
@@ -16,20 +16,7 @@ from components.base.storage.folders import user_folder
 MOST_ENTITIES = 200
 FOLDERS = {"airfoil": "airfoils", "propeller": "propellers", "motor": "motors"}
 """Where in the user's folder each kind can be asked for by name."""
-COMPONENT_FORMAT = 1
 _MOST_BYTES = 8 * 2**20  # a file counts each time that it is linked
-
-
-class _Versioned(Definition):
-    format: Annotated[Whole, format_up_to(COMPONENT_FORMAT)]
-
-
-def unversioned(content: Any, source: str) -> Any:
-    """What a component's file holds, less its `format`. One with none is in the first."""
-    if not isinstance(content, dict) or (key := respelled("format", content)) not in content:
-        return content
-    _Versioned.parse({key: content[key]}, source)
-    return {name: item for name, item in content.items() if name != key}
 
 
 def with_linked_files(source: Any, path: Path) -> Any:

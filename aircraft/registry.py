@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from aircraft.airfoils.naca import is_naca
+from aircraft.naca import is_naca
 from components.base.storage.folders import Registry
 
 

@@ -5,15 +5,16 @@ The shapes come from the copy of the UIUC coordinate database that NeuralFoil's 
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import aerosandbox
 import orjson
 
-from aircraft.airfoils import naca
+from aircraft import naca
 from aircraft.airfoils.curves import Shape, table_airfoil
 from aircraft.airfoils.naca_grid import remake_grid, shape_of
 from aircraft.airfoils.prediction import Prediction, predictions
-from aircraft.links import COMPONENT_FORMAT
+from aircraft.component_format import COMPONENT_FORMAT
 
 SECTIONS = (
     "ag35",
@@ -45,7 +46,7 @@ def predicted(name: str) -> tuple[Shape, list[Prediction]]:
 
 def main() -> None:
     for name in SECTIONS:
-        head = {"format": COMPONENT_FORMAT} | table_airfoil(*predicted(name))
+        head: dict[str, Any] = {"format": COMPONENT_FORMAT} | table_airfoil(*predicted(name))
         lines = b",\n".join(map(orjson.dumps, head.pop("polars")))
         text = orjson.dumps(head)[:-1] + b',"polars":[\n' + lines + b"\n]}\n"
         Path(__file__).with_name(f"{name}.json").write_bytes(text)

@@ -3,9 +3,9 @@
 from functools import cache, lru_cache
 from pathlib import Path
 
-from aircraft.airfoils import naca
+from aircraft import naca
 from aircraft.airfoils.naca_grid import naca_airfoil
-from aircraft.links import unversioned
+from aircraft.component_format import unversioned
 from aircraft.registry import AIRFOILS
 from components.aero.airfoil import Airfoil, NamedAirfoil, TableAirfoil
 from components.base.definition import Definition

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 
 from aircraft.airfoils.curves import Shape, table_airfoil
-from aircraft.airfoils.naca import THICKEST, THINNEST, Digits, coordinates
 from aircraft.airfoils.prediction import Prediction, Side, predictions
+from aircraft.naca import THICKEST, THINNEST, Digits, coordinates
 from components.base.tables import Floats
 
 _PATH = Path(__file__).with_name("naca.npz")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from aircraft.bundle import Bundle
-from aircraft.links import COMPONENT_FORMAT
+from aircraft.component_format import COMPONENT_FORMAT
 from aircraft.spawn import check_assembly
 from components.aero.airfoil import SimpleAirfoil, TableAirfoil
 from components.base.definition import Definition

@@ -74,7 +74,8 @@ def fit(runs: list[Run]) -> Correction:
         return np.ravel(weights * [misses(tables[run.airfoil], run) for run in runs])
 
     # Tables are rounded, so the differences need long steps.
-    found = least_squares(residuals, _START, diff_step=0.02, x_scale=_START, xtol=1e-3)
+    steps = [0.02] * len(_START)
+    found = least_squares(residuals, _START, diff_step=steps, x_scale=_START, xtol=1e-3)
     return Correction(*found.x.tolist())
 
 

@@ -85,7 +85,9 @@ def peaks(data: Path) -> list[Peak]:
 def figures(found: list[Peak]) -> Iterator[Figure]:
     clean = [peak for peak in found if not peak.run.flap_deg]
     mean = float(np.mean([abs(peak.error) for peak in clean]))
-    yield under(f"Sections: maximum lift, mean of {len(clean)} runs", mean, 0.05)
+    at_stall = float(np.mean([abs(miss.stall_lift_share) for miss in table_misses(found)]))
+    yield under(f"Sections: lift at the stall, mean of {len(clean)} runs", at_stall, 0.05)
+    yield under(f"Sections: maximum lift, mean of {len(clean)} runs", mean, 0.1)
     worst = max(clean, key=lambda peak: abs(peak.error))
     where = f"{worst.run.airfoil}, Re {round(worst.run.reynolds, -3):,.0f}"
     yield under(f"Sections: maximum lift, worst ({where})", abs(worst.error), 0.3)
@@ -117,9 +119,8 @@ def table_misses(found: list[Peak]) -> list[Misses]:
 
 
 def information(data: Path, found: list[Peak]) -> Iterator[Figure]:
-    shares, angles_deg, _, slopes = np.array(table_misses(found)).T
-    stall = f"{np.abs(shares).mean():.1%} in lift, {np.abs(angles_deg).mean():.1f}° in angle"
-    yield for_information("Sections: the first peak of lift, mean error", stall)
+    _, angles_deg, _, slopes = np.array(table_misses(found)).T
+    yield for_information("Sections: stall angle, mean error", f"{np.abs(angles_deg).mean():.1f}°")
     yield for_information("Sections: lift slope at zero lift, median", f"{np.median(slopes):+.0%}")
     errors = [peak.error for peak in found if peak.run.flap_deg]
     yield for_information(

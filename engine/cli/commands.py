@@ -43,7 +43,7 @@ def _print_versions(as_json: bool) -> None:
 
     from aircraft.bundle import BUNDLE_FORMAT
     from aircraft.catalogue.items import CATALOGUE_FORMAT
-    from aircraft.links import COMPONENT_FORMAT
+    from aircraft.component_format import COMPONENT_FORMAT
     from components.world.field import FIELD_FORMAT
     from engine.game.shell.settings import SETTINGS_FORMAT
     from engine.hangar.history import HISTORY_FORMAT

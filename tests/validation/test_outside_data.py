@@ -4,11 +4,21 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from aircraft.airfoils.curves import FITTED
 from aircraft.spawn import load_bundle
-from benchmarks.validation import airframes, flight_test, full_size, plots, propellers, sections
+from benchmarks.validation import (
+    airframes,
+    fit_sections,
+    flight_test,
+    full_size,
+    plots,
+    propellers,
+    sections,
+)
 from benchmarks.validation.figure import Figure, markdown
 from benchmarks.validation.layouts import LAYOUTS
 from benchmarks.validation.options import parser
+from benchmarks.validation.tunnel_files import uiuc_runs
 from systems.physics.fitted import FITTED_BLADE
 from tests.support import shared
 
@@ -93,7 +103,17 @@ def test_the_blades_constants_are_those_of_the_fit(sweeps):
 def test_sections_reach_the_tunnels_maximum_lift(data):
     peaks = sections.peaks(data)
     assert sum(not peak.run.flap_deg for peak in peaks) == 56
-    assert_all_pass(sections.figures(peaks), 2)
+    assert_all_pass(sections.figures(peaks), 3)
+
+
+def test_sections_have_the_tunnels_stall_angle_and_lift_slope(data):
+    _, angles_deg, _, slopes = np.array(sections.table_misses(sections.peaks(data))).T
+    assert np.abs(angles_deg).mean() < 1.5
+    assert abs(np.median(slopes)) < 0.05
+
+
+def test_the_sections_correction_is_the_fit_to_all_of_them(data):
+    assert fit_sections.fit(uiuc_runs(data, "LFT")) == approx(FITTED, rel=0.05)
 
 
 def test_the_plots_are_small_pictures(data, generated, sweeps, tmp_path):

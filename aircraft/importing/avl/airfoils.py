@@ -3,13 +3,13 @@
 import re
 from pathlib import PureWindowsPath
 
-from aircraft.airfoils.naca import THICKEST, THINNEST, Digits
 from aircraft.airfoils.naca_grid import naca_airfoil
 from aircraft.importing.avl.folder import Folder
 from aircraft.importing.avl.geometry import Section
 from aircraft.importing.coordinates import airfoil_of, read_profile
 from aircraft.importing.result import Json
 from aircraft.importing.source import Line, Source
+from aircraft.naca import THICKEST, THINNEST, Digits
 from aircraft.registry import AIRFOILS
 from components.base.storage.files import read_json
 
