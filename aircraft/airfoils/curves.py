@@ -14,8 +14,8 @@ from components.base.tables import Floats
 class Correction(NamedTuple):
     """Empirical, and the same for every section."""
 
-    lift_share: float
-    """Of the predicted lift in the middle of the curve. Boundary layers undo some camber."""
+    camber_loss: float
+    """The share of the middle's lift that is lost, since boundary layers undo some camber."""
     suction_loss: float
     """The lift that a stall falls short by, over the square of that which the nose carries."""
     delay_deg: float
@@ -25,14 +25,14 @@ class Correction(NamedTuple):
 
 
 # Fitted to the UIUC low-speed tests of seven sections, by benchmarks/validation/fit_sections.py.
-FITTED = Correction(lift_share=0.907, suction_loss=0.094, delay_deg=2.35, cambered_delay_deg=713)
+FITTED = Correction(camber_loss=0.084, suction_loss=0.093, delay_deg=2.3, cambered_delay_deg=700)
 
 _STEEPEST_PER_DEG = math.radians(2 * math.pi)  # thin-airfoil theory's
 _FLATTEST_PER_DEG = 0.02
 # A sharp nose stalls at a fixed peak of speed, which XFOIL misses above a Reynolds number of about
 # a million. These two give Abbott and von Doenhoff's maximum lift of the NACA 0009 and 0006.
 _NOSE_LIFT_PER_THICKNESS, _PLATE_LIFT = 14.5, 0.85
-_DELAY_REYNOLDS = 2e5
+_FITTED_REYNOLDS = 2e5  # at which the loss of camber and the delays are given
 _LEAST_DELAY_DEG, _MOST_DELAY_DEG = 1.0, 7.0
 _LEAST_RISE = 0.1
 
@@ -55,7 +55,8 @@ def table_airfoil(
 
 def points(shape: Shape, reynolds: float, prediction: Prediction, correction: Correction) -> Floats:
     """At each whole degree between the two stalls, and at those. The physics does the rest."""
-    lift = correction.lift_share * prediction.lift
+    laminar_scale = math.sqrt(_FITTED_REYNOLDS / reynolds)  # as Blasius's layer thickens
+    lift = prediction.lift * (1 - correction.camber_loss * laminar_scale)
     slope = clamp(prediction.lift_per_deg, _FLATTEST_PER_DEG, _STEEPEST_PER_DEG)
     halves = []
     for sign, side in ((-1, prediction.below), (1, prediction.above)):
@@ -94,7 +95,7 @@ def _delay_deg(shape: Shape, reynolds: float, correction: Correction) -> float:
     delay_deg = (
         correction.delay_deg + correction.cambered_delay_deg * shape.thickness * shape.camber
     )
-    scale = math.pow(_DELAY_REYNOLDS / reynolds, 1 / 7)
+    scale = math.pow(_FITTED_REYNOLDS / reynolds, 1 / 7)
     return clamp(delay_deg * scale, _LEAST_DELAY_DEG, _MOST_DELAY_DEG)
 
 

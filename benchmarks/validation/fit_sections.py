@@ -16,7 +16,7 @@ from components.base.tables import Floats
 type Table = dict[str, Any]
 
 # Round numbers, so that a fit owes nothing to the section that it leaves out.
-_START = Correction(1.0, 0.05, 2.0, 500.0)
+_START = Correction(0.05, 0.05, 2.0, 500.0)
 _SHARE_PER_DEG = 0.02  # a degree of the stall's angle counts as much as this share of its lift
 _CRUISE_DEG = np.arange(-2.0, 7.0)
 
