@@ -78,7 +78,8 @@ def test_a_flap_stays_a_flap_and_an_aileron_that_would_cancel_is_reversed(import
 
 def test_an_airfoil_is_found_below_the_geometry():
     found = import_file(FILES / "airfoil-in-subfolder.avl")
-    lift = coefficients(Bench(bundle_of(found)), 18, HANDS_OFF, Condition(math.radians(3)))["CL"]
+    # Fast, since AVL has no boundary layers to undo the camber.
+    lift = coefficients(Bench(bundle_of(found)), 40, HANDS_OFF, Condition(math.radians(3)))["CL"]
     assert "not found" not in said(found)
     assert lift == approx(0.78, rel=0.1)
 
