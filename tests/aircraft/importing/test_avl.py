@@ -76,6 +76,12 @@ def test_a_flap_stays_a_flap_and_an_aileron_that_would_cancel_is_reversed(import
     assert "Check its SgnDup" in said(found)
 
 
+def test_naca_sections_give_avls_static_margin():
+    bench = Bench(bundle_of(import_file(FILES / "naca-sections.avl")))
+    low, high = (coefficients(bench, 15, HANDS_OFF, Condition(math.radians(a))) for a in (2, 4))
+    assert (low["Cm"] - high["Cm"]) / (high["CL"] - low["CL"]) == approx(0.259, abs=0.02)
+
+
 def test_an_airfoil_is_found_below_the_geometry():
     found = import_file(FILES / "airfoil-in-subfolder.avl")
     # Fast, since AVL has no boundary layers to undo the camber.
@@ -148,6 +154,8 @@ def test_masses_that_dont_suit_the_wing_are_doubted(weighed):
         ("CDCL\n-0.5 0.02 0.3 0.01 1.2 0.03", "CDCL is dropped"),
         ("DESIGN\ntwist 1.0", "DESIGN is dropped"),
         ("NACA\n23012", "NACA 23012 is flat"),
+        ("NACA\n4400", "NACA 4400 is taken as 4401"),
+        ("NACA\n2012", "NACA 2012 is taken as 0012"),
         ("BODY\nPod\n10 1\nBFILE\npod.dat", "'Pod' is dropped"),
         ("WOBBLE", "is not known: 'WOBBLE'"),
     ],

@@ -7,6 +7,7 @@ from imgui_bundle import imgui
 
 from aircraft.airfoils.library import airfoil_names
 from aircraft.edits.values import set_at
+from aircraft.naca import digits_of, is_naca
 from components.aero.airfoil import Airfoil
 from components.aero.surface import Surface
 from engine.game.hangar.display_model import DisplayModel
@@ -69,6 +70,7 @@ class CurvesTab(Tab):
         widgets.label("Airfoil")
         chosen = given if isinstance(given, str) else "Its own" if given else "Default"
         self._put(name, widgets.choice("airfoil", chosen, airfoil_names()))
+        self._put(name, _typed_naca(chosen))
         numbers = {f"{polar.reynolds:,.0f}".replace(",", " "): polar.reynolds for polar in polars}
         place = int(np.argmin([abs(np.log(p.reynolds / self._reynolds)) for p in polars]))
         if len(polars) > 1:
@@ -88,3 +90,10 @@ class CurvesTab(Tab):
         if airfoil:
             steps = ("entities", self.editing.written[name][0], "surface", "airfoil")
             self.editing.edit(set_at, steps, airfoil)
+
+
+def _typed_naca(chosen: str) -> str | None:
+    widgets.label("NACA", "Any four digits: camber, its place and thickness.")
+    shown = str(digits_of(chosen)) if is_naca(chosen) else ""
+    typed = widgets.text_box("naca", shown, "such as 4412")
+    return typed and f"naca{typed.strip().lower().removeprefix('naca').strip()}"

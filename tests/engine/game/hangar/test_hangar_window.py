@@ -126,7 +126,9 @@ def test_parts_curves_the_camera_and_the_bench_under_a_core_profile(builder, tmp
     rises = np.subtract(raised, resolve_airfoil("clark-y").polars[0].points)
     assert 0.15 < rises[:, 1].max() < 0.45
     assert not rises[:, [0, 2, 3]].any()
-    builder.click("Undo", "Camera")
+    builder.enter("naca", "3314")
+    assert builder.part("wing")["surface"]["airfoil"] == "naca3314"
+    builder.click("Undo", "Undo", "Camera")
 
     builder.click_at(*tip)
     builder.click("Cancel")
