@@ -58,6 +58,14 @@ class Wing:
                 return True
         return False
 
+    def braces(self, other: "Wing") -> bool:
+        """Whether it is a strut: far narrower than `other`, and under or over it."""
+        middle_m, root_m, tip_m = self.point(0.5, 0.5), other.point(0, 0.5), other.point(1, 0.5)
+        span = (middle_m.y - root_m.y) / (tip_m.y - root_m.y or math.inf)
+        if not 0 <= span <= 1 or self.mean_chord_m > other.mean_chord_m / 3:
+            return False
+        return other.point(span, 1).x < middle_m.x < other.point(span, 0).x
+
     def runs_into(self, other: "Wing") -> bool:
         """Whether `other` carries on from its tip, turning by less than 45°."""
         mine, theirs = (wing.part.axes @ wing.panel.outward for wing in (self, other))
@@ -112,10 +120,9 @@ class Planform:
         """Wings that join up into one lifting surface."""
         self._spans_m = [span_m(sheet) for sheet in self.sheets]
         self.main = max(self.sheets, key=lambda s: sum(w.level_area_m2 for w in s), default=[])
-        self.level_main = [
-            w for w in self.main if w.level_area_m2 > 0.5 * w.panel.area_m2()
-        ] or self.main
-        """The main wing without its winglets."""
+        level = [w for w in self.main if w.level_area_m2 > 0.5 * w.panel.area_m2()]
+        self.level_main = [w for w in level if not any(map(w.braces, level))] or self.main
+        """The main wing without its winglets and struts."""
         self._cuts = {wing.part.index: self._cut(wing) for wing in self.wings}
 
     def cuts(self, part: Part) -> list[Cut]:
