@@ -55,6 +55,7 @@ AERODYNAMICS = Stage(
     hulls.load_hulls,
     coefficients.load_coefficients,  # takes the place of what is above it
     transonic.correct_for_mach,  # scales what is above it, and so comes before thrust
+    drag.load_plain_drags,  # as it is given, so neither replaced nor scaled
 )
 THRUST = Stage(turbofans.load_turbofans, rotors.load_rotors, external_force.load_hook)
 # Once all have moved, contacts are found, and push or break. The ground has the last word.

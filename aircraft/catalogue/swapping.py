@@ -18,7 +18,7 @@ _INSTALLATION = {
     "propeller": ("spin",),
     "battery": ("charge", "avionics_a"),
     "servo": ("horn_ratio",),
-    "wheel": ("steering_deg", "castor", "retract_s", "brake", "brake_share"),
+    "wheel": ("steering_deg", "castor", "fairing", "retract_s", "brake", "brake_share"),
     "camera": (),
 }
 """The keys that belong to the aircraft, and stay when the part is changed."""

@@ -20,6 +20,8 @@ class Wheel(Component, key="wheel", example={"radius_m": 0.03}):
     """How far the rudder stick turns it. It turns the aircraft the stick's way, nose or tail."""
     castor: Flag = False
     """It swivels freely."""
+    fairing: Flag = False
+    """A streamlined cover, which about halves the tyre's drag. Count it in the entity's mass."""
     retract_s: Annotated[Number, Field(ge=0.05, le=120)] | None = None
     """The time it takes to go up or down with the `gear` channel. With none it is fixed."""
     brake: Flag | None = None

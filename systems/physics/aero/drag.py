@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from components.aero.drag import Drag, PlainDragRow
 from components.aero.surface import Panel
 from components.aircraft import AircraftRow
 from components.base.jit.stage import system
@@ -26,6 +27,8 @@ from systems.physics.dynamics.retracts import retraction
 _HULL_STRETCHES = 4
 _BLUNT_DRAG = 1.0
 _WHEEL_DRAG = 0.45
+# A fairing leaves this share of a tyre's drag, and shows this many times its area to a sideslip.
+_FAIRED_DRAG, _FAIRED_SIDE = 0.45, 1.7
 
 
 @packer(DragRow)
@@ -66,7 +69,10 @@ def _wheel_area_m2(airframe: Airframe, part: Part, wheel: Wheel) -> Vec:
     diameter_m = 2 * wheel.radius_m
     leg_m2 = _gap_to_parent_m(airframe, part) * 0.06 * diameter_m * _BLUNT_DRAG
     edge_m2 = 0.33 * diameter_m**2 * _WHEEL_DRAG
-    return Vec(edge_m2 + leg_m2, math.pi * wheel.radius_m**2 * _BLUNT_DRAG + leg_m2, edge_m2)
+    side_m2 = math.pi * wheel.radius_m**2 * _BLUNT_DRAG
+    if wheel.fairing:
+        return Vec(_FAIRED_DRAG * edge_m2 + leg_m2, _FAIRED_SIDE * side_m2 + leg_m2, 2 * edge_m2)
+    return Vec(edge_m2 + leg_m2, side_m2 + leg_m2, edge_m2)
 
 
 def _pack_hull(airframe: Airframe, part: Part, hull: Hull) -> None:
@@ -118,3 +124,22 @@ def load_drags(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Ai
             spin_rad_s = dot(airflow.rate_rad_s, axis)
             moment_n_m = 0.5 * body.air.density_kg_m3 * drag.spin_m5 * spin_rad_s * abs(spin_rad_s)
             piece.load += Wrench(ZERO, axis * -moment_n_m)
+
+
+@packer(PlainDragRow)
+def pack_plain_drags(airframe: Airframe) -> None:
+    for part, drag in airframe.having(Drag):
+        piece = airframe.piece(part)
+        airframe.add(PlainDragRow(piece=piece, centre_m=part.origin_m, area_m2=drag.area_m2))
+
+
+@system(PlainDragRow)
+def load_plain_drags(
+    tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow
+) -> None:
+    for drag in aircraft[PlainDragRow]:
+        piece, arm_m = tables.pieces[drag.piece], drag.centre_m - body.cg_m
+        if piece.body == body.index:
+            flow_m_s = flow_at(airflow, arm_m)
+            drag_kg_s = 0.5 * body.air.density_kg_m3 * drag.area_m2 * norm(flow_m_s)
+            piece.load += force_at(arm_m, flow_m_s * drag_kg_s)

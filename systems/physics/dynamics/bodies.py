@@ -2,11 +2,12 @@
 
 import math
 
+from components.aero.drag import PlainDragRow
 from components.aero.surface import StripRow
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel, subroutine
 from components.base.jit.stage import system
-from components.base.math.vectors import Vec, Wrench, cross, norm, rotation, transpose
+from components.base.math.vectors import IDENTITY, Vec, Wrench, cross, norm, rotation, transpose
 from components.contact import CornerRow, ProbeRow, ShapeRow
 from components.structure.body import BodyRow, Motion
 from components.structure.hull import DragRow
@@ -65,6 +66,11 @@ def _measure(tables: Tables, aircraft: AircraftRow, body: BodyRow) -> None:
             for axis, area_m2 in zip(transpose(drag.axes), drag.area_m2):
                 mobility = mobility_per_kg(body, drag.centre_m - body.cg_m, axis)
                 body.air_damping_m2_kg += area_m2 * mobility
+    for plain in aircraft[PlainDragRow]:
+        if tables.pieces[plain.piece].body == body.index:
+            for axis in IDENTITY:
+                mobility = mobility_per_kg(body, plain.centre_m - body.cg_m, axis)
+                body.air_damping_m2_kg += plain.area_m2 * mobility
 
 
 @kernel

@@ -145,7 +145,7 @@ class Builder:
             own_m = transpose(parent.axes) @ (mount_m - parent.origin_m)
             mount_m = parent.place(Vec(own_m.x * 0.95, own_m.y * 0.3, own_m.z * 0.1))
         entity = self.pieces[self._piece(part)]
-        gear = Gear(entity, wheel.radius_m, livery.top, part.origin_m, mount_m)
+        gear = Gear(entity, wheel, livery.top, part.origin_m, mount_m)
         index = self._layout.wheels.index(_ref(part))
         steering, retract = (self._servo(part, job) for job in (STEERING, RETRACT))
         self.rigs[part.slot].gears.append(Wheeled(index, steering, retract, gear))

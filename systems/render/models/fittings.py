@@ -16,6 +16,11 @@ from systems.render.models.livery import CARBON, METAL, RUBBER, WARNING
 _BLADE = np.array(
     [(0.05, 0.08), (0.2, 0.11), (0.4, 0.17), (0.65, 0.16), (0.87, 0.11), (0.97, 0.06), (1, 0.01)]
 )
+# How far ahead of the axle, in the tyre's radii, and the share of its greatest section there.
+_FAIRING = (
+    *((1.6, 0), (1.54, 0.22), (1.35, 0.52), (1.0, 0.79), (0.5, 0.96), (0, 1)),
+    *((-0.6, 0.95), (-1.2, 0.77), (-1.9, 0.45), (-2.5, 0.1), (-2.55, 0)),
+)
 _SPINNER = 0.17  # of the propeller's radius
 _BALSA_KG_M3 = 120.0
 
@@ -83,6 +88,16 @@ def duct_mesh(propeller: Propeller, outside: Finish) -> Mesh:
         (0.8, 1.1),
     ]
     return lathe(np.array(ring) * propeller.radius_m, [*[outside] * 3, CARBON, CARBON, outside])
+
+
+def fairing_mesh(radius_m: float, finish: Finish) -> Mesh:
+    """A flattened teardrop along X, which leaves the foot of its tyre showing."""
+    ahead, girth = np.array(_FAIRING).T[:, :, None]
+    angles_rad = np.linspace(0, math.tau, 17)
+    rings = np.broadcast_arrays(
+        ahead, 0.56 * girth * np.cos(angles_rad), 0.92 * girth * np.sin(angles_rad) - 0.28
+    )
+    return tube(np.stack(rings, -1) * radius_m, finish)
 
 
 def wheel_mesh(radius_m: float, hub: Finish) -> Mesh:

@@ -4,13 +4,14 @@ import math
 
 from components.base.math.scalars import clamp
 from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm, turn_by
+from components.gear.wheel import Wheel
 from components.propulsion.propeller import Propeller
 from systems.render.graphics.axes import aim, quaternion, turn_about, vector
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.meshes import model_of
 from systems.render.graphics.shaders import load_shader
 from systems.render.mesh import Finish, Mesh, axes_along, card, lathe
-from systems.render.models.fittings import blades_mesh, stubs_mesh, wheel_mesh
+from systems.render.models.fittings import blades_mesh, fairing_mesh, stubs_mesh, wheel_mesh
 from systems.render.models.livery import METAL
 
 _BLUR_RAD_S = (25.0, 110.0)  # from where the eye starts to lose the blades to where they are gone
@@ -70,11 +71,13 @@ class Gear:
     """A wheel on a leg that reaches to `mount_m`, on its parent."""
 
     def __init__(
-        self, piece: Entity, radius_m: float, hub: Finish, axle_m: Vec, mount_m: Vec
+        self, piece: Entity, wheel: Wheel, paint: Finish, axle_m: Vec, mount_m: Vec
     ) -> None:
-        self._fork = Entity(piece, "fork")
+        self._fork, radius_m = Entity(piece, "fork"), wheel.radius_m
+        if wheel.fairing:
+            Entity(self._fork, "fairing", model=model_of(fairing_mesh(radius_m, paint)))
         self._wheel = Entity(
-            self._fork, model=model_of(wheel_mesh(radius_m, hub).placed(ZERO, axes_along(RIGHT)))
+            self._fork, model=model_of(wheel_mesh(radius_m, paint).placed(ZERO, axes_along(RIGHT)))
         )
         wire_m = 0.1 * radius_m
         leg = lathe([(0, 1.5 * wire_m), (1, wire_m)], METAL, sides=8)

@@ -5,6 +5,7 @@ import math
 import esper
 import pytest
 
+from aircraft.bundle import Bundle
 from aircraft.spawn import load_bundle
 from components.base.math.vectors import Vec
 from components.control.channels import HANDS_OFF
@@ -15,7 +16,7 @@ from scenery.spawn import load_field
 from systems.render.graphics.axes import vector
 from systems.render.graphics.entity import Entity
 from systems.render.models.fleet import Models
-from tests.support import aeroplanes
+from tests.support import aeroplanes, entity_of, source_of
 
 
 def trailing_edge_shifts_m(name="trainer", **sticks):
@@ -68,3 +69,14 @@ def test_a_far_aircraft_is_posed_in_its_first_frame():
         for rig in models.rigs
     ]
     assert shown == [1, 1, 1]  # the blur, but not the blades or their stubs
+
+
+def test_a_fairing_is_drawn_round_its_wheel_and_clear_of_the_ground():
+    source = source_of("trainer")
+    entity_of(source, "nose-wheel")["wheel"]["fairing"] = True
+    simulation = Simulation([Bundle.parse(source, "trainer")], load_field("flat"))
+    with simulation.world:
+        Models(scene := Entity(), simulation.layout)
+    (fairing,) = scene.find_all_matches("**/fairing")
+    (_, foot_m, back_m), (_, top_m, front_m) = fairing.get_tight_bounds()
+    assert back_m < -0.035 < foot_m < 0 < 0.035 < top_m < front_m
