@@ -13,7 +13,7 @@ from components.base.errors import respelled
 _UNITS = {
     "kg_n_h": "kg/(N h)", "n_s_m": "N s/m", "kg_m2": "kg m²", "deg_s": "°/s", "m_s": "m/s",
     "n_m": "N m", "spring_n_m": "N/m", "per_rad": "/rad", "v_per_cell": "V", "mah": "mAh",
-    "per_s": "/s", "kg_kwh": "kg/kWh", "kpa": "kPa",
+    "per_s": "/s", "kg_kwh": "kg/kWh", "kpa": "kPa", "kg_cm": "kg cm",
     "ohm": "Ω", "m2": "m²", "deg": "°", "kg": "kg", "m": "m", "in": "in", "s": "s", "n": "N",
     "a": "A", "v": "V", "volts": "V", "w": "W", "g": "g", "rpm": "rpm", "kv": "rpm/V",
     "seconds_per_60_deg": "s",

@@ -8,6 +8,7 @@ MILE_PER_HOUR_M_S = 0.44704
 KNOT_M_S = 1852 / 3600
 POUND_KG = 0.45359237
 OUNCE_KG = POUND_KG / 16
+KILOGRAM_CM_N_M = 0.0980665
 
 
 def by_spelling(sizes: Mapping[str, float]) -> dict[str, float]:

@@ -14,6 +14,8 @@ class Servo(Definition):
 
     seconds_per_60_deg: Annotated[Number, Field(gt=0, le=60)] = 0.12
     """Its speed, from the label."""
+    torque_kg_cm: Annotated[Number, Field(gt=0, le=1e8)] | None = None
+    """Its stall torque, from the label. `inspect` weighs the air's load against it."""
     lag_s: Annotated[Number, Field(gt=0, le=10)] = 0.02
     """The time constant in which it settles."""
     travel_deg: Annotated[Number, Field(gt=0, le=180)] = 45
@@ -22,6 +24,10 @@ class Servo(Definition):
     """The arm's length over the horn's. By default its whole travel gives the surface's."""
     full_travel_m_s: Annotated[Number, Field(ge=1, le=1000)] | None = None
     """The indicated airspeed above which it, or a pilot's arm, can't hold the whole travel."""
+
+    def linkage(self, travel_deg: float) -> float:
+        """How far what it moves turns for each degree of its own, given that one's travel."""
+        return self.horn_ratio or travel_deg / self.travel_deg
 
 
 class ServoRow(NumberedRow):

@@ -1,5 +1,8 @@
 """One aircraft alone in calm air, far from the ground."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
 from aircraft.bundle import Bundle
 from components.aero.coefficients import CoefficientTables
 from components.base.math.vectors import DOWN
@@ -11,11 +14,17 @@ _DEPTH_M = 500.0  # the ground lies this far below sea level, so that it has no 
 
 
 class Bench:
-    def __init__(self, bundle: Bundle, altitude_m: float = 0.0, warming_k: float = 0.0) -> None:
+    def __init__(
+        self,
+        bundle: Bundle,
+        altitude_m: float = 0.0,
+        warming_k: float = 0.0,
+        held: Mapping[str, float] | None = None,
+    ) -> None:
         field = FlyingField(format=FIELD_FORMAT, name="Bench", elevation_m=-_DEPTH_M)
         self.simulation = Simulation([bundle], field)
         self.simulation.tables.ground.warming_k = warming_k
-        self.tunnel = Tunnel(self.simulation.tables, 0, DOWN * -(_DEPTH_M + altitude_m))
+        self.tunnel = Tunnel(self.simulation.tables, 0, DOWN * -(_DEPTH_M + altitude_m), held)
         aircraft, reference = self.tunnel.aircraft, bundle.reference
         size_m = 2 * self.tunnel.body.reach_m
         # For want of a wing, its tables' own figures, or else its size.
@@ -24,6 +33,18 @@ class Bench:
         self.area_m2 = reference.area_m2 or aircraft.wing_area_m2 or area_m2
         self.span_m = reference.span_m or aircraft.wing_span_m or span_m
         self.chord_m = reference.chord_m or aircraft.wing_chord_m or chord_m
+
+    @contextmanager
+    def lowered_to(self, height_m: float) -> Iterator[None]:
+        """So high over the ground, in the same air."""
+        ground, tunnel = self.simulation.tables.ground, self.tunnel
+        before = ground.elevation_m, tunnel.position_m
+        ground.elevation_m -= tunnel.position_m.z + height_m
+        tunnel.position_m = DOWN * -height_m
+        try:
+            yield
+        finally:
+            ground.elevation_m, tunnel.position_m = before
 
     @property
     def reference(self) -> dict[str, float]:

@@ -6,8 +6,9 @@ Rates are scaled by b/2V and c/2V, and controls are for each unit of stick.
 import math
 from typing import NamedTuple
 
-from components.base.math.vectors import Vec, from_euler, rotation, transpose
+from components.base.math.vectors import Vec, dot, from_euler, rotation, transpose
 from components.control.channels import Channels
+from engine.analysis import performance
 from engine.analysis.bench import Bench
 from systems.bench.tunnel import air_velocity_m_s
 
@@ -64,6 +65,9 @@ def derivatives(
     centre = Condition(alpha=alpha_rad)
     here = coefficients(bench, speed_m_s, controls, centre)
     found = {name: here[name] for name in ("CL", "CD", "Cm")}
+    if controls.throttle:  # in level flight the thrust would cancel the drag
+        thrust_n = dot(performance.thrust_n(bench.tunnel), air_velocity_m_s(1.0, alpha_rad))
+        found["CD"] += thrust_n / (0.5 * bench.tunnel.density_kg_m3 * speed_m_s**2 * bench.area_m2)
     for cause, nudge in _NUDGES._asdict().items():
         above, below = (
             coefficients(

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from components.control.channels import HANDS_OFF
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import Condition, coefficients
 from systems.bench.tunnel import Stall
@@ -22,7 +21,7 @@ def static_margin(bench: Bench, stall: Stall) -> float:
 
     def lift_and_moment(alpha_rad: float) -> tuple[float, float]:
         at = Condition(alpha=alpha_rad)
-        found = coefficients(bench, _STALL_SPEEDS * stall.speed_m_s, HANDS_OFF, at)
+        found = coefficients(bench, _STALL_SPEEDS * stall.speed_m_s, bench.tunnel.neutral, at)
         return found["CL"], found["Cm"]
 
     alphas_rad = np.linspace(stall.negative_alpha_rad, stall.alpha_rad, 61).tolist()

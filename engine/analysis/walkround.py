@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from aircraft.assembly import Placed, assemble
 from aircraft.bundle import Bundle
+from components.base.math.scalars import lerp
 from components.base.math.vectors import DOWN, FORWARD, RIGHT, Vec, across, cross, dot, norm, unit
 from components.gear.wheel import Skid, Wheel
 from components.propulsion.propeller import Propeller
@@ -15,6 +16,7 @@ from systems.packing.solids import distance_m
 _STRAY_SIZES = 5.0  # a slip of millimetres or centimetres for metres is far more
 _ALIKE = 0.1  # how much the sizes of a pair may differ
 _ON_THE_LINE_M = 1e-3
+_LEAST_SHARE = 0.03  # of the weight, on the wheels at either end: an estimate
 
 
 class _Half(NamedTuple):
@@ -96,11 +98,10 @@ def _lone_halves(parts: list[Placed], middle_y_m: float) -> list[str]:
     ]
 
 
-def gear_faults(bundle: Bundle, cg_m: Vec) -> Iterator[str]:
+def _ground_under(bundle: Bundle, parts: list[Placed], cg_m: Vec) -> _Ground | None:
     """With no load on the springs. Gear at only one place along it rests on its hull as well."""
-    if not bundle.is_powered:
-        return  # a glider is made to lie on its belly and a wing tip
-    parts = assemble(bundle, slot=0)
+    if not bundle.is_powered or not bundle.has(Wheel):
+        return None  # a glider is made to lie on its belly and a wing tip
     feet_m = {across(foot_m, RIGHT) for placed in parts for foot_m in _feet_m(placed)}
     lines = (_Ground(fore_m, aft_m) for fore_m, aft_m in permutations(sorted(feet_m), 2))
     grounds = [
@@ -109,11 +110,34 @@ def gear_faults(bundle: Bundle, cg_m: Vec) -> Iterator[str]:
         if line.fore_m.x - line.aft_m.x > _ON_THE_LINE_M
         and max(map(line.depth_m, feet_m)) < _ON_THE_LINE_M
     ]
-    if not grounds or not any(placed.entity.get(Wheel) for placed in parts):
+    standing = [ground for ground in grounds if 0 <= ground.share(cg_m) <= 1]
+    return next(iter(standing or grounds), None)
+
+
+def standing_range_x_m(bundle: Bundle, cg_m: Vec) -> tuple[float, float] | None:
+    """How far aft and forward its centre of gravity may go, and leave weight at both ends.
+
+    That is as it stands, and also level, since a tail-dragger runs with its tail up.
+    """
+    if not (ground := _ground_under(bundle, assemble(bundle, slot=0), cg_m)):
+        return None
+    per_m = ground.share(cg_m + FORWARD) - ground.share(cg_m)
+    aft_m, fore_m = (
+        (
+            cg_m.x + (share - ground.share(cg_m)) / per_m,
+            lerp(ground.aft_m.x, ground.fore_m.x, share),
+        )
+        for share in (_LEAST_SHARE, 1 - _LEAST_SHARE)
+    )
+    return max(aft_m), min(fore_m)
+
+
+def gear_faults(bundle: Bundle, cg_m: Vec) -> Iterator[str]:
+    parts = assemble(bundle, slot=0)
+    if not (ground := _ground_under(bundle, parts, cg_m)):
         return
-    ground = next((ground for ground in grounds if 0 <= ground.share(cg_m) <= 1), None)
-    if ground is None:
-        end, way = ("nose", "forward") if grounds[0].share(cg_m) > 1 else ("tail", "aft")
+    if not 0 <= ground.share(cg_m) <= 1:
+        end, way = ("nose", "forward") if ground.share(cg_m) > 1 else ("tail", "aft")
         yield f"It tips onto its {end} when it stands. Move the main wheels {way}."
         return
     depths_m = {

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from aircraft.bundle import Bundle
-from components.control.channels import HANDS_OFF
+from components.control.channels import HANDS_OFF, Channels
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import Condition, coefficients
 
@@ -37,9 +37,21 @@ def run_tunnel(
     if "throttle" not in controls:
         bench.tunnel.remove_propulsion()
     bench.tunnel.carries_on = carries_on
-    channels, rows = HANDS_OFF._replace(**controls), []
-    for beta_deg, alpha_deg in product(betas_deg, alphas_deg):
-        at = Condition(math.radians(alpha_deg), math.radians(beta_deg), **rates)
-        found = coefficients(bench, speed_m_s, channels, at)
-        rows.append({"alpha_deg": alpha_deg, "beta_deg": beta_deg} | found)
+    rows = [
+        tunnel_row(bench, speed_m_s, HANDS_OFF._replace(**controls), alpha_deg, beta_deg, **rates)
+        for beta_deg, alpha_deg in product(betas_deg, alphas_deg)
+    ]
     return TunnelRun(bundle.name, speed_m_s, bench.reference, controls, rates, rows)
+
+
+def tunnel_row(
+    bench: Bench,
+    speed_m_s: float,
+    controls: Channels,
+    alpha_deg: float,
+    beta_deg: float,
+    **rates: float,
+) -> dict[str, float]:
+    at = Condition(math.radians(alpha_deg), math.radians(beta_deg), **rates)
+    angles = {"alpha_deg": alpha_deg, "beta_deg": beta_deg}
+    return angles | coefficients(bench, speed_m_s, controls, at)

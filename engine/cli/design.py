@@ -22,32 +22,40 @@ Alpha = Annotated[
     float | None,
     number("--alpha", -180, 180, "Take derivatives at this angle, controls neutral, motors off."),
 ]
+_ACTIONS = ("fire", "drop", "mode")
 
 
 def inspect(
     aircraft: options.AircraftName,
     speed: options.Speed = None,
     alpha: Alpha = None,
+    control: options.Controls = None,
     as_json: AsJson = False,
 ) -> None:
     """Weigh an aircraft, and work out its stability and performance."""
     from aircraft.spawn import load_bundle
 
-    bundle = load_bundle(aircraft)
+    bundle, controls = load_bundle(aircraft), options.channels(control)
     load_physics_visibly()
-    from engine.analysis.report import inspect_aircraft
+    from engine.analysis.report import STICKS, inspect_aircraft
 
-    report = inspect_aircraft(bundle, speed, alpha)
+    for name in controls:
+        if name in _ACTIONS:
+            raise InputError(f"--control: {name} has no steady flight to inspect. Leave it out.")
+        if name in STICKS and alpha is None:
+            raise InputError(f"--control: the trim sets {name}. To set it yourself, add --alpha.")
+    report = inspect_aircraft(bundle, speed, alpha, controls)
     if as_json:
         print_json(report)
     else:
-        print_table(
-            [*_figures(report), *_stability(report), *(("Warning", w) for w in report.warnings)]
-        )
+        rows = [*_figures(report), *_performance(report), *_servos(report), *_stability(report)]
+        print_table([*rows, *(("Warning", warning) for warning in report.warnings)])
 
 
 def _figures(report: Report) -> Iterator[tuple[str, str]]:
     yield "Aircraft", report.name
+    if report.controls:
+        yield "Controls", ", ".join(f"{name} {at:g}" for name, at in report.controls.items())
     yield "Mass", f"{report.mass_kg:.4g} kg"
     yield (
         "Centre of gravity",
@@ -64,14 +72,41 @@ def _figures(report: Report) -> Iterator[tuple[str, str]]:
         )
         yield "Neutral point", f"{report.neutral_point_x_m:.3f} m"
         yield "Static margin", f"{report.static_margin:z.1%}"
+        yield from _cg_range(report)
+
+
+def _cg_range(report: Report) -> Iterator[tuple[str, str]]:
+    from engine.analysis.cg_range import tightest
+
+    if not report.cg_range_x_m:
+        yield "Safe balance", f"none: {report.reasons['cg_range_x_m']}"
+        return
+    aft, forward = tightest(report.cg_limits)
+    outside = "" if aft.x_m <= report.cg_m.x <= forward.x_m else ", and it is outside that"
+    yield "Safe balance", f"from {forward.x_m:z.3f} back to {aft.x_m:z.3f} m{outside}"
+    yield "", f"further forward {forward.trouble}, and further aft {aft.trouble}"
+
+
+def _performance(report: Report) -> Iterator[tuple[str, str]]:
+    def none(name: str) -> str:
+        return f"none: {report.reasons[name]}"
+
+    if report.stall_speed_m_s is not None:
         yield "Stall speed", f"{report.stall_speed_m_s:.1f} m/s"
     if glide := report.best_glide:
         yield (
             "Best glide",
             "{:.1f} to 1 at {:.1f} m/s, sinking {:.2f} m/s".format(*glide),
         )
+    if (sink_m_s := report.least_sink_m_s) is not None:
+        yield "Least sink", f"{sink_m_s:.2f} m/s at {report.least_sink_speed_m_s:.1f} m/s"
     if report.thrust_to_weight:
+        top_m_s, run_m, best = report.top_speed_m_s, report.takeoff_run_m, report.best_climb
+        climb = "{:.1f} m/s at {:.1f} m/s, {:.0f}° up".format(*best) if best else none("best_climb")
         yield "Thrust to weight", f"{report.thrust_to_weight:.2f}"
+        yield "Take-off run", none("takeoff_run_m") if run_m is None else f"{run_m:.1f} m"
+        yield "Top speed", f"{top_m_s:.1f} m/s" if top_m_s else none("top_speed_m_s")
+        yield "Best climb", climb
     if report.climb_m_s is not None:
         yield "Climb", f"{report.climb_m_s:.1f} m/s at {report.speed_m_s:.1f} m/s"
     if report.hover_throttle is not None:
@@ -79,6 +114,17 @@ def _figures(report: Report) -> Iterator[tuple[str, str]]:
     if report.endurance_s is not None:
         pace = f"at {report.speed_m_s:.1f} m/s" if report.speed_m_s else "in a hover"
         yield "Endurance", f"{report.endurance_s / 60:.0f} min {pace}"
+
+
+def _servos(report: Report) -> Iterator[tuple[str, str]]:
+    from engine.analysis.servo_loads import torque_unit
+
+    unit, size_n_m = torque_unit(report.servos)
+    width = max((len(servo.label) for servo in report.servos), default=0)
+    for place, servo in enumerate(report.servos):
+        load = f"{servo.torque_n_m / size_n_m:8.2f} {unit} at {servo.speed_m_s:.1f} m/s"
+        share = f", {servo.share:.0%} of its rating" if servo.rating_n_m else ""
+        yield "" if place else "Servos, full throw", f"{servo.label:<{width}} {load}{share}"
 
 
 def _stability(report: Report) -> Iterator[tuple[str, str]]:

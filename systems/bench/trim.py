@@ -1,7 +1,8 @@
 """Steady, straight flight: level with a motor, in a glide without one, or in a hover."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from scipy.optimize import least_squares
 
 from components.base.math.vectors import Quat, Vec, from_euler, rotation
 from components.base.tables import Floats
-from components.control.channels import HANDS_OFF, Channels
+from components.control.channels import Channels
 from systems.bench.tunnel import Stall, Tunnel, air_velocity_m_s
 
 # In stall speeds. The first of them at which an aircraft trims is its cruising speed.
@@ -46,6 +47,8 @@ class Trim:
     """An aircraft that can hover is on its wings."""
     gear: float = 1.0
     """Retracts are up in a trim."""
+    held: Mapping[str, float] = field(default_factory=dict)
+    """Other channels, such as the flaps."""
 
     @property
     def velocity_m_s(self) -> Vec:
@@ -55,14 +58,8 @@ class Trim:
     @property
     def controls(self) -> Channels:
         roll, pitch, yaw, throttle = self.balance[4:]
-        return HANDS_OFF._replace(
-            roll=roll,
-            pitch=pitch,
-            yaw=yaw,
-            throttle=throttle,
-            gear=self.gear,
-            aux1=float(self.is_converted),
-        )
+        others = {"gear": self.gear, "aux1": float(self.is_converted), **self.held}
+        return Channels(roll, pitch, yaw, throttle)._replace(**others)
 
     def attitude(self, heading_rad: float = 0.0) -> Quat:
         """With the pitch angle that puts its velocity on the flight path."""
@@ -73,6 +70,13 @@ class Trim:
         climb = self.speed_m_s * math.sin(self.balance.path_rad) / math.hypot(banked.x, banked.z)
         pitch_rad = math.atan2(banked.z, banked.x) + math.asin(min(max(climb, -1), 1))
         return from_euler(bank_rad, pitch_rad, heading_rad)
+
+
+def unbalanced(tunnel: Tunnel, speed_m_s: float, balance: Balance) -> Trim:
+    """Set up for flight, with retracts up and on its wings if it has any, but not solved."""
+    is_converted = tunnel.hovers and tunnel.stall is not None
+    gear = float(not tunnel.has_retracts)
+    return Trim(speed_m_s, balance, is_converted=is_converted, gear=gear, held=tunnel.held)
 
 
 def find_trim(tunnel: Tunnel, speed_m_s: float | None = None) -> Trim:
@@ -89,7 +93,8 @@ def _hover(tunnel: Tunnel, speed_m_s: float) -> Trim:
         Balance(-1.3, 0, -0.6, 0, -1, -1, -1, 0.03),
         Balance(0.6, 0, 0.6, 0, 1, 1, 1, 1),
     )
-    trim, imbalance = _search(tunnel, Trim(speed_m_s, Balance(throttle=0.5)), lowest, highest)
+    guess = Trim(speed_m_s, Balance(throttle=0.5), held=tunnel.held)
+    trim, imbalance = _search(tunnel, guess, lowest, highest)
     if np.abs(imbalance).max() < _TOLERANCE:
         return trim
     if _imbalance(tunnel, Trim(speed_m_s, trim.balance._replace(throttle=1.0)))[2] > 0:
@@ -130,10 +135,7 @@ def _solve(tunnel: Tunnel, stall: Stall, speed_m_s: float, glide: bool, slip_rad
     alpha_rad = stall.alpha_rad * min(stall.speed_m_s / speed_m_s, 1) ** 2 / 2
     # A throttle too low to drive a windmilling propeller has no effect, so approach from above.
     balance = Balance(alpha_rad, path_rad=-0.1, throttle=0.9)
-    guess = Trim(
-        speed_m_s, balance, is_converted=tunnel.hovers, gear=float(not tunnel.has_retracts)
-    )
-    trim, imbalance = _search(tunnel, guess, lowest, highest)
+    trim, imbalance = _search(tunnel, unbalanced(tunnel, speed_m_s, balance), lowest, highest)
     if np.abs(imbalance).max() < _TOLERANCE:
         return trim
     reason = _limit(trim, stall, imbalance, glide) or (

@@ -1,6 +1,7 @@
 """An aircraft held still in calm air, to measure its steady loads."""
 
 import math
+from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -44,7 +45,12 @@ def air_velocity_m_s(speed_m_s: float, alpha_rad: float, beta_rad: float = 0.0) 
 class Tunnel:
     """Each measurement starts from the tables' first state, and leaves its own in them."""
 
-    def __init__(self, tables: Tables, slot: int, position_m: Vec) -> None:
+    def __init__(
+        self, tables: Tables, slot: int, position_m: Vec, held: Mapping[str, float] | None = None
+    ) -> None:
+        """Its stall and its trims are found with the `held` channels, such as the flaps, set so."""
+        self.held = held or {}
+        self.neutral = HANDS_OFF._replace(**self.held)
         self.tables, self.slot, self.position_m = tables, slot, position_m
         self.aircraft = tables.aircraft[slot]
         self.body = tables.bodies[self.aircraft.pieces.start]
@@ -96,7 +102,7 @@ class Tunnel:
         return hold(self.tables, self.slot, self._pilot, _SETTLING_STEP_S, _SETTLING_PASSES)
 
     def lift_n(self, speed_m_s: float, alpha_rad: float) -> float:
-        force_n = self.load(air_velocity_m_s(speed_m_s, alpha_rad)).force_n
+        force_n = self.load(air_velocity_m_s(speed_m_s, alpha_rad), self.neutral).force_n
         return force_n.x * math.sin(alpha_rad) - force_n.z * math.cos(alpha_rad)
 
     @cached_property

@@ -48,7 +48,7 @@ def pack_servos(airframe: Airframe) -> None:
 def _servo_row(airframe: Airframe, piece: int, control: Control | Tilt, servo: Servo) -> ServoRow:
     differential = control.differential if isinstance(control, Control) else 0.0
     is_split = isinstance(control, Control) and control.split
-    ratio = servo.horn_ratio or control.travel_deg / servo.travel_deg
+    ratio = servo.linkage(control.travel_deg)
     travel_rad = math.radians(min(control.travel_deg, servo.travel_deg * ratio))
     return ServoRow(
         piece=piece,

@@ -174,3 +174,17 @@ def test_a_thing_with_no_wing_is_only_weighed():
     report = inspect_aircraft(rig(lump(2)), alpha_deg=3)
     assert (report.mass_kg, report.static_margin, report.modes) == (2, None, {})
     assert "no wing" in report.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("root_m", "tip_m"), [((0, 0.06), (0.695, -0.161)), ((0, -0.076), (0.26, 0.074))]
+)
+def test_struts_are_not_wing_area(trainer, root_m, tip_m):
+    def brace(source):
+        out_m, down_m = np.subtract(tip_m, root_m).tolist()
+        surface = {"span_m": math.hypot(out_m, down_m), "root_chord_m": 0.02}
+        surface["dihedral_deg"] = -math.degrees(math.atan2(down_m, out_m))
+        strut = {"id": "strut", "position_m": [-0.08, *root_m], "mirror": True, "surface": surface}
+        source["entities"].append(strut | {"parent": "fuselage"})
+
+    assert inspect_aircraft(changed("trainer", brace)).reference == approx(trainer.reference, 1e-3)

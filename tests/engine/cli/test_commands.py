@@ -88,6 +88,21 @@ def test_inspect(command):
     assert "Static margin" in command("inspect", "trainer")[1]
 
 
+def test_inspect_holds_a_control(command):
+    clean, flapped = (
+        command("inspect", "twin", *words, "--json")[1] for words in ((), ("--control", "flaps=1"))
+    )
+    assert flapped["stall_speed_m_s"] < clean["stall_speed_m_s"] and flapped["reasons"] == {}
+    assert set(clean["best_climb"]) == {"climb_m_s", "speed_m_s", "path_deg"}
+    assert clean["servos"][0]["part"] == "wing.right" and len(clean["cg_range_x_m"]) == 2
+    neutral, pulled = (
+        command("inspect", "glider", "--alpha", 2, "--control", f"pitch={at}", "--json")[1]
+        for at in (0, 0.5)
+    )
+    assert pulled["derivatives"]["Cm"] > neutral["derivatives"]["Cm"] + 0.05
+    assert "none: it has no wheels" in command("inspect", "flying-wing")[1]
+
+
 def test_propeller_gives_the_tunnels_thrust_and_power(command):
     rpm, thrust, power = np.loadtxt(
         next(shared("data/props/uiuc/apce_10x7").glob("*static*")), skiprows=1
@@ -119,6 +134,9 @@ def test_propeller_answers_to_speed_style_and_blades(command):
         (["run", "trainer", "cruise", "--csv", "a", "--record", "a"], "already uses"),
         (["run", "trainer", "cruise", "--csv", "."], "can't be written"),
         (["trim", "trainer", "--speed", "-3"], "--speed"),
+        (["inspect", "twin", "--control", "flap=1"], "'flaps'"),
+        (["inspect", "twin", "--control", "pitch=1"], "--alpha"),
+        (["inspect", "twin", "--control", "drop=1"], "steady"),
         (["propeller", "ten", "--rpm", "5000"], "10x4.7"),
         (["propeller", "0x7", "--rpm", "5000"], "diameter_in"),
         (["propeller", "10x7", "--rpm", "5000", "--style", "slowfly"], "'slow-fly'"),
