@@ -10,8 +10,9 @@ from aircraft.edits.balance import centre_of_gravity_m
 from aircraft.value_paths import json_of
 from components.base.math.vectors import Vec
 from engine.game.hangar.display_model import DisplayModel
-from engine.game.hangar.editing import Editing
+from engine.game.hangar.editing import Editing, Figures
 from engine.game.hangar.figures import show_figures
+from engine.game.hangar.plots import show_plots
 from engine.game.hangar.tabs.bench import BenchTab
 from engine.game.hangar.tabs.camera import CameraTab
 from engine.game.hangar.tabs.catalogue import CatalogueTab
@@ -150,7 +151,13 @@ class Hangar(Screen):
         edge = left + (middle - wide) / 2
         with widgets.card("figures", (edge, height - gap), wide, hangs=False):
             show_figures(editing)
-        self._show_over_view((edge, top + px(50).x), wide)
+            floor = imgui.get_window_pos().y
+        at = edge, top + px(50).x
+        if self.viewport.shows_plots and not editing.card:
+            with widgets.card("plots", at, wide, theme.COLUMN):
+                figures, tall = self._shown_figures(), floor - at[1] - 3 * gap
+                show_plots(figures, figures.bundle is editing.shown, tall)
+        self._show_over_view(at, wide)
 
     def _show_over_view(self, at: tuple[float, float], width: float) -> None:
         editing, news = self.editing, self.editing.news
@@ -162,10 +169,13 @@ class Hangar(Screen):
             with widgets.card("news", at, width, is_inert=True):
                 widgets.note(news.words, AMBER if news.is_complaint else WHITE)
 
-    def _neutral_m(self) -> Vec | None:
+    def _shown_figures(self) -> Figures:
         editing = self.editing
         is_tried = editing.trial_figures.bundle is editing.shown
-        report = (editing.trial_figures if is_tried else editing.figures).report
+        return editing.trial_figures if is_tried else editing.figures
+
+    def _neutral_m(self) -> Vec | None:
+        report = self._shown_figures().report
         x_m = report.neutral_point_x_m if report else None
         return None if x_m is None else self._cg_m._replace(x=x_m)
 
@@ -216,6 +226,8 @@ class Hangar(Screen):
         editing = self.editing
         if editing.card or editing.trial:
             editing.card = editing.trial = None
+        elif self.viewport.shows_plots:
+            self.viewport.shows_plots = False
         else:
             self._leave()
 

@@ -46,7 +46,7 @@ class Viewport:
     def __init__(self, model: DisplayModel) -> None:
         self.model, self.orbit = model, Orbit()
         self.parts: PartsView | None = None
-        self.is_see_through = False
+        self.is_see_through = self.shows_plots = False
         self.dragged_m = ZERO
         """How far the handle has come. The aircraft only changes when it is let go."""
         self._axis: str | None = None
@@ -73,7 +73,10 @@ class Viewport:
                 if widgets.button(angle, _HELP):
                     self.look(angle)
                 imgui.same_line()
-            widgets.at_right(px(104).x)
+            widgets.at_right(px(174).x)
+            help = "The polar, the glide, the safe centre of gravity and the servos' loads."
+            self.shows_plots ^= widgets.button("Plots", help, self.shows_plots, width=px(64).x)
+            imgui.same_line()
             help = "Shows what is inside. Clicking the same spot again also picks the part behind."
             is_on = self.is_see_through
             self.is_see_through ^= widgets.button("See through", help, is_on, width=px(104).x)

@@ -5,11 +5,15 @@ import re
 from typing import Any
 
 from aircraft.form_fields import Shape, describe
-from components.base.units import FOOT_M, INCH_M, OUNCE_KG, POUND_KG
+from components.base.units import FOOT_M, INCH_M, KILOGRAM_CM_N_M, OUNCE_KG, POUND_KG
 
 _OTHER_UNITS = {
     "m": {"mm": 0.001, "cm": 0.01, "in": INCH_M, '"': INCH_M, "ft": FOOT_M},
     "kg": {"g": 0.001, "oz": OUNCE_KG, "lb": POUND_KG},
+    "kg cm": {
+        **dict.fromkeys(("oz in", "oz-in"), 100 * OUNCE_KG * INCH_M),
+        **dict.fromkeys(("n m", "nm"), 1 / KILOGRAM_CM_N_M),
+    },
     "in": {"mm": 1 / 25.4, "cm": 1 / 2.54, '"': 1.0},
 }
 _NUMBER = re.compile(r"([-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d+)?)\s*(.*)", re.ASCII)

@@ -29,6 +29,7 @@ from tests.engine.game.desktop import MAIN
         ("2 LB", "kg", 0.90718474),
         ("0,125", "m", 0.125),
         ("2200 mAh", "mAh", 2200),
+        ("100 oz-in", "kg cm", pytest.approx(7.2, abs=0.01)),
         ("", "m", None),
         *((unclear, "m", unclear) for unclear in ("2,200", "3 kg", "1e999", "nan", "1.2.3")),
     ],

@@ -203,3 +203,22 @@ def test_a_click_in_the_view_picks_the_part_under_it(builder):
         builder.click_at(*builder.seen["parts"][name])
         assert builder.seen["selected"] == picked
     leave(builder)
+
+
+def test_the_plots_follow_a_servo_that_is_tried(builder):
+    builder.start("edit", "aerobat")
+    builder.click("Plots")
+    builder.read("TAKE-OFF RUN")
+    builder.read(" of 15.0")
+    x, y = builder.place("glide")
+    builder.point(x + 150, y + 60)
+    builder.read("m/s, sinking")
+    assert {"polar", "balance"} <= set(builder.seen["places"])
+    builder.click("Catalogue", "Servo", "9 g micro")
+    builder.read(" of 1.6")
+    builder.desktop.look("plots")
+    builder.do("key", "Escape")
+    builder.do("key", "Escape")
+    builder.wait(lambda: "polar" not in builder.seen["places"])
+    assert builder.desktop.state == "hangar"
+    leave(builder)
