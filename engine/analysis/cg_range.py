@@ -22,7 +22,7 @@ _TOUCHDOWN = 1.15  # in stall speeds
 _STICKS = np.linspace(0, 1, 11).tolist()
 _TROUBLES = {
     ("forward", "stability"): "it is too stable",
-    ("forward", "flare"): "the elevator can't flare it",
+    ("forward", "flare"): "it can't flare",
     ("forward", "tipping"): "it tips onto its nose",
     ("aft", "stability"): "it lacks stability",
     ("aft", "tipping"): "it tips onto its tail",
