@@ -11,6 +11,7 @@ from benchmarks.validation import (
     plots,
     propellers,
     sections,
+    stalled_propellers,
 )
 from benchmarks.validation.figure import markdown
 from benchmarks.validation.options import ROOT, parser
@@ -31,7 +32,7 @@ def main() -> None:
     flown, peaks = flight_test.compare(data), sections.peaks(data)
     complain("Fitting the blades without each propeller in turn, which takes about a minute.")
     sweeps = propellers.apc_sweeps(data)
-    held_out = propellers.held_out(sweeps)
+    held_out = propellers.held_out(stalled_propellers.fitted_sets(data))
 
     jet_trims = full_size.jet_trims(load_bundle("jet"), data)
 
@@ -42,12 +43,14 @@ def main() -> None:
         *full_size.warbird_figures(load_bundle("warbird"), data),
         *full_size.jet_figures(jet_trims),
         *propellers.figures(sweeps, held_out),
+        *stalled_propellers.figures(data, held_out),
         *sections.figures(peaks),
     ]
     information = [
         *flight_test.information(flown),
         *full_size.jet_information(jet_trims),
         *other_propellers.figures(data),
+        *stalled_propellers.information(data),
         *sections.information(data, peaks),
     ]
     print(markdown(checks), "", *airframes.misses(reference + generated), "", sep="\n")
@@ -57,6 +60,8 @@ def main() -> None:
     plots.save(plots.airframes(reference, generated), options.plots / "validation-airframes.png")
     plots.save(plots.modes(flown), options.plots / "validation-modes.png")
     plots.save(plots.propellers(sweeps, held_out), options.plots / "validation-propellers.png")
+    stalled = stalled_propellers.plot(data, held_out)
+    plots.save(stalled, options.plots / "validation-stalled-propellers.png")
     plots.save(plots.sections(peaks), options.plots / "validation-sections.png")
 
 

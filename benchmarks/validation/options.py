@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-_NEEDED = ("airframes", "airfoils", "f16", "motors", "props", "spitfire", "uav")
+_NEEDED = ("airframes", "airfoils", "f16", "motors", "props", "spitfire", "stall", "uav")
 
 
 def _data_folder(text: str) -> Path:

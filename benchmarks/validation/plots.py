@@ -61,11 +61,12 @@ def modes(test: FlightTest) -> Figure:
     return figure
 
 
-def propellers(all_sweeps: list[Sweeps], held_out: list[BladeSection]) -> Figure:
+def propellers(all_sweeps: list[Sweeps], held_out: dict[str, BladeSection]) -> Figure:
     """Every measured point, and our curves at the lowest and the highest speed of rotation."""
     figure = Figure((10, 7), layout="constrained")
     grid = figure.subplots(-(-len(all_sweeps) // 3), 3, squeeze=False)
-    for axes, sweeps, section in zip(grid.flat, all_sweeps, held_out):
+    for axes, sweeps in zip(grid.flat, all_sweeps):
+        section = held_out[sweeps.name]
         advances = np.linspace(0, sweeps.advance_ratio.max(), 40).tolist()
         axes.plot(sweeps.advance_ratio, sweeps.measured, ".", color=_THEIRS, markersize=3)
         for rpm in (sweeps.rpm.min(), sweeps.rpm.max()):

@@ -16,10 +16,10 @@ from systems.physics.propulsion.blades import axial_load
 from systems.world.atmosphere import SEA_LEVEL
 
 _STYLES = {"apce": "electric", "apcsf": "slow-fly", "apcsp": "sport", "apcff": "sport"}
-# Textbook figures for a thin, cambered section, and how far each might be wrong. The fit starts
-# there and is drawn faintly back, so a propeller that is left out has no say in it at all.
-_PRIOR = BladeSection(0.12, 0.01, 0.95, 5.7, 1.2, 0.025, 0.03)
-_SPREAD = BladeSection(0.05, 0.02, 0.02, 0.3, 0.2, 0.02, 0.03)
+# Textbook figures for a thin, cambered section, and how far each might be wrong. A fit is drawn
+# faintly toward them.
+_PRIOR = BladeSection(0.12, 0.01, 0.95, 5.7, 1.2, 0.025, 0.03, 0.1, 0.15)
+_SPREAD = BladeSection(0.05, 0.02, 0.02, 0.3, 0.2, 0.02, 0.03, 0.2, 0.05)
 _PULL = 0.01
 
 
@@ -54,11 +54,15 @@ def coefficients(
     return thrust_n / scale_n, math.tau * torque_n_m / (scale_n * diameter_m)
 
 
-def read_sweeps(folder: Path) -> Sweeps:
-    family, size = folder.name.split("_")
+def labelled(name: str) -> Propeller:
+    """From its name in the database, such as `apce_10x7`."""
+    family, size = name.split("_")
     diameter_in, pitch_in = map(float, size.split("x"))
     label = {"diameter_in": diameter_in, "pitch_in": pitch_in}
-    propeller = Propeller.parse(label | {"style": _STYLES.get(family, "electric")}, folder.name)
+    return Propeller.parse(label | {"style": _STYLES.get(family, "electric")}, name)
+
+
+def read_sweeps(folder: Path) -> Sweeps:
     static = np.loadtxt(next(folder.glob("*_static_*")), skiprows=1)[:, 1:3].mean(axis=0)
     runs = (path for path in sorted(folder.glob("*.txt")) if path.stem.split("_")[-1].isdigit())
     rows = np.array(
@@ -69,16 +73,16 @@ def read_sweeps(folder: Path) -> Sweeps:
             if row[1] > 0 and "static" not in path.stem
         ]
     )
-    return Sweeps(folder.name, propeller, rows[:, 0], rows[:, 1], rows[:, 2:], static)
+    return Sweeps(folder.name, labelled(folder.name), rows[:, 0], rows[:, 1], rows[:, 2:], static)
 
 
 def apc_sweeps(data: Path) -> list[Sweeps]:
     return [read_sweeps(folder) for folder in sorted((data / "props/uiuc").glob("apc*"))]
 
 
-@lru_cache(256)
+@lru_cache(512)
 def _residuals(sweeps: Sweeps, section: BladeSection) -> Floats:
-    """Scaled so that each propeller counts the same, however many points it has."""
+    """Scaled so that each set counts the same, however many points it has."""
     return sweeps.errors(section).ravel() / math.sqrt(len(sweeps.rpm))
 
 
@@ -98,11 +102,12 @@ def fit(propellers: list[Sweeps], start: BladeSection = _PRIOR, rounds: int = 5)
     return BladeSection(*values.tolist())
 
 
-def held_out(
-    propellers: list[Sweeps], start: BladeSection = _PRIOR, rounds: int = 5
-) -> list[BladeSection]:
-    """For each propeller, the fit to all the others."""
-    return [fit([p for p in propellers if p is not one], start, rounds) for one in propellers]
+def held_out(propellers: list[Sweeps], rounds: int = 3) -> dict[str, BladeSection]:
+    """For each propeller's name, the fit to all the others. It starts from the fit to all."""
+    return {
+        name: fit([other for other in propellers if other.name != name], FITTED_BLADE, rounds)
+        for name in dict.fromkeys(sweeps.name for sweeps in propellers)
+    }
 
 
 def rms(errors: Floats) -> Floats:
@@ -110,8 +115,8 @@ def rms(errors: Floats) -> Floats:
     return roots
 
 
-def figures(propellers: list[Sweeps], sections: list[BladeSection]) -> Iterator[Figure]:
-    errors = [sweeps.errors(section) for sweeps, section in zip(propellers, sections)]
+def figures(propellers: list[Sweeps], sections: dict[str, BladeSection]) -> Iterator[Figure]:
+    errors = [sweeps.errors(sections[sweeps.name]) for sweeps in propellers]
     pooled, each = rms(np.vstack(errors)), np.array([rms(found) for found in errors])
     for column, (name, limit, own_limit) in enumerate((("CT", 0.13, 0.2), ("CP", 0.2, 0.3))):
         yield under(f"Propellers: {name}, pooled RMS", pooled[column], limit)

@@ -21,18 +21,25 @@ class BladeSection(NamedTuple):
     """At a Reynolds number of 100,000."""
     decambering_rad: float
     """What the boundary layer takes off the camber there."""
+    thick_lift_loss: float
+    """What it takes off the maximum lift of a sport blade's thick section there."""
+    stalling_rad: float
+    """The angle past maximum lift in which the leading edge loses 63% of its suction."""
 
 
 FITTED_BLADE = BladeSection(
-    camber_rad=0.154,
-    wide_camber_rad=0.0178,
-    pitch_share=0.811,
-    lift_slope_per_rad=6.81,
-    max_lift=1.12,
-    drag=0.0254,
-    decambering_rad=0.0411,
+    camber_rad=0.15,
+    wide_camber_rad=0.0133,
+    pitch_share=0.821,
+    lift_slope_per_rad=5.97,
+    max_lift=0.99,
+    drag=0.0271,
+    decambering_rad=0.0319,
+    thick_lift_loss=0.102,
+    stalling_rad=0.206,
 )
-"""By least squares, to UIUC's tunnel sweeps of nine APC propellers.
+"""By least squares, to UIUC's measurements of APC propellers: nine in the tunnel and at rest,
+and ten more, of high pitch, at rest.
 
 `python -m benchmarks.validation.fit_blades` repeats the fit.
 """
@@ -41,13 +48,21 @@ FITTED_INFLOW_GAIN = 1.5
 """Multiplies any change of a rotor's inflow, since its blade table's own induced flow takes part of
 that back. Fitted roughly, to Glauert's momentum theory and to no measured rotor."""
 
-FITTED_GROUND_EFFECT_GAIN = 3.0
+FITTED_GROUND_EFFECT_GAIN = 2.0
 """Fitted so that a 10 × 4.5 inch propeller at a fixed speed, one radius above the ground, gains the
 thrust that Cheeseman and Bennett's formula gives, within a quarter."""
 
 FITTED_ROTOR_DRAG = 0.2
 """The share of the crossflow's momentum that flapping blades turn into drag. Fitted roughly, to a
 Crazyflie's published drag."""
+
+FITTED_TORQUE_PEAKS = ((2e3, 0.6), (40e3, 0.85))
+"""For a model engine's power in W and for a light aircraft's, the share of its rated speed at which
+its torque is greatest. The first is an estimate for a sport two-stroke. The second is from Rotax's
+curves for the 912 UL and ULS."""
+
+FITTED_TORQUE_DROOP = 0.63
+"""The share of its greatest torque that an engine lacks near rest. Fitted to the same curves."""
 
 FITTED_SLENDERNESS_POWER = -1.15
 """Of a hull's fineness. Fitted to Lamb's k₂ - k₁ for spheroids."""

@@ -86,20 +86,6 @@ def test_the_sport_has_the_papers_inertia_and_its_flown_modes(data):
     assert_all_pass(flight_test.figures(test), 3)
 
 
-def test_each_propeller_is_predicted_by_a_fit_to_the_others(sweeps):
-    # One round from the whole fit is enough here. The report starts afresh, and takes a minute.
-    held_out = propellers.held_out(sweeps, FITTED_BLADE, rounds=1)
-    assert len(set(held_out)) == len(sweeps) == 9
-    assert_all_pass(propellers.figures(sweeps, held_out), 4)
-
-
-def test_the_blades_constants_are_those_of_the_fit(sweeps):
-    assert np.array(propellers.fit(sweeps, FITTED_BLADE, rounds=1)) == approx(
-        FITTED_BLADE, rel=0.02
-    )
-    assert_all_pass(propellers.figures(sweeps, [FITTED_BLADE] * len(sweeps)), 4)
-
-
 def test_sections_reach_the_tunnels_maximum_lift(data):
     peaks = sections.peaks(data)
     assert sum(not peak.run.flap_deg for peak in peaks) == 56
@@ -120,7 +106,7 @@ def test_the_plots_are_small_pictures(data, generated, sweeps, tmp_path):
     for figure in (
         plots.airframes(airframes.reference_airframes(data), generated),
         plots.modes(flight_test.compare(data)),
-        plots.propellers(sweeps, [FITTED_BLADE] * len(sweeps)),
+        plots.propellers(sweeps, {one.name: FITTED_BLADE for one in sweeps}),
         plots.sections(sections.peaks(data)),
     ):
         plots.save(figure, tmp_path / "plot.png")

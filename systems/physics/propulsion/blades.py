@@ -11,6 +11,7 @@ from components.base.tables import Floats, Table
 from components.propulsion.propeller import BladeLoad, BladeRow, Disc, Propeller
 from components.world.weather import Atmosphere
 from systems.physics.fitted import FITTED_BLADE, BladeSection
+from systems.physics.propulsion.blade_sections import lift_and_drag, sections_of
 from systems.world.atmosphere import SEA_LEVEL
 
 REFERENCE_RADIUS = 0.7
@@ -29,6 +30,9 @@ _CHORDS = {
 _SLIMMING = 0.4  # the power of diameter by which larger propellers have narrower blades
 # Boundary layers, by their thickness over that at a Reynolds number of 100,000.
 _THIN, _THICK = 0.5, 2.5
+# Estimates. A full-size blade works at a Reynolds number beyond the thin layer's, and its maximum
+# lift goes on growing by this power of it, as a Clark Y's does.
+_WORKING_M_S, _LIFT_GROWTH = 150.0, 0.13
 _FADE_RAD = math.radians(25)
 # Estimates. A fan's hub and the sum of its chords are over the tip's radius.
 _OPENING_TIP_M_S = 15.0
@@ -78,7 +82,10 @@ def axial_load(
 
 @lru_cache(64)
 def blade_table(propeller: Propeller, section: BladeSection = FITTED_BLADE) -> Table[BladeRow]:
-    columns = [_solve(propeller, section, boundary_layer) for boundary_layer in (_THIN, _THICK)]
+    reynolds = _WORKING_M_S * disc_of(propeller).chord_m / SEA_LEVEL.viscosity_m2_s
+    growth = max(reynolds * _THIN**2 / 100e3, 1.0) ** _LIFT_GROWTH
+    clean = section._replace(max_lift=section.max_lift * growth)
+    columns = [_solve(propeller, clean, _THIN), _solve(propeller, section, _THICK)]
     if propeller.table:
         columns = [_with_measured(np.array(propeller.table), np.mean(columns, axis=0))] * 2
     return Table(BladeRow, np.hstack(columns))
@@ -105,7 +112,9 @@ def _solve(propeller: Propeller, section: BladeSection, boundary_layer: float) -
     axial = np.sin(ADVANCES_RAD)[:, None]
     turning = np.cos(ADVANCES_RAD)[:, None] * _RADII / REFERENCE_RADIUS
     chords = count * _chords(propeller, _RADII)
-    section = section._replace(drag=section.drag * boundary_layer)
+    widths = chords / (count * _RADII)
+    sections = sections_of(section, boundary_layer, widths, is_thick=propeller.style == "sport")
+    spinning = turning**2 / (turning**2 + axial**2)
     pitch_ratio = section.pitch_share * propeller.pitch_m / (2 * propeller.radius_m)
     setting_rad = np.arctan(pitch_ratio / (math.pi * _RADII)) + section.camber_rad
     setting_rad += section.wide_camber_rad * (propeller.style != "electric")
@@ -115,7 +124,7 @@ def _solve(propeller: Propeller, section: BladeSection, boundary_layer: float) -
         """Along the axis and against the turning, for each unit of radius and of ½ρ."""
         through = axial + induced
         inflow_rad = np.arctan2(through, turning)
-        lift, drag = _lift_and_drag(setting_rad - inflow_rad, section)
+        lift, drag = lift_and_drag(sections, setting_rad - inflow_rad, spinning)
         loading = (through**2 + turning**2) * chords
         sin, cos = np.sin(inflow_rad), np.cos(inflow_rad)
         return loading * (lift * cos - drag * sin), loading * (lift * sin + drag * cos)
@@ -147,13 +156,3 @@ def _solve(propeller: Propeller, section: BladeSection, boundary_layer: float) -
         thrust, resistance = thrust * is_bladed, resistance * is_bladed
     rings = np.column_stack([thrust.sum(axis=1), (resistance * _RADII).sum(axis=1)])
     return rings * _RING_WIDTH / math.pi
-
-
-def _lift_and_drag(alpha_rad: Floats, section: BladeSection) -> tuple[Floats, Floats]:
-    """Lift and drag, from the zero-lift line. A cambered blade stalls early on its back."""
-    linear = section.lift_slope_per_rad * alpha_rad
-    held = np.clip(linear, -0.4, section.max_lift)
-    past_rad = (linear - held) / section.lift_slope_per_rad
-    lift = held * np.cos(past_rad) ** 2 + 0.3 * np.sin(2 * past_rad)
-    drag = section.drag * (1 + 1.5 * (held - 0.5) ** 2) + 1.3 * np.sin(past_rad) ** 2
-    return lift, drag + 0.25 * np.abs(np.sin(2 * past_rad))

@@ -55,7 +55,7 @@ def test_a_jet_burns_what_its_thrust_asks_for_and_stops_when_dry():
 def test_an_empty_tank_stops_a_piston_engine():
     source = source_of("warbird")
     entity_of(source, "tank")["tank"]["fuel_kg"] = 0.3
-    flight = Flight(rig(*source["entities"]), GROUND).fly(3, throttle=0.4, brakes=1, pitch=1)
+    flight = Flight(rig(*source["entities"]), GROUND).fly(3, throttle=0.5, brakes=1, pitch=1)
     assert flight["rpm"] > 600 and flight["fuel"] > 0
     flight.fly(40)
     assert flight["fuel"] == 0 and flight["rpm"] < 1
