@@ -11,7 +11,7 @@ from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
 from components.base.jit.stage import system
 from components.base.lanes import abreast_on
-from components.base.math.scalars import settled_share
+from components.base.math.scalars import TINY, clamp, settled_share
 from components.base.math.vectors import dot, norm, rotation
 from components.base.tables import Table
 from components.structure.body import BodyRow
@@ -74,10 +74,14 @@ def downwash_m_s(tables: Tables, group: GroupRow, place: int) -> float:
 
 
 @kernel
-def _left_by_ground(aircraft: AircraftRow, body: BodyRow) -> float:
-    """The share of its downwash that the wing keeps near the ground (Hoerner and Borst's fit)."""
+def _wing_height_m(aircraft: AircraftRow, body: BodyRow) -> float:
     below_m = dot(rotation(body.motion.attitude) @ (aircraft.wing_m - body.cg_m), body.ground_down)
-    spans = max(body.height_m - below_m, 0.0) / aircraft.wing_span_m
+    return max(body.height_m - below_m, 0.0)
+
+
+@kernel
+def _left_by_ground(spans: float) -> float:
+    """The share of its downwash that the wing keeps near the ground (Hoerner and Borst's fit)."""
     power = 33.0 * spans * math.sqrt(spans)
     return power / (1.0 + power)
 
@@ -87,7 +91,8 @@ def shed_wakes(
     tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow, step_s: float
 ) -> None:
     """Carry the last step's circulation to the strips that it acts on."""
-    kept, airspeed_m_s = _left_by_ground(aircraft, body), norm(airflow.velocity_m_s)
+    height_m, airspeed_m_s = _wing_height_m(aircraft, body), norm(airflow.velocity_m_s)
+    kept = _left_by_ground(height_m / aircraft.wing_span_m)
     for group in aircraft[GroupRow]:
         arrived = settled_share(step_s * max(airspeed_m_s, 1.0) / group.wake_distance_m)
         strips = tables[StripRow][group.strips]
@@ -98,7 +103,11 @@ def shed_wakes(
             strip.wake_m_s += (wake_m_s * kept - strip.wake_m_s) * arrived
             strip.trailing_m_s = trailing_m_s
             # The ground's image of the wake is an upwash, which adds lift and takes away drag.
-            strip.breeze_m_s += strip.normal * (trailing_m_s * (1.0 - kept) - strip.wake_m_s)
+            # It is twice the height away, so it can't be as sharp as a narrow strip's own downwash,
+            # which would hold that strip in a stall.
+            most_m_s = abs(strip.circulation_m2_s) * (1.0 / (math.tau * height_m + TINY))
+            upwash_m_s = clamp(trailing_m_s * (1.0 - kept), -most_m_s, most_m_s)
+            strip.breeze_m_s += strip.normal * (upwash_m_s - strip.wake_m_s)
 
 
 @kernel
