@@ -1,15 +1,28 @@
 """Piston engines."""
 
-from typing import Annotated
+import math
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from components.base.component import Component, Siblings
-from components.base.definition import Definition, Fraction, Number, mistake
-from components.base.tables import Row
+from components.base.definition import Definition, Fraction, Number, mistake, rising
+from components.base.tables import Row, Span
 from components.control.channels import Mix
 from components.propulsion.motor import Motor
 from components.propulsion.propeller import Propeller
+
+FASTEST = 2.0
+"""The speed, over an engine's `rpm`, to which its torque is known."""
+_WEAKEST, _STRONGEST = 0.1, 3.0  # a curve's torque, over that at `power_w` and `rpm`
+
+Curve = Annotated[
+    tuple[
+        tuple[Annotated[Number, Field(ge=10, le=2e5)], Annotated[Number, Field(gt=0, le=1e7)]], ...
+    ],
+    Field(max_length=200),
+    rising("speeds"),
+]
 
 
 class Supercharger(Definition):
@@ -32,6 +45,11 @@ class Engine(
     """Its greatest, at sea level."""
     rpm: Annotated[Number, Field(ge=100, le=1e5)]
     """At that power."""
+    torque_curve: Curve = ()
+    """Rows of the engine's rpm and its N m, at full throttle at sea level. By default the curve
+    is a usual one for its size."""
+    power_curve: Curve = ()
+    """The same in rpm and W, if that is what you have."""
     idle: Annotated[Number, Field(ge=0.1, le=0.6)] = 0.17
     """Its speed at closed throttle, as a share of `rpm`, with a propeller that suits it."""
     gearing: Annotated[Number, Field(ge=0.05, le=2)] = 1
@@ -43,9 +61,45 @@ class Engine(
     supercharger: Supercharger | None = None
     mix: Mix = Mix(throttle=1)
 
+    @model_validator(mode="after")
+    def _check_curve(self) -> Self:
+        if self.torque_curve and self.power_curve:
+            raise mistake("says the same as 'torque_curve'. Remove one of them.", "power_curve")
+        key, unit = ("torque_curve", "N m") if self.torque_curve else ("power_curve", "W")
+        for index, (speed, torque) in enumerate(self.curve):
+            if speed > FASTEST:
+                message = f"should be at no more than {FASTEST * self.rpm:g} rpm, twice 'rpm'."
+                raise mistake(message, key, index)
+            if not _WEAKEST <= torque <= _STRONGEST:
+                message = (
+                    f"has {torque:.2g} times the torque of 'power_w' at 'rpm', and may have "
+                    f"{_WEAKEST:g} to {_STRONGEST:g}. Give it in {unit}."
+                )
+                raise mistake(message, key, index)
+        return self
+
+    @property
+    def curve(self) -> list[tuple[float, float]]:
+        """Its own speeds and torques, if it has any, over those at `power_w` and `rpm`."""
+        watts = self.power_curve or [
+            (rpm, n_m * rpm * math.pi / 30) for rpm, n_m in self.torque_curve
+        ]
+        return [(rpm / self.rpm, w / self.power_w * self.rpm / rpm) for rpm, w in watts]
+
     def check_beside(self, siblings: Siblings) -> None:
         if siblings.get(Motor):
             raise mistake("shares its propeller with a motor. Remove one of them.", self.key)
+
+
+class FiringRow(Row):
+    """An engine at one speed, from rest to `FASTEST` in even steps."""
+
+    torque: float
+    """What a full charge gives before friction, over the rated torque."""
+    throttled: float
+    """The same for each unit of charge behind a part-closed throttle."""
+    steepness: float
+    """The steepest that either falls on average, between this speed and any other."""
 
 
 class EngineRow(Row):
@@ -53,6 +107,7 @@ class EngineRow(Row):
     command: int
     rated_n_m: float
     rated_rad_s: float
+    firings: Span
     idle_charge: float
     """The share of a full charge of mixture that gets past the closed throttle."""
     rated_kg_s: float

@@ -2,20 +2,25 @@
 
 import math
 
+import numpy as np
+
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
 from components.base.jit.stage import system
-from components.base.math.scalars import clamp, lerp, smoothstep
+from components.base.math.scalars import clamp, lerp, locate, smoothstep
 from components.control.channels import CommandRow
-from components.propulsion.engine import Engine, EngineRow, Supercharger
+from components.propulsion.engine import FASTEST, Engine, EngineRow, FiringRow, Supercharger
 from components.propulsion.propeller import RotorRow
 from components.tables import Tables
 from systems.packing.airframe import Airframe, packer
 from systems.physics.dynamics.airflow import AirData, air_data
 from systems.physics.propulsion.fuel_gauge import has_fuel
+from systems.physics.propulsion.torque_curves import full_torque
 from systems.world.atmosphere import SEA_LEVEL, SEA_LEVEL_PA, atmosphere, pressure_ratio
 
 _STALLING_SPEED = 0.05
+_SPEEDS = np.linspace(0, FASTEST, 201)
+_MOST_IDLE_CHARGE = 0.8  # so that the throttle does something, however weak a curve is at idle
 _ADIABATIC = 3.5  # pressure goes as this power of temperature
 
 
@@ -24,12 +29,17 @@ def pack_engines(airframe: Airframe) -> None:
     for part, engine in airframe.having(Engine):
         rated_rad_s = engine.rpm * engine.gearing * math.pi / 30
         blower = engine.supercharger
+        firings = _firing_rows(engine)
+        throttled = float(np.interp(engine.idle, _SPEEDS, [row.throttled for row in firings]))
         row = EngineRow(
             rotor=airframe.index_of(RotorRow, part),
             command=airframe.add_command(engine.mix),
             rated_n_m=engine.power_w / rated_rad_s,
             rated_rad_s=rated_rad_s,
-            idle_charge=(_friction(engine.idle) + engine.idle**2) / _firing(engine.idle),
+            firings=airframe.packing.extend(FiringRow, firings),
+            idle_charge=min(
+                (_friction(engine.idle) + engine.idle**2) / throttled, _MOST_IDLE_CHARGE
+            ),
             rated_kg_s=engine.fuel_kg_kwh * engine.power_w / 3.6e6,
             manifold_pa=_manifold_pa(blower) if blower else 0.0,
             blower_work=_blower_work(blower) if blower else 0.0,
@@ -37,6 +47,18 @@ def pack_engines(airframe: Airframe) -> None:
         )
         airframe.add(row)
         airframe.rows(RotorRow)[row.rotor].speed_rad_s = engine.idle * rated_rad_s
+
+
+def _firing_rows(engine: Engine) -> list[FiringRow]:
+    frictions = np.array([_friction(speed) for speed in _SPEEDS.tolist()])
+    torques = np.maximum(full_torque(engine, _SPEEDS) + frictions, 0.0)
+    # When the throttle is what limits its air, a slower engine fills no worse than a faster one.
+    throttled = np.maximum.accumulate(torques[::-1])[::-1]
+    # With this steepness a rotor's step never leaps over its balance, even at a rev limiter.
+    gaps = _SPEEDS - _SPEEDS[:, None] + np.eye(len(_SPEEDS))
+    falls = [(each[:, None] - each) / gaps for each in (torques, throttled)]
+    columns = np.column_stack([torques, throttled, np.max(falls, axis=(0, 2))])
+    return [FiringRow(torque=a, throttled=b, steepness=c) for a, b, c in columns.tolist()]
 
 
 def _manifold_pa(blower: Supercharger) -> float:
@@ -68,9 +90,16 @@ def _friction(speed: float) -> float:
 
 
 @kernel
-def _firing(speed: float) -> float:
-    """With a full charge. Less friction, it is a parabola whose power peaks at the rated speed."""
-    return max(1.0 + speed - speed * speed + _friction(speed), 0.0)
+def _firing(
+    tables: Tables, engine: EngineRow, speed: float, charge: float, full_charge: float
+) -> tuple[float, float]:
+    """The torque before friction, and how steeply it may fall."""
+    firings = tables[FiringRow][engine.firings]
+    index, fraction = locate(speed / FASTEST * (len(firings) - 1), len(firings))
+    slower, faster = firings[index], firings[index + 1]
+    throttled = charge * lerp(slower.throttled, faster.throttled, fraction)
+    most = max(charge, full_charge) * lerp(slower.torque, faster.torque, fraction)
+    return min(throttled, most), charge * max(slower.steepness, faster.steepness)
 
 
 @system(EngineRow)
@@ -85,5 +114,6 @@ def fire_engines(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
         charge *= smoothstep(0.5 * _STALLING_SPEED, _STALLING_SPEED, speed)
         engine.fuel_kg_s = engine.rated_kg_s * charge * speed
         rotor.is_driven = charge > 0.0
-        rotor.drive_n_m = engine.rated_n_m * (charge * _firing(speed) - _friction(speed))
-        rotor.drive_stiffness_n_m_s = engine.rated_n_m / engine.rated_rad_s * (0.3 + charge * speed)
+        firing, steepness = _firing(tables, engine, speed, charge, full_charge)
+        rotor.drive_n_m = engine.rated_n_m * (firing - _friction(speed))
+        rotor.drive_stiffness_n_m_s = engine.rated_n_m / engine.rated_rad_s * (0.3 + steepness)

@@ -5,10 +5,11 @@ import math
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
 from components.base.jit.stage import system
-from components.base.math.scalars import clamp, locate, settled_share
+from components.base.math.scalars import clamp, lerp, locate, settled_share
 from components.base.math.vectors import dot
 from components.base.tables import Span, Table
-from components.propulsion.governor import Governor, GovernorRow
+from components.control.channels import CommandRow
+from components.propulsion.governor import Governor, GovernorRow, Lever
 from components.propulsion.propeller import BladeRow, Propeller, RotorRow
 from components.structure.body import BodyRow
 from components.tables import Tables
@@ -33,9 +34,13 @@ def pack_governors(airframe: Airframe) -> None:
             _blades_at(propeller, governor.fine_deg + range_deg * index / gaps)
             for index in range(gaps + 1)
         ]
+        lever = governor.lever or Lever(low_rpm=governor.rpm)
         row = GovernorRow(
             rotor=airframe.index_of(RotorRow, part),
             speed_rad_s=governor.rpm * math.pi / 30,
+            lever=airframe.add_command(lever.mix) if governor.lever else -1,
+            low_rad_s=lever.low_rpm * math.pi / 30,
+            high_rad_s=(lever.high_rpm or governor.rpm) * math.pi / 30,
             blades=packing.extend(BladeRow, (row for table in settings for row in table)),
             settings=len(settings),
             settings_per_s=governor.rate_deg_s / range_deg * gaps,
@@ -73,12 +78,22 @@ def govern(
 
 
 @kernel
+def _governed_rad_s(tables: Tables, governor: GovernorRow) -> float:
+    if governor.lever < 0:
+        return governor.speed_rad_s
+    lever = clamp(tables[CommandRow][governor.lever].value, -1.0, 1.0)
+    end_rad_s = governor.high_rad_s if lever > 0.0 else governor.low_rad_s
+    return lerp(governor.speed_rad_s, end_rad_s, abs(lever))
+
+
+@kernel
 def _balancing(tables: Tables, governor: GovernorRow, body: BodyRow, axial_m_s: float) -> float:
     """The setting that takes the drive's torque at the governed speed: an ideal governor's."""
     rotor = tables[RotorRow][governor.rotor]
-    short_rad_s = governor.speed_rad_s - rotor.speed_rad_s
+    governed_rad_s = _governed_rad_s(tables, governor)
+    short_rad_s = governed_rad_s - rotor.speed_rad_s
     drive_n_m = rotor.drive_n_m - rotor.drive_stiffness_n_m_s * short_rad_s
-    blade_m_s = governor.speed_rad_s * REFERENCE_RADIUS * rotor.disc.radius_m
+    blade_m_s = governed_rad_s * REFERENCE_RADIUS * rotor.disc.radius_m
     coarser_n_m = math.inf
     for index in range(governor.settings - 1, -1, -1):
         blades = _setting(tables, governor, index)
