@@ -251,6 +251,8 @@ class StripRow(ColumnRow):
     """A nose-up moment turns about it."""
     chord_m: float
     width_m: float
+    straightening_m: float
+    """The radius of the slipstream whose swirl it would half take out."""
     polars: Span
     lift_slope_per_rad: float
     zero_lift_rad: float

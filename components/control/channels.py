@@ -89,5 +89,7 @@ class CommandRow(Row):
     """Added to the mix."""
     is_mixed: bool = True
     """Or only a controller writes it."""
+    is_steering: bool = False
+    """It follows the rudder stick without its trim."""
     value: float = 0.0
     """From -1 to 1 is the actuator's whole travel."""

@@ -90,6 +90,8 @@ class RotorRow(Row):
     is_ducted: bool
     inertia_kg_m2: float
     blades: Span
+    guide_m: Vec
+    """From the hub to the end of the hull that its swirl turns round; zero if there is none."""
     speed_rad_s: State[float] = 0.0
     thrust_n: State[float] = 0.0
     is_jammed: State[bool] = False
@@ -115,7 +117,8 @@ class RotorRow(Row):
     """What crossflow, the ground and its own wake add to the flow along its axis."""
     induced_m_s: float = 0.0
     """What it adds to the air's speed at the disc."""
-    swirl_rad_s: float = 0.0
+    swirl_m5_s2: float = 0.0
+    """The torque that it gives the air, about its axis, over the air's density."""
 
 
 @arithmetic

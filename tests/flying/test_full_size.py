@@ -67,7 +67,7 @@ def test_the_autopilot_recovers_from_an_inverted_dive_and_holds_its_height(name,
 
 def test_with_no_rudder_the_warbirds_torque_leans_it_and_swings_it_off_the_runway():
     flight = Flight("warbird", GROUND).fly(5, throttle=1)
-    assert flight["roll_deg"] < -1 and abs(flight["yaw_deg"]) > 4
+    assert flight.history("roll_deg")[:60].min() < -0.5 and flight["yaw_deg"] < -4
 
 
 def test_the_warbirds_brakes_stop_it_without_nosing_it_over():

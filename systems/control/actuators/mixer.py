@@ -9,7 +9,12 @@ from components.tables import Tables
 
 @system(CommandRow)
 def mix_channels(tables: Tables, aircraft: AircraftRow, step_s: float) -> None:
-    mix(aircraft, aircraft[ReceiverRow].channels)
+    receiver = aircraft[ReceiverRow]
+    mix(aircraft, receiver.channels)
+    for command in aircraft[CommandRow]:
+        if command.is_steering and command.is_mixed:
+            # A builder sets a wheel's linkage to run straight with the rudder trimmed for flight.
+            command.value = command.mix.yaw * receiver.sticks.yaw
 
 
 @kernel

@@ -36,9 +36,9 @@ def pack_servos(airframe: Airframe) -> None:
             # A wheel behind the centre of gravity turns the other way to steer the same way.
             gain = math.copysign(1, wheel.steering_deg * (part.origin_m - airframe.cg_m).x)
             steering = Control(mix=Mix(yaw=gain), travel_deg=abs(wheel.steering_deg))
-            add(
-                part, STEERING, _servo_row(airframe, airframe.piece(part), steering, steering.servo)
-            )
+            row = _servo_row(airframe, airframe.piece(part), steering, steering.servo)
+            airframe.rows(CommandRow)[row.command].is_steering = True
+            add(part, STEERING, row)
         if wheel.retract_s:
             add(part, RETRACT, _retract_row(airframe, airframe.piece(part), wheel.retract_s))
     for part, tilt in airframe.having(Tilt):

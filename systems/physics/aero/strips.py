@@ -19,6 +19,7 @@ from systems.packing.airframe import Airframe, packer
 from systems.packing.planform import Cut, Wing, area_m2, centre_m, cluster
 from systems.physics.aero.lattice import Lattice
 from systems.physics.aero.sections import lift_line, pack_airfoil
+from systems.physics.propulsion.swirl import straightening_m
 from systems.world.atmosphere import SEA_LEVEL
 
 _CRUISE_LIFT = 0.45
@@ -83,6 +84,7 @@ def _strip(airframe: Airframe, cut: Cut, cruise_m_s: float) -> StripRow:
         spanwise=spanwise,
         chord_m=cut.chord_m,
         width_m=(cut.stop - cut.start) * panel.span_m,
+        straightening_m=straightening_m(airframe.planform, cut),
         polars=pack_airfoil(airframe.packing, panel.airfoil, aspect_ratio),
         lift_slope_per_rad=line.slope_per_rad,
         zero_lift_rad=line.zero_lift_rad,

@@ -28,10 +28,10 @@ from systems.physics.dynamics.airflow import Airflow, flow_at
 from systems.physics.fitted import FITTED_ROTOR_DRAG
 from systems.physics.propulsion.blades import REFERENCE_RADIUS, blade_load, blade_table, disc_of
 from systems.physics.propulsion.inflow import extra_inflow_m_s
+from systems.physics.propulsion.swirl import guide_m
 
 # Estimates of inertia, with the motor's bell, for each metre⁵ of diameter.
 _BLADE_INERTIA_KG_M3, _FAN_INERTIA_KG_M3 = 0.03, 3.0
-_SWIRL_KEPT = 0.5  # an estimate: the fuselage and the wing straighten the rest
 
 
 @packer(RotorRow)
@@ -52,6 +52,7 @@ def pack_rotors(airframe: Airframe) -> None:
             is_ducted=propeller.duct is not None,
             inertia_kg_m2=inertia_kg_m3 * (2 * propeller.radius_m) ** 5,
             blades=packing.share(blades, BladeRow, blades.__iter__),
+            guide_m=guide_m(airframe, part, propeller),
         )
         airframe.add(rotor, part)
         packing.rotors.append(PartRef(slot=airframe.slot, part=part.index))
@@ -153,8 +154,7 @@ def _make_slipstream(rotor: RotorRow, density_kg_m3: float, torque_n_m: float) -
     through_m_s = 0.5 * axial_m_s + math.sqrt(max(0.25 * axial_m_s**2 + hover_m2_s2, 0.0))
     speed_m_s = max(math.sqrt(through_m_s**2 + edgewise_m_s**2), math.sqrt(abs(hover_m2_s2)) + TINY)
     rotor.induced_m_s = hover_m2_s2 / speed_m_s
-    swirl_rad_s = 2.0 * torque_n_m / (disc_kg_m * (speed_m_s + 0.1) * rotor.disc.radius_m**2)
-    rotor.swirl_rad_s = _SWIRL_KEPT * swirl_rad_s * rotor.handedness
+    rotor.swirl_m5_s2 = rotor.handedness * torque_n_m / density_kg_m3
 
 
 @kernel

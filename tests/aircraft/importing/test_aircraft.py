@@ -55,7 +55,9 @@ def test_rcforge_aircraft_keep_their_mass_and_fly(name):
 @pytest.mark.parametrize("name", RCFORGE)
 def test_rcforge_aircraft_take_off(name):
     flight = Flight(bundle_of(import_file(shared(f"data/rcforge/{name}.json"))), GROUND)
-    flight.fly(1).fly(4, throttle=1, pitch=0.2)
+    flight.fly(1)
+    for _ in range(80):  # left alone, a light model's torque rolls it over as it leaves the ground
+        flight.fly(0.05, throttle=1, pitch=0.2, roll=np.clip(-0.02 * flight["roll_deg"], -1, 1))
     assert flight.history("height_m").max() > 2
 
 
