@@ -43,7 +43,8 @@ PART_LEGENDS = {
 }
 """Shown only for an aircraft that has such a part."""
 CHANNEL_LEGENDS = {
-    name: (f"{{{name.upper()}}}", name) for name in ("flaps", "airbrake", "brakes", "gear")
+    name: (f"{{{name.upper()}}}", name)
+    for name in ("flaps", "airbrake", "brakes", "gear", "aux3", "aux4")
 }
 """Shown only for an aircraft with a part that answers that channel."""
 REPLAY_LEGEND = (

@@ -120,8 +120,8 @@ def test_the_warbirds_lever_works_in_flight_and_has_its_key_listed():
         warbird.control(aux3=aux3)
         simulator.step(600)
         assert warbird.read()["rpm"] == approx(rpm, rel=0.02)
-    assert ("{AUX3}", "rpm") in legend_for(load_bundle("warbird"))
-    assert ("{AUX3}", "rpm") not in legend_for(load_bundle("trainer"))
+    assert ("{AUX3}", "aux3") in legend_for(load_bundle("warbird"))
+    assert ("{AUX3}", "aux3") not in legend_for(load_bundle("trainer"))
 
 
 @pytest.mark.parametrize(
