@@ -74,7 +74,9 @@ class Paths:
 
     def at(self, speed_m_s: float) -> Trim | None:
         if speed_m_s not in self._tried:
-            by_nearness = sorted(self.found, key=lambda trim: abs(trim.speed_m_s - speed_m_s))
+            # A multirotor also balances in a steep dive, which is no place to seek a climb from.
+            climbing = [trim for trim in self.found if trim.balance.path_rad > 0]
+            by_nearness = sorted(climbing or self.found, key=lambda t: abs(t.speed_m_s - speed_m_s))
             starts = [*(trim.balance for trim in by_nearness[:1]), *self._guesses]
             answers = (self._solve(speed_m_s, start) for start in starts)
             self._tried[speed_m_s] = next(filter(None, answers), None)
