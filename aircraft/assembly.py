@@ -158,6 +158,7 @@ def _panel(surface: Surface, inner: Panel | None) -> Panel:
         airfoil=resolve_airfoil(surface.airfoil or (inner.airfoil if inner else None)),
         controls=surface.controls,
         spoilers=surface.spoilers,
+        slats=surface.slats,
         ribs_m=ribs_m,
         hinge_m=(hinge_m[0], hinge_m[1]) if hinge_m else None,
     )

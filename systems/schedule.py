@@ -6,7 +6,7 @@ from systems.contact.solver import arrivals, pairs
 from systems.control.actuators import mixer, receiver, servos
 from systems.control.controllers import flight_controller, fly_by_wire
 from systems.control.pilots import autopilot
-from systems.physics.aero import coefficients, drag, hulls, lifting_line, strip_loads, transonic
+from systems.physics.aero import coefficients, drag, hulls, lifting_line, shielding, stall, strip_loads, transonic
 from systems.physics.dynamics import bodies, external_force, sleep
 from systems.physics.lod import switching
 from systems.physics.propulsion import (
@@ -47,6 +47,8 @@ LAG = Stage(  # for each body, from upstream to downstream
     slipstream.blow_on_strips,
     lifting_line.shed_wakes,
     strip_loads.prepare_strips,
+    shielding.shield_strips,
+    stall.separate,
 )
 # The integrator asks for these two at least four times in a step, so they change no state.
 AERODYNAMICS = Stage(

@@ -18,9 +18,9 @@ Alpha = Annotated[Number, Field(ge=-180, le=180)]
 
 class _Shape(Definition):
     thickness: Annotated[Number, Field(gt=0, le=0.5)] = 0.1
-    """As a fraction of the chord. It is drawn, and makes no force."""
+    """As a fraction of the chord. Under 0.09 the leading edge counts as more and more sharp."""
     camber: Annotated[Number, Field(ge=-0.2, le=0.2)] = 0
-    """Likewise."""
+    """As a fraction of the chord. It is drawn, and makes no force."""
 
 
 class SimpleAirfoil(_Shape):
@@ -113,15 +113,30 @@ class Coefficients(NamedTuple):
         return Coefficients(self.lift * factor, self.drag * factor, self.moment * factor)
 
 
+NO_COEFFICIENTS = Coefficients(0.0, 0.0, 0.0)
+
+
 class SectionRow(Row):
     """A section at one angle of attack. A polar has a row for each degree from -180 to 180."""
 
     attached: Coefficients
     separated: Coefficients
-    stalling: float
-    """How far the flow has separated here, from 0 to 1, if the angle is growing."""
-    recovering: float
-    """The same if the angle is coming back from a stall."""
+    """Its lift is square to the chord, and its drag along it."""
+
+
+class Stall(NamedTuple):
+    """How a section stalls at one Reynolds number, in radians."""
+
+    low: float = 0.0
+    high: float = 0.0
+    """The angles of its least and its greatest lift."""
+    low_burst: float = 0.0
+    high_burst: float = 0.0
+    """Beyond those, where the flow leaves its leading edge."""
+    width: float = 1.0
+    """In which it leaves."""
+    hysteresis: float = 0.0
+    """How far the angle must come back before it returns."""
 
 
 class Range(NamedTuple):
@@ -139,3 +154,4 @@ class PolarRow(Row):
     sections: Span
     covered_rad: Range
     """By the data."""
+    stall: Stall

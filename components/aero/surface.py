@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from components.aero.airfoil import NO_RANGE, Airfoil, Coefficients, NamedAirfoil, Range
+from components.aero.airfoil import NO_COEFFICIENTS, NO_RANGE, Airfoil, Coefficients, NamedAirfoil, Range, Stall
 from components.aero.outline import Point, Rib, along, rib_at, ribs_of
 from components.base.component import Component
 from components.base.definition import (
@@ -30,12 +30,19 @@ Incidence = Annotated[Number, Field(ge=-45, le=45)]
 Aft = Annotated[Number, Field(ge=-100, le=100)]
 
 
-class Control(Definition):
-    """A hinged part of a surface. Positive is trailing edge down, turning with the dihedral."""
-
-    mix: Mix
+class Spanned(Definition):
     span: tuple[Fraction, Fraction] = (0, 1)
     """Where it starts and ends, as fractions of the panel from root to tip."""
+
+    @model_validator(mode="after")
+    def _check_span(self) -> Self:
+        if self.span[1] - self.span[0] < 0.01:
+            raise mistake("should run from a smaller fraction to a larger one.", "span")
+        return self
+
+
+class Hinged(Spanned):
+    mix: Mix
     chord: Annotated[Number, Field(ge=0.02, le=1)] = 0.25
     """The fraction of the chord that moves; 1 is all-moving."""
     travel_deg: Annotated[Number, Field(ge=0, le=90)] = 20
@@ -46,14 +53,37 @@ class Control(Definition):
     """Only the lower skin moves, and only down."""
     servo: Servo = Servo()
 
+
+class Control(Hinged):
+    """A hinged part of a surface. Positive is trailing edge down, turning with the dihedral."""
+
+    slotted: Flag = False
+    """Going down opens a slot ahead of it, which keeps the flow on to a larger angle."""
+    fowler: Flag = False
+    """A slotted flap that also runs aft, by its own chord at full travel. It only goes down."""
+
     @model_validator(mode="after")
-    def _check_span(self) -> Self:
-        if self.span[1] - self.span[0] < 0.01:
-            raise mistake("should run from a smaller fraction to a larger one.", "span")
+    def _check_kind(self) -> Self:
+        if self.split and (self.slotted or self.fowler):
+            raise mistake("can't go with 'slotted' or 'fowler'. Choose one kind of flap.", "split")
+        if (self.slotted or self.fowler) and self.chord > 0.5:
+            raise mistake("should be at most 0.5 for a slotted or a Fowler flap.", "chord")
         return self
 
 
-class Spoiler(Control):
+class Slat(Spanned):
+    """A slotted leading edge, which puts off the stall to a higher angle."""
+
+    chord: Annotated[Number, Field(ge=0.05, le=0.3)] = 0.15
+    """As a fraction of the panel's."""
+    travel_deg: Annotated[Number, Field(ge=1, le=45)] = 25
+    """How far it droops when it is out."""
+    mix: Mix | None = None
+    """What puts it out. With none it is fixed, and always out."""
+    servo: Servo = Servo()
+
+
+class Spoiler(Hinged):
     """A plate that rises from the top of a wing. It takes away lift and adds drag."""
 
     mix: Mix = Mix(airbrake=1)
@@ -74,7 +104,7 @@ class Surface(Component, key="surface", example={"span_m": 0.25, "root_chord_m":
     """Needed unless the panel continues another."""
     tip_chord_m: Annotated[Number, Field(ge=0, le=200)] | None = None
     """The root's by default."""
-    sweep_deg: Annotated[Number, Field(ge=-80, le=80)] = 0
+    sweep_deg: Annotated[Number, Field(ge=-85, le=85)] = 0
     """Of the leading edge; positive is aft."""
     dihedral_deg: Annotated[Number, Field(ge=-180, le=180)] = 0
     """90 is a fin."""
@@ -88,6 +118,8 @@ class Surface(Component, key="surface", example={"span_m": 0.25, "root_chord_m":
     """Its hinged parts, whose spans may not overlap."""
     spoilers: Annotated[tuple[Spoiler, ...], Field(max_length=8)] = ()
     """They may share their span with controls."""
+    slats: Annotated[tuple[Slat, ...], Field(max_length=4)] = ()
+    """So may these."""
     continues: Name | None = None
     """Starts it at that panel's tip, with its chord and incidence."""
     outline: (
@@ -123,7 +155,7 @@ class Surface(Component, key="surface", example={"span_m": 0.25, "root_chord_m":
     def _check(self) -> Self:
         if self.root_chord_m is None and self.continues is None:
             raise mistake("is missing. Add it, or name the panel it 'continues'.", "root_chord_m")
-        for key in ("controls", "spoilers"):
+        for key in ("controls", "spoilers", "slats"):
             for inner, outer in pairwise(sorted(hinged.span for hinged in getattr(self, key))):
                 if outer[0] < inner[1]:
                     message = (
@@ -152,15 +184,20 @@ class Panel:
     airfoil: Airfoil
     controls: tuple[Control, ...]
     spoilers: tuple[Spoiler, ...] = ()
+    slats: tuple[Slat, ...] = ()
     ribs_m: tuple[Rib, ...] = ()
     """Of a traced shape, which then stands for the chords and the sweep."""
     hinge_m: tuple[Point, Point] | None = None
     """Both go out in fractions of the span, and aft in metres."""
 
     @property
-    def hinged(self) -> tuple[Control, ...]:
-        """All that has a servo, in the order that servos are numbered."""
+    def hinged(self) -> tuple[Hinged, ...]:
         return self.controls + self.spoilers
+
+    @property
+    def devices(self) -> tuple[Spanned, ...]:
+        """In the order that their servos are numbered."""
+        return self.hinged + self.slats
 
     @property
     def outward(self) -> Vec:
@@ -223,24 +260,84 @@ class Panel:
 
 
 class Flap(NamedTuple):
-    """A hinged trailing edge, as its strip feels it."""
+    """A hinged trailing edge, as its strip feels it. `pack_flap` says where each comes from."""
 
-    chord: float
-    streamwise: float
+    chord: float = 0.0
+    streamwise: float = 0.0
     """The angle that the air meets for each radian about a swept hinge."""
-    lift: float
-    """The angle of attack that each radian is worth, in thin-airfoil theory."""
-    moment_per_rad: float
-    drag: float
+    per_knee_rad: float = 0.0
+    """Over the angle at which the flow leaves its upper side."""
+    upper: float = 0.0
+    lower: float = 0.0
+    """What each side does at small angles, as shares of thin-airfoil theory."""
+    lift: float = 0.0
+    """The angle of attack that each radian is worth, in that theory."""
+    peak_lift: float = 0.0
+    """The part of that which raises the greatest lift. The rest brings the stall nearer."""
+    stalled_lift: float = 0.0
+    """The angle of attack that each radian is worth in separated flow."""
+    moment_per_rad: float = 0.0
+    drag: float = 0.0
+    extension_per_rad: float = 0.0
+    """Of the strip's chord."""
 
 
-NO_FLAP = Flap(0.0, 0.0, 0.0, 0.0, 0.0)
+class Turn(NamedTuple):
+    angle_rad: float = 0.0
+    sine: float = 0.0
+    cosine: float = 1.0
+
+
+class Windward(NamedTuple):
+    """How far a strip's lift moves toward the wind for each radian of sideslip."""
+
+    gentle_m: float = 0.0
+    hard_m: float = 0.0
+    """At low and at high lift."""
+    stalled_m: float = 0.0
+
+
+class HullFlow(NamedTuple):
+    """What hulls do to the air at a strip."""
+
+    upwash: float = 0.0
+    """Along its normal, for each m/s of air that crosses them to the right."""
+    slowing: float = 0.0
+    """The share of the airspeed that is lost in their boundary layers."""
+    lee: float = 0.0
+    """The share of a sideslip that their vortices keep from it; negative if it is below them."""
+    corner: float = 0.0
+    """The share by which it stalls early, next to one."""
+
+
+class Edge(NamedTuple):
+    """A strip's leading edge and tip. Suctions are coefficients, and `cl` is that of its angle."""
+
+    downstream: Vec = ZERO
+    """Along the leading edge, away from the apex."""
+    sweep_rad: float = 0.0
+    trail: float = 0.0
+    """How far behind the apex it is, from 0 to 1."""
+    draining: float = 1.0
+    strake: float = 0.0
+    """The sweep that a strake's vortex lends to it, in radians."""
+    thrust_per_lift2: float = 0.0
+    """The forward pull of the edge's suction in ideal flow, over cl²."""
+    most_thrust: float = 0.0
+    """What it can hold before the flow leaves it."""
+    vortex_gain: float = 0.0
+    """The normal force that a vortex makes of each unit of thrust lost."""
+    tip_gain: float = 0.0
+    """The normal force of a vortex along the tip, over cl²."""
+    tip_onset_rad: float = 0.0
 
 
 class StripRow(ColumnRow):
     """A spanwise slice of a panel, with its own airflow."""
 
     piece: int
+    sheet: int
+    """The same for strips whose panels join up."""
     centre_m: Vec
     """On the quarter-chord line."""
     bound_m: Vec
@@ -253,28 +350,48 @@ class StripRow(ColumnRow):
     width_m: float
     straightening_m: float
     """The radius of the slipstream whose swirl it would half take out."""
+    out_m: float
+    """From the middle of its sheet, along `spanwise`."""
     polars: Span
     lift_slope_per_rad: float
     zero_lift_rad: float
+    least_drag: float
+    stall_scale: float = 1.0
+    """Its stalling angles over its section's, from the sweep."""
+    edge: Edge = Edge()
+    windward: Windward = Windward()
+    hull_flow: HullFlow = HullFlow()
     servo: int = -1
-    flap: Flap = NO_FLAP
+    flap: Flap = Flap()
     spoiler_servo: int = -1
     spoiler_chord: float = 0.0
+    slat_servo: int = -1
+    slat_rad: float = 0.0
+    """The droop of a fixed slat."""
+    slat_gain: float = 0.0
+    """The share by which each radian of droop puts off the stall."""
     lift_lead: float = 0.0
     """How far ahead of the quarter chord its attached lift acts, in chords."""
     pitch_damping: float = math.pi / 8
     """-cm for each unit of q·c/V. A stubby surface has less than this, a thin airfoil's."""
+    downwash_share: float = 0.0
+    """Of its angle of attack, what its own sheet's downwash takes."""
+    shelter: float = 0.0
+    """How much greater its sheet's mean angle is than its own, as a share. A tip has much."""
     influences: Span = NO_ROWS
     """How it acts on each strip of its aircraft."""
     body: int = 0
     """That of its piece."""
 
     separation: State[float] = 0.0
+    vortex: State[float] = 0.0
+    """How whole the vortex along a swept leading edge is here, from 0 to 1."""
     circulation_m2_s: State[float] = 0.0
     """What it sheds into the wake."""
     wake_m_s: State[float] = 0.0
     """The downwash from other groups, which takes time to arrive."""
     alpha_rad: State[float] = 0.0
+    """In its section's table, if the whole wing were unstalled. This decides the stall."""
     is_off_table: State[bool] = False
     """Its angle or its Reynolds number is outside its section's data."""
     attachment: State[float] = 0.0
@@ -285,15 +402,31 @@ class StripRow(ColumnRow):
     """The air's motion here beyond the body's wind: gusts across the span, slipstream, wake."""
     trailing_m_s: float = 0.0
     """The downwash from its own group's trailing vortices, which tilts its lift back."""
-    flap_turn_rad: float = 0.0
-    """How far its flap has turned the chord line."""
-    flap_extra: Coefficients = Coefficients(0.0, 0.0, 0.0)
-    """What its flap and spoiler add beyond that while the flow is attached."""
+    shielding: float = 0.0
+    """The share of its airspeed that it loses in the wakes of stalled strips."""
+    relief_m_s: float = 0.0
+    """The downwash that the stalled strips of its group no longer make."""
+    shortfall_rad: float = 0.0
+    """The downwash that is lacking because its section's lift curve bends below its line."""
+    contagion: float = 0.0
+    """How far the flow has separated near it."""
+    flap_rad: float = 0.0
+    """The angle of attack that its flap adds in attached flow."""
+    turn: Turn = Turn()
+    """Of its chord line, by its flap."""
+    stalled_flap_rad: float = 0.0
+    """The angle of attack that its flap adds beyond that in separated flow."""
+    extra: Coefficients = NO_COEFFICIENTS
+    """What its flap, spoiler and slat add beyond that while the flow is attached."""
+    extension: float = 0.0
+    squeeze: Range = Range(1.0, 1.0)
+    """From its angle of attack to its section's, when negative and when positive."""
+    stall: Stall = Stall()
     polar_blend: float = 0.0
     """Its way from the slower polar to the faster."""
     degree: int = 0
-    below: Coefficients = Coefficients(0.0, 0.0, 0.0)
-    above: Coefficients = Coefficients(0.0, 0.0, 0.0)
+    below: Coefficients = NO_COEFFICIENTS
+    above: Coefficients = NO_COEFFICIENTS
     """Its section at the whole degrees around its angle, kept while it stays between them."""
 
     # The two polars around its Reynolds number, looked up anew when it leaves what they serve.
@@ -305,13 +438,15 @@ class StripRow(ColumnRow):
     """The first section of each."""
     slower_rad: Range = NO_RANGE
     faster_rad: Range = NO_RANGE
+    slower_stall: Stall = Stall()
+    faster_stall: Stall = Stall()
 
     # Written in each stage.
     flow_m_s: Vec = ZERO
     speed_m_s: State[float] = 0.0
     """The part of that flow which lies in the plane of its section."""
-    source_m2_s: float = 0.0
-    """The circulation it would have with no downwash."""
+    source_m2_s: State[float] = 0.0
+    """The circulation it would have with no downwash and no stall."""
     load: Wrench = NO_LOAD
     """About its body's centre of gravity."""
 
@@ -333,5 +468,7 @@ class InfluenceRow(ColumnRow):
     """At its three-quarter chord, less its own two-dimensional part."""
     trailing: float
     """At its bound vortex, from the wake alone."""
+    nearness: float
+    """The share of the flow round it that the owner makes up, if the two are of one sheet."""
     solved: float = 0.0
     """For each unit of `source_m2_s`, once the group's strips have all answered each other."""

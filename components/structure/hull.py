@@ -73,6 +73,8 @@ class DragRow(Row):
     """From its own axes to the aircraft's."""
     area_m2: Vec
     """Drag coefficient times area, along each of its axes."""
+    side_lift_m2: float = 0.0
+    """Lift slope times area, for a sideslip."""
     spin_m5: float = 0.0
     """Drag coefficient times the area's third moment about its X, which resists a spin."""
     retract: int = -1

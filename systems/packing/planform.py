@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from components.aero.surface import Control, Panel
+from components.aero.surface import Panel, Spanned
 from components.base.math.scalars import lerp
 from components.base.math.vectors import FORWARD, ZERO, Vec, across, dot, norm, unit
 from components.structure.hull import Hull
@@ -33,6 +33,10 @@ class Wing:
         chord_m = self.panel.chord_m(span)
         quarter_m = self.part.place(self.panel.point(span, 0) - FORWARD * (0.25 * chord_m))
         return quarter_m - FORWARD * ((chord - 0.25) * chord_m)
+
+    @property
+    def upward(self) -> Vec:
+        return self.part.axes @ self.panel.upward
 
     @property
     def mean_chord_m(self) -> float:
@@ -88,8 +92,18 @@ class Cut:
         """A traced edge may step within a strip, which then takes its mean."""
         panel = self.wing.panel
         if panel.ribs_m:
-            return panel.area_m2(self.start, self.stop) / ((self.stop - self.start) * panel.span_m)
+            return panel.area_m2(self.start, self.stop) / self.width_m
         return panel.chord_m(self.middle)
+
+    @property
+    def width_m(self) -> float:
+        return (self.stop - self.start) * self.wing.panel.span_m
+
+    @property
+    def sweep_rad(self) -> float:
+        """Of its leading edge; positive if that runs aft toward the tip."""
+        panel = self.wing.panel
+        return math.atan2(panel.setback_m(self.stop) - panel.setback_m(self.start), self.width_m)
 
     @property
     def normal(self) -> Vec:
@@ -103,13 +117,10 @@ class Cut:
         outward = unit(across(outer_m - inner_m, panel.forward(at)))
         return self.wing.part.axes @ unit(across(panel.normal(at), outward))
 
-    def covered_by(self, kind: type[Control]) -> tuple[int, Control] | None:
-        """The control or the spoiler on this strip, and its number."""
-        found = enumerate(self.wing.panel.hinged)
-        covers = (
-            (i, c) for i, c in found if type(c) is kind and c.span[0] <= self.middle < c.span[1]
-        )
-        return next(covers, None)
+    def covered_by[D: Spanned](self, kind: type[D]) -> tuple[int, D] | None:
+        """The control, spoiler or slat on this strip, and its number."""
+        found = ((i, d) for i, d in enumerate(self.wing.panel.devices) if isinstance(d, kind))
+        return next(((i, d) for i, d in found if d.span[0] <= self.middle < d.span[1]), None)
 
 
 class Planform:
@@ -130,6 +141,17 @@ class Planform:
 
     def sheet_of(self, wing: Wing) -> list[Wing]:
         return next(sheet for sheet in self.sheets if wing in sheet)
+
+    def free_ends(self, wing: Wing) -> list[float]:
+        """Its root (0) and its tip (1), unless another panel or a hull is there."""
+
+        def is_free(end: float) -> bool:
+            at_m, near_m = wing.point(end, 0.5), 0.2 * wing.panel.chord_m(end)
+            if any(distance_m(at_m, part, hull, None) < near_m for part, hull in self._hulls):
+                return False
+            return not any(wing.meets(end, other) for other in self.wings if other is not wing)
+
+        return [end for end in (0.0, 1.0) if is_free(end)]
 
     def span_of_m(self, sheet: list[Wing]) -> float:
         return self._spans_m[self.sheets.index(sheet)]
@@ -187,7 +209,7 @@ class Planform:
 def _fixed_edges(panel: Panel) -> list[float]:
     """The panel's ends and its controls' ends, without slivers."""
     edges = [0.0]
-    for edge in sorted(end for control in panel.hinged for end in control.span):
+    for edge in sorted(end for device in panel.devices for end in device.span):
         if edges[-1] + 0.005 < edge < 0.995:
             edges.append(edge)
     return [*edges, 1.0]

@@ -66,3 +66,16 @@ FITTED_TORQUE_DROOP = 0.63
 
 FITTED_SLENDERNESS_POWER = -1.15
 """Of a hull's fineness. Fitted to Lamb's k₂ - k₁ for spheroids."""
+
+
+class HullEffects(NamedTuple):
+    wall: float
+    """What a flat-sided hull under a broad wing adds to the dihedral effect of ideal flow."""
+    lee: float
+    """The share of a sideslip that a hull's vortices keep from its fin at a high angle."""
+    corner: float
+    """The share by which a wing stalls early where it meets a large hull."""
+
+
+FITTED_HULL = HullEffects(wall=1.1, lee=0.75, corner=0.2)
+"""Fitted roughly, to the Ultra Stick 120 in NASA's tunnel, and `lee` to NASA's T-2 as well."""

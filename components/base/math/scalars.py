@@ -19,6 +19,11 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 @kernel
+def squared(value: float) -> float:
+    return value * value
+
+
+@kernel
 def lerp(start: float, end: float, fraction: float) -> float:
     return start + (end - start) * fraction
 

@@ -2,7 +2,7 @@
 
 import math
 
-from components.aero.surface import Control, Panel, Spoiler
+from components.aero.surface import Control, Hinged, Panel, Spoiler
 from components.aircraft import AircraftRow
 from components.base.jit.stage import system
 from components.base.math.scalars import TINY, clamp, settled_share
@@ -31,6 +31,11 @@ def pack_servos(airframe: Airframe) -> None:
                 index,
                 _servo_row(airframe, airframe.piece(part, control.span[0]), control, control.servo),
             )
+        for index, slat in enumerate(panel.slats, len(panel.hinged)):
+            if slat.mix:
+                droop = Spoiler(mix=slat.mix, travel_deg=slat.travel_deg)
+                piece = airframe.piece(part, slat.span[0])
+                add(part, index, _servo_row(airframe, piece, droop, slat.servo))
     for part, wheel in airframe.having(Wheel):
         if wheel.steering_deg:
             # A wheel behind the centre of gravity turns the other way to steer the same way.
@@ -45,9 +50,11 @@ def pack_servos(airframe: Airframe) -> None:
         add(part, TILT, _servo_row(airframe, airframe.piece(part), tilt, tilt.servo))
 
 
-def _servo_row(airframe: Airframe, piece: int, control: Control | Tilt, servo: Servo) -> ServoRow:
-    differential = control.differential if isinstance(control, Control) else 0.0
-    is_split = isinstance(control, Control) and control.split
+def _servo_row(airframe: Airframe, piece: int, control: Hinged | Tilt, servo: Servo) -> ServoRow:
+    differential = control.differential if isinstance(control, Hinged) else 0.0
+    is_one_way = isinstance(control, Spoiler) or (
+        isinstance(control, Control) and (control.split or control.fowler)
+    )
     ratio = servo.linkage(control.travel_deg)
     travel_rad = math.radians(min(control.travel_deg, servo.travel_deg * ratio))
     return ServoRow(
@@ -55,7 +62,7 @@ def _servo_row(airframe: Airframe, piece: int, control: Control | Tilt, servo: S
         command=airframe.add_command(control.mix),
         positive_rad=travel_rad * (1 - max(differential, 0)),
         negative_rad=0.0
-        if isinstance(control, Spoiler) or is_split
+        if is_one_way
         else travel_rad * (1 + min(differential, 0)),
         speed_rad_s=math.radians(60) / servo.seconds_per_60_deg * ratio,
         lag_s=servo.lag_s,

@@ -9,6 +9,7 @@ from components.aero.drag import Drag, PlainDragRow
 from components.aero.surface import Panel
 from components.aircraft import AircraftRow
 from components.base.jit.stage import system
+from components.base.math.scalars import lerp
 from components.base.math.vectors import FORWARD, ZERO, Vec, Wrench, dot, force_at, norm, transpose
 from components.control.servo import ServoRow
 from components.gear.wheel import RETRACT, Wheel
@@ -25,8 +26,9 @@ from systems.physics.dynamics.airflow import Airflow, flow_at
 from systems.physics.dynamics.retracts import retraction
 
 _HULL_STRETCHES = 4
-_BLUNT_DRAG = 1.0
+_BLUNT_DRAG, SLENDER_DRAG = 1.0, 0.08
 _WHEEL_DRAG = 0.45
+_DISC_SLOPE = 1.0  # in a sideslip a wheel is a round wing, with this lift slope (Kinner)
 # A fairing leaves this share of a tyre's drag, and shows this many times its area to a sideslip.
 _FAIRED_DRAG, _FAIRED_SIDE = 0.45, 1.7
 
@@ -39,7 +41,8 @@ def pack_drags(airframe: Airframe) -> None:
             _pack_hull(airframe, part, hull)
         if wheel:
             retract = airframe.index_of(ServoRow, part, RETRACT)
-            _pack_lump(airframe, part, _wheel_area_m2(airframe, part, wheel), False, retract)
+            row = _pack_lump(airframe, part, _wheel_area_m2(airframe, part, wheel), False)
+            row.retract, row.side_lift_m2 = retract, _DISC_SLOPE * math.pi * wheel.radius_m**2
         if mass.kg and not (hull or wheel or airframe.get(part, Panel)) and part.parents:
             x, y, z = box_size_m(mass)
             is_equipment = airframe.get(part, Propeller) or airframe.get(part, Battery)
@@ -47,18 +50,16 @@ def pack_drags(airframe: Airframe) -> None:
             _pack_lump(airframe, part, Vec(y * z, x * z, x * y) * _BLUNT_DRAG, not is_exposed)
 
 
-def _pack_lump(
-    airframe: Airframe, part: Part, area_m2: Vec, is_sheltered: bool, retract: int = -1
-) -> None:
+def _pack_lump(airframe: Airframe, part: Part, area_m2: Vec, is_sheltered: bool) -> DragRow:
     row = DragRow(
         piece=airframe.piece(part),
         centre_m=part.origin_m,
         axes=part.axes,
         area_m2=area_m2,
-        retract=retract,
         is_sheltered=is_sheltered,
     )
     airframe.add(row)
+    return row
 
 
 def _gap_to_parent_m(airframe: Airframe, part: Part) -> float:
@@ -81,7 +82,7 @@ def _pack_hull(airframe: Airframe, part: Part, hull: Hull) -> None:
     frontal_m2 = width_m * height_m * float((widths * heights).max())
     # Pressure drag falls from a blunt body's to almost nothing as the hull gets slender.
     fineness = length_m / math.sqrt(frontal_m2)
-    pressure_m2 = frontal_m2 * (0.08 + (_BLUNT_DRAG - 0.08) / (1 + (fineness / 2.8) ** 4))
+    pressure_m2 = frontal_m2 * lerp(SLENDER_DRAG, _BLUNT_DRAG, 1 / (1 + (fineness / 2.8) ** 4))
     for start, stop in pairwise(np.linspace(0, 1, _HULL_STRETCHES + 1).tolist()):
         samples = np.linspace(start, stop, 9)
         stretch_m = length_m * (stop - start)
@@ -112,7 +113,7 @@ def load_drags(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Ai
         crossflow_m_s = math.sqrt(flow_m_s.y**2 + flow_m_s.z**2)
         force_m4_s2 = Vec(
             drag.area_m2.x * flow_m_s.x * norm(flow_m_s),
-            drag.area_m2.y * flow_m_s.y * crossflow_m_s,
+            flow_m_s.y * (drag.area_m2.y * crossflow_m_s + drag.side_lift_m2 * abs(flow_m_s.x)),
             drag.area_m2.z * flow_m_s.z * crossflow_m_s,
         )
         exposed = 1.0 - retraction(tables, drag.retract)

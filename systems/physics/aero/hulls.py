@@ -4,15 +4,13 @@ import math
 
 import numpy as np
 
-from components.aero.surface import Panel
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
 from components.base.jit.stage import system
 from components.base.math.scalars import TINY
 from components.base.math.vectors import (
-    DOWN,
     FORWARD,
-    RIGHT,
+    ZERO,
     Vec,
     Wrench,
     across,
@@ -30,11 +28,13 @@ from components.structure.part import Part
 from components.tables import Tables
 from systems.packing.airframe import Airframe, packer
 from systems.packing.solids import distance_m
+from systems.physics.aero.hull_flow import LONG_CHORD_DEPTHS
 from systems.physics.dynamics.airflow import Airflow, flow_at
 from systems.physics.fitted import FITTED_SLENDERNESS_POWER
 
 # In ideal flow the tail takes back all the lift of the nose. About this share is shed.
 _SHED = 0.5
+_END_PLATE = math.pi**2 / 3 - 2  # what a wall adds to the apparent mass of a circle that touches it
 
 
 @packer(HullRow)
@@ -47,19 +47,44 @@ def pack_hulls(airframe: Airframe) -> None:
             _carried(length_m, np.interp(np.linspace(0, 1, 41), places, shares, 0, 0) * size_m)
             for shares, size_m in ((heights, height_m), (widths, width_m))
         )
-        side_share, top_share = (
-            _unshared(airframe, part, hull, axis, breadth_m)
-            for axis, breadth_m in ((RIGHT, height_m), (DOWN, width_m))
-        )
         row = HullRow(
             piece=airframe.piece(part),
             centre_m=part.origin_m,
             axes=part.axes,
             length_m=length_m,
             apparent_m3=Vec(0.0, sideways[0], upward[0]),
-            wake_m2=Vec(0.0, sideways[1] * side_share, upward[1] * top_share),
+            wake_m2=Vec(0.0, sideways[1], upward[1]),
         )
         airframe.add(row)
+        if shoulder := _shoulder(airframe, part, hull):
+            airframe.add(shoulder)
+
+
+def _shoulder(airframe: Airframe, part: Part, hull: Hull) -> HullRow | None:
+    """A high or a low wing is an end plate to the hull. The air that this adds to what the hull
+    carries sideways leaves at the trailing edge, and makes a side force there."""
+    length_m, _, height_m = hull.size_m
+    places, heights, drops = np.array([(s.at, s.height, s.drop) for s in hull.stations]).T
+    for wing in airframe.planform.level_main:
+        root_m = wing.point(0, 0.4)
+        x_m, _, z_m = transpose(part.axes) @ (root_m - part.origin_m)
+        depth_m, drop_m = (
+            float(np.interp(0.5 - x_m / length_m, places, shares, 0, 0)) * height_m
+            for shares in (heights, drops)
+        )
+        gap_m = distance_m(root_m, part, hull, None)
+        if gap_m < 0.5 * depth_m:
+            share = min(abs(z_m - drop_m) / (0.4 * depth_m), 1.0) * (1 - gap_m / (0.5 * depth_m))
+            share *= min(wing.panel.root_chord_m / (LONG_CHORD_DEPTHS * depth_m), 1.0)
+            return HullRow(
+                piece=airframe.piece(part),
+                centre_m=part.place(Vec(x_m, 0.0, z_m)),
+                axes=part.axes,
+                length_m=0.0,
+                apparent_m3=ZERO,
+                wake_m2=Vec(0.0, _END_PLATE * share * depth_m**2, 0.0),
+            )
+    return None
 
 
 def _carried(length_m: float, breadths_m: Floats) -> tuple[float, float]:
@@ -69,19 +94,6 @@ def _carried(length_m: float, breadths_m: Floats) -> tuple[float, float]:
     slenderness = 1 - fineness**FITTED_SLENDERNESS_POWER
     mean_m2, widest_m2 = float(areas_m2.mean()), float(areas_m2.max())
     return slenderness * length_m * mean_m2, slenderness * _SHED * widest_m2
-
-
-def _unshared(airframe: Airframe, part: Part, hull: Hull, axis: Vec, breadth_m: float) -> float:
-    """The share of its wake that misses the surfaces on its rear half. Air is turned only once,
-    and a fin's own lift already counts the air that is as far across as the fin."""
-    covered = 0.0
-    for other, panel in airframe.having(Panel):
-        root_m = other.place(panel.point(0, 0.25))
-        is_aft = dot(root_m - part.origin_m, part.axes @ FORWARD) < 0
-        if is_aft and distance_m(root_m, part, hull, None) < 0.5 * breadth_m:
-            across_m = panel.span_m * dot(other.axes @ panel.upward, part.axes @ axis)
-            covered += (across_m / breadth_m) ** 2
-    return max(1 - covered, 0.0)
 
 
 @system(HullRow)

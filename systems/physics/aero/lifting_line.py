@@ -18,6 +18,8 @@ from components.structure.body import BodyRow
 from components.tables import Tables
 from systems.physics.dynamics.airflow import Airflow
 
+_STALL_LOSS = 0.5  # about the share of its ideal lift that a stalled strip lacks
+
 
 @kernel
 def _on_group(tables: Tables, group: GroupRow, strip: StripRow) -> Table[InfluenceRow]:
@@ -74,6 +76,18 @@ def downwash_m_s(tables: Tables, group: GroupRow, place: int) -> float:
 
 
 @kernel
+def feel_stall(tables: Tables, group: GroupRow, place: int) -> None:
+    """What the group's stalled strips do to the strip at a place in it."""
+    strips, relief_m_s, contagion = tables[StripRow][group.strips], 0.0, 0.0
+    for source in strips:
+        if source.separation > 0.0:
+            influence = _on_group(tables, group, source)[place]
+            relief_m_s += influence.solved * (_STALL_LOSS * source.separation * source.source_m2_s)
+            contagion += influence.nearness * source.separation
+    strips[place].relief_m_s, strips[place].contagion = relief_m_s, contagion
+
+
+@kernel
 def _wing_height_m(aircraft: AircraftRow, body: BodyRow) -> float:
     below_m = dot(rotation(body.motion.attitude) @ (aircraft.wing_m - body.cg_m), body.ground_down)
     return max(body.height_m - below_m, 0.0)
@@ -101,10 +115,11 @@ def shed_wakes(
             trailing_m_s, wake_m_s = _felt_m_s(tables, aircraft, body, group, place)
             trailing_m_s, wake_m_s = trailing_m_s * strip.attachment, wake_m_s * strip.attachment
             strip.wake_m_s += (wake_m_s * kept - strip.wake_m_s) * arrived
+            # A step in the loading, as at the edge of a stall, would make it as large as it liked.
+            trailing_m_s = clamp(trailing_m_s, -0.5 * strip.speed_m_s, 0.5 * strip.speed_m_s)
             strip.trailing_m_s = trailing_m_s
             # The ground's image of the wake is an upwash, which adds lift and takes away drag.
-            # It is twice the height away, so it can't be as sharp as a narrow strip's own downwash,
-            # which would hold that strip in a stall.
+            # It is twice the height away, so it can't be as sharp as a narrow strip's own downwash.
             most_m_s = abs(strip.circulation_m2_s) * (1.0 / (math.tau * height_m + TINY))
             upwash_m_s = clamp(trailing_m_s * (1.0 - kept), -most_m_s, most_m_s)
             strip.breeze_m_s += strip.normal * (upwash_m_s - strip.wake_m_s)

@@ -1,8 +1,8 @@
-"""Looks a strip's section up, by Reynolds number, angle of attack and separation."""
+"""Looks a strip's section up, by Reynolds number and angle of attack."""
 
 import math
 
-from components.aero.airfoil import Coefficients, PolarRow, Range, SectionRow
+from components.aero.airfoil import Coefficients, PolarRow, Range, SectionRow, Stall
 from components.aero.surface import StripRow
 from components.base.jit.kernel import kernel
 from components.base.lanes import any_of, pick
@@ -22,6 +22,16 @@ def choose_polars(tables: Tables, strip: StripRow, reynolds: float) -> None:
     held = clamp(reynolds, strip.reynolds.low, strip.reynolds.high)
     strip.polar_blend = logarithm(held / strip.reynolds.low) * strip.per_log_reynolds
     strip.degree = -1
+
+    slower, faster, blend = strip.slower_stall, strip.faster_stall, strip.polar_blend
+    strip.stall = Stall(
+        lerp(slower.low, faster.low, blend),
+        lerp(slower.high, faster.high, blend),
+        lerp(slower.low_burst, faster.low_burst, blend),
+        lerp(slower.high_burst, faster.high_burst, blend),
+        lerp(slower.width, faster.width, blend),
+        lerp(slower.hysteresis, faster.hysteresis, blend),
+    )
 
     is_faster = strip.polar_blend > 0.5
     lowest_rad = pick(is_faster, strip.faster_rad.low, strip.slower_rad.low)
@@ -44,6 +54,7 @@ def _find_polars(tables: Tables, strip: StripRow, reynolds: float) -> None:
     slower, faster = tables[PolarRow][index], tables[PolarRow][min(index + 1, last)]
     strip.slower, strip.faster = slower.sections.start, faster.sections.start
     strip.slower_rad, strip.faster_rad = slower.covered_rad, faster.covered_rad
+    strip.slower_stall, strip.faster_stall = slower.stall, faster.stall
     strip.reynolds = Range(slower.reynolds, faster.reynolds)
     strip.per_log_reynolds = pick(slower.log_reach > 0.0, 1.0 / (slower.log_reach + TINY), 0.0)
     strip.serves = Range(
@@ -53,47 +64,39 @@ def _find_polars(tables: Tables, strip: StripRow, reynolds: float) -> None:
 
 
 @kernel
-def _degree_of(strip: StripRow) -> tuple[int, float]:
-    return locate((strip.alpha_rad + math.pi) * _ROWS_PER_RAD, _DEGREES)
+def _degree_of(alpha_rad: float) -> tuple[int, float]:
+    return locate((alpha_rad + math.pi) * _ROWS_PER_RAD, _DEGREES)
 
 
 @kernel
-def steady_separation(tables: Tables, strip: StripRow) -> float:
-    """Where separation would settle."""
-    degree, fraction = _degree_of(strip)
-    slower = _settled(tables, strip.slower + degree, fraction, strip.separation)
-    faster = _settled(tables, strip.faster + degree, fraction, strip.separation)
-    return lerp(slower, faster, strip.polar_blend)
-
-
-@kernel
-def _settled(tables: Tables, row: int, fraction: float, separation: float) -> float:
-    """Between the two curves it stays as it is: the hysteresis."""
-    below, above = tables[SectionRow][row], tables[SectionRow][row + 1]
-    least = lerp(below.stalling, above.stalling, fraction)
-    return clamp(separation, least, lerp(below.recovering, above.recovering, fraction))
-
-
-@kernel
-def section_of(tables: Tables, strip: StripRow) -> Coefficients:
-    degree, fraction = _degree_of(strip)
+def attached_section(tables: Tables, strip: StripRow, alpha_rad: float) -> Coefficients:
+    degree, fraction = _degree_of(alpha_rad)
     if any_of(strip, degree != strip.degree):
         strip.degree = degree
-        strip.below, strip.above = _at(tables, strip, degree), _at(tables, strip, degree + 1)
+        strip.below = _attached(tables, strip, degree)
+        strip.above = _attached(tables, strip, degree + 1)
     return _blend(strip.below, strip.above, fraction)
 
 
 @kernel
-def _at(tables: Tables, strip: StripRow, degree: int) -> Coefficients:
-    slower, faster = (
-        tables[SectionRow][strip.slower + degree],
-        tables[SectionRow][strip.faster + degree],
-    )
-    found = _blend(slower.attached, faster.attached, strip.polar_blend)
-    if any_of(strip, strip.separation != 0.0):
-        separated = _blend(slower.separated, faster.separated, strip.polar_blend)
-        found = _blend(found, separated, strip.separation)
-    return found
+def _attached(tables: Tables, strip: StripRow, degree: int) -> Coefficients:
+    sections = tables[SectionRow]
+    slower, faster = sections[strip.slower + degree], sections[strip.faster + degree]
+    return _blend(slower.attached, faster.attached, strip.polar_blend)
+
+
+@kernel
+def separated_section(tables: Tables, strip: StripRow, alpha_rad: float) -> Coefficients:
+    degree, fraction = _degree_of(alpha_rad)
+    below, above = _separated(tables, strip, degree), _separated(tables, strip, degree + 1)
+    return _blend(below, above, fraction)
+
+
+@kernel
+def _separated(tables: Tables, strip: StripRow, degree: int) -> Coefficients:
+    sections = tables[SectionRow]
+    slower, faster = sections[strip.slower + degree], sections[strip.faster + degree]
+    return _blend(slower.separated, faster.separated, strip.polar_blend)
 
 
 @kernel

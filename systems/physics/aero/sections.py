@@ -13,23 +13,31 @@ from components.aero.airfoil import (
     Range,
     SectionRow,
     SimpleAirfoil,
+    Stall,
 )
-from components.base.math.scalars import clamp, logarithm
+from components.base.math.scalars import clamp, lerp, logarithm
 from components.base.tables import Floats, Span, Table
 from systems.packing.packing import Packing
 
 ALPHAS_DEG = np.arange(-180.0, 181.0)
-# Estimates. The flow takes this angle to separate past maximum lift, and reattaches this late.
-_STALL_WIDTH_DEG = 6.0
-_HYSTERESIS_DEG = 3.0
+_SIN, _COS = np.sin(np.radians(ALPHAS_DEG)), np.cos(np.radians(ALPHAS_DEG))
+_MEASURED_DEG = 6.0  # data that go so far past the stall describe the separated flow
 _FADE_DEG = 15.0
+_SHARP, _ROUND = 0.01, 0.09  # thicknesses, between which a leading edge gains its suction
 
 
 class Line(NamedTuple):
-    """The straight line that best describes a section's lift."""
+    """The straight line that best describes a section's lift, and two of its other figures."""
 
     slope_per_rad: float
     zero_lift_rad: float
+    stall_rad: float
+    least_drag: float
+
+
+def roundness(airfoil: Airfoil) -> float:
+    """Of its leading edge: 0 for a knife's, and 1 for one that keeps its suction to the stall."""
+    return clamp((airfoil.thickness - _SHARP) / (_ROUND - _SHARP), 0.0, 1.0)
 
 
 def pack_airfoil(packing: Packing, airfoil: Airfoil, aspect_ratio: float) -> Span:
@@ -39,12 +47,13 @@ def pack_airfoil(packing: Packing, airfoil: Airfoil, aspect_ratio: float) -> Spa
     polars = polars_of(airfoil)
 
     def row(polar: Polar, following: Polar) -> PolarRow:
-        sections = full_circle(polar, broadside_drag)
+        sections = full_circle(polar, airfoil.thickness, broadside_drag)
         return PolarRow(
             reynolds=polar.reynolds,
             log_reach=logarithm(following.reynolds / polar.reynolds),
             sections=packing.extend(SectionRow, sections),
             covered_rad=Range(math.radians(polar.points[0][0]), math.radians(polar.points[-1][0])),
+            stall=_stall(polar, airfoil),
         )
 
     rows = map(row, polars, (*polars[1:], polars[-1]))
@@ -66,7 +75,7 @@ def polars_of(airfoil: Airfoil) -> tuple[Polar, ...]:
 @lru_cache(256)
 def lift_line(airfoil: Airfoil, reynolds: float) -> Line:
     polar = min(polars_of(airfoil), key=lambda polar: abs(math.log(polar.reynolds / reynolds)))
-    alphas_deg, lifts = np.array(polar.points).T[:2]
+    alphas_deg, lifts, drags, _ = np.array(polar.points).T
     low_deg, high_deg = _stall_angles_deg(alphas_deg, lifts)
     # Evenly about the middle, or a symmetric fin would pull to one side.
     margin_deg = 0.175 * (high_deg - low_deg)
@@ -75,7 +84,8 @@ def lift_line(airfoil: Airfoil, reynolds: float) -> Line:
         np.radians(samples_deg), np.interp(samples_deg, alphas_deg, lifts), 1
     )
     slope = clamp(float(slope), 0.5, 10.0)
-    return Line(slope, -float(intercept) / slope)
+    stall_rad = math.radians(max(high_deg, -low_deg))
+    return Line(slope, -float(intercept) / slope, stall_rad, float(drags.min()))
 
 
 def _stall_angles_deg(alphas_deg: Floats, lifts: Floats) -> tuple[float, float]:
@@ -87,39 +97,69 @@ def _stall_angles_deg(alphas_deg: Floats, lifts: Floats) -> tuple[float, float]:
     return low_deg, max(float(alphas_deg[is_near][lifts[is_near].argmax()]), low_deg + 2)
 
 
+def _stall(polar: Polar, airfoil: Airfoil) -> Stall:
+    """McCullough and Gault's three kinds of stall, with angles read from UIUC's lift curves.
+
+    A sharp edge lets go by degrees. A round one holds until its bubble bursts, and then needs a
+    smaller angle to take hold again. On a cambered side the trailing edge lets go first.
+    """
+    alphas_deg, lifts = np.array(polar.points).T[:2]
+    low_deg, high_deg = _stall_angles_deg(alphas_deg, lifts)
+    camber = float(np.interp(0, alphas_deg, lifts)) / 0.3
+    plateau_deg = clamp(1.3 * math.log(polar.reynolds / 4e4), 0.5, 5.0)
+    hysteresis_deg = clamp(25 * (airfoil.thickness - 0.05), 0.0, 3.0)
+    width_deg = lerp(9.0, 2.0, roundness(airfoil))
+    angles_deg = (
+        low_deg,
+        high_deg,
+        low_deg - plateau_deg * clamp(-camber, 0.0, 1.0),
+        high_deg + plateau_deg * clamp(camber, 0.0, 1.0),
+        width_deg,
+        min(hysteresis_deg + width_deg * roundness(airfoil) ** 2, (high_deg - low_deg) / 4),
+    )
+    return Stall(*map(math.radians, angles_deg))
+
+
 @lru_cache(256)
-def full_circle(polar: Polar, broadside_drag: float) -> Table[SectionRow]:
+def full_circle(polar: Polar, thickness: float, broadside_drag: float) -> Table[SectionRow]:
     alphas_deg, *curves = np.array(polar.points).T
-    data = np.array([np.interp(ALPHAS_DEG, alphas_deg, curve) for curve in curves])
+    lift, drag, moment = data = np.array([np.interp(ALPHAS_DEG, alphas_deg, c) for c in curves])
     low_deg, high_deg = _stall_angles_deg(alphas_deg, curves[0])
     past_stall_deg = np.maximum(ALPHAS_DEG - high_deg, low_deg - ALPHAS_DEG)
     past_data_deg = np.maximum(ALPHAS_DEG - alphas_deg[-1], alphas_deg[0] - ALPHAS_DEG)
 
     level_lift = float(np.interp(0, alphas_deg, curves[0]))
-    plate = _stalled_plate(broadside_drag, level_lift, float(curves[1].min()))
+    plate = _stalled_plate(broadside_drag, thickness, level_lift, float(curves[1].min()))
     # Where the data themselves go on well past the stall, they are the separated curve.
-    is_measured = _ease((past_stall_deg - np.maximum(past_data_deg, 0)) / _STALL_WIDTH_DEG)
-    separated = plate + (data - plate) * is_measured * (1 - _ease(past_data_deg / _FADE_DEG))
-    is_forced = _ease((past_stall_deg - _STALL_WIDTH_DEG) / _FADE_DEG)
-    attached = data + (separated - data) * is_forced
+    is_measured = _ease((past_stall_deg - np.maximum(past_data_deg, 0)) / _MEASURED_DEG)
+    is_measured *= 1 - _ease(past_data_deg / _FADE_DEG)
+    measured = np.array([lift * _COS + drag * _SIN, drag * _COS - lift * _SIN, moment])
 
-    hysteresis_deg = min(_HYSTERESIS_DEG, (high_deg - low_deg) / 8)
     table = Table.blank(SectionRow, len(ALPHAS_DEG))
-    table.column("attached")[:] = attached.T
-    table.column("separated")[:] = separated.T
-    table.column("stalling").flat = _ease(past_stall_deg / _STALL_WIDTH_DEG)
-    table.column("recovering").flat = _ease((past_stall_deg + hysteresis_deg) / _STALL_WIDTH_DEG)
+    table.column("attached")[:] = data.T
+    table.column("separated")[:] = (plate + (measured - plate) * is_measured).T
     return table
 
 
-def _stalled_plate(broadside_drag: float, level_lift: float, friction: float) -> Floats:
-    """Lift, drag and moment of a force normal to the chord, whose centre moves aft with angle."""
-    sin, cos = np.sin(np.radians(ALPHAS_DEG)), np.cos(np.radians(ALPHAS_DEG))
-    camber = 0.5 * level_lift * np.maximum(cos, 0) ** 2
-    normal = broadside_drag * sin / (0.35 + 0.65 * np.abs(sin)) + camber
-    centre = 0.5 - 0.25 * cos * (1 - 0.9 * np.sqrt(np.abs(sin)))
-    drag = np.maximum(normal * sin, 0) + 2 * friction * cos**2
-    return np.array([normal * cos, drag, normal * (0.25 - centre)])
+def _stalled_plate(
+    broadside_drag: float, thickness: float, level_lift: float, friction: float
+) -> Floats:
+    """The force square to the chord, that along it, and the moment.
+
+    Just past the stall the force hardly depends on the aspect ratio. Camber adds to it and
+    thickness takes from it, as in UIUC's lift curves. Its centre moves aft with angle.
+    """
+    steepness = np.abs(_SIN)
+    broadside = 1.08 + 0.12 * _ease((steepness - 0.6) / 0.4)
+    broadside += (broadside_drag - 1.2) * _ease((steepness - 0.1) / 0.75)
+    normal = broadside * _SIN / (0.23 + 0.77 * steepness)
+    shallow = np.maximum(_COS, 0) ** 2
+    normal *= 1 - 3 * clamp(thickness - 0.1, 0.0, 0.1) * shallow**2
+    normal += 0.6 * level_lift * shallow
+    centre = 0.5 - 0.25 * _COS * (1 - 0.9 * np.sqrt(steepness))
+    # Whatever its camber, it must not push itself along.
+    axial = 2 * friction * _COS + np.maximum(-normal * _SIN, 0) * _COS
+    return np.array([normal, axial, normal * (0.25 - centre)])
 
 
 def _ease(fractions: Floats) -> Floats:

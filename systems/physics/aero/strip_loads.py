@@ -1,4 +1,4 @@
-"""The forces on wing strips, at any angle."""
+"""The forces on wing strips, at any angle: a blend of attached flow and a stalled plate."""
 
 import math
 
@@ -8,79 +8,44 @@ from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
 from components.base.jit.stage import system
 from components.base.lanes import abreast_on, any_of, pick
-from components.base.math.scalars import (
-    TINY,
-    angle_of,
-    lerp,
-    settled_share,
-    sine_and_cosine,
-    smoothstep,
-)
-from components.base.math.vectors import Vec, Wrench, cross, dot, force_at, norm
-from components.control.servo import ServoRow
+from components.base.math.scalars import TINY, angle_of, clamp, lerp, smoothstep, squared
+from components.base.math.vectors import Vec, Wrench, cross, dot, norm
 from components.structure.body import BodyRow
 from components.tables import Tables
+from systems.physics.aero.flaps import set_devices
+from systems.physics.aero.hull_flow import hull_breeze_m_s
 from systems.physics.aero.lifting_line import downwash_m_s
-from systems.physics.aero.polars import choose_polars, section_of, steady_separation
+from systems.physics.aero.polars import attached_section, choose_polars, separated_section
 from systems.physics.dynamics.airflow import Airflow, flow_at
 
-_SEPARATION_CHORDS = 2.0  # the travel in which separation follows the angle
-_ATTACHED_COSINE = math.cos(math.radians(28))
-_BROADSIDE_COSINE = math.cos(math.radians(65))
+_ATTACHED_COSINE = math.cos(math.radians(40))
+_BROADSIDE_COSINE = math.cos(math.radians(70))
+# So far past its stall a strip separates at once, however quickly it got there.
+_LATE_RAD, _LATEST_RAD = math.radians(6), math.radians(21)
 _SPANWISE_FRICTION = 0.02
-_WINDWARD_CHORDS = 0.75  # an estimate: the chord behind the lifting line, which a sideslip skews
-# A plain flap's boundary layer takes some of its effect, and more at large angles (after DATCOM).
-_FLAP_EFFICIENCY = 0.88
-_FLAP_KNEE_RAD = math.radians(18)
-_SPOILED_LIFT, _SPOILER_KNEE, _SPOILER_DRAG = 1.8, 0.1, 1.3
-_NOTHING = Coefficients(0.0, 0.0, 0.0)
+_SHARED = 0.8
+_STILL_M_S = 0.01
+_RUBBING = 0.7
+_STALLED_SHEDDING = 0.7
+_VORTEX_LEAD, _BUBBLE_LAG = 0.1, 0.1
 
 
 @system(StripRow)
 def prepare_strips(
     tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: Airflow, step_s: float
 ) -> None:
-    """What is held through a step: gusts across the span, flaps, Reynolds number, separation."""
+    """What is held through a step: gusts across the span, hulls' flow, flaps, Reynolds number."""
     strips = aircraft[StripRow]
     for place in abreast_on(strips, body.index):
         strip = strips[place]
         arm_m = strip.centre_m - body.cg_m
         strip.breeze_m_s += body.wind_gradient @ arm_m
-        strip.flap_extra = _NOTHING
-        # A strip with no flap or spoiler reads the first servo, to no effect.
-        if any_of(strip, strip.servo >= 0):
-            _deflect(strip, tables[ServoRow][max(strip.servo, 0)].angle_rad * strip.flap.streamwise)
-        if any_of(strip, strip.spoiler_servo >= 0):
-            _spoil(strip, tables[ServoRow][max(strip.spoiler_servo, 0)].angle_rad)
-        speed_m_s = norm(flow_at(airflow, arm_m) + strip.breeze_m_s)
-        choose_polars(tables, strip, speed_m_s * strip.chord_m * (1.0 / body.air.viscosity_m2_s))
-        change = steady_separation(tables, strip) - strip.separation
-        if any_of(strip, change != 0.0):
-            # Flow along the span has no angle of attack, so only that across it counts.
-            share = settled_share(step_s * strip.speed_m_s / (_SEPARATION_CHORDS * strip.chord_m))
-            strip.separation += change * pick(abs(change) > 1e-9, share, 1.0)
-
-
-@kernel
-def _deflect(strip: StripRow, angle_rad: float) -> None:
-    flap = strip.flap
-    knees, (sine, _) = angle_rad * (1.0 / _FLAP_KNEE_RAD), sine_and_cosine(angle_rad)
-    efficiency = _FLAP_EFFICIENCY / math.sqrt(math.sqrt(1.0 + knees * knees))
-    felt_rad = angle_rad * lerp(efficiency, 1.0, flap.chord * flap.chord)
-    strip.flap_turn_rad = angle_rad * flap.chord
-    strip.flap_extra = Coefficients(
-        strip.lift_slope_per_rad * (flap.lift * felt_rad - strip.flap_turn_rad),
-        flap.drag * sine * sine,
-        flap.moment_per_rad * felt_rad,
-    )
-
-
-@kernel
-def _spoil(strip: StripRow, angle_rad: float) -> None:
-    """A fence on the upper surface sheds the flow behind it. The figures are estimates."""
-    height = strip.spoiler_chord * sine_and_cosine(angle_rad)[0]
-    lost_lift = _SPOILED_LIFT * height / (height + _SPOILER_KNEE)
-    strip.flap_extra += Coefficients(-lost_lift, _SPOILER_DRAG * height, 0.05 * lost_lift)
+        flow_m_s = flow_at(airflow, arm_m) + strip.breeze_m_s
+        if body.index == aircraft.pieces.start:
+            strip.breeze_m_s += hull_breeze_m_s(strip, flow_m_s, airflow.velocity_m_s)
+        strip.shielding = 0.0
+        set_devices(tables, strip)
+        choose_polars(tables, strip, norm(flow_m_s) * strip.chord_m / body.air.viscosity_m2_s)
 
 
 @system(StripRow)
@@ -91,8 +56,10 @@ def load_strips(tables: Tables, aircraft: AircraftRow, body: BodyRow, airflow: A
             _meet_air(strips[place], body, airflow)
         for place in abreast_on(strips, body.index):
             strip = strips[place]
-            downwash = downwash_m_s(tables, group, place) * strip.attachment
-            strip.load = _strip_load(tables, strip, body, airflow, downwash)
+            load = _load(tables, strip, airflow, downwash_m_s(tables, group, place))
+            load *= 0.5 * body.air.density_kg_m3 * strip.chord_m * strip.width_m
+            lever_n_m = cross(strip.centre_m - body.cg_m, load.force_n)
+            strip.load = Wrench(load.force_n, load.moment_n_m + lever_n_m)
     for each in aircraft[StripRow]:
         if each.body == body.index:
             tables.pieces[each.piece].load += each.load
@@ -105,59 +72,127 @@ def _meet_air(strip: StripRow, body: BodyRow, airflow: Airflow) -> None:
     strip.flow_m_s = flow_at(airflow, rear_m) + strip.breeze_m_s
     along_m_s, up_m_s = -dot(strip.flow_m_s, strip.forward), dot(strip.flow_m_s, strip.normal)
     strip.speed_m_s = math.sqrt(along_m_s * along_m_s + up_m_s * up_m_s + TINY)
-    strip.attachment = smoothstep(_BROADSIDE_COSINE, _ATTACHED_COSINE, along_m_s / strip.speed_m_s)
-    through_m_s = up_m_s + along_m_s * (strip.flap_turn_rad - strip.zero_lift_rad)
-    lift_m_s = strip.lift_slope_per_rad * through_m_s + along_m_s * strip.flap_extra.lift
-    held = strip.attachment * (1.0 - 0.5 * strip.separation)
-    strip.source_m2_s = 0.5 * strip.chord_m * lift_m_s * held
+    chordwise_m_s = along_m_s * strip.turn.cosine - up_m_s * strip.turn.sine
+    cosine = max(along_m_s, chordwise_m_s) / (strip.speed_m_s + _STILL_M_S)
+    strip.attachment = smoothstep(_BROADSIDE_COSINE, _ATTACHED_COSINE, cosine)
+    through_m_s = up_m_s + along_m_s * (strip.flap_rad - strip.zero_lift_rad)
+    lift_m_s = strip.lift_slope_per_rad * through_m_s + along_m_s * strip.extra.lift
+    shedding = smoothstep(0.0, _BROADSIDE_COSINE, cosine)
+    strip.source_m2_s = 0.5 * strip.chord_m * (1.0 + strip.extension) * lift_m_s * shedding
 
 
 @kernel
-def _strip_load(
-    tables: Tables, strip: StripRow, body: BodyRow, airflow: Airflow, downwash: float
-) -> Wrench:
-    flow_m_s, speed_m_s, chord_m = strip.flow_m_s, strip.speed_m_s, strip.chord_m
-    alpha_rad = angle_of(dot(flow_m_s, strip.normal) - downwash, -dot(flow_m_s, strip.forward))
-    strip.alpha_rad = _wrapped(alpha_rad + strip.flap_turn_rad)
-    flapped = strip.flap_extra * ((1.0 - strip.separation) * strip.attachment)
-    section = section_of(tables, strip) + flapped
+def _load(tables: Tables, strip: StripRow, airflow: Airflow, downwash: float) -> Wrench:
+    """About its quarter chord, over half the density and over its area."""
+    along_m_s, up_m_s = -dot(strip.flow_m_s, strip.forward), dot(strip.flow_m_s, strip.normal)
+    through_m_s = up_m_s - downwash + along_m_s * strip.shortfall_rad
+    alpha_rad = angle_of(through_m_s, along_m_s) + strip.flap_rad
+    strip.alpha_rad = _squeezed_rad(strip, alpha_rad)
+    past_rad = max(strip.alpha_rad - strip.stall.high_burst, strip.stall.low_burst - strip.alpha_rad)
+    forced = smoothstep(_LATE_RAD, _LATEST_RAD, past_rad) * (1.0 - strip.vortex)
+    attached = min(1.0 - max(strip.separation, forced), strip.attachment)
+    if any_of(strip, strip.relief_m_s != 0.0):
+        through_m_s += strip.relief_m_s
+        alpha_rad = angle_of(through_m_s, along_m_s) + strip.flap_rad
 
-    circulation_m2_s = 0.5 * chord_m * speed_m_s * section.lift
-    strip.circulation_m2_s = circulation_m2_s * strip.attachment
+    speed_m_s = min(strip.speed_m_s, math.sqrt(squared(along_m_s) + squared(through_m_s)))
+    load = _attached_load(tables, strip, airflow, alpha_rad, speed_m_s) * attached
+    strip.circulation_m2_s *= attached
+    if any_of(strip, attached < 1.0):
+        load += _separated_load(tables, strip, airflow, along_m_s, up_m_s, 1.0 - attached)
+
+    sideways_m_s = dot(strip.flow_m_s, strip.spanwise)
+    rubbing_m_s = _RUBBING * strip.least_drag * strip.speed_m_s + _SPANWISE_FRICTION * abs(sideways_m_s)
+    pitching_m_s = dot(airflow.rate_rad_s, strip.spanwise) * strip.chord_m
+    damping = strip.chord_m * strip.speed_m_s * strip.pitch_damping * pitching_m_s
+    return load + Wrench(strip.spanwise * (rubbing_m_s * sideways_m_s), strip.spanwise * -damping)
+
+
+@kernel
+def _squeezed_rad(strip: StripRow, alpha_rad: float) -> float:
+    return alpha_rad * pick(alpha_rad > 0.0, strip.squeeze.high, strip.squeeze.low)
+
+
+@kernel
+def _attached_load(
+    tables: Tables, strip: StripRow, airflow: Airflow, alpha_rad: float, speed_m_s: float
+) -> Wrench:
+    flow_m_s, chord_m, slope = strip.flow_m_s, strip.chord_m, strip.lift_slope_per_rad
+    table_rad = _squeezed_rad(strip, alpha_rad)
+    section = attached_section(tables, strip, table_rad)
+    # Past its stall a section's lift stops growing, unless a vortex holds the flow on.
+    unstalled_rad = clamp(table_rad, strip.stall.low, strip.stall.high)
+    held_rad = lerp(unstalled_rad * alpha_rad / (table_rad + TINY), alpha_rad, strip.vortex)
+    gained = Coefficients(slope * (held_rad - unstalled_rad), 0.0, 0.0)
+    lift, drag, moment = (section + gained + strip.extra) * (1.0 + strip.extension)
+    strip.circulation_m2_s = 0.5 * chord_m * speed_m_s * lift
+
     # Kutta and Joukowski's law. In a yaw, a swept vortex meets its own sideways flow.
     yawing_m_s = strip.spanwise * (0.5 * chord_m * dot(airflow.rate_rad_s, strip.normal))
-    lift_n = cross(flow_m_s + yawing_m_s, strip.bound_m) * (
-        body.air.density_kg_m3 * circulation_m2_s
-    )
-
-    half_mass_kg_m = 0.5 * body.air.density_kg_m3 * chord_m * strip.width_m
+    force = cross(flow_m_s + yawing_m_s, strip.bound_m) * (speed_m_s * lift / strip.width_m)
     sideways_m_s = dot(flow_m_s, strip.spanwise)
     sectional_m_s = flow_m_s - strip.spanwise * sideways_m_s
-    drag_m_s = section.drag * speed_m_s + section.lift * strip.trailing_m_s
-    friction = strip.spanwise * (_SPANWISE_FRICTION * abs(sideways_m_s) * sideways_m_s)
-    drag_n = (sectional_m_s * drag_m_s + friction) * half_mass_kg_m
+    force += sectional_m_s * (drag * speed_m_s)
+    force -= strip.forward * (lift * speed_m_s * strip.trailing_m_s)
 
-    pitching_m_s = dot(airflow.rate_rad_s, strip.spanwise) * chord_m
-    moment = section.moment + section.lift * strip.lift_lead * strip.attachment
-    moment_m_s = moment * speed_m_s - strip.pitch_damping * pitching_m_s
-    moment_n_m = strip.spanwise * (half_mass_kg_m * chord_m * speed_m_s * moment_m_s)
+    pressure = speed_m_s * speed_m_s
+    moment += lift * (strip.lift_lead - 0.25 * strip.extension) + strip.extension * moment
+    windward_m = lerp(strip.windward.gentle_m, strip.windward.hard_m, smoothstep(0.45, 1.0, abs(lift)))
+    rolling = lift * sideways_m_s * windward_m
+    load = Wrench(force, strip.spanwise * (chord_m * pressure * moment) - sectional_m_s * rolling)
 
-    load = force_at(strip.centre_m - body.cg_m, lift_n + drag_n)
-    if any_of(strip, strip.separation > 0.0):
-        moment_n_m += _windward_moment_n_m(strip, dot(load.force_n, strip.normal))
-    return Wrench(load.force_n, load.moment_n_m + moment_n_m)
+    edge = strip.edge
+    lost = edge.thrust_per_lift2 * squared(slope * held_rad) - edge.most_thrust
+    if any_of(strip, lost > 0.0):
+        lost = max(lost, 0.0)
+        axial = max(lost - max(section.drag - strip.least_drag, 0.0), 0.0)
+        normal = math.copysign(lost * edge.vortex_gain * strip.vortex, held_rad)
+        bubble = _BUBBLE_LAG * smoothstep(0.02, 0.12, lost) * (1.0 - strip.vortex)
+        load += Wrench(
+            _on_chord(strip, normal, axial) * pressure,
+            strip.spanwise * ((_VORTEX_LEAD * normal - bubble * lift) * chord_m * pressure),
+        )
+    ideal_m_s = abs(strip.source_m2_s) / (0.5 * chord_m * slope) + TINY
+    rolled = 1.0 - squared(edge.tip_onset_rad * strip.speed_m_s / ideal_m_s)
+    if any_of(strip, (edge.tip_gain > 0.0) & (rolled > 0.0)):
+        normal = edge.tip_gain * lift * abs(lift) * max(rolled, 0.0) * pressure
+        load += Wrench(_on_chord(strip, normal, 0.0), strip.spanwise * (-0.3 * normal * chord_m))
+    return load
 
 
 @kernel
-def _windward_moment_n_m(strip: StripRow, normal_n: float) -> Vec:
-    """A plate's pressure centres toward its upwind edge, and in a sideslip that is a tip.
+def _on_chord(strip: StripRow, normal: float, axial: float) -> Vec:
+    """A force square to its chord line and one aft along it, as its flap has turned that."""
+    _, sine, cosine = strip.turn
+    return strip.normal * (normal * cosine - axial * sine) - strip.forward * (
+        normal * sine + axial * cosine
+    )
 
-    This is how the rudder rolls a wing that has no dihedral, into a snap or a spin. It acts only
-    on separated flow, which the lifting line doesn't describe.
-    """
+
+@kernel
+def _separated_load(
+    tables: Tables, strip: StripRow, airflow: Airflow, along_m_s: float, up_m_s: float, share: float
+) -> Wrench:
+    """A stalled plate makes its own downwash, so it takes the angle as it comes."""
+    # In a tail slide a flap only turns the chord line.
+    ahead = smoothstep(-0.5, 0.3, along_m_s / strip.speed_m_s)
+    beyond_rad = strip.stalled_flap_rad * ahead
+    rolling_m_s = strip.out_m * dot(airflow.rate_rad_s, strip.forward)
+    most_m_s = 0.6 * abs(up_m_s - rolling_m_s)
+    shared_m_s = up_m_s - _SHARED * clamp(rolling_m_s, -most_m_s, most_m_s)
+    alpha_rad = _wrapped(angle_of(shared_m_s, along_m_s) + strip.turn.angle_rad + beyond_rad)
+    drained = lerp(1.0, strip.edge.draining, squared(max(along_m_s, 0.0) / strip.speed_m_s))
+    plate = separated_section(tables, strip, alpha_rad) * (share * drained * (1.0 + strip.extension))
+    normal, axial, moment = plate * squared(strip.speed_m_s)
+    normal += 1.2 * beyond_rad * share * abs(up_m_s * along_m_s)
+    moment -= 0.25 * (beyond_rad * share * squared(strip.speed_m_s) + normal * strip.extension)
+    shed_m_s = _STALLED_SHEDDING * plate.lift * along_m_s * strip.attachment
+    strip.circulation_m2_s += 0.5 * strip.chord_m * shed_m_s
+
     skew = dot(strip.flow_m_s, strip.spanwise) / (norm(strip.flow_m_s) + TINY)
-    shift_m = strip.spanwise * (-_WINDWARD_CHORDS * strip.chord_m * skew * strip.separation)
-    return cross(shift_m, strip.normal * normal_n)
+    rolling = strip.forward * (normal * skew * strip.windward.stalled_m)
+    pitching = strip.spanwise * (strip.chord_m * moment)
+    return Wrench(_on_chord(strip, normal, axial), pitching + rolling)
 
 
 @kernel

@@ -2,28 +2,23 @@
 
 import math
 
-from components.aero.surface import (
-    NO_FLAP,
-    Control,
-    Flap,
-    GroupRow,
-    InfluenceRow,
-    Spoiler,
-    StripRow,
-)
+from components.aero.surface import Control, GroupRow, InfluenceRow, Slat, Spoiler, StripRow
 from components.base.math.scalars import GRAVITY_M_S2
-from components.base.math.vectors import across, cross, dot, norm, unit
+from components.base.math.vectors import cross, dot
 from components.base.tables import Span
 from components.control.servo import ServoRow
 from systems.packing.airframe import Airframe, packer
 from systems.packing.planform import Cut, Wing, area_m2, centre_m, cluster
+from systems.physics.aero.flaps import pack_flap, slat_lift_per_rad
+from systems.physics.aero.hull_flow import hull_flow
 from systems.physics.aero.lattice import Lattice
 from systems.physics.aero.sections import lift_line, pack_airfoil
 from systems.physics.propulsion.swirl import straightening_m
+from systems.physics.aero.sideslip import windward_m
+from systems.physics.aero.vortex import pack_edge, stall_scale
 from systems.world.atmosphere import SEA_LEVEL
 
 _CRUISE_LIFT = 0.45
-_SPLIT_EFFECT = 0.8  # of a plain flap's lift and moment: an estimate
 
 
 @packer(StripRow)
@@ -55,6 +50,10 @@ def pack_strips(airframe: Airframe) -> None:
         for strip, moments in zip(all_strips, lattice.moments()):
             strip.lift_lead, strip.pitch_damping = moments
             strip.influences = Span(first, first := first + len(all_strips))
+        thrusts = lattice.thrusts([strip.lift_lead for strip in all_strips])
+        for strip, thrust, share in zip(all_strips, thrusts, lattice.downwash_shares()):
+            strip.downwash_share, strip.shelter = share
+            strip.edge = strip.edge._replace(thrust_per_lift2=thrust)
 
 
 def _are_abreast(one: list[Wing], other: list[Wing]) -> bool:
@@ -74,40 +73,36 @@ def _strip(airframe: Airframe, cut: Cut, cruise_m_s: float) -> StripRow:
     aspect_ratio = airframe.planform.span_of_m(sheet) ** 2 / area_m2(sheet)
     reynolds = cruise_m_s * wing.mean_chord_m / SEA_LEVEL.viscosity_m2_s
     line = lift_line(panel.airfoil, reynolds)
-    control, spoiler = cut.covered_by(Control), cut.covered_by(Spoiler)
-    return StripRow(
+    strip = StripRow(
         piece=airframe.piece(part, cut.middle),
+        sheet=airframe.planform.sheets.index(sheet),
         centre_m=wing.point(cut.middle, 0.25),
         bound_m=bound_m * math.copysign(1, dot(bound_m, spanwise)),
         forward=forward,
         normal=normal,
         spanwise=spanwise,
         chord_m=cut.chord_m,
-        width_m=(cut.stop - cut.start) * panel.span_m,
         straightening_m=straightening_m(airframe.planform, cut),
+        width_m=cut.width_m,
+        out_m=dot(wing.point(cut.middle, 0.25) - centre_m(sheet), spanwise),
         polars=pack_airfoil(airframe.packing, panel.airfoil, aspect_ratio),
         lift_slope_per_rad=line.slope_per_rad,
         zero_lift_rad=line.zero_lift_rad,
-        servo=airframe.index_of(ServoRow, part, control[0]) if control else -1,
-        flap=_flap(cut, control[1]) if control else NO_FLAP,
-        spoiler_servo=airframe.index_of(ServoRow, part, spoiler[0]) if spoiler else -1,
-        spoiler_chord=spoiler[1].chord if spoiler else 0.0,
+        least_drag=line.least_drag,
+        edge=pack_edge(airframe.planform, cut, line),
+        stall_scale=stall_scale(airframe.planform, cut),
     )
-
-
-def _flap(cut: Cut, control: Control) -> Flap:
-    """Glauert's thin-airfoil flap, with McCormick's drag.
-
-    A split flap leaves the upper skin where it was, so it turns the chord line only half as far.
-    """
-    panel = cut.wing.panel
-    chord, effect = panel.moving_share(control, cut.middle), _SPLIT_EFFECT if control.split else 1.0
-    hinge_rad = math.acos(2 * chord - 1)
-    hinge = unit(panel.hinge_point(control, 1) - panel.hinge_point(control, 0))
-    return Flap(
-        chord=chord / 2 if control.split else chord,
-        streamwise=1.0 if chord == 1 else norm(across(hinge, panel.forward(0.5))),
-        lift=effect * (1 - (hinge_rad - math.sin(hinge_rad)) / math.pi),
-        moment_per_rad=-0.5 * effect * math.sin(hinge_rad) * (1 - math.cos(hinge_rad)),
-        drag=1.7 * chord**1.38 * (1 - chord),
-    )
+    strip.windward = windward_m(airframe.planform, cut)
+    strip.hull_flow = hull_flow(airframe, cut)
+    strip.stall_scale *= 1 - strip.hull_flow.corner
+    if control := cut.covered_by(Control):
+        strip.servo = airframe.index_of(ServoRow, part, control[0])
+        strip.flap = pack_flap(cut, control[1], line)
+    if spoiler := cut.covered_by(Spoiler):
+        strip.spoiler_servo = airframe.index_of(ServoRow, part, spoiler[0])
+        strip.spoiler_chord = spoiler[1].chord
+    if slat := cut.covered_by(Slat):
+        strip.slat_servo = airframe.index_of(ServoRow, part, slat[0])
+        strip.slat_rad = math.radians(slat[1].travel_deg)
+        strip.slat_gain = slat_lift_per_rad(slat[1]) / (line.slope_per_rad * line.stall_rad)
+    return strip
