@@ -6,7 +6,7 @@ from systems.contact.solver import arrivals, pairs
 from systems.control.actuators import mixer, receiver, servos
 from systems.control.controllers import flight_controller, fly_by_wire
 from systems.control.pilots import autopilot
-from systems.physics.aero import coefficients, drag, hulls, lifting_line, shielding, stall, strip_loads, transonic
+from systems.physics.aero import coefficients, drag, hulls, transonic
 from systems.physics.dynamics import bodies, external_force, sleep
 from systems.physics.lod import switching
 from systems.physics.propulsion import (
@@ -20,6 +20,7 @@ from systems.physics.propulsion import (
     tilts,
     turbofans,
 )
+from systems.physics.wings import lifting_line, shielding, stall, strip_loads
 from systems.sensors import telemetry
 from systems.weapons import guns, hits, stores
 

@@ -87,7 +87,7 @@ def figures(found: list[Peak]) -> Iterator[Figure]:
     mean = float(np.mean([abs(peak.error) for peak in clean]))
     at_stall = float(np.mean([abs(miss.stall_lift_share) for miss in table_misses(found)]))
     yield under(f"Sections: lift at the stall, mean of {len(clean)} runs", at_stall, 0.05)
-    yield under(f"Sections: maximum lift, mean of {len(clean)} runs", mean, 0.1)
+    yield under(f"Sections: maximum lift, mean of {len(clean)} runs", mean, 0.05)
     worst = max(clean, key=lambda peak: abs(peak.error))
     where = f"{worst.run.airfoil}, Re {round(worst.run.reynolds, -3):,.0f}"
     yield under(f"Sections: maximum lift, worst ({where})", abs(worst.error), 0.3)

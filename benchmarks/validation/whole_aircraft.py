@@ -58,7 +58,10 @@ def _stall(alphas_deg: Floats, lifts: Floats) -> float:
 def figures(curves: Curves) -> Iterator[Figure]:
     ours, measured = curves
     yield _within("maximum lift", ours["CL"].max(), measured["CL"].max(), 0.12)
-    our_deg, their_deg = _stall(ALPHAS_DEG, ours["CL"]), _stall(measured["alpha_deg"], measured["CL"])
+    our_deg, their_deg = (
+        _stall(ALPHAS_DEG, ours["CL"]),
+        _stall(measured["alpha_deg"], measured["CL"]),
+    )
     result = f"{our_deg:.1f}° for {their_deg:.1f}°"
     yield Figure("Ultra Stick 120: its angle", "3°", result, abs(our_deg - their_deg) <= 3)
     drags = [curves.at("CD", alpha_deg) for alpha_deg in measured["alpha_deg"] if alpha_deg >= 19]

@@ -78,7 +78,9 @@ def trapezium(
 
 
 def delta(aspect_ratio: float, reynolds: float, **surface: Any) -> Model:
-    return trapezium(aspect_ratio, 0, math.degrees(math.atan(3 / aspect_ratio)), reynolds, **surface)
+    return trapezium(
+        aspect_ratio, 0, math.degrees(math.atan(3 / aspect_ratio)), reynolds, **surface
+    )
 
 
 def read(data: Path, name: str, **wanted: str) -> dict[str, Floats]:

@@ -5,7 +5,9 @@ The theory leaves out the boundary layer and any balance ahead of the hinge, whi
 
 import math
 
-from components.aero.surface import Control, Panel, Spoiler, StripRow
+from components.aero.hinged import Hinged, Spoiler
+from components.aero.strip import StripRow
+from components.aero.surface import Panel
 from components.base.math.vectors import across, cross, dot, norm, unit
 
 # Estimates.
@@ -32,7 +34,7 @@ def hinge_coefficient(share: float, lift: float, zero_lift_rad: float, angle_rad
 
 def strip_moment_n_m(
     panel: Panel,
-    control: Control,
+    control: Hinged,
     span: float,
     strip: StripRow,
     angle_rad: float,

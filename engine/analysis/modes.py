@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from components.aero.surface import StripRow
+from components.aero.strip import StripRow
 from components.base.math.vectors import Vec, from_euler, rotation, to_euler, transpose
 from components.base.tables import Floats
 from components.propulsion.propeller import RotorRow

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from aircraft.assembly import Placed, assemble
 from aircraft.catalogue.items import load_catalogue
-from components.aero.surface import Control, Panel, StripRow
+from components.aero.hinged import Hinged
+from components.aero.strip import StripRow
+from components.aero.surface import Panel
 from components.base.math.scalars import clamp
 from components.base.math.vectors import dot
 from components.base.units import KILOGRAM_CM_N_M
@@ -85,7 +87,7 @@ def servo_loads(bench: Bench, fast: Trim, flapped: Trim) -> Iterator[ServoLoad]:
 
 
 def _strips_of(
-    bench: Bench, placed: Placed, panel: Panel, control: Control
+    bench: Bench, placed: Placed, panel: Panel, control: Hinged
 ) -> list[tuple[float, StripRow]]:
     """Those that it covers, each with its fraction of the span."""
     pieces, outward = bench.simulation.layout.pieces, placed.part.axes @ panel.outward

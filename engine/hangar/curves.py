@@ -4,7 +4,7 @@ import numpy as np
 
 from aircraft.edits.values import Json
 from components.aero.airfoil import Airfoil
-from systems.physics.aero.sections import polars_of
+from systems.physics.wings.sections import polars_of
 
 LIFT, DRAG = 1, 2
 """Their columns in a polar."""

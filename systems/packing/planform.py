@@ -7,7 +7,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from components.aero.surface import Panel, Spanned
+from components.aero.hinged import Spanned
+from components.aero.surface import Panel
 from components.base.math.scalars import lerp
 from components.base.math.vectors import FORWARD, ZERO, Vec, across, dot, norm, unit
 from components.structure.hull import Hull

@@ -69,13 +69,37 @@ FITTED_SLENDERNESS_POWER = -1.15
 
 
 class HullEffects(NamedTuple):
+    broad_chord: float
+    """The chord, in depths of its hull, at which a wing turns all the air that crosses the hull."""
     wall: float
-    """What a flat-sided hull under a broad wing adds to the dihedral effect of ideal flow."""
+    """What the hull's sides then add to the dihedral effect of ideal flow."""
     lee: float
     """The share of a sideslip that a hull's vortices keep from its fin at a high angle."""
     corner: float
     """The share by which a wing stalls early where it meets a large hull."""
+    wheel_slope_per_rad: float
+    """A wheel's lift slope in a sideslip. A thin disc's is 1.79."""
 
 
-FITTED_HULL = HullEffects(wall=1.1, lee=0.75, corner=0.2)
+FITTED_HULL = HullEffects(broad_chord=3.0, wall=1.1, lee=0.75, corner=0.2, wheel_slope_per_rad=1.0)
 """Fitted roughly, to the Ultra Stick 120 in NASA's tunnel, and `lee` to NASA's T-2 as well."""
+
+
+class Breakdown(NamedTuple):
+    """The angles of attack at which half of a leading edge's vortex is left."""
+
+    apex_deg: float
+    back_deg: float
+
+
+FITTED_SWEPT, FITTED_SLENDER = Breakdown(42, -13), Breakdown(53, 42)
+FITTED_BREAKDOWN_DEG = 17.0
+"""At sweeps of 45° and 80°, and how far either way it takes. Fitted roughly, to NACA's swept plate
+and 60° delta and to Polhamus's deltas."""
+
+FITTED_GENTLE_DIHEDRAL, FITTED_GENTLE_SPANS = 0.25, 0.029
+"""At low lift a wing gets this share of the theory's dihedral effect from lift, and its load moves
+by at most so many spans. That is as much as stays within the limits against AVL, which has none."""
+
+FITTED_STALLED_FLAP = 1.2
+"""The pressure that a flap dams up under a stalled wing. Fitted roughly, to the Ultra Stick 120."""

@@ -16,8 +16,8 @@ from systems.contact.detection.propeller_strikes import forget_touches, free_pro
 from systems.contact.solver.arrivals import is_flying
 from systems.contact.solver.collisions import finish_contacts, push_or_break
 from systems.contact.solver.pairs import collide_own_bodies
-from systems.physics.aero.lifting_line import resolve_wings
 from systems.physics.lod.switching import flew_linear_model
+from systems.physics.wings.lifting_line import resolve_wings
 from systems.schedule import COLLIDE
 from systems.stepping.integrate import integrate, meet_air
 

@@ -4,7 +4,8 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
-from components.aero.surface import Panel, StripRow
+from components.aero.strip import StripRow
+from components.aero.surface import Panel
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import DOWN, Vec, norm
 from components.gear.wheel import Wheel

@@ -9,7 +9,7 @@ from pytest import approx
 
 from aircraft.bundle import Bundle
 from aircraft.spawn import load_bundle
-from components.aero.surface import StripRow
+from components.aero.strip import StripRow
 from components.control.channels import HANDS_OFF, ReceiverRow
 from components.control.servo import ServoRow
 from components.propulsion.propeller import RotorRow

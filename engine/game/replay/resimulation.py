@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from components.aero.surface import StripRow
+from components.aero.strip import StripRow
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import Vec
 from components.flight.frame import Frame

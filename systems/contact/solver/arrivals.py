@@ -1,6 +1,6 @@
 """Keeps the facts of stalls, failures and arrivals, from which verdicts are told."""
 
-from components.aero.surface import StripRow
+from components.aero.strip import StripRow
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
 from components.base.jit.stage import system

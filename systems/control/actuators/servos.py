@@ -2,7 +2,8 @@
 
 import math
 
-from components.aero.surface import Control, Hinged, Panel, Spoiler
+from components.aero.hinged import Control, Hinged, Spoiler
+from components.aero.surface import Panel
 from components.aircraft import AircraftRow
 from components.base.jit.stage import system
 from components.base.math.scalars import TINY, clamp, settled_share
@@ -61,9 +62,7 @@ def _servo_row(airframe: Airframe, piece: int, control: Hinged | Tilt, servo: Se
         piece=piece,
         command=airframe.add_command(control.mix),
         positive_rad=travel_rad * (1 - max(differential, 0)),
-        negative_rad=0.0
-        if is_one_way
-        else travel_rad * (1 + min(differential, 0)),
+        negative_rad=0.0 if is_one_way else travel_rad * (1 + min(differential, 0)),
         speed_rad_s=math.radians(60) / servo.seconds_per_60_deg * ratio,
         lag_s=servo.lag_s,
         full_travel_pa=0.5 * SEA_LEVEL.density_kg_m3 * (servo.full_travel_m_s or 0.0) ** 2,

@@ -16,7 +16,8 @@ from components.aero.coefficients import (
     Term,
     TermRow,
 )
-from components.aero.surface import Panel, StripRow
+from components.aero.strip import StripRow
+from components.aero.surface import Panel
 from components.base.math.vectors import Vec, Wrench
 from components.control.channels import CommandRow
 from components.control.servo import ServoRow

@@ -6,7 +6,7 @@ The parts still meet the air, which loads their joints, and carries on where the
 import math
 
 from components.aero.coefficients import CoefficientRow, CoverRow, GaugeRow, StripShareRow, TermRow
-from components.aero.surface import StripRow
+from components.aero.strip import StripRow
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
 from components.base.jit.stage import system

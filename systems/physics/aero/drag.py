@@ -24,11 +24,11 @@ from systems.packing.airframe import Airframe, packer
 from systems.packing.solids import box_size_m
 from systems.physics.dynamics.airflow import Airflow, flow_at
 from systems.physics.dynamics.retracts import retraction
+from systems.physics.fitted import FITTED_HULL
 
 _HULL_STRETCHES = 4
 _BLUNT_DRAG, SLENDER_DRAG = 1.0, 0.08
 _WHEEL_DRAG = 0.45
-_DISC_SLOPE = 1.0  # in a sideslip a wheel is a round wing, with this lift slope (Kinner)
 # A fairing leaves this share of a tyre's drag, and shows this many times its area to a sideslip.
 _FAIRED_DRAG, _FAIRED_SIDE = 0.45, 1.7
 
@@ -42,7 +42,8 @@ def pack_drags(airframe: Airframe) -> None:
         if wheel:
             retract = airframe.index_of(ServoRow, part, RETRACT)
             row = _pack_lump(airframe, part, _wheel_area_m2(airframe, part, wheel), False)
-            row.retract, row.side_lift_m2 = retract, _DISC_SLOPE * math.pi * wheel.radius_m**2
+            row.retract = retract
+            row.side_lift_m2 = FITTED_HULL.wheel_slope_per_rad * math.pi * wheel.radius_m**2
         if mass.kg and not (hull or wheel or airframe.get(part, Panel)) and part.parents:
             x, y, z = box_size_m(mass)
             is_equipment = airframe.get(part, Propeller) or airframe.get(part, Battery)

@@ -28,9 +28,8 @@ from components.structure.part import Part
 from components.tables import Tables
 from systems.packing.airframe import Airframe, packer
 from systems.packing.solids import distance_m
-from systems.physics.aero.hull_flow import LONG_CHORD_DEPTHS
 from systems.physics.dynamics.airflow import Airflow, flow_at
-from systems.physics.fitted import FITTED_SLENDERNESS_POWER
+from systems.physics.fitted import FITTED_HULL, FITTED_SLENDERNESS_POWER
 
 # In ideal flow the tail takes back all the lift of the nose. About this share is shed.
 _SHED = 0.5
@@ -75,7 +74,7 @@ def _shoulder(airframe: Airframe, part: Part, hull: Hull) -> HullRow | None:
         gap_m = distance_m(root_m, part, hull, None)
         if gap_m < 0.5 * depth_m:
             share = min(abs(z_m - drop_m) / (0.4 * depth_m), 1.0) * (1 - gap_m / (0.5 * depth_m))
-            share *= min(wing.panel.root_chord_m / (LONG_CHORD_DEPTHS * depth_m), 1.0)
+            share *= min(wing.panel.root_chord_m / (FITTED_HULL.broad_chord * depth_m), 1.0)
             return HullRow(
                 piece=airframe.piece(part),
                 centre_m=part.place(Vec(x_m, 0.0, z_m)),

@@ -3,7 +3,7 @@
 import math
 
 from components.aero.drag import PlainDragRow
-from components.aero.surface import StripRow
+from components.aero.strip import StripRow
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel, subroutine
 from components.base.jit.stage import system

@@ -2,7 +2,7 @@
 
 import math
 
-from components.aero.surface import StripRow
+from components.aero.strip import StripRow
 from components.base.jit.kernel import kernel
 from components.base.math.scalars import TINY, smoothstep
 from components.base.math.vectors import FORWARD, ZERO, Vec, across, cross, dot, norm

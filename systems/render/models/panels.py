@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from components.aero.surface import Control, Panel
+from components.aero.hinged import Control
+from components.aero.surface import Panel
 from components.base.math.vectors import Vec
 from components.base.tables import Floats
 from systems.render.mesh import Mesh, cap, joined, tube

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from aircraft.spawn import load_bundle
-from components.aero.surface import StripRow
+from components.aero.strip import StripRow
 from components.base.errors import CannotFlyError
 from components.flight.start import Start
 from engine.game.flight.components import Hold

@@ -14,7 +14,7 @@ from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.tabs.tab import Tab
 from engine.hangar.curves import DRAG, LIFT, bent
-from systems.physics.aero.sections import polars_of
+from systems.physics.wings.sections import polars_of
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.plot import curve_plot
 from systems.render.hangar.theme import px

@@ -3,7 +3,7 @@ import math
 import numpy as np
 from pytest import approx
 
-from components.aero.surface import GroupRow, StripRow
+from components.aero.strip import GroupRow, StripRow
 from components.base.math.vectors import Vec, from_euler, rotation
 from components.control.channels import HANDS_OFF, ControlRow
 from engine.analysis.bench import Bench

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from components.aero.surface import StripRow
+from components.aero.strip import StripRow
 from components.base.math.vectors import ZERO, Vec
 from components.control.channels import HANDS_OFF
 from components.propulsion.battery import BatteryRow

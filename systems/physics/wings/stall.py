@@ -1,7 +1,7 @@
 """How far each strip's flow has separated. It lags the angle of attack, and remembers."""
 
 from components.aero.airfoil import Stall
-from components.aero.surface import GroupRow, StripRow
+from components.aero.strip import GroupRow, StripRow
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
 from components.base.jit.stage import system
@@ -9,10 +9,10 @@ from components.base.lanes import abreast_on, any_of, pick
 from components.base.math.scalars import clamp, settled_share, smoothstep
 from components.structure.body import BodyRow
 from components.tables import Tables
-from systems.physics.aero.lifting_line import feel_stall
-from systems.physics.aero.polars import attached_section
-from systems.physics.aero.vortex import LEAST_SWEEP_RAD, steady_vortex
 from systems.physics.dynamics.airflow import Airflow, flow_at
+from systems.physics.wings.lifting_line import feel_stall
+from systems.physics.wings.polars import attached_section
+from systems.physics.wings.vortex import LEAST_SWEEP_RAD, steady_vortex
 
 _LAG_CHORDS = 2.0  # an estimate: the travel in which separation follows the angle
 _CREEP = 0.15  # the share that separates from the trailing edge, before the burst
@@ -30,7 +30,7 @@ def separate(
             strip = strips[place]
             # Flow along the span has no angle of attack, so only that across it counts.
             share = settled_share(step_s * strip.speed_m_s / (_LAG_CHORDS * strip.chord_m))
-            if any_of(strip, strip.edge.sweep_rad + strip.edge.strake > 0.5 * LEAST_SWEEP_RAD):
+            if any_of(strip, strip.edge.sweep_rad > 0.5 * LEAST_SWEEP_RAD):
                 flow_m_s = flow_at(airflow, strip.centre_m - body.cg_m) + strip.breeze_m_s
                 strip.vortex = _toward(strip.vortex, steady_vortex(strip, flow_m_s), share)
             strip.separation = _toward(strip.separation, _steady_separation(strip), share)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from components.aero.surface import HullFlow, StripRow
+from components.aero.strip import HullFlow, StripRow
 from components.base.jit.kernel import kernel
 from components.base.math.scalars import TINY, smoothstep
 from components.base.math.vectors import RIGHT, Vec, norm, transpose
@@ -20,7 +20,6 @@ _SAMPLES = (np.arange(8) + 0.5) / 8
 _DEFICIT = 0.2  # an estimate: the most speed that is lost in a hull's wake
 _LEE_DEPTHS = 2.5  # an estimate: how high a hull's vortices reach
 _LEE_SINE = math.sin(math.radians(28))  # of the angle of attack at which they are strongest
-LONG_CHORD_DEPTHS = 3.0  # a wing so broad turns all the air that crosses its hull
 
 
 def hull_flow(airframe: Airframe, cut: Cut) -> HullFlow:
@@ -44,7 +43,7 @@ def _from(part: Part, hull: Hull, cut: Cut) -> HullFlow:
     )
     across_m, is_beside = y_m + 1j * (z_m - drops_m), (at > places[0]) & (at < places[-1])
 
-    breadth = min(cut.chord_m / (LONG_CHORD_DEPTHS * height_m), 1.0)
+    breadth = min(cut.chord_m / (FITTED_HULL.broad_chord * height_m), 1.0)
     upwash = _sinking(across_m, widths_m / 2, heights_m / 2) * is_beside
     upwash *= np.clip((0.85 - at) / 0.15, 0, 1)  # further aft the flow has left its sides
     upwash *= (to_hull @ RIGHT).y * (to_hull @ cut.normal).z * (1 + FITTED_HULL.wall * breadth**2)

@@ -6,7 +6,7 @@ Between groups it comes from the real circulation, late by the time the wake tak
 
 import math
 
-from components.aero.surface import GroupRow, InfluenceRow, StripRow
+from components.aero.strip import GroupRow, InfluenceRow, StripRow
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
 from components.base.jit.stage import system

@@ -2,8 +2,9 @@
 
 import math
 
-from components.aero.surface import Windward
+from components.aero.strip import Windward
 from systems.packing.planform import Cut, Planform
+from systems.physics.fitted import FITTED_GENTLE_DIHEDRAL, FITTED_GENTLE_SPANS
 
 _WINDWARD_CHORDS = 0.75  # the chord behind the lifting line, which a sideslip skews
 _SKEWED_WAKE = 0.05  # in spans, the other way
@@ -19,4 +20,5 @@ def windward_m(planform: Planform, cut: Cut) -> Windward:
     skewed_m = _WINDWARD_CHORDS * cut.chord_m
     unswept = max(math.cos(2 * cut.sweep_rad), 0.0)
     hard_m = max(skewed_m - _SKEWED_WAKE * span_m, 0.0)
-    return Windward(min(0.25 * hard_m, 0.029 * span_m), hard_m, skewed_m * unswept)
+    gentle_m = min(FITTED_GENTLE_DIHEDRAL * hard_m, FITTED_GENTLE_SPANS * span_m)
+    return Windward(gentle_m, hard_m, skewed_m * unswept)

@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from components.aero.surface import InfluenceRow, StripRow
+from components.aero.strip import InfluenceRow, StripRow
 from components.base.math.vectors import dot
 from components.base.tables import Floats, Table
 from systems.packing.planform import Cut, Planform

@@ -6,20 +6,22 @@ Carlson's limit on the suction that a round edge can hold (NASA TP-1500).
 
 import math
 
-from components.aero.surface import Edge, StripRow
+from components.aero.strip import Edge, StripRow
 from components.base.jit.kernel import kernel
 from components.base.math.scalars import TINY, angle_of, clamp, lerp, smoothstep
 from components.base.math.vectors import Vec, dot, unit
 from systems.packing.planform import Cut, Planform
-from systems.physics.aero.sections import Line, roundness
+from systems.physics.fitted import FITTED_BREAKDOWN_DEG, FITTED_SLENDER, FITTED_SWEPT
+from systems.physics.wings.sections import Line, roundness
 
 # The sweeps between which separated flow rolls up into a vortex.
 LEAST_SWEEP_RAD, _FULL_SWEEP_RAD = math.radians(20), math.radians(50)
-_SIDESLIP = 0.9
+_SWEPT_RAD, _SLENDER_RAD = math.radians(45), math.radians(80)
+# Between these, the vortex grows strong enough to give back all the suction at the back.
+_WEAK_RAD, _STRONG_RAD = math.radians(35), math.radians(60)
 _ROUND_VORTEX = 0.4  # an estimate: a round edge's vortex is weaker
 _TIP_CHORDS, _TIP_SUCTION = 0.25, 0.75  # where a tip's vortex lies, and Lamar's share of the ideal
 _TIP_ONSET_RAD = 1.0  # for each unit of thickness: an estimate
-_MOST_DRAINING_RAD = math.radians(45)
 
 
 def _trail(planform: Planform, cut: Cut) -> float:
@@ -35,29 +37,23 @@ def _trail(planform: Planform, cut: Cut) -> float:
     return clamp(behind_m / (max(xs_m) - min(xs_m) + TINY), 0.0, 1.0)
 
 
-def stall_scale(planform: Planform, cut: Cut) -> float:
-    """A swept wing's boundary layer drains downstream. That end stalls as simple sweep theory
-    says, and the other much later (Harper and Maki, NASA TN D-2373)."""
-    cosine = math.cos(min(abs(cut.sweep_rad), _MOST_DRAINING_RAD))
-    return math.pow(cosine, 2 * _trail(planform, cut) - 1)
-
-
 def pack_edge(planform: Planform, cut: Cut, line: Line) -> Edge:
     """All but its `thrust_per_lift2`, which the lattice gives."""
-    wing, airfoil = cut.wing, cut.wing.panel.airfoil
+    wing, airfoil, sweep_rad = cut.wing, cut.wing.panel.airfoil, abs(cut.sweep_rad)
     along = unit(wing.point(cut.stop, 0) - wing.point(cut.start, 0))
-    cosine = max(math.cos(cut.sweep_rad), 0.1)
-    held_rad = roundness(airfoil) * line.stall_rad * cosine
-    rolled_up = smoothstep(math.radians(35), math.radians(60), abs(cut.sweep_rad))
+    trail, strake_rad = _trail(planform, cut), _strake_rad(planform, cut)
+    cosine = max(math.cos(sweep_rad), 0.1)
+    strength = lerp(1.0, smoothstep(_WEAK_RAD, _STRONG_RAD, sweep_rad), min(1.5 * trail, 1.0))
     return Edge(
         downstream=along * math.copysign(1, cut.sweep_rad),
-        sweep_rad=abs(cut.sweep_rad),
-        trail=_trail(planform, cut),
-        draining=stall_scale(planform, cut),
-        strake=_strake_rad(planform, cut),
-        thrust_per_lift2=0.0,
-        most_thrust=line.slope_per_rad * held_rad**2,
-        vortex_gain=lerp(1.0, rolled_up, min(1.5 * _trail(planform, cut), 1.0)) * lerp(1.0, _ROUND_VORTEX, roundness(airfoil) ** 2) / cosine,
+        sweep_rad=sweep_rad + strake_rad,
+        strake_rad=strake_rad,
+        trail=trail,
+        # A swept wing's boundary layer drains downstream. That end stalls as simple sweep theory
+        # says, and the other much later (Harper and Maki, NASA TN D-2373).
+        draining=math.pow(math.cos(min(sweep_rad, _SWEPT_RAD)), 2 * trail - 1),
+        most_thrust=line.slope_per_rad * (roundness(airfoil) * line.stall_rad * cosine) ** 2,
+        vortex_gain=strength * lerp(1.0, _ROUND_VORTEX, roundness(airfoil) ** 2) / cosine,
         tip_gain=sum(_tip_gain(cut, end) for end in planform.free_ends(wing)),
         tip_onset_rad=_TIP_ONSET_RAD * airfoil.thickness,
     )
@@ -97,13 +93,13 @@ def steady_vortex(strip: StripRow, flow_m_s: Vec) -> float:
     up_m_s, along_m_s = dot(flow_m_s, strip.normal), dot(flow_m_s, edge.downstream)
     level_m2_s2 = max(dot(flow_m_s, flow_m_s) - up_m_s * up_m_s, 0.0)
     square_m_s = math.sqrt(max(level_m2_s2 - along_m_s * along_m_s, 0.0))
-    sweep_rad = lerp(edge.sweep_rad, angle_of(along_m_s, square_m_s), _SIDESLIP) + edge.strake
-    sweep_rad = min(sweep_rad, 2.0 * (edge.sweep_rad + edge.strake))
+    sweep_rad = angle_of(along_m_s, square_m_s) + edge.strake_rad
+    sweep_rad = min(sweep_rad, 2.0 * edge.sweep_rad)  # no sideslip gives a straight wing one
     alpha_rad = angle_of(up_m_s, -dot(flow_m_s, strip.forward)) + strip.flap_rad
-    slender = clamp((sweep_rad - math.radians(45)) / math.radians(35), -1.0, 1.0)
-    slender *= 2.0 - abs(slender)
-    apex_rad = lerp(math.radians(42), math.radians(53), max(slender, 0.0))
-    back_rad = lerp(math.radians(-13), math.radians(42), max(slender, 0.0))
-    past_rad = abs(alpha_rad) - lerp(apex_rad, back_rad, edge.trail)
-    whole = 1.0 - smoothstep(-math.radians(17), math.radians(17), past_rad)
+    slender = clamp((sweep_rad - _SWEPT_RAD) / (_SLENDER_RAD - _SWEPT_RAD), 0.0, 1.0)
+    slender *= 2.0 - slender
+    apex_deg = lerp(FITTED_SWEPT.apex_deg, FITTED_SLENDER.apex_deg, slender)
+    back_deg = lerp(FITTED_SWEPT.back_deg, FITTED_SLENDER.back_deg, slender)
+    past_deg = abs(alpha_rad) * (180.0 / math.pi) - lerp(apex_deg, back_deg, edge.trail)
+    whole = 1.0 - smoothstep(-FITTED_BREAKDOWN_DEG, FITTED_BREAKDOWN_DEG, past_deg)
     return whole * smoothstep(LEAST_SWEEP_RAD, _FULL_SWEEP_RAD, sweep_rad)

@@ -7,15 +7,16 @@ Roskam's Airplane Design, Part VI, and their drag is McCormick's.
 import math
 
 from components.aero.airfoil import NO_COEFFICIENTS, Coefficients, Range
-from components.aero.surface import Control, Flap, Slat, StripRow, Turn
+from components.aero.hinged import Control, Slat
+from components.aero.strip import Flap, StripRow, Turn
 from components.base.jit.kernel import kernel
 from components.base.lanes import any_of, pick
 from components.base.math.scalars import clamp, lerp, sine_and_cosine, smoothstep
-from components.base.math.vectors import across, norm, unit
+from components.base.math.vectors import Vec, across, norm, unit
 from components.control.servo import ServoRow
 from components.tables import Tables
 from systems.packing.planform import Cut
-from systems.physics.aero.sections import Line
+from systems.physics.wings.sections import Line
 
 _SLOT_GAIN = 1.3  # on the greatest lift
 _SLAT_KNEE_RAD, _SLAT_DRAG = math.radians(30), 0.04
@@ -78,7 +79,8 @@ def set_devices(tables: Tables, strip: StripRow) -> None:
     """A strip that lacks a device reads the first servo, to no effect."""
     servos = tables[ServoRow]
     strip.extra = NO_COEFFICIENTS
-    strip.squeeze = Range(1.0 / strip.stall_scale, 1.0 / strip.stall_scale)
+    squeeze = 1.0 / (strip.edge.draining * (1.0 - strip.hull_flow.corner))
+    strip.squeeze = Range(squeeze, squeeze)
     if any_of(strip, strip.servo >= 0):
         _deflect(strip, servos[max(strip.servo, 0)].angle_rad)
     if any_of(strip, strip.spoiler_servo >= 0):
@@ -129,6 +131,14 @@ def _spoil(strip: StripRow, angle_rad: float) -> None:
 def _droop(strip: StripRow) -> None:
     """It draws the lift curve out to a higher angle, and leaves its slope as it was."""
     felt_rad = _levelled(strip.slat_rad, 1.0 / _SLAT_KNEE_RAD)
-    stall_scale = strip.stall_scale + strip.slat_gain * felt_rad
+    stall_scale = 1.0 / strip.squeeze.low + strip.slat_gain * felt_rad
     strip.squeeze = Range(strip.squeeze.low, 1.0 / stall_scale)
     strip.extra += Coefficients(0.0, _SLAT_DRAG * felt_rad, 0.0)
+
+
+@kernel
+def on_chord(strip: StripRow, normal: float, axial: float) -> Vec:
+    """A force square to its chord line and one aft along it, as its flap has turned that."""
+    _, sine, cosine = strip.turn
+    upward, aft = normal * cosine - axial * sine, normal * sine + axial * cosine
+    return strip.normal * upward - strip.forward * aft

@@ -2,20 +2,21 @@
 
 import math
 
-from components.aero.surface import Control, GroupRow, InfluenceRow, Slat, Spoiler, StripRow
+from components.aero.hinged import Control, Slat, Spoiler
+from components.aero.strip import GroupRow, InfluenceRow, StripRow
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import cross, dot
 from components.base.tables import Span
 from components.control.servo import ServoRow
 from systems.packing.airframe import Airframe, packer
 from systems.packing.planform import Cut, Wing, area_m2, centre_m, cluster
-from systems.physics.aero.flaps import pack_flap, slat_lift_per_rad
-from systems.physics.aero.hull_flow import hull_flow
-from systems.physics.aero.lattice import Lattice
-from systems.physics.aero.sections import lift_line, pack_airfoil
 from systems.physics.propulsion.swirl import straightening_m
-from systems.physics.aero.sideslip import windward_m
-from systems.physics.aero.vortex import pack_edge, stall_scale
+from systems.physics.wings.flaps import pack_flap, slat_lift_per_rad
+from systems.physics.wings.hull_flow import hull_flow
+from systems.physics.wings.lattice import Lattice
+from systems.physics.wings.sections import lift_line, pack_airfoil
+from systems.physics.wings.sideslip import windward_m
+from systems.physics.wings.vortex import pack_edge
 from systems.world.atmosphere import SEA_LEVEL
 
 _CRUISE_LIFT = 0.45
@@ -77,7 +78,7 @@ def _strip(airframe: Airframe, cut: Cut, cruise_m_s: float) -> StripRow:
         piece=airframe.piece(part, cut.middle),
         sheet=airframe.planform.sheets.index(sheet),
         centre_m=wing.point(cut.middle, 0.25),
-        bound_m=bound_m * math.copysign(1, dot(bound_m, spanwise)),
+        bound=bound_m / math.copysign(cut.width_m, dot(bound_m, spanwise)),
         forward=forward,
         normal=normal,
         spanwise=spanwise,
@@ -90,11 +91,9 @@ def _strip(airframe: Airframe, cut: Cut, cruise_m_s: float) -> StripRow:
         zero_lift_rad=line.zero_lift_rad,
         least_drag=line.least_drag,
         edge=pack_edge(airframe.planform, cut, line),
-        stall_scale=stall_scale(airframe.planform, cut),
+        windward=windward_m(airframe.planform, cut),
+        hull_flow=hull_flow(airframe, cut),
     )
-    strip.windward = windward_m(airframe.planform, cut)
-    strip.hull_flow = hull_flow(airframe, cut)
-    strip.stall_scale *= 1 - strip.hull_flow.corner
     if control := cut.covered_by(Control):
         strip.servo = airframe.index_of(ServoRow, part, control[0])
         strip.flap = pack_flap(cut, control[1], line)

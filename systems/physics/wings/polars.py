@@ -3,12 +3,12 @@
 import math
 
 from components.aero.airfoil import Coefficients, PolarRow, Range, SectionRow, Stall
-from components.aero.surface import StripRow
+from components.aero.strip import StripRow
 from components.base.jit.kernel import kernel
 from components.base.lanes import any_of, pick
 from components.base.math.scalars import TINY, clamp, lerp, locate, logarithm
 from components.tables import Tables
-from systems.physics.aero.sections import ALPHAS_DEG
+from systems.physics.wings.sections import ALPHAS_DEG
 
 _DEGREES = len(ALPHAS_DEG)
 _ROWS_PER_RAD = 180.0 / math.pi

@@ -1,0 +1,1 @@
+"""Wings, tails and fins, as strips that feel each other."""
