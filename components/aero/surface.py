@@ -11,7 +11,7 @@ from components.aero.airfoil import (
     Airfoil,
     NamedAirfoil,
 )
-from components.aero.hinged import Control, Hinged, Slat, Spanned, Spoiler
+from components.aero.hinged import Control, Hinged, Slat, Spoiler
 from components.aero.outline import Point, Rib, along, rib_at, ribs_of
 from components.base.component import Component
 from components.base.definition import (
@@ -23,6 +23,8 @@ from components.base.definition import (
 )
 from components.base.math.scalars import clamp, lerp
 from components.base.math.vectors import FORWARD, Vec
+
+MOST_SWEEP_DEG = 85
 
 Incidence = Annotated[Number, Field(ge=-45, le=45)]
 Aft = Annotated[Number, Field(ge=-100, le=100)]
@@ -37,7 +39,7 @@ class Surface(Component, key="surface", example={"span_m": 0.25, "root_chord_m":
     """Needed unless the panel continues another."""
     tip_chord_m: Annotated[Number, Field(ge=0, le=200)] | None = None
     """The root's by default."""
-    sweep_deg: Annotated[Number, Field(ge=-85, le=85)] = 0
+    sweep_deg: Annotated[Number, Field(ge=-MOST_SWEEP_DEG, le=MOST_SWEEP_DEG)] = 0
     """Of the leading edge; positive is aft."""
     dihedral_deg: Annotated[Number, Field(ge=-180, le=180)] = 0
     """90 is a fin."""
@@ -52,7 +54,7 @@ class Surface(Component, key="surface", example={"span_m": 0.25, "root_chord_m":
     spoilers: Annotated[tuple[Spoiler, ...], Field(max_length=8)] = ()
     """They may share their span with controls."""
     slats: Annotated[tuple[Slat, ...], Field(max_length=4)] = ()
-    """So may these."""
+    """On the leading edge. They may share their span with controls and spoilers."""
     continues: Name | None = None
     """Starts it at that panel's tip, with its chord and incidence."""
     outline: (
@@ -128,7 +130,7 @@ class Panel:
         return self.controls + self.spoilers
 
     @property
-    def devices(self) -> tuple[Spanned, ...]:
+    def devices(self) -> tuple[Hinged | Slat, ...]:
         """In the order that their servos are numbered."""
         return self.hinged + self.slats
 

@@ -18,6 +18,7 @@ from aircraft.importing.avl.hinges import (
     part_placeholders,
 )
 from aircraft.importing.panels import LoosePanel
+from components.aero.surface import MOST_SWEEP_DEG
 from components.base.math.scalars import clamp
 from components.base.math.vectors import FORWARD, Vec, across, cross, norm, unit
 
@@ -101,8 +102,8 @@ class Surfaces:
                 f"{shape.name!r} lies flat. If it is a fin, give its height as Zle, and not as Yle."
             )
         sweep_deg = math.degrees(math.atan2(root_m.x - tip_m.x, span_m))
-        if abs(sweep_deg) > 80:
-            self._warnings.append(f"The sweep of {name!r} is limited to 80°.")
+        if abs(sweep_deg) > MOST_SWEEP_DEG:
+            self._warnings.append(f"The sweep of {name!r} is limited to {MOST_SWEEP_DEG}°.")
         at_root, at_tip = self._airfoils.of(inner), self._airfoils.of(outer)
         if at_root != at_tip:
             self._warnings.append(
@@ -132,7 +133,7 @@ class Surfaces:
             "span_m": span_m,
             "root_chord_m": max(inner.chord * shape.scale.x * self._unit_m, 1e-4),
             "tip_chord_m": outer.chord * shape.scale.x * self._unit_m,
-            "sweep_deg": clamp(sweep_deg, -80, 80),
+            "sweep_deg": clamp(sweep_deg, -MOST_SWEEP_DEG, MOST_SWEEP_DEG),
             "incidence_deg": shape.incidence_deg + root_deg,
             "twist_deg": tip_deg - root_deg,
             "controls": None,

@@ -191,6 +191,16 @@ def test_twin_fins_in_one_surface_have_no_wing_between_them(imported):
         assert slopes(both)[key] == approx(slopes(one)[key], rel=1e-3)
 
 
+@pytest.mark.parametrize(("drawn_deg", "kept_deg"), [(83, 83), (88, 85)])
+def test_a_strake_keeps_as_much_sweep_as_a_surface_may_have(imported, drawn_deg, kept_deg):
+    aft_m = 0.02 * math.tan(math.radians(drawn_deg))
+    strake = surface("Strake", (-0.7, 0, 0, 0.7, 0), (aft_m - 0.7, 0.02, 0, 0.7 - aft_m, 0))
+    found = imported(samples.AVL + strake, "a.avl")
+    surfaces = (entity.surface for entity in bundle_of(found).entities if entity.surface)
+    assert max(each.sweep_deg for each in surfaces) == approx(kept_deg, abs=0.01)
+    assert ("limited to 85°" in said(found)) == (drawn_deg > kept_deg)
+
+
 def test_a_fin_that_lies_flat_is_doubted(imported):
     fin = surface("Fin", (0.9, 0, 0, 0.1, 0), (0.9, 0.2, 0, 0.1, 0))
     assert "'Fin' lies flat" in said(imported(samples.AVL + fin, "a.avl"))
