@@ -26,10 +26,11 @@ from systems.render.graphics.meshes import model_of
 from systems.render.mesh import Mesh, axes_along, box, joined
 from systems.render.models.exhaust import Exhaust
 from systems.render.models.fittings import boom_mesh, drawn_size_m, duct_mesh, motor_mesh
+from systems.render.models.high_lift import slats, slotted_flaps
 from systems.render.models.hulls import Stretch, canopy_mesh, hull_mesh, is_slender, nozzle_mesh
 from systems.render.models.livery import CARBON, SHRINK_WRAP, Livery
-from systems.render.models.moving import Gear, Hinge, Rotor
-from systems.render.models.panels import PanelShape, is_upright
+from systems.render.models.moving import Gear, Hinge, Rotor, Track
+from systems.render.models.panels import Flap, PanelShape, is_upright
 from systems.render.models.rig import Rig, Wheeled
 from systems.render.models.shadow import Ball
 
@@ -98,14 +99,18 @@ class Builder:
             )
         for piece, span in self._sections(part) or [(self._piece(part), (0.0, 1.0))]:
             self._fixed[piece] += (m.placed(part.origin_m, part.axes) for m in shape.fixed(*span))
-            for flap in (*shape.flaps(*span), *shape.spoilers(*span)):
-                inner_m, outer_m = map(part.place, flap.hinge_m)
-                # Found from where the trailing edge must go, since a twin's axes are a reflection.
-                axis, aft = unit(outer_m - inner_m), part.axes @ -FORWARD
-                axis *= math.copysign(1, dot(cross(axis, aft), part.axes @ flap.opening))
-                mesh = flap.mesh.placed(part.origin_m, part.axes)
-                hinge = Hinge(self.pieces[piece], mesh, inner_m, axis)
-                if (servo := self._servo(part, flap.control)) is not None:
+            hinges: dict[int | None, tuple[Hinge, Vec]] = {}
+            flaps = (*shape.flaps(*span), *slotted_flaps(shape, *span))
+            for flap in (*flaps, *shape.spoilers(*span), *slats(shape, *span)):
+                holder = self.pieces[piece]
+                if flap.carrier in hinges:
+                    carrier, pivot_m = hinges[flap.carrier]
+                    holder = Entity(carrier, "carried", position=vector(-pivot_m))
+                hinge = _hinge(holder, part, panel, flap)
+                hinges[flap.control] = hinge, part.place(flap.hinge_m[0])
+                if flap.rest_rad:
+                    hinge.pose(flap.rest_rad)
+                elif (servo := self._servo(part, flap.control)) is not None:
                     self.rigs[part.slot].hinges.append((servo, hinge))
 
     def _add_propeller(self, part: Part, propeller: Propeller, livery: Livery) -> None:
@@ -200,6 +205,18 @@ class Builder:
         hull = esper.try_component(self._entity(parent), Hull)
         panel = esper.try_component(self._entity(parent), Panel)
         return nearest_point_m(near_m, parent, hull, panel)
+
+
+def _hinge(holder: Entity, part: Part, panel: Panel, flap: Flap) -> Hinge:
+    inner_m, outer_m = map(part.place, flap.hinge_m)
+    # Found from where the trailing edge must go, since a twin's axes are a reflection.
+    axis, aft = unit(outer_m - inner_m), part.axes @ -FORWARD
+    axis *= math.copysign(1, dot(cross(axis, aft), part.axes @ flap.opening))
+    mesh = flap.mesh.placed(part.origin_m, part.axes)
+    if flap.slide_m is None:
+        return Hinge(holder, mesh, inner_m, axis)
+    slide_m = part.axes @ flap.slide_m[0], part.axes @ flap.slide_m[1]
+    return Track(holder, mesh, (inner_m, outer_m), axis, slide_m, part.axes @ panel.outward)
 
 
 def _ball(piece: Entity) -> Ball:

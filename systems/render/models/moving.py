@@ -1,9 +1,10 @@
 """The entities that move on their piece: hinged surfaces, propellers and wheels."""
 
 import math
+from copy import copy
 
 from components.base.math.scalars import clamp
-from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, norm, turn_by
+from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec, dot, norm, turn_by
 from components.gear.wheel import Wheel
 from components.propulsion.propeller import Propeller
 from systems.render.graphics.axes import aim, quaternion, turn_about, vector
@@ -18,6 +19,7 @@ _BLUR_RAD_S = (25.0, 110.0)  # from where the eye starts to lose the blades to w
 _SMEAR_RAD_S = 17.0  # a disc turns no faster than this, or it would strobe against the frames
 _COASTING_S = 1.5
 _FOLD_RAD = 1.45
+_SCENE_AXES = tuple(map(vector, (RIGHT, -DOWN, FORWARD)))
 
 
 class Hinge(Entity):
@@ -30,6 +32,36 @@ class Hinge(Entity):
 
     def pose(self, angle_rad: float) -> None:
         self.quaternion = turn_about(self._axis, angle_rad)
+
+
+class Track(Hinge):
+    """A hinge that also slides as its angle rises above zero, each end by its own `slide_m`.
+
+    On a tapered wing those differ. So it is sheared, which keeps its ends in line with the ribs.
+    """
+
+    def __init__(
+        self,
+        piece: Entity,
+        mesh: Mesh,
+        hinge_m: tuple[Vec, Vec],
+        axis: Vec,
+        slide_m: tuple[Vec, Vec],
+        outward: Vec,
+    ) -> None:
+        super().__init__(piece, mesh, hinge_m[0], axis)
+        self._pivot_m, self._slide_m = vector(hinge_m[0]), vector(slide_m[0])
+        self._gain_m = vector(slide_m[1] - slide_m[0])
+        self._out_per_m = vector(outward / dot(hinge_m[1] - hinge_m[0], outward))
+
+    def pose(self, angle_rad: float) -> None:
+        out_rad, turn = max(angle_rad, 0.0), turn_about(self._axis, angle_rad)
+        matrix = copy(self.get_mat())
+        for row, direction in enumerate(_SCENE_AXES):
+            shear = self._gain_m * (out_rad * self._out_per_m[row])
+            matrix.set_row(row, turn.xform(direction) + shear)
+        matrix.set_row(3, self._pivot_m + self._slide_m * out_rad)
+        self.set_mat(matrix)
 
 
 class Rotor(Entity):
