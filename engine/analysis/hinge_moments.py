@@ -1,14 +1,16 @@
 """The air's moment about a control's hinge, by Glauert's thin-airfoil theory.
 
-The theory leaves out the boundary layer and any balance ahead of the hinge, which both ease it.
+It is given the lift and the flap angle that the strip feels, so the boundary layer eases the moment
+as much as it does the lift. Any balance ahead of the hinge is left out.
 """
 
 import math
 
-from components.aero.hinged import Hinged, Spoiler
+from components.aero.hinged import Control, Hinged
 from components.aero.strip import StripRow
 from components.aero.surface import Panel
-from components.base.math.vectors import across, cross, dot, norm, unit
+from components.base.math.scalars import lerp
+from components.base.math.vectors import across, dot
 
 # Estimates.
 _ALL_MOVING_ARM = 0.1  # in chords, from its pivot to its centre of pressure
@@ -43,15 +45,34 @@ def strip_moment_n_m(
     """Of a strip that has just met the air, at that fraction of its panel's span."""
     flow_m_s = across(strip.flow_m_s, strip.spanwise)
     force_n = 0.5 * density_kg_m3 * dot(flow_m_s, flow_m_s) * strip.chord_m * strip.width_m
-    if isinstance(control, Spoiler):
-        pressure = _PLATE_PRESSURE * math.sin(angle_rad)
-        return force_n * strip.chord_m * pressure * control.chord**2 / 2
+    if not isinstance(control, Control):  # a spoiler
+        return force_n * strip.chord_m * _plate_coefficient(control.chord, angle_rad)
     normal_n, share = dot(strip.load.force_n, strip.normal), panel.moving_share(control, span)
-    if control.chord == 1 and share == 1:
+    if control.chord == 1 and share == 1 and not control.split:
         return normal_n * strip.chord_m * _ALL_MOVING_ARM
     # A swept hinge meets the air at less of an angle, and takes less of the moment.
-    hinge = unit(panel.hinge_point(control, 1) - panel.hinge_point(control, 0))
-    square = norm(cross(hinge, panel.forward(span)))
-    lift = normal_n / (force_n or math.inf)
-    moment = hinge_coefficient(share, lift, strip.zero_lift_rad, angle_rad * square)
+    square = strip.flap.streamwise
+    angle_rad *= square
+    if control.split:  # it has dead air behind it, and the wing above it bears the suction
+        moment = _plate_coefficient(share, angle_rad)
+    else:
+        alpha_rad = math.atan2(dot(flow_m_s, strip.normal), -dot(flow_m_s, strip.forward))
+        moment = lerp(
+            _plate_coefficient(share, alpha_rad + angle_rad),
+            _attached_coefficient(strip, share, normal_n / (force_n or math.inf), angle_rad),
+            min(1 - strip.separation, strip.attachment),
+        )
     return force_n * strip.chord_m * moment * square
+
+
+def _plate_coefficient(share: float, angle_rad: float) -> float:
+    """Of an evenly loaded plate at that angle to the air, with the flow separated behind it."""
+    return _PLATE_PRESSURE * math.sin(angle_rad) * share**2 / 2
+
+
+def _attached_coefficient(strip: StripRow, share: float, lift: float, angle_rad: float) -> float:
+    flap, longer = strip.flap, 1 + strip.extension  # a Fowler flap is part of a longer chord
+    felt_rad = strip.flap_rad / (flap.lift - flap.peak_lift or math.inf)
+    moment = hinge_coefficient(share / longer, lift / longer, strip.zero_lift_rad, felt_rad)
+    # The flap's own drag acts at its middle, which hangs below the hinge.
+    return moment * longer**2 + flap.drag * longer * math.sin(angle_rad) ** 3 * share / 2

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from aircraft.assembly import assemble
+from aircraft.assembly import Placed, assemble
+from components.aero.hinged import Slat
 from components.control.channels import HANDS_OFF, NO_GAINS, Channels, CommandRow
 from components.control.servo import ServoRow
 from engine.analysis.bench import Bench
@@ -27,24 +28,30 @@ class Reversal(NamedTuple):
 def reversals(bench: Bench, stall: Stall) -> Iterator[Reversal]:
     """Surfaces are tried one at a time, since a reversed half only cancels its twin."""
     simulation = bench.simulation
-    names = [placed.part.name for placed in assemble(simulation.bundles[0], slot=0)]
+    fitted = assemble(simulation.bundles[0], slot=0)
     mixes = [command.mix for command in _servo_commands(bench)]
     for stick in _MOMENTS:
         effects = {
             row: _effect(bench, stall, row, stick)
             for row, (mix, ref) in enumerate(zip(mixes, simulation.layout.servos))
-            if getattr(mix, stick) and ref.control is not None
+            if getattr(mix, stick) and _can_steer(fitted[ref.part], ref.control)
         }
         faint = max(_FAINT * max(map(abs, effects.values()), default=0.0), 1e-6)
         is_whole = not any(effect > faint for effect in effects.values())
         is_cancelled = sum(effects.values()) < faint
         parts = [
-            names[simulation.layout.servos[row].part]
+            fitted[simulation.layout.servos[row].part].part.name
             for row, effect in effects.items()
             if effect < -faint and (is_cancelled or not _is_helper(mixes[row], stick))
         ]
         if parts:
             yield Reversal(stick, list(dict.fromkeys(parts)), is_whole)
+
+
+def _can_steer(placed: Placed, control: int | None) -> bool:
+    """A slat may come out with a stick, but has no right way to push."""
+    devices = dict(enumerate(placed.panel.devices if placed.panel else ()))
+    return control is not None and not isinstance(devices.get(control), Slat)
 
 
 def _servo_commands(bench: Bench) -> list[CommandRow]:

@@ -61,7 +61,7 @@ def servo_loads(bench: Bench, fast: Trim, flapped: Trim) -> Iterator[ServoLoad]:
     for servo, ref in zip(simulation.tables[ServoRow], simulation.layout.servos):
         placed, index = parts[ref.part], ref.control
         if not placed.panel or index is None or index >= len(placed.panel.hinged):
-            continue  # it works a wheel or a motor's mount
+            continue  # it works a slat, a wheel or a motor's mount
         control = placed.panel.hinged[index]
         gains = {name: gain for name, gain in zip(Channels._fields, control.mix.gains()) if gain}
         reaches = [[gain * end for end in ranges[name]] for name, gain in gains.items()]
