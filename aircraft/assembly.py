@@ -20,8 +20,8 @@ from systems.packing.solids import distance_m
 _REFLECTION = diagonal(Vec(1.0, -1.0, 1.0))
 _SAME_DISTANCE_M = 1e-6
 _STEEPEST_WING = 0.5  # the cosine of its dihedral
-# Each panel and each control adds strips, and solving their lattice grows as the cube of those.
-MOST_PANELS = _MOST_HINGED = 100
+# Each panel and each device adds strips, and solving their lattice grows as the cube of those.
+MOST_PANELS = _MOST_DEVICES = 100
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,11 @@ def assemble(bundle: Bundle, slot: int) -> list[Placed]:
 def _limit_lattice(last: Entity, panels: list[Panel]) -> None:
     for count, most, noun in (
         (len(panels), MOST_PANELS, "surfaces"),
-        (sum(len(panel.hinged) for panel in panels), _MOST_HINGED, "controls and spoilers"),
+        (
+            sum(len(panel.devices) for panel in panels),
+            _MOST_DEVICES,
+            "controls, spoilers and slats",
+        ),
     ):
         if count > most:
             raise InputError(

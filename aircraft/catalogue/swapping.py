@@ -1,5 +1,7 @@
 """Putting a catalogue's item in the place of what an entity has, counting each mass once."""
 
+from itertools import count
+
 from aircraft.catalogue.items import KINDS, Item
 from aircraft.edits.values import Json, checked, entity_of, index_of, with_entity, without
 from aircraft.edits.weights import heavier, settle_balance
@@ -22,6 +24,7 @@ _INSTALLATION = {
     "camera": (),
 }
 """The keys that belong to the aircraft, and stay when the part is changed."""
+_DEVICES = ("controls", "spoilers", "slats")
 _NO_WEIGHT = {"mass", "paint", "joint"}
 # Estimates, for a part that shares its entity and wasn't fitted from the catalogue.
 _SERVO_KG, _CAMERA_KG = 0.009, 0.012
@@ -32,14 +35,18 @@ _LARGEST_SHARE = 0.75
 
 def kinds_for(entity: Entity) -> list[str]:
     """The kinds of item that can be swapped into it."""
-    has_servo = entity.get(Tilt) or ((surface := entity.get(Surface)) and surface.controls)
+    surface = entity.get(Surface)
+    has_servo = entity.get(Tilt) or (
+        surface and (surface.controls or surface.spoilers or any(s.mix for s in surface.slats))
+    )
     return [kind for kind in KINDS if (has_servo if kind == "servo" else getattr(entity, kind))]
 
 
 def swap(data: Json, entity_id: str, item: Item, control: int | None = None) -> Json:
     """The entity keeps its place and its wiring. Its mass loses the old part's and gains the new.
 
-    A servo goes into that one of a surface's controls, or by default into all and into a tilt.
+    A servo goes into that one of a surface's devices, or by default into all that move and into a
+    tilt. They are numbered as in `Panel.devices`.
     """
     data = settle_balance(data)
     entity = checked(data).entities[index_of(data, entity_id)]
@@ -76,12 +83,15 @@ def _with_servos(entity: Json, item: Item, control: int | None) -> tuple[Json, l
     def fitted(holder: Json) -> Json:
         return holder | {"servo": _installed(holder.get("servo"), item)}
 
-    controls = (entity.get("surface") or {}).get("controls", [])
-    chosen = [index for index in range(len(controls)) if control in (None, index)]
-    slots = [f"servo-{index}" for index in chosen]
-    if chosen:
-        controls = [fitted(each) if i in chosen else each for i, each in enumerate(controls)]
-        entity = entity | {"surface": entity["surface"] | {"controls": controls}}
+    slots, numbers = [], count()
+    for key in _DEVICES:
+        devices = list((entity.get("surface") or {}).get(key, []))
+        for (place, device), number in zip(enumerate(devices), numbers):
+            is_fixed = key == "slats" and device.get("mix") is None
+            if control in (None, number) and not is_fixed:
+                devices[place] = fitted(device)
+                entity = entity | {"surface": entity["surface"] | {key: devices}}
+                slots.append(f"servo-{number}")
     if control is None and entity.get("tilt") is not None:
         entity, slots = entity | {"tilt": fitted(entity["tilt"])}, [*slots, "servo-tilt"]
     if not slots:

@@ -19,6 +19,8 @@ _LEANING = math.sin(math.radians(20))  # a tail with this much dihedral steers b
 _SHARED = 0.7  # of the travel, for each of two sticks on one surface
 _DROOP = 0.5
 _THRUST_YAW = 0.3
+_AILERON_SPAN = 0.4, 0.95
+_LEAST_SPAN = 0.1
 
 
 class _Panel(NamedTuple):
@@ -52,11 +54,11 @@ class _Rig:
         """Gives the sticks to its controls that had one, or else to its outermost, or a new one."""
         gains = {stick: gain * panel.signs[stick] for stick, gain in sticks.items()} | (extra or {})
         controls = self.controls(panel)
-        if not controls and gains:
-            controls = [{"mix": {}, "span": [0.4, 0.95]} if panel.is_wing else {"mix": {}}]
         chosen = [control for control in controls if _steers(control)]
         if not chosen and gains:
-            chosen = [max(controls, key=lambda control: control.get("span", (0, 1))[1])]
+            if all(map(_only_goes_down, controls)):
+                controls.append(_new_control(panel, controls))
+            chosen = [max((c for c in controls if not _only_goes_down(c)), key=_outer_end)]
         dropped = (*_STICKS, "flaps", "airbrake") if panel.is_wing else _STICKS
         mixed = (
             control | {"mix": without(control["mix"], *dropped) | gains}
@@ -102,6 +104,28 @@ class _Rig:
 
 def _steers(control: Json) -> bool:
     return any(control["mix"].get(stick) for stick in _STICKS)
+
+
+def _only_goes_down(control: Json) -> bool:
+    return bool(control.get("split") or control.get("fowler"))
+
+
+def _outer_end(control: Json) -> float:
+    return float(control.get("span", (0, 1))[1])
+
+
+def _new_control(panel: _Panel, flaps: list[Json]) -> Json:
+    """Outboard of the flaps."""
+    if not (panel.is_wing or flaps):
+        return {"mix": {}}
+    start, stop = _AILERON_SPAN if panel.is_wing else (0.0, 1.0)
+    start = max([start, *map(_outer_end, flaps)])
+    if start > stop - _LEAST_SPAN:
+        raise InputError(
+            f"the flaps of {panel.id!r} only go down, and leave no room for a control. "
+            "Shorten their span."
+        )
+    return {"mix": {}, "span": [start, stop]}
 
 
 def _panel(placed: Placed, is_wing: bool, cg_m: Vec) -> _Panel:

@@ -34,7 +34,7 @@ class PieceRef(PartRef):
 
 class ServoRef(PartRef):
     control: Index | None = None
-    """Which of a panel's hinged parts it moves. A wheel's are `STEERING` and `RETRACT`."""
+    """Which of a panel's `devices` it moves. A wheel's are `STEERING` and `RETRACT`."""
 
 
 class Layout(Definition):

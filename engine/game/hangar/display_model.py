@@ -77,7 +77,7 @@ class DisplayModel:
         for placed in self.parts:
             index, entity = placed.part.index, placed.entity
             jobs = [
-                *range(len(placed.panel.hinged) if placed.panel else 0),
+                *range(len(placed.panel.devices) if placed.panel else 0),
                 *((STEERING, RETRACT) if entity.get(Wheel) else ()),
                 *((TILT,) if entity.get(Tilt) else ()),
             ]

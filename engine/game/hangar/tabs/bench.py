@@ -2,6 +2,7 @@
 
 import math
 
+from components.aero.hinged import Slat
 from components.control.channels import HANDS_OFF
 from components.flight.frame import ServoRef
 from components.flight.rate import STEP_S
@@ -78,7 +79,8 @@ class BenchTab(Tab):
         placed, control = self.model.parts[servo.part], servo.control
         if control in (TILT, STEERING):
             return f"{placed.part.name} {'tilt' if control else 'steering'}", False
-        if placed.panel is None or control is None or control >= len(placed.panel.hinged):
+        if placed.panel is None or control is None or control >= len(placed.panel.devices):
             return f"{placed.part.name} retract", True
-        channels = (name for name, gain in placed.panel.hinged[control].mix if gain)
-        return f"{placed.part.name} {'+'.join(channels)}", False
+        device = placed.panel.devices[control]
+        channels = "+".join(name for name, gain in device.mix or () if gain)
+        return f"{placed.part.name} {'slat, ' * isinstance(device, Slat)}{channels}", False

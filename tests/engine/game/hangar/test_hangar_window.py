@@ -163,6 +163,52 @@ def test_parts_curves_the_camera_and_the_bench_under_a_core_profile(builder, tmp
     leave(builder)
 
 
+def test_slats_and_kinds_of_flap_by_the_forms_and_on_the_bench(builder, tmp_path):
+    plank = {"span_m": 0.6, "root_chord_m": 0.2, "controls": [{"mix": {"flaps": 1}}]}
+    wing = {"id": "wing", "mirror": True, "mass": {"kg": 0.2}, "surface": plank}
+    (tmp_path / "plank.json").write_text(json.dumps({"format": 1, "name": "P", "entities": [wing]}))
+
+    def scroll_to(label):
+        builder.point(990, 400)
+        for _ in range(12):
+            if builder.seen["places"].get(label, [[0, 720]])[-1][1] > 300:
+                builder.do("click", 5, frames=3)
+
+    def below(label, heading):
+        top = builder.place(heading)[1]
+        return next(place for place in builder.seen["places"][label] if place[1] > top - 5)
+
+    def surface():
+        return builder.part("wing")["surface"]
+
+    builder.start("edit", tmp_path / "plank.json")
+    builder.click("wing")
+    scroll_to("fowler")
+    builder.click("fowler", "split")
+    builder.read("Choose one kind of flap")
+    builder.click("Undo")
+    assert surface()["controls"] == [{"mix": {"flaps": 1}, "fowler": True}]
+
+    scroll_to("Slats")
+    builder.click("Slats")
+    builder.click_at(*below("+ Add one", "Slats"))
+    assert surface()["slats"] == [{}]
+    scroll_to("Slats")
+    builder.click_at(*below("+ Add", "Slat 1"))
+    builder.click_at(*below("+ Add a channel", "Slat 1"))
+    builder.click("Flaps")
+    assert surface()["slats"] == [{"mix": {"flaps": 1}}]
+    builder.click_at(*below("×", "Slats"))
+    assert "slats" not in surface()
+
+    builder.click("Undo", "Bench")
+    builder.do("key", "f")
+    builder.read("wing.left slat, flaps")
+    builder.read("25.0°")
+    builder.desktop.look("bench")
+    leave(builder)
+
+
 def test_shortcuts_imported_parts_and_a_history_carried_to_another_aircraft(builder, tmp_path):
     builder.start("edit", "trainer")
     builder.click("Shortcuts", "Total mass")
