@@ -95,11 +95,12 @@ def test_a_closed_split_flap_bears_none_of_the_wings_lift():
     assert flap_coefficients(8, 0, split=True)[1] == 0 < flap_coefficients(8, 0)[1]
 
 
-def test_slats_are_not_listed_or_taken_for_reversed_controls():
-    source = high_lift_source(slats=[{"mix": {"roll": 1}}], controls=[], spoilers=[])
+@pytest.mark.parametrize("gain", [-1, 1])
+def test_slats_are_not_listed_or_taken_for_reversed_controls(gain):
+    source = high_lift_source(slats=[{"mix": {"roll": gain}}], controls=[], spoilers=[])
     report = inspect_aircraft(Bundle.parse(source, "it"))
     assert [servo.part for servo in report.servos] == ["tailplane.right", "tailplane.left", "fin"]
-    assert not [text for text in report.warnings if "wing.right" in text]
+    assert not [text for text in report.warnings if "wing.right" in text or "revers" in text]
 
 
 def test_torque_grows_with_the_square_of_speed_and_with_the_linkage():

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 import pytest
-from panda3d.core import GeomVertexReader
 from pytest import approx
 
 from aircraft.assembly import assemble
@@ -45,11 +44,9 @@ def hinged_m(models):
     datum, found = models.rigs[0].datum, []
     for path in models.find_all_matches("**/hinge"):
         matrix = path.get_mat(datum)
-        corners = []
-        geometry = path.find("**/+GeomNode").node().get_geom(0)
-        reader = GeomVertexReader(geometry.get_vertex_data(), "vertex")
-        while not reader.is_at_end():
-            corners.append(matrix.xform_point(reader.get_data3()))
+        array = path.find("**/+GeomNode").node().get_geom(0).get_vertex_data().get_array(0)
+        rows = np.frombuffer(array.get_handle().get_data(), "f4").reshape(array.get_num_rows(), -1)
+        corners = [matrix.xform_point(tuple(row[:3])) for row in rows]
         right, up, forward = np.array(corners).T
         found.append(np.column_stack([forward, right, -up]))
     return found
