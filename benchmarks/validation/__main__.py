@@ -12,6 +12,8 @@ from benchmarks.validation import (
     propellers,
     sections,
     stalled_propellers,
+    whole_aircraft,
+    wings,
 )
 from benchmarks.validation.figure import markdown
 from benchmarks.validation.options import ROOT, parser
@@ -34,6 +36,7 @@ def main() -> None:
     sweeps = propellers.apc_sweeps(data)
     held_out = propellers.held_out(stalled_propellers.fitted_sets(data))
 
+    stalling, stick = wings.wings(data), whole_aircraft.compare(data)
     jet_trims = full_size.jet_trims(load_bundle("jet"), data)
 
     checks = [
@@ -45,6 +48,8 @@ def main() -> None:
         *propellers.figures(sweeps, held_out),
         *stalled_propellers.figures(data, held_out),
         *sections.figures(peaks),
+        *wings.figures(data, stalling),
+        *whole_aircraft.figures(stick),
     ]
     information = [
         *flight_test.information(flown),
@@ -52,6 +57,8 @@ def main() -> None:
         *other_propellers.figures(data),
         *stalled_propellers.information(data),
         *sections.information(data, peaks),
+        *wings.information(data, stalling),
+        *whole_aircraft.information(stick),
     ]
     print(markdown(checks), "", *airframes.misses(reference + generated), "", sep="\n")
     print(markdown(information))
@@ -63,6 +70,8 @@ def main() -> None:
     stalled = stalled_propellers.plot(data, held_out)
     plots.save(stalled, options.plots / "validation-stalled-propellers.png")
     plots.save(plots.sections(peaks), options.plots / "validation-sections.png")
+    plots.save(plots.wings(stalling), options.plots / "validation-wings.png")
+    plots.save(plots.whole_aircraft(stick), options.plots / "validation-ultra-stick.png")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,8 @@ from benchmarks.validation.airframes import Comparison
 from benchmarks.validation.flight_test import FlightTest, frequencies_rad_s
 from benchmarks.validation.propellers import Sweeps, coefficients
 from benchmarks.validation.sections import Peak, curves
+from benchmarks.validation.whole_aircraft import ALPHAS_DEG, Curves
+from benchmarks.validation.wings import Wing
 from systems.physics.fitted import BladeSection
 
 _OURS, _THEIRS, _ALLOWED, _MARKED = "#1f6fb5", "#8a8a8a", "#e3f1e0", "#d9531e"
@@ -96,4 +98,33 @@ def sections(peaks: list[Peak]) -> Figure:
     summary.plot(*zip(*errors), ".", color=_OURS)
     summary.set_title("Maximum lift, all runs", fontsize=10)
     summary.set(xlabel="Re, thousands", ylabel="Error, %")
+    return figure
+
+
+def wings(found: dict[str, Wing]) -> Figure:
+    figure = Figure((10, 7), layout="constrained")
+    *panels, last = figure.subplots(3, 4).flat
+    shown = [(axes, wing, ("CL", "CD")) for axes, wing in zip(panels, found.values())]
+    for axes, wing, keys in (*shown, (last, found["Plate swept 45°"], ("Cm",))):
+        measured = wing.measured
+        alphas_deg = np.arange(0, measured["alpha_deg"].max() + 4, 0.5)
+        for key, style in zip((key for key in keys if key in measured), ("-", "--")):
+            axes.plot(measured["alpha_deg"], measured[key], ".", color=_THEIRS, markersize=4)
+            axes.plot(alphas_deg, wing.model.curve(key, alphas_deg), style, color=_OURS)
+        axes.set_title(wing.name + ": Cm" * (axes is last), fontsize=10)
+        axes.set_xlim(left=0)
+    figure.supxlabel("Angle of attack, °")
+    figure.supylabel("CL (solid) and CD (dashed); dots are measured")
+    return figure
+
+
+def whole_aircraft(found: Curves) -> Figure:
+    figure = Figure((10, 5), layout="constrained")
+    titles = {"dCm_elevator_up_10": "Cm from 10° of elevator", "dCL_flap_30": "CL from 30° of flap"}
+    for axes, (key, ours) in zip(figure.subplots(2, 4).flat, found.ours.items()):
+        axes.plot(found.measured["alpha_deg"], found.measured[key], ".", color=_THEIRS)
+        axes.plot(ALPHAS_DEG, ours, color=_OURS)
+        axes.axhline(0, color=_THEIRS, linewidth=0.5)
+        axes.set_title(titles.get(key, key), fontsize=10)
+    figure.supxlabel("Angle of attack, °; dots are measured")
     return figure

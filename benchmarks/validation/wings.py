@@ -3,6 +3,7 @@
 import csv
 import math
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from engine.analysis.derivatives import Condition, coefficients
 from systems.world.atmosphere import SEA_LEVEL
 
 _LIFT_LIMIT = 0.1
+_SIXTY_DEGREES = 4 / math.sqrt(3)  # the aspect ratio of a delta with that sweep
 _SLIP_RAD = math.radians(4)
 
 
@@ -87,7 +89,7 @@ def read(data: Path, name: str, **wanted: str) -> dict[str, Floats]:
     """The columns of the rows that have the wanted values."""
     rows = csv.DictReader((data / f"stall/{name}.csv").read_text().splitlines())
     chosen = [row for row in rows if wanted.items() <= row.items()]
-    keys = [key for key in chosen[0] if key not in wanted and key != "x_name"]
+    keys = [key for key in chosen[0] if key not in wanted]
     return {key: np.array([float(row[key] or "nan") for row in chosen]) for key in keys}
 
 
@@ -107,7 +109,7 @@ def wings(data: Path) -> dict[str, Wing]:
         ),
         Wing(
             "Round-nosed 60° delta",
-            delta(4 / math.sqrt(3), 6e6, airfoil="naca0009"),
+            delta(_SIXTY_DEGREES, 6e6, airfoil="naca0009"),
             read(data, "delta60_l51a26"),
         ),
         *(
@@ -149,6 +151,40 @@ def flapped_wing(data: Path) -> tuple[Floats, Floats, Floats]:
     return angles_deg, np.array(ours), measured["delta_CL"][1:]
 
 
+def greatest_lift(**surface: Any) -> float:
+    """Of a NACA 2412 section at full size, with the flaps down."""
+    model = trapezium(400, 1, 0, 3e6, airfoil="naca2412", **surface)
+    return float(model.curve("CL", np.arange(0, 26, 0.5), flaps=1).max())
+
+
+def _roskam(data: Path, chart: str, curve: str, x: float) -> float:
+    rows = csv.DictReader((data / "stall/roskam_flaps.csv").read_text().splitlines())
+    chosen = (row for row in rows if (row["chart"], row["curve"]) == (chart, curve))
+    xs, ys = np.array([(row["x"], row["y"]) for row in chosen], float).T
+    return float(np.interp(x, xs, ys))
+
+
+def _flap_peaks(data: Path) -> Iterator[Figure]:
+    clean = greatest_lift()
+    for label, curve, angles_deg in (
+        ("Plain", "plain_flap", (10, 20, 40, 60)),
+        ("Slotted", "single_slot", (30, 40)),
+    ):
+        errors = []
+        for chord, angle_deg in product((0.1, 0.2, 0.3), angles_deg):
+            flap = {"mix": {"flaps": 1}, "chord": chord, "travel_deg": angle_deg}
+            charted = _roskam(data, "base_dclmax", curve, 12) * _roskam(
+                data, "k2", curve, angle_deg
+            )
+            charted *= _roskam(data, "k1", "plain_single_split", 100 * chord)
+            if is_slotted := curve == "single_slot":
+                charted *= _roskam(data, "k3", curve, angle_deg / 45)
+            added = greatest_lift(controls=[flap | {"slotted": is_slotted}]) - clean
+            errors.append(added / charted - 1)
+        check = f"{label} flaps of 10 to 30%: added maximum lift, against Roskam, RMS"
+        yield under(check, math.sqrt(np.mean(np.square(errors))), 0.2)
+
+
 def figures(data: Path, found: dict[str, Wing]) -> Iterator[Figure]:
     for wing in found.values():
         error = wing.lift_error
@@ -163,9 +199,21 @@ def figures(data: Path, found: dict[str, Wing]) -> Iterator[Figure]:
     _, added, measured_added = flapped_wing(data)
     worst = float(max(added / measured_added - 1, key=abs))
     yield under("NACA TN 2080 flap: added lift, 10° to 60°", worst, 0.2)
+    yield from _flap_peaks(data)
 
 
-def information(found: dict[str, Wing]) -> Iterator[Figure]:
+def information(data: Path, found: dict[str, Wing]) -> Iterator[Figure]:
+    for aspect_ratio in (2, 4, 8):
+        model, alphas_deg = trapezium(aspect_ratio, 1, 0, 1e6, airfoil="naca0012"), np.arange(21.0)
+        lifts = model.curve("CL", alphas_deg)
+        at_deg = np.interp([0.8], np.maximum.accumulate(lifts), alphas_deg)
+        chart = read(data, "roskam_cl_beta", taper="1", aspect_ratio=str(aspect_ratio))
+        result = (
+            f"{model.per_sideslip('Cl', at_deg)[0]:.3f} for {0.8 * chart['Cl_beta_per_CL'][0]:.3f}"
+        )
+        yield for_information(
+            f"Rectangular wing, AR {aspect_ratio}: Cl_beta at a CL of 0.8", result
+        )
     for name in ("Plate, AR 4", "Plate swept 45°"):
         wing = found[name]
         rolls = wing.measured["Cl_beta"]
@@ -173,3 +221,6 @@ def information(found: dict[str, Wing]) -> Iterator[Figure]:
         ours = wing.model.per_sideslip("Cl", wing.measured["alpha_deg"][is_stalled])
         result = f"{ours.mean():+.2f} for {rolls[is_stalled].mean():+.2f}"
         yield for_information(f"{name}: mean Cl_beta past 12°", result)
+    blunt = found["Round-nosed 60° delta"]
+    sharp = blunt._replace(model=delta(_SIXTY_DEGREES, 6e6))
+    yield for_information(f"{blunt.name} taken as a plate: CL, RMS", f"{sharp.lift_error:.2f}")
