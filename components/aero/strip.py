@@ -44,6 +44,8 @@ class Windward(NamedTuple):
     hard_m: float = 0.0
     """At low and at high lift."""
     stalled_m: float = 0.0
+    drift: float = 0.0
+    """And the share by which it stalls earlier."""
 
 
 class HullFlow(NamedTuple):
@@ -100,8 +102,6 @@ class StripRow(ColumnRow):
     width_m: float
     straightening_m: float
     """The radius of the slipstream whose swirl it would half take out."""
-    out_m: float
-    """From the middle of its sheet, along `spanwise`."""
     polars: Span
     lift_slope_per_rad: float
     zero_lift_rad: float
@@ -158,8 +158,10 @@ class StripRow(ColumnRow):
     """The downwash that is lacking because its section's lift curve bends below its line."""
     contagion: float = 0.0
     """How far the flow has separated near it."""
+    felt_rad: float = 0.0
+    """The angle of an ideal flap that would do as much as its own."""
     flap_rad: float = 0.0
-    """The angle of attack that its flap adds in attached flow."""
+    """The angle of attack that flaps add in attached flow."""
     turn: Turn = Turn()
     """Of its chord line, by its flap."""
     stalled_flap_rad: float = 0.0

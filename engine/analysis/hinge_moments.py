@@ -72,7 +72,6 @@ def _plate_coefficient(share: float, angle_rad: float) -> float:
 
 def _attached_coefficient(strip: StripRow, share: float, lift: float, angle_rad: float) -> float:
     flap, longer = strip.flap, 1 + strip.extension  # a Fowler flap is part of a longer chord
-    felt_rad = strip.flap_rad / (flap.lift - flap.peak_lift or math.inf)
-    moment = hinge_coefficient(share / longer, lift / longer, strip.zero_lift_rad, felt_rad)
+    moment = hinge_coefficient(share / longer, lift / longer, strip.zero_lift_rad, strip.felt_rad)
     # The flap's own drag acts at its middle, which hangs below the hinge.
     return moment * longer**2 + flap.drag * longer * math.sin(angle_rad) ** 3 * share / 2

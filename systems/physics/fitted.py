@@ -81,7 +81,7 @@ class HullEffects(NamedTuple):
     """A wheel's lift slope in a sideslip. A thin disc's is 1.79."""
 
 
-FITTED_HULL = HullEffects(broad_chord=3.0, wall=1.1, lee=0.75, corner=0.2, wheel_slope_per_rad=1.0)
+FITTED_HULL = HullEffects(broad_chord=3.0, wall=1.1, lee=0.75, corner=0.15, wheel_slope_per_rad=1.0)
 """Fitted roughly, to the Ultra Stick 120 in NASA's tunnel, and `lee` to NASA's T-2 as well."""
 
 
@@ -101,5 +101,5 @@ FITTED_GENTLE_DIHEDRAL, FITTED_GENTLE_SPANS = 0.25, 0.029
 """At low lift a wing gets this share of the theory's dihedral effect from lift, and its load moves
 by at most so many spans. That is as much as stays within the limits against AVL, which has none."""
 
-FITTED_STALLED_FLAP = 1.2
+FITTED_STALLED_FLAP = 1.6
 """The pressure that a flap dams up under a stalled wing. Fitted roughly, to the Ultra Stick 120."""

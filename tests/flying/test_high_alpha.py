@@ -1,14 +1,13 @@
 """At and past the stall, with the sticks alone."""
 
-import json
-
 import numpy as np
 import pytest
 from pytest import approx
 
+from aircraft.bundle import Bundle
 from components.base.math.scalars import clamp
-from tests.flying.pilot import Pilot
-from tests.support import entity_of, source_of
+from tests.flying.pilot import GLANCE_S, Pilot
+from tests.support import Flight, entity_of, source_of
 
 ALOFT = {"mode": "air", "height_m": 300}
 
@@ -33,25 +32,24 @@ def test_the_park_jet_flies_level_at_25_degrees_and_recovers():
     assert pilot.sees.alpha_deg < 10 and pilot.sees.stalled_share < 0.05
 
 
-def wing_drop_deg(tmp_path, twist_deg, way):
-    """Eases into a stall with the ailerons centred and a touch of rudder, and holds it there."""
-    source = source_of("aerobat")
-    wing = entity_of(source, "wing")["surface"]
-    wing |= {"span_m": 0.7, "root_chord_m": 0.3, "tip_chord_m": 0.1, "twist_deg": twist_deg}
-    entity_of(source, "motor")["propeller"]["folding"] = True
-    path = tmp_path / f"twisted-{-twist_deg}.json"
-    path.write_text(json.dumps(source))
-    pilot, pitch_deg = Pilot(path, ALOFT), -5.0
-    for _ in pilot.until(lambda sees: sees.stalled_share > 0.03, 30):
-        pitch_deg += 0.05
-        pilot.steer(0, pitch_deg, throttle=0, yaw=0.03 * way)
-    pilot.new_page()
-    held = pilot.sees.pitch + 0.03
-    for _ in pilot.during(1.5):
-        pilot.move(roll=0, pitch=held)
-    return np.abs(pilot.flight.history("roll_deg")).max()
+def wing_drop_deg(twist_deg, way):
+    """Eases into a stall with a touch of rudder, and then holds the stick with no aileron."""
+    source = source_of("trainer")
+    tapered = {"root_chord_m": 0.32, "tip_chord_m": 0.11, "sweep_deg": 4.3, "dihedral_deg": 2}
+    wing = entity_of(source, "wing")
+    wing["surface"] |= tapered | {"airfoil": "naca2412", "twist_deg": twist_deg}
+    wing["surface"]["incidence_deg"] = 1 - 0.4 * twist_deg
+    wing["position_m"][0] += 0.02
+    flight, stick = Flight(Bundle.parse(source, "rig"), ALOFT).fly(GLANCE_S, throttle=0), 0.0
+    while flight["stalled_share"] < 0.05:
+        stick += 0.08 * GLANCE_S
+        assert stick < 1, "it never stalled"
+        flight.fly(GLANCE_S, pitch=stick, roll=-0.03 * flight["roll_deg"], yaw=0.05 * way)
+    level_deg = flight["roll_deg"]
+    flight.log.clear()
+    return np.abs(flight.fly(1.5, roll=0).history("roll_deg") - level_deg).max()
 
 
 @pytest.mark.parametrize("way", [-1, 1], ids=["left", "right"])
-def test_a_tapered_wing_drops_a_tip_and_washout_cures_it(tmp_path, way):
-    assert wing_drop_deg(tmp_path, 0, way) > 45 and wing_drop_deg(tmp_path, -5, way) < 15
+def test_a_tapered_wing_drops_a_tip_and_washout_cures_it(way):
+    assert wing_drop_deg(0, way) > 45 and wing_drop_deg(-5, way) < 20

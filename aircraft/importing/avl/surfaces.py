@@ -110,7 +110,7 @@ class Surfaces:
                 "Airfoils are not blended: a panel has its root's, or its tip's if that is flat."
             )
         flat = {
-            "thickness": 0.04,
+            "thickness": 0.09,  # AVL gives every leading edge its full suction, as a round one has
             "lift_slope_per_rad": clamp(
                 math.pi * (inner.slope_factor + outer.slope_factor), 0.5, 10
             ),
@@ -120,7 +120,9 @@ class Surfaces:
         }
         airfoil = at_root or at_tip
         if not airfoil:
-            self._warnings.append("Flat sections are guessed to stall at 12°, with a cd0 of 0.012.")
+            self._warnings.append(
+                "Flat sections are guessed to be 9% thick and to stall at 12°, with a cd0 of 0.012."
+            )
         elif (inner.slope_factor, outer.slope_factor) != (1, 1):
             self._warnings.append("CLAF is dropped where there is an airfoil, which has its slope.")
         root_deg, tip_deg = _even_twist_deg(inner, outer)

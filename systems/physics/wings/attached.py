@@ -51,6 +51,7 @@ def attached_load(
     beyond = squared(strip.source_m2_s) - onset
     if any_of(strip, (edge.tip_gain > 0.0) & (beyond > 0.0)):
         share = max(beyond, 0.0) / (squared(strip.source_m2_s) + TINY)
+        share *= 1.0 - strip.contagion  # it feeds on the lift inboard of it
         normal = edge.tip_gain * whole.lift * abs(whole.lift) * share * squared(speed_m_s)
         moment = strip.spanwise * (-_TIP_LAG * strip.chord_m * normal)
         load += Wrench(on_chord(strip, normal, 0.0), moment)

@@ -78,9 +78,7 @@ def slat_lift_per_rad(slat: Slat) -> float:
 def set_devices(tables: Tables, strip: StripRow) -> None:
     """A strip that lacks a device reads the first servo, to no effect."""
     servos = tables[ServoRow]
-    strip.extra = NO_COEFFICIENTS
-    squeeze = 1.0 / (strip.edge.draining * (1.0 - strip.hull_flow.corner))
-    strip.squeeze = Range(squeeze, squeeze)
+    strip.extra, strip.flap_rad = NO_COEFFICIENTS, 0.0
     if any_of(strip, strip.servo >= 0):
         _deflect(strip, servos[max(strip.servo, 0)].angle_rad)
     if any_of(strip, strip.spoiler_servo >= 0):
@@ -106,6 +104,7 @@ def _deflect(strip: StripRow, hinge_rad: float) -> None:
     levelled_rad = _levelled(angle_rad, flap.per_knee_rad)
     felt_rad = flap.upper * levelled_rad + flap.lower * sine
     felt_rad = lerp(felt_rad, angle_rad, smoothstep(0.3, 1.0, flap.chord))  # toward all-moving
+    strip.felt_rad = felt_rad
     strip.flap_rad = (flap.lift - flap.peak_lift) * felt_rad
     turn_rad = angle_rad * flap.chord
     turn_sine, turn_cosine = sine_and_cosine(turn_rad)

@@ -86,7 +86,7 @@ class Lattice:
         return table
 
     def _nearness(self) -> Floats:
-        """A stall spreads over about a chord, and each row adds up to 1."""
+        """What is within about a chord of each strip, in shares that add up to 1."""
         places_m = np.array([cut.wing.point(cut.middle, 0.25)[1:] for cut in self._cuts])
         gaps_m = np.linalg.norm(places_m[:, None] - places_m, axis=2)
         weights = np.maximum(1 - (gaps_m / (_CELL_CHORDS * self._chords_m[:, None])) ** 2, 0) ** 2

@@ -6,6 +6,7 @@ Between groups it comes from the real circulation, late by the time the wake tak
 
 import math
 
+from components.aero.airfoil import Coefficients
 from components.aero.strip import GroupRow, InfluenceRow, StripRow
 from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
@@ -85,6 +86,24 @@ def feel_stall(tables: Tables, group: GroupRow, place: int) -> None:
             relief_m_s += influence.solved * (_STALL_LOSS * source.separation * source.source_m2_s)
             contagion += influence.nearness * source.separation
     strips[place].relief_m_s, strips[place].contagion = relief_m_s, contagion
+
+
+@kernel
+def spread_flaps(tables: Tables, group: GroupRow, place: int) -> None:
+    """A flap's lift spreads along the span, and what it adds to the greatest lift spreads with it.
+
+    Otherwise the wing beside a flap would stall at once, and the flap's own ends never.
+    """
+    strips, downwash_rad = tables[StripRow][group.strips], 0.0
+    for source in strips:
+        if source.felt_rad != 0.0:
+            peak_m = _gain_m(source) * source.flap.peak_lift * source.felt_rad
+            downwash_rad += _on_group(tables, group, source)[place].solved * peak_m
+    strip = strips[place]
+    own_rad = strip.flap.peak_lift * strip.felt_rad
+    moved_rad = (own_rad - downwash_rad) / (1.0 - strip.downwash_share) - own_rad
+    strip.flap_rad -= moved_rad
+    strip.extra += Coefficients(strip.lift_slope_per_rad * moved_rad, 0.0, 0.0)
 
 
 @kernel

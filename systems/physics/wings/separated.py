@@ -8,7 +8,6 @@ from components.base.lanes import pick
 from components.base.math.scalars import TINY, angle_of, clamp, lerp, smoothstep, squared
 from components.base.math.vectors import Wrench, dot, norm
 from components.tables import Tables
-from systems.physics.dynamics.airflow import Airflow
 from systems.physics.fitted import FITTED_STALLED_FLAP
 from systems.physics.wings.flaps import on_chord
 from systems.physics.wings.polars import separated_section
@@ -20,13 +19,16 @@ _SHARED, _MOST_SHARED = 0.8, 0.6
 
 @kernel
 def separated_load(
-    tables: Tables, strip: StripRow, airflow: Airflow, along_m_s: float, up_m_s: float
+    tables: Tables, strip: StripRow, rolling_m_s: float, along_m_s: float, up_m_s: float
 ) -> tuple[Wrench, float]:
-    """As `attached_load` gives them. A plate's figures allow for its own downwash."""
+    """As `attached_load` gives them. A plate's figures allow for its own downwash.
+
+    `rolling_m_s` is the part of `up_m_s` that comes from rolling.
+    """
     cosine, pressure = along_m_s / strip.speed_m_s, squared(strip.speed_m_s)
     # In a tail slide a flap only turns the chord line.
     flap_rad = strip.stalled_flap_rad * smoothstep(-0.5, 0.3, cosine)
-    alpha_rad = angle_of(_shared_m_s(strip, airflow, up_m_s), along_m_s)
+    alpha_rad = angle_of(_shared_m_s(up_m_s, rolling_m_s), along_m_s)
     plate = separated_section(tables, strip, _wrapped(alpha_rad + strip.turn.angle_rad + flap_rad))
     plate *= lerp(1.0, strip.edge.draining, squared(max(cosine, 0.0))) * (1.0 + strip.extension)
 
@@ -42,10 +44,9 @@ def separated_load(
 
 
 @kernel
-def _shared_m_s(strip: StripRow, airflow: Airflow, up_m_s: float) -> float:
+def _shared_m_s(up_m_s: float, rolling_m_s: float) -> float:
     """The dead air over a stalled wing has much the same pressure from tip to tip, so a slow roll
     changes its load little. That is why it loses its damping, and may autorotate."""
-    rolling_m_s = strip.out_m * dot(airflow.rate_rad_s, strip.forward)
     most_m_s = _MOST_SHARED * abs(up_m_s - rolling_m_s)
     return up_m_s - _SHARED * clamp(rolling_m_s, -most_m_s, most_m_s)
 

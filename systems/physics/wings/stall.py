@@ -6,15 +6,17 @@ from components.aircraft import AircraftRow
 from components.base.jit.kernel import kernel
 from components.base.jit.stage import system
 from components.base.lanes import abreast_on, any_of, pick
-from components.base.math.scalars import clamp, settled_share, smoothstep
+from components.base.math.scalars import clamp, lerp, settled_share, smoothstep
 from components.structure.body import BodyRow
 from components.tables import Tables
 from systems.physics.dynamics.airflow import Airflow, flow_at
-from systems.physics.wings.lifting_line import feel_stall
+from systems.physics.wings.lifting_line import feel_stall, spread_flaps
 from systems.physics.wings.polars import attached_section
 from systems.physics.wings.vortex import LEAST_SWEEP_RAD, steady_vortex
 
+STILL_M_S = 0.01  # air that is slower than this has no angle of attack
 _LAG_CHORDS = 2.0  # an estimate: the travel in which separation follows the angle
+_SPREADING = 0.5  # an estimate: the share of its hysteresis that comes from its neighbours
 _CREEP = 0.15  # the share that separates from the trailing edge, before the burst
 
 
@@ -25,15 +27,19 @@ def separate(
     for group in aircraft[GroupRow]:
         strips = tables[StripRow][group.strips]
         for place in abreast_on(strips, body.index):
+            spread_flaps(tables, group, place)
             feel_stall(tables, group, place)
         for place in abreast_on(strips, body.index):
             strip = strips[place]
             # Flow along the span has no angle of attack, so only that across it counts.
-            share = settled_share(step_s * strip.speed_m_s / (_LAG_CHORDS * strip.chord_m))
+            travel_m = step_s * max(strip.speed_m_s - STILL_M_S, 0.0)
+            share = settled_share(travel_m / (_LAG_CHORDS * strip.chord_m))
             if any_of(strip, strip.edge.sweep_rad > 0.5 * LEAST_SWEEP_RAD):
                 flow_m_s = flow_at(airflow, strip.centre_m - body.cg_m) + strip.breeze_m_s
                 strip.vortex = _toward(strip.vortex, steady_vortex(strip, flow_m_s), share)
-            strip.separation = _toward(strip.separation, _steady_separation(strip), share)
+            is_near = (strip.alpha_rad > strip.stall.high) | (strip.alpha_rad < strip.stall.low)
+            if any_of(strip, is_near | (strip.contagion > 0.0) | (strip.attachment < 1.0)):
+                strip.separation = _toward(strip.separation, _steady_separation(strip), share)
             strip.shortfall_rad = _shortfall_rad(tables, strip)
 
 
@@ -55,7 +61,7 @@ def _toward(value: float, steady: float, share: float) -> float:
 @kernel
 def _steady_separation(strip: StripRow) -> float:
     """A stall brings its neighbours' nearer, and its own. So it spreads at once, and lingers."""
-    early_rad = strip.stall.hysteresis * strip.contagion
+    early_rad = strip.stall.hysteresis * lerp(strip.separation, strip.contagion, _SPREADING)
     # A tip's downwash no longer shelters it once the wing beside it has stalled.
     exposed_rad = (strip.alpha_rad - strip.zero_lift_rad) * strip.shelter * strip.contagion
     separated = _separated(strip.stall, strip.alpha_rad + exposed_rad, early_rad)

@@ -15,7 +15,7 @@ from systems.physics.wings.flaps import pack_flap, slat_lift_per_rad
 from systems.physics.wings.hull_flow import hull_flow
 from systems.physics.wings.lattice import Lattice
 from systems.physics.wings.sections import lift_line, pack_airfoil
-from systems.physics.wings.sideslip import windward_m
+from systems.physics.wings.sideslip import pack_windward
 from systems.physics.wings.vortex import pack_edge
 from systems.world.atmosphere import SEA_LEVEL
 
@@ -46,15 +46,20 @@ def pack_strips(airframe: Airframe) -> None:
         all_cuts += cuts
         all_strips += strips
     if all_strips:
-        lattice = Lattice(airframe.planform, all_cuts, all_strips)
-        first = packing.extend(InfluenceRow, lattice.influences()).start
-        for strip, moments in zip(all_strips, lattice.moments()):
-            strip.lift_lead, strip.pitch_damping = moments
-            strip.influences = Span(first, first := first + len(all_strips))
-        thrusts = lattice.thrusts([strip.lift_lead for strip in all_strips])
-        for strip, thrust, share in zip(all_strips, thrusts, lattice.downwash_shares()):
-            strip.downwash_share, strip.shelter = share
-            strip.edge = strip.edge._replace(thrust_per_lift2=thrust)
+        _join(airframe, all_cuts, all_strips)
+
+
+def _join(airframe: Airframe, cuts: list[Cut], strips: list[StripRow]) -> None:
+    """Fills in all that follows from how the strips feel each other."""
+    lattice = Lattice(airframe.planform, cuts, strips)
+    first = airframe.packing.extend(InfluenceRow, lattice.influences()).start
+    for strip, moments, shares in zip(strips, lattice.moments(), lattice.downwash_shares()):
+        strip.lift_lead, strip.pitch_damping = moments
+        strip.downwash_share, strip.shelter = shares
+        strip.influences = Span(first, first := first + len(strips))
+    thrusts = lattice.thrusts([strip.lift_lead for strip in strips])
+    for strip, thrust in zip(strips, thrusts):
+        strip.edge = strip.edge._replace(thrust_per_lift2=thrust)
 
 
 def _are_abreast(one: list[Wing], other: list[Wing]) -> bool:
@@ -85,13 +90,12 @@ def _strip(airframe: Airframe, cut: Cut, cruise_m_s: float) -> StripRow:
         chord_m=cut.chord_m,
         straightening_m=straightening_m(airframe.planform, cut),
         width_m=cut.width_m,
-        out_m=dot(wing.point(cut.middle, 0.25) - centre_m(sheet), spanwise),
         polars=pack_airfoil(airframe.packing, panel.airfoil, aspect_ratio),
         lift_slope_per_rad=line.slope_per_rad,
         zero_lift_rad=line.zero_lift_rad,
         least_drag=line.least_drag,
         edge=pack_edge(airframe.planform, cut, line),
-        windward=windward_m(airframe.planform, cut),
+        windward=pack_windward(airframe.planform, cut, spanwise),
         hull_flow=hull_flow(airframe, cut),
     )
     if control := cut.covered_by(Control):

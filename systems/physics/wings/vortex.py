@@ -102,4 +102,5 @@ def steady_vortex(strip: StripRow, flow_m_s: Vec) -> float:
     back_deg = lerp(FITTED_SWEPT.back_deg, FITTED_SLENDER.back_deg, slender)
     past_deg = abs(alpha_rad) * (180.0 / math.pi) - lerp(apex_deg, back_deg, edge.trail)
     whole = 1.0 - smoothstep(-FITTED_BREAKDOWN_DEG, FITTED_BREAKDOWN_DEG, past_deg)
+    whole *= 1.0 - smoothstep(0.6, 0.9, strip.contagion)  # as on the raked tip of a stalled wing
     return whole * smoothstep(LEAST_SWEEP_RAD, _FULL_SWEEP_RAD, sweep_rad)

@@ -121,7 +121,7 @@ def test_it_leaves_the_ground_where_it_says(name):
     while not flight.events:
         sees = flight.log[-1]
         is_fast = sees["airspeed_m_s"] > 1.1 * report.stall_speed_m_s
-        wanted_deg = 12 if is_fast else max(sees["pitch_deg"], min(standing_deg, 0))
+        wanted_deg = 12 if is_fast else min(standing_deg, 0)
         flight.fly(
             1 / 30,
             throttle=1,

@@ -84,7 +84,7 @@ def chase(shooter, target, behind_m, seconds, fire=1.0):
 
 def test_a_tag_counts_and_changes_nothing():
     trainer = load_bundle("trainer")
-    (tagged, events), (spared, _) = (chase(armed(trainer), trainer, 15, 2, fire) for fire in (1, 0))
+    (tagged, events), (spared, _) = (chase(armed(trainer), trainer, 6, 2, fire) for fire in (1, 0))
     assert {(event.kind, event.slot, event.by) for event in events} == {("hit", 1, 0)}
     assert (
         tagged.frame().readings(0)["hits"]

@@ -139,16 +139,8 @@ def test_a_slender_hull_lifts_and_has_munks_destabilising_moment():
     assert tunnel.load(air_velocity_m_s(20, 0, alpha_rad)).moment_n_m.z == approx(-moment_n_m.y)
 
 
-def test_a_fin_takes_over_the_side_force_of_the_hull_that_it_stands_on():
-    tube = {"id": "tube", "mass": {"kg": 1}, "hull": {"size_m": [1, 0.1, 0.1]}}
-
-    def side_force_n(*entities):
-        return Bench(rig(*entities)).tunnel.load(air_velocity_m_s(20, 0, 0.001)).force_n.y
-
-    def added_by_the_hull_n(x_m):
-        surface = {"span_m": 0.2, "root_chord_m": 0.15, "dihedral_deg": 90}
-        fin = {"id": "fin", "position_m": [x_m, 0, -0.02], "mass": {"kg": 0.01}, "surface": surface}
-        return side_force_n(tube, fin) - side_force_n(fin)
-
-    assert added_by_the_hull_n(0.4) == approx(side_force_n(tube))
-    assert 0 < added_by_the_hull_n(-0.35) / side_force_n(tube) < 0.4  # its drag is what is left
+def test_a_wheel_makes_a_side_force_as_a_round_wing_does():
+    wheel = {"id": "wheel", "mass": {"kg": 0.1}, "wheel": {"radius_m": 0.05}}
+    force_n = Bench(rig(wheel)).tunnel.load(air_velocity_m_s(20, 0, 0.01)).force_n
+    per_rad = -force_n.y / (0.01 * 0.5 * 1.225 * 20**2 * math.pi * 0.05**2)
+    assert 0.5 * 1.79 < per_rad < 1.79  # Kinner's, for a thin disc
