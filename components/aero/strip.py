@@ -69,6 +69,8 @@ class Edge(NamedTuple):
     sweep_rad: float = 0.0
     strake_rad: float = 0.0
     """The part of that which a strake's vortex lends to it."""
+    rake: float = 0.0
+    """How far its vortex depends on a straighter wing ahead of it, and goes when that stalls."""
     trail: float = 0.0
     """How far behind the apex it is, from 0 to 1."""
     draining: float = 1.0

@@ -23,7 +23,6 @@ from systems.stepping.step import run
 _HEIGHT_M = 200.0
 _NUDGE = 0.2
 _DELAY_S = 0.025  # of the autopilot's own loop
-_LANDING_ALPHA_RAD = math.radians(17)
 
 
 class Answer(NamedTuple):
@@ -52,8 +51,7 @@ def measure_handling(tables: Tables) -> HandlingRow:
     if trim.reason or stall is None:
         return HandlingRow()
     idle, full = (_push_m_s2(tunnel, trim, throttle) for throttle in (0.0, 1.0))
-    nose_high_n = tunnel.lift_n(trim.speed_m_s, min(stall.alpha_rad, _LANDING_ALPHA_RAD))
-    nose_high_m_s = trim.speed_m_s * math.sqrt(tunnel.weight_n / max(nose_high_n, 1e-9))
+    slowest_m_s = tunnel.slowest_m_s(stall)
 
     steady = _flown(tunnel, trim, {})
     rolled, pulled, yawed = (
@@ -74,7 +72,7 @@ def measure_handling(tables: Tables) -> HandlingRow:
     has_free_rudder = not banks_by_yaw and slip_rad > max(2 * roll_slip_rad, 0.02)
     return HandlingRow(
         cruise_m_s=trim.speed_m_s,
-        stall_m_s=max(stall.speed_m_s, nose_high_m_s),
+        stall_m_s=slowest_m_s,
         density_kg_m3=tunnel.density_kg_m3,
         alpha_rad=trim.balance.alpha_rad,
         stall_rad=stall_rad,

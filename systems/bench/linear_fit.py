@@ -17,6 +17,7 @@ from systems.bench.tunnel import Stall, Tunnel, air_velocity_m_s
 _HEIGHT_M = 200.0
 _SAMPLES = 80
 _STICK, _SLIP_RAD, _TIP_RAD = 0.4, 0.08, 0.04
+_ALPHA_RAD = 0.08  # at most, since a vortex may carry lift on far past the first separation
 
 
 class Fit(NamedTuple):
@@ -49,7 +50,8 @@ def _sample(tunnel: Tunnel, trim: Trim, stall: Stall, dice: Random) -> tuple[Flo
         return middle + dice.uniform(-reach, reach)
 
     aircraft, speed_m_s = tunnel.aircraft, trim.speed_m_s
-    alpha_rad = about(trim.balance.alpha_rad, 0.5 * (stall.alpha_rad - trim.balance.alpha_rad))
+    reach_rad = min(0.5 * (stall.alpha_rad - trim.balance.alpha_rad), _ALPHA_RAD)
+    alpha_rad = about(trim.balance.alpha_rad, reach_rad)
     velocity_m_s = air_velocity_m_s(speed_m_s, alpha_rad, about(0, _SLIP_RAD))
     rate_rad_s = Vec(*(about(0, _TIP_RAD * speed_m_s / tunnel.body.reach_m) for _ in range(3)))
     sticks = {

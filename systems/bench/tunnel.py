@@ -24,6 +24,7 @@ from systems.world.atmosphere import atmosphere
 
 _SETTLING_STEP_S = 2.0
 _SETTLING_PASSES = 24
+_NOSE_HIGH_RAD = math.radians(17)
 
 
 class Stall(NamedTuple):
@@ -118,6 +119,13 @@ class Tunnel:
                 return None
             speed_m_s *= math.sqrt(self.weight_n / lift_n)
         return Stall(speed_m_s, alpha_rad, negative_alpha_rad)
+
+    def slowest_m_s(self, stall: Stall) -> float:
+        """Its stall speed, unless a vortex carries it on to angles that nobody would land at."""
+        if stall.alpha_rad <= _NOSE_HIGH_RAD:
+            return stall.speed_m_s
+        lift_n = self.lift_n(stall.speed_m_s, _NOSE_HIGH_RAD)
+        return stall.speed_m_s * math.sqrt(self.weight_n / max(lift_n, 0.1 * self.weight_n))
 
     def _peak(self, speed_m_s: float, sign: float) -> tuple[float, float]:
         best_rad, best_n = 0.0, -math.inf

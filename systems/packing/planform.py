@@ -104,7 +104,9 @@ class Cut:
     def sweep_rad(self) -> float:
         """Of its leading edge; positive if that runs aft toward the tip."""
         panel = self.wing.panel
-        return math.atan2(panel.setback_m(self.stop) - panel.setback_m(self.start), self.width_m)
+        start, stop = (self.start, self.stop) if self.stop > 0 else (0.0, 0.01)  # or within a hull
+        aft_m = panel.setback_m(stop) - panel.setback_m(start)
+        return math.atan2(aft_m, (stop - start) * panel.span_m)
 
     @property
     def normal(self) -> Vec:

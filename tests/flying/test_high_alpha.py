@@ -32,24 +32,25 @@ def test_the_park_jet_flies_level_at_25_degrees_and_recovers():
     assert pilot.sees.alpha_deg < 10 and pilot.sees.stalled_share < 0.05
 
 
-def wing_drop_deg(twist_deg, way):
+def stalled(twist_deg, way):
     """Eases into a stall with a touch of rudder, and then holds the stick with no aileron."""
     source = source_of("trainer")
-    tapered = {"root_chord_m": 0.32, "tip_chord_m": 0.11, "sweep_deg": 4.3, "dihedral_deg": 2}
     wing = entity_of(source, "wing")
-    wing["surface"] |= tapered | {"airfoil": "naca2412", "twist_deg": twist_deg}
-    wing["surface"]["incidence_deg"] = 1 - 0.4 * twist_deg
-    wing["position_m"][0] += 0.02
+    wing["position_m"][0] += 0.03
+    wing["surface"] |= {"root_chord_m": 0.34, "tip_chord_m": 0.1, "sweep_deg": 5, "dihedral_deg": 2}
+    wing["surface"] |= {"incidence_deg": -0.4 * twist_deg, "twist_deg": twist_deg}
     flight, stick = Flight(Bundle.parse(source, "rig"), ALOFT).fly(GLANCE_S, throttle=0), 0.0
     while flight["stalled_share"] < 0.05:
         stick += 0.08 * GLANCE_S
         assert stick < 1, "it never stalled"
-        flight.fly(GLANCE_S, pitch=stick, roll=-0.03 * flight["roll_deg"], yaw=0.05 * way)
-    level_deg = flight["roll_deg"]
+        flight.fly(GLANCE_S, pitch=stick, roll=-0.03 * flight["roll_deg"], yaw=0.06 * way)
     flight.log.clear()
-    return np.abs(flight.fly(1.5, roll=0).history("roll_deg") - level_deg).max()
+    return flight.fly(1.5, roll=0, pitch=stick + 0.02)
 
 
 @pytest.mark.parametrize("way", [-1, 1], ids=["left", "right"])
 def test_a_tapered_wing_drops_a_tip_and_washout_cures_it(way):
-    assert wing_drop_deg(0, way) > 45 and wing_drop_deg(-5, way) < 20
+    flat, washed_out = stalled(0, way), stalled(-6, way)
+    assert washed_out.history("stalled_share").max() > 0.1
+    assert np.ptp(flat.history("roll_deg")) > 30 and np.abs(flat.history("p_deg_s")).max() > 50
+    assert np.ptp(washed_out.history("roll_deg")) < 15

@@ -17,7 +17,7 @@ NAME = f"{VISIBLE} \x1b[2J\x01red\x01\x00\u202e"
 
 @pytest.fixture
 def aircraft(tmp_path):
-    """It has that name, and so has its fin, whose rudder is reversed so that it is mentioned."""
+    """It has that name, and so has its fin, which has a servo and a warning."""
     source = source_of("trainer") | {"name": NAME}
     fin = next(entity for entity in source["entities"] if entity["id"] == "fin")
     fin["surface"]["controls"][0]["mix"] = {"yaw": -1}
@@ -27,7 +27,7 @@ def aircraft(tmp_path):
 
 def test_in_a_terminal(aircraft):
     shown = propwash("inspect", aircraft).stdout
-    assert shown.count(VISIBLE) == 2 and shown.replace("\n", "").isprintable()
+    assert shown.count(VISIBLE) == 3 and shown.replace("\n", "").isprintable()
 
 
 def test_in_a_file_name_that_is_not_unicode(home):

@@ -126,7 +126,7 @@ def _facts(thing: Any) -> _Facts:
     if isinstance(thing, FunctionType):
         return _code_facts(thing) if _is_compiled(thing) else _Facts(symbol_of(thing))
     if issubclass(thing, Row):
-        layout = [(name, column.kind) for name, column in thing.columns.items()]
+        layout = [(name, column.kind, column.codes) for name, column in thing.columns.items()]
         return _Facts(f"{thing.__mro__} {layout}")
     if issubclass(thing, IntEnum):
         return _Facts(f"{thing} {list(thing)}")

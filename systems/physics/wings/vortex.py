@@ -6,10 +6,12 @@ Carlson's limit on the suction that a round edge can hold (NASA TP-1500).
 
 import math
 
+import numpy as np
+
 from components.aero.strip import Edge, StripRow
 from components.base.jit.kernel import kernel
 from components.base.math.scalars import TINY, angle_of, clamp, lerp, smoothstep
-from components.base.math.vectors import Vec, dot, unit
+from components.base.math.vectors import Vec, dot
 from systems.packing.planform import Cut, Planform
 from systems.physics.fitted import FITTED_BREAKDOWN_DEG, FITTED_SLENDER, FITTED_SWEPT
 from systems.physics.wings.sections import Line, roundness
@@ -40,14 +42,18 @@ def _trail(planform: Planform, cut: Cut) -> float:
 def pack_edge(planform: Planform, cut: Cut, line: Line) -> Edge:
     """All but its `thrust_per_lift2`, which the lattice gives."""
     wing, airfoil, sweep_rad = cut.wing, cut.wing.panel.airfoil, abs(cut.sweep_rad)
-    along = unit(wing.point(cut.stop, 0) - wing.point(cut.start, 0))
+    outward, forward = (
+        wing.part.axes @ v for v in (wing.panel.outward, wing.panel.forward(cut.middle))
+    )
     trail, strake_rad = _trail(planform, cut), _strake_rad(planform, cut)
     cosine = max(math.cos(sweep_rad), 0.1)
     strength = lerp(1.0, smoothstep(_WEAK_RAD, _STRONG_RAD, sweep_rad), min(1.5 * trail, 1.0))
     return Edge(
-        downstream=along * math.copysign(1, cut.sweep_rad),
+        downstream=outward * math.copysign(math.cos(sweep_rad), cut.sweep_rad)
+        - forward * math.sin(sweep_rad),
         sweep_rad=sweep_rad + strake_rad,
         strake_rad=strake_rad,
+        rake=_rake(planform, cut),
         trail=trail,
         # A swept wing's boundary layer drains downstream. That end stalls as simple sweep theory
         # says, and the other much later (Harper and Maki, NASA TN D-2373).
@@ -70,6 +76,16 @@ def _strake_rad(planform: Planform, cut: Cut) -> float:
                 more_rad = abs(other.sweep_rad) - abs(cut.sweep_rad)
                 lent_rad = max(lent_rad, more_rad * math.sqrt(nearness))
     return lent_rad
+
+
+def _rake(planform: Planform, cut: Cut) -> float:
+    """1 for a raked tip: much more swept than the wing inboard of it, and no further forward."""
+    cuts = [other for wing in planform.sheet_of(cut.wing) for other in planform.cuts(wing.part)]
+    here_m = cut.wing.point(cut.middle, 0).x
+    ahead = [cut, *(other for other in cuts if other.wing.point(other.middle, 0).x > here_m)]
+    widths_m = [other.width_m for other in ahead]
+    usual_rad = float(np.average([abs(other.sweep_rad) for other in ahead], weights=widths_m))
+    return smoothstep(math.radians(15), math.radians(35), abs(cut.sweep_rad) - usual_rad)
 
 
 def _tip_gain(cut: Cut, end: float) -> float:
@@ -102,5 +118,5 @@ def steady_vortex(strip: StripRow, flow_m_s: Vec) -> float:
     back_deg = lerp(FITTED_SWEPT.back_deg, FITTED_SLENDER.back_deg, slender)
     past_deg = abs(alpha_rad) * (180.0 / math.pi) - lerp(apex_deg, back_deg, edge.trail)
     whole = 1.0 - smoothstep(-FITTED_BREAKDOWN_DEG, FITTED_BREAKDOWN_DEG, past_deg)
-    whole *= 1.0 - smoothstep(0.6, 0.9, strip.contagion)  # as on the raked tip of a stalled wing
+    whole *= 1.0 - edge.rake * smoothstep(0.3, 0.7, strip.contagion)
     return whole * smoothstep(LEAST_SWEEP_RAD, _FULL_SWEEP_RAD, sweep_rad)

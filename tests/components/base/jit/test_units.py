@@ -100,6 +100,14 @@ def test_an_edit_compiles_just_the_units_that_use_what_changed(tmp_path):
     assert ask() == "scaled 5.0"
 
 
+def test_a_field_that_grows_moves_those_after_it(tmp_path):
+    ask = asking(tmp_path)
+    row = "class TankRow(Row):\n"
+    grown = "class Size(NamedTuple):\n    a: float = 0.0\n{}\n" + row + "    size: Size = Size()\n"
+    assert ask(row, grown.format("")) == "ask fill scaled turned 11.0"
+    assert ask(row, grown.format("    b: float = 0.0")) == "ask fill scaled 11.0"
+
+
 def test_comments_messages_and_what_is_not_used_compile_nothing(tmp_path):
     ask = asking(tmp_path)
     ask()

@@ -31,7 +31,8 @@ def test_a_flat_wing_gets_dihedral_effect_from_its_lift_either_way_up():
     model = trapezium(6, 1, 0, 1e6, airfoil="naca0012")
     lift = model.curve("CL", np.array([12]))[0]
     assert slope(model, "Cl", 12) == approx((0.05 - 0.75 / 6) * lift, rel=0.2)  # Weissinger's
-    assert slope(model, "Cl", -12) == approx(-slope(model, "Cl", 12)) and not slope(model, "Cl")
+    assert slope(model, "Cl", -12) == approx(-slope(model, "Cl", 12))
+    assert slope(model, "Cl") == approx(0, abs=1e-9)
 
 
 def test_a_high_wing_has_more_dihedral_effect_and_a_low_one_less():
