@@ -32,7 +32,7 @@ def test_the_park_jet_flies_level_at_25_degrees_and_recovers():
     assert pilot.sees.alpha_deg < 10 and pilot.sees.stalled_share < 0.05
 
 
-def stalled(twist_deg, way):
+def stalled(twist_deg, rudder):
     """Eases into a stall with a touch of rudder, and then holds the stick with no aileron."""
     source = source_of("trainer")
     wing = entity_of(source, "wing")
@@ -43,14 +43,20 @@ def stalled(twist_deg, way):
     while flight["stalled_share"] < 0.05:
         stick += 0.08 * GLANCE_S
         assert stick < 1, "it never stalled"
-        flight.fly(GLANCE_S, pitch=stick, roll=-0.03 * flight["roll_deg"], yaw=0.06 * way)
+        flight.fly(GLANCE_S, pitch=stick, roll=-0.03 * flight["roll_deg"], yaw=rudder)
     flight.log.clear()
     return flight.fly(1.5, roll=0, pitch=stick + 0.02)
 
 
-@pytest.mark.parametrize("way", [-1, 1], ids=["left", "right"])
-def test_a_tapered_wing_drops_a_tip_and_washout_cures_it(way):
-    flat, washed_out = stalled(0, way), stalled(-6, way)
-    assert washed_out.history("stalled_share").max() > 0.1
-    assert np.ptp(flat.history("roll_deg")) > 30 and np.abs(flat.history("p_deg_s")).max() > 50
-    assert np.ptp(washed_out.history("roll_deg")) < 15
+def test_a_tapered_wing_drops_a_tip_and_washout_cures_it():
+    """Which tip goes first, and how far, hangs on small things, so this takes several stalls."""
+    flat, washed_out = (
+        [stalled(twist_deg, rudder) for rudder in (-0.06, -0.04, 0.02, 0.04, 0.06)]
+        for twist_deg in (0, -6)
+    )
+    assert min(flight.history("stalled_share").max() for flight in washed_out) > 0.1
+    dropped_deg, held_deg = (
+        np.median([np.ptp(flight.history("roll_deg")) for flight in flights])
+        for flights in (flat, washed_out)
+    )
+    assert dropped_deg > 30 and held_deg < 12

@@ -74,6 +74,8 @@ def _section_load(
     moment += lift * strip.lift_lead + (moment - 0.25 * lift) * strip.extension
     hardness = smoothstep(_GENTLE_LIFT, _HARD_LIFT, abs(lift))
     windward_m = lerp(strip.windward.gentle_m, strip.windward.hard_m, hardness)
+    # The theory is for a small sideslip.
+    windward_m *= 1.0 - smoothstep(0.4, 1.0, abs(sideways_m_s) / (speed_m_s + TINY))
     pitching = strip.spanwise * (chord_m * squared(speed_m_s) * moment)
     return Wrench(force * speed_m_s, pitching - sectional_m_s * (lift * sideways_m_s * windward_m))
 
