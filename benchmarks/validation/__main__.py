@@ -54,6 +54,7 @@ def main() -> None:
     information = [
         *flight_test.information(flown),
         *full_size.jet_information(jet_trims),
+        *full_size.jet_shape_information(data),
         *other_propellers.figures(data),
         *stalled_propellers.information(data),
         *sections.information(data, peaks),

@@ -10,7 +10,9 @@ import numpy as np
 from scipy.optimize import brentq
 
 from aircraft.bundle import Bundle
+from aircraft.spawn import load_bundle
 from benchmarks.validation.figure import Figure, for_information
+from benchmarks.validation.wings import Model
 from components.control.channels import HANDS_OFF, Channels
 from engine.analysis.bench import Bench
 from systems.bench.trim import Trim, find_trim
@@ -128,3 +130,18 @@ def jet_information(trims: list[tuple[dict[str, str], Trim]]) -> Iterator[Figure
     errors = [trim.balance.throttle - float(row["throttle"]) for row, trim in trims]
     measured = f"{min(errors):+.3f} to {max(errors):+.3f} of its travel"
     yield for_information("Jet: trimmed throttle, with drop tanks that the book lacks", measured)
+
+
+def jet_shape_information(data: Path) -> Iterator[Figure]:
+    """The jet with its tables taken away, so that its strakes and wings fly as strips."""
+    jet = load_bundle("jet")
+    entities = tuple(entity.model_copy(update={"coefficients": None}) for entity in jet.entities)
+    model = Model(Bench(jet.model_copy(update={"entities": entities})), 60.0)
+    table = np.genfromtxt(data / "f16/tp1538_alpha_sweep.csv", delimiter=",", names=True)
+    table = table[(table["alpha_deg"] >= 0) & (table["alpha_deg"] <= 60)]
+    alphas_rad = np.radians(table["alpha_deg"])
+    measured = table["Cx"] * np.sin(alphas_rad) - table["Cz"] * np.cos(alphas_rad)
+    ours = model.curve("CL", table["alpha_deg"])
+    error = np.sqrt(np.mean((ours - measured) ** 2))
+    result = f"{error:.2f} RMS; {ours.max():.2f} for {measured.max():.2f} at most"
+    yield for_information("Jet with no tables: CL from 0° to 60°", result)

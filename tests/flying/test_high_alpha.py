@@ -1,7 +1,6 @@
 """At and past the stall, with the sticks alone."""
 
 import numpy as np
-import pytest
 from pytest import approx
 
 from aircraft.bundle import Bundle
