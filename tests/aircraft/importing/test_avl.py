@@ -11,6 +11,7 @@ from components.base.errors import InputError
 from components.control.channels import HANDS_OFF
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import Condition, coefficients
+from engine.analysis.margin import static_margin
 from tests.aircraft.importing import samples
 from tests.aircraft.importing.test_aircraft import bundle_of, slopes
 
@@ -80,6 +81,7 @@ def test_naca_sections_give_avls_static_margin():
     bench = Bench(bundle_of(import_file(FILES / "naca-sections.avl")))
     low, high = (coefficients(bench, 15, HANDS_OFF, Condition(math.radians(a))) for a in (2, 4))
     assert (low["Cm"] - high["Cm"]) / (high["CL"] - low["CL"]) == approx(0.259, abs=0.02)
+    assert 0.23 < static_margin(bench, bench.tunnel.stall) < 0.259  # near, and on the safe side
 
 
 def test_an_airfoil_is_found_below_the_geometry():
