@@ -1,6 +1,7 @@
 """Packs the joints, each as strong as its size and its material make it. All are estimates."""
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,6 +10,10 @@ from components.aero.surface import Panel
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import DOWN, Vec, norm
 from components.gear.wheel import Wheel
+from components.propulsion.battery import BatteryRow, VoltageRow
+from components.propulsion.engine import EngineRow, FiringRow
+from components.propulsion.motor import MotorRow
+from components.propulsion.propeller import RotorRow
 from components.structure.hull import Hull
 from components.structure.joint import Joint, JointRow, Material
 from components.structure.mass import Mass, PieceRow
@@ -30,6 +35,7 @@ _MOUNT_SHARE = 0.07  # of that stress, over the footprint of something glued or 
 _JOLT_G = {"surface": 15.0, "other": 60.0}  # of all that hangs on the joint
 _FLIGHT_G = 6.0  # of the whole aircraft, spread evenly over its wing
 _KNOCK_G = 6.0  # of the whole aircraft, close to the joint
+_TORQUE_FACTOR = 1.5  # nor than this times the most torque of the motors that it holds
 
 
 class Strength(NamedTuple):
@@ -47,7 +53,7 @@ class Seam(NamedTuple):
 def pack_joints(airframe: Airframe) -> None:
     seams = [seam for part in airframe.parts for seam in _seams_of(airframe, part)]
     materials, demands = _materials(airframe), _demands(airframe)
-    pieces = airframe.rows(PieceRow)
+    pieces, drives = airframe.rows(PieceRow), list(_drives(airframe))
     for rows, material in zip(airframe.pieces, materials):
         for row in rows:
             pieces[row].give_s = _GIVE_S[material]
@@ -60,7 +66,10 @@ def pack_joints(airframe: Airframe) -> None:
         built = _built(airframe, joint, part, span, materials[part.index])
         stated = (airframe.get(part, Joint) if span == 0 else None) or Joint()
         joint.strength_n = stated.strength_n or max(least.force_n, built.force_n)
-        joint.strength_n_m = stated.strength_n_m or max(least.moment_n_m, built.moment_n_m)
+        torque_n_m = sum(n_m for piece, n_m in drives if piece in hanging[joint.outer])
+        joint.strength_n_m = stated.strength_n_m or max(
+            least.moment_n_m, built.moment_n_m, _TORQUE_FACTOR * torque_n_m
+        )
         joint.limit_g, joint.drops_in_the_air = stated.limit_g or 0.0, stated.drops_in_the_air
         # No body may be massless.
         if not pieces[joint.outer].mass_kg or joint.outer == first_massive:
@@ -172,6 +181,20 @@ def _demands(airframe: Airframe) -> dict[int, list[tuple[float, Vec]]]:
             (10 * GRAVITY_M_S2 * leg.carried_kg, leg.part.origin_m)
         )
     return demands
+
+
+def _drives(airframe: Airframe) -> Iterator[tuple[int, float]]:
+    """The piece that each motor or engine twists, and the most N m that it can twist it with."""
+    rotors = airframe.rows(RotorRow)
+    for motor in airframe.rows(MotorRow):
+        # Stalled on a full pack, as it is when the throttle opens in one step.
+        pack = airframe.rows(BatteryRow)[motor.battery]
+        full_v = airframe.rows(VoltageRow)[pack.curve.stop - 1].resting_v
+        stall_a = full_v / (motor.resistance_ohm + pack.resistance_ohm)
+        yield rotors[motor.rotor].piece, motor.torque_n_m_a * stall_a
+    for engine in airframe.rows(EngineRow):
+        firings = airframe.rows(FiringRow)[engine.firings.start : engine.firings.stop]
+        yield rotors[engine.rotor].piece, engine.rated_n_m * max(row.torque for row in firings)
 
 
 def _least(airframe: Airframe, joint: JointRow, loads: list[tuple[float, Vec]]) -> Strength:

@@ -85,3 +85,14 @@ def test_mass_can_change_in_flight():
         lift_n / flight["mass_kg"] / GRAVITY_M_S2, rel=0.05
     )
     assert np.isclose(flight["mass_kg"], flight.tables.pieces.column("mass_kg").sum())
+
+
+@pytest.mark.parametrize("rate_hz", [120, 960])
+@pytest.mark.parametrize(("kv", "resistance_ohm"), [(650, 0.06), (900, 0.04), (400, 0.01)])
+def test_a_mount_bears_its_motor_when_the_throttle_opens_in_one_step(kv, resistance_ohm, rate_hz):
+    source = source_of("trainer")
+    entity_of(source, "motor")["motor"] = {"kv": kv, "resistance_ohm": resistance_ohm}
+    entity_of(source, "motor")["propeller"] = {"diameter_in": 12, "pitch_in": 6}
+    entity_of(source, "battery")["battery"] = {"cells": 4, "capacity_mah": 2200}
+    flight = Flight(rig(*source["entities"]), free(), rate_hz=rate_hz).fly(0.5, throttle=1)
+    assert not flight.events and flight["thrust_n"] > 5
