@@ -15,6 +15,7 @@ from components.propulsion.propeller import Propeller
 FASTEST = 2.0
 """The speed, over an engine's `rpm`, to which its torque is known."""
 _WEAKEST, _STRONGEST = 0.1, 3.0  # a curve's torque, over that at `power_w` and `rpm`
+_MOST_POWER = 1.1  # and its power, over `power_w`: enough for a chart that is read by eye
 
 Curve = Annotated[
     tuple[
@@ -76,6 +77,13 @@ class Engine(
                     f"{_WEAKEST:g} to {_STRONGEST:g}. Give it in {unit}."
                 )
                 raise mistake(message, key, index)
+        power, index = max(((s * t, at) for at, (s, t) in enumerate(self.curve)), default=(0, 0))
+        if power > _MOST_POWER:
+            message = (
+                f"is worth {power * self.power_w:,.0f} W, but 'power_w' says that its greatest "
+                f"is {self.power_w:,.0f} W. Correct one of them."
+            )
+            raise mistake(message, key, index)
         return self
 
     @property

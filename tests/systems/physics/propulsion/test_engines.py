@@ -128,6 +128,7 @@ def test_the_warbirds_lever_works_in_flight_and_has_its_key_listed():
     ("parts", "message"),
     [
         ({"engine": GLOW | {"torque_curve": [[9000, 95]]}}, "Give it in N m"),
+        ({"engine": GLOW | {"torque_curve": [[8000, 1.5], [14000, 1.5]]}}, "worth 2,199 W"),
         ({"engine": GLOW | {"power_curve": [[9000, 0.8]]}}, "Give it in W"),
         ({"engine": GLOW | {"power_curve": [[30000, 800]]}}, "no more than 28000 rpm"),
         ({"engine": GLOW | {"power_curve": [[9000, 700], [8000, 600]]}}, "should rise"),
