@@ -18,7 +18,7 @@ from engine.analysis.cg_range import MOST_MARGIN, Limit, cg_limits, least_margin
 from engine.analysis.derivatives import derivatives
 from engine.analysis.margin import static_margin
 from engine.analysis.modes import Mode, find_modes
-from engine.analysis.rigging import reversals
+from engine.analysis.rigging import idle_notes, reversals, stuck_warnings
 from engine.analysis.servo_loads import ServoLoad, servo_loads, torque_unit
 from engine.analysis.takeoff import takeoff_run_m
 from engine.analysis.walkround import gear_faults, layout_faults
@@ -75,6 +75,8 @@ class Report:
     derivatives: dict[str, float] = field(default_factory=dict)
     modes: dict[str, Mode] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """About what was asked, and not about the design."""
 
 
 def inspect_aircraft(
@@ -99,7 +101,9 @@ def inspect_aircraft(
         thrust_to_weight=performance.thrust_to_weight(tunnel),
         controls=controls,
         warnings=list(layout_faults(bundle, body.cg_m)),  # first, as they may cause the rest
+        notes=idle_notes(bench, controls),
     )
+    report.warnings += stuck_warnings(bench)
     trim = find_trim(tunnel, speed_m_s)
     if trim.reason:
         report.warnings.append(f"It doesn't trim: {trim.reason}.")
@@ -243,6 +247,21 @@ def _balance_warnings(report: Report, bench: Bench, is_quoted: bool) -> Iterator
         yield f"It is tail-heavy{why}. Move the centre of gravity about {by_mm:.0f} mm forward."
     elif margin > MOST_MARGIN:
         yield f"It is nose-heavy{why}. Move some weight aft."
+    elif report.cg_limits:
+        yield from _range_warnings(report)
+
+
+def _range_warnings(report: Report) -> Iterator[str]:
+    aft, forward = tightest(report.cg_limits)
+    if aft.x_m > forward.x_m:
+        yield f"It has no safe balance: {report.reasons['cg_range_x_m']}."
+    elif not aft.x_m <= report.cg_m.x <= forward.x_m:
+        limit, way = (aft, "forward") if report.cg_m.x < aft.x_m else (forward, "aft")
+        by_mm = math.ceil(1000 * abs(limit.x_m - report.cg_m.x))
+        yield (
+            f"It balances outside its safe range, where {limit.trouble}. "
+            f"Move the centre of gravity at least {by_mm} mm {way}."
+        )
 
 
 def _warnings(report: Report, bench: Bench, stall: Stall, trim: Trim) -> Iterator[str]:

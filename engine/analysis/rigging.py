@@ -1,14 +1,19 @@
-"""The pre-flight check of the controls: does each surface move the right way?"""
+"""The pre-flight check of the controls: does each surface move, and the right way?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from aircraft.assembly import Placed, assemble
 from components.aero.hinged import Slat
 from components.control.channels import HANDS_OFF, NO_GAINS, Channels, CommandRow
+from components.control.flight_controller import FlightController
+from components.control.fly_by_wire import FlyByWire
 from components.control.servo import ServoRow
+from components.gear.wheel import Wheel
+from components.propulsion.turbofan import TurbofanRow
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import Condition, coefficients
+from engine.sim.scenario import channel_ranges
 from systems.bench.tunnel import Stall
 
 _MOMENTS = {"roll": "Cl", "pitch": "Cm", "yaw": "Cn"}
@@ -46,6 +51,59 @@ def reversals(bench: Bench, stall: Stall) -> Iterator[Reversal]:
         ]
         if parts:
             yield Reversal(stick, list(dict.fromkeys(parts)), is_whole)
+
+
+def stuck_warnings(bench: Bench) -> Iterator[str]:
+    simulation = bench.simulation
+    fitted = assemble(simulation.bundles[0], slot=0)
+    stuck = (
+        (fitted[ref.part].entity.id, " and ".join(_channels_of(command)))
+        for servo, command, ref in zip(
+            simulation.tables[ServoRow], _servo_commands(bench), simulation.layout.servos
+        )
+        if _is_stuck(servo, command)
+    )
+    for part, channels in dict.fromkeys(stuck):
+        yield (
+            f"A device on {part!r} never moves: it goes only one way, and its mix of {channels} "
+            "asks for the other. Change the sign of its mix."
+        )
+
+
+def idle_notes(bench: Bench, channels: Iterable[str]) -> list[str]:
+    """For each of those channels that nothing aboard answers."""
+    tables, bundle = bench.simulation.tables, bench.simulation.bundles[0]
+    servos = zip(tables[ServoRow], _servo_commands(bench))
+    stuck = {servo.command for servo, command in servos if _is_stuck(servo, command)}
+    commands = (command for row, command in enumerate(tables[CommandRow]) if row not in stuck)
+    used = {name for command in commands for name in _channels_of(command)}
+    # These are read with no mix.
+    if bundle.has(FlightController):
+        used |= {*_MOMENTS, "throttle"}
+    if bundle.has(FlyByWire):
+        used.add("aux2")
+    if bundle.has(Wheel):
+        used.add("brakes")
+    if any(turbofan.travel_rad for turbofan in tables[TurbofanRow]):
+        used.add("aux1")
+    idle = (name for name in channels if name not in used)
+    return [f"The {name} channel moves nothing on this aircraft." for name in idle]
+
+
+def _channels_of(command: CommandRow) -> list[str]:
+    return [name for name, gain in command.mix._asdict().items() if gain]
+
+
+def _is_stuck(servo: ServoRow, command: CommandRow) -> bool:
+    """It travels one way only, and no place of its channels sends it that way."""
+    if bool(servo.positive_rad) == bool(servo.negative_rad) or not any(command.mix):
+        return False
+    way, ranges = 1 if servo.positive_rad else -1, channel_ranges()
+    reaches: Iterator[float] = (
+        max(way * getattr(command.mix, name) * end for end in ranges[name])
+        for name in _channels_of(command)
+    )
+    return way * command.bias + sum(reaches) <= 0
 
 
 def _can_steer(placed: Placed, control: int | None) -> bool:

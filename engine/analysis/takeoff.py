@@ -22,6 +22,11 @@ _LONGEST_S = 120.0
 _STUCK_S = 5.0  # so long with no gain of speed
 
 
+def run_words(run_m: float) -> str:
+    """One that leaps off on its slipstream has no run that tenths of a metre could describe."""
+    return f"{run_m:.1f} m" if run_m >= 1 else "under 1 m"
+
+
 def takeoff_run_m(bundle: Bundle, tunnel: Tunnel, stall: Stall) -> float:
     """From rest to where its wheels last touch. It is held straight, so no swing spoils it."""
     flying = Paths(tunnel, throttle=1.0).at(_LIFT_OFF * stall.speed_m_s)
@@ -56,7 +61,9 @@ def takeoff_run_m(bundle: Bundle, tunnel: Tunnel, stall: Stall) -> float:
         events = simulation.run(
             [controls._replace(pitch=stick)] * _GLANCE_STEPS, track=False
         ).events
-        if harm := next((e for e in events if e.kind in ("break", "crash", "fault")), None):
-            what = f"{harm.part} breaks" if harm.kind == "break" else "it crashes"
+        if harms := [event for event in events if event.kind in ("break", "crash", "fault")]:
+            # The crash that a break amounts to may be listed before it.
+            breaks = (f"{harm.part!r} breaks off" for harm in harms if harm.kind == "break")
+            what = next(breaks, "it crashes")
             raise CannotFlyError(f"{what} on the run, at {speed_m_s:.1f} m/s")
     raise CannotFlyError(f"it reaches {fastest_m_s:.1f} m/s on the ground, and doesn't lift off")

@@ -9,6 +9,7 @@ from aircraft.bundle import Bundle
 from components.control.channels import HANDS_OFF, Channels
 from engine.analysis.bench import Bench
 from engine.analysis.derivatives import Condition, coefficients
+from engine.analysis.rigging import idle_notes
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class TunnelRun:
     controls: dict[str, float]
     rates: dict[str, float]
     rows: list[dict[str, float]]
+    notes: list[str]
 
 
 def run_tunnel(
@@ -34,6 +36,7 @@ def run_tunnel(
 ) -> TunnelRun:
     """Every angle of attack at each sideslip in turn. Only a throttle brings in the propellers."""
     bench, controls, rates = Bench(bundle, altitude_m), dict(controls or {}), dict(rates or {})
+    notes = idle_notes(bench, controls)
     if "throttle" not in controls:
         bench.tunnel.remove_propulsion()
     bench.tunnel.carries_on = carries_on
@@ -41,7 +44,7 @@ def run_tunnel(
         tunnel_row(bench, speed_m_s, HANDS_OFF._replace(**controls), alpha_deg, beta_deg, **rates)
         for beta_deg, alpha_deg in product(betas_deg, alphas_deg)
     ]
-    return TunnelRun(bundle.name, speed_m_s, bench.reference, controls, rates, rows)
+    return TunnelRun(bundle.name, speed_m_s, bench.reference, controls, rates, rows, notes)
 
 
 def tunnel_row(
@@ -54,4 +57,6 @@ def tunnel_row(
 ) -> dict[str, float]:
     at = Condition(math.radians(alpha_deg), math.radians(beta_deg), **rates)
     angles = {"alpha_deg": alpha_deg, "beta_deg": beta_deg}
-    return angles | coefficients(bench, speed_m_s, controls, at)
+    found = coefficients(bench, speed_m_s, controls, at)
+    along_wind = found["CD"] * math.cos(at.beta) - found["CY"] * math.sin(at.beta)
+    return angles | found | {"CD_wind": along_wind}

@@ -49,6 +49,7 @@ def inspect(
         print_json(report)
     else:
         rows = [*_figures(report), *_performance(report), *_servos(report), *_stability(report)]
+        rows += [("Note", note) for note in report.notes]
         print_table([*rows, *(("Warning", warning) for warning in report.warnings)])
 
 
@@ -88,6 +89,8 @@ def _cg_range(report: Report) -> Iterator[tuple[str, str]]:
 
 
 def _performance(report: Report) -> Iterator[tuple[str, str]]:
+    from engine.analysis.takeoff import run_words
+
     def none(name: str) -> str:
         return f"none: {report.reasons[name]}"
 
@@ -104,7 +107,7 @@ def _performance(report: Report) -> Iterator[tuple[str, str]]:
         top_m_s, run_m, best = report.top_speed_m_s, report.takeoff_run_m, report.best_climb
         climb = "{:.1f} m/s at {:.1f} m/s, {:.0f}° up".format(*best) if best else none("best_climb")
         yield "Thrust to weight", f"{report.thrust_to_weight:.2f}"
-        yield "Take-off run", none("takeoff_run_m") if run_m is None else f"{run_m:.1f} m"
+        yield "Take-off run", none("takeoff_run_m") if run_m is None else run_words(run_m)
         yield "Top speed", f"{top_m_s:.1f} m/s" if top_m_s else none("top_speed_m_s")
         yield "Best climb", climb
     if report.climb_m_s is not None:

@@ -77,6 +77,8 @@ def tunnel(
     for row in run.rows:
         cells = (f"{value:z9.{2 if '_deg' in name else 4}f}" for name, value in row.items())
         print_line(" ".join(cells))
+    for note in run.notes:
+        print_line(f"Note: {note}")
 
 
 def _angles_deg(option: str, text: str, most_deg: float) -> list[float]:

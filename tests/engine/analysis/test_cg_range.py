@@ -87,6 +87,7 @@ def test_where_the_limits_cross_there_is_no_range():
 
     report = inspect_aircraft(changed("trainer", move_wheels))
     assert report.cg_range_x_m is None and "tips onto its tail" in report.reasons["cg_range_x_m"]
+    assert any("no safe balance" in text for text in report.warnings)
 
 
 def test_a_warning_never_quotes_another_margin_than_the_one_shown():
@@ -95,3 +96,23 @@ def test_a_warning_never_quotes_another_margin_than_the_one_shown():
     assert f"margin is {report.static_margin:.1%}" in report.warnings[0]
     warning = inspect_aircraft(bundle, alpha_deg=2).warnings[0]
     assert "tail-heavy" in warning and "%" not in warning
+
+
+@pytest.mark.parametrize("airfoil", ["naca0006", "naca0009", "flat-plate"])
+def test_a_thin_wing_has_no_more_margin_than_it_cruises_with(airfoil):
+    def thin(source):
+        entity_of(source, "wing")["surface"]["airfoil"] = airfoil
+
+    report = inspect_aircraft(changed("aerobat", thin))
+    cruise = inspect_aircraft(changed("aerobat", thin), 1.7 * report.stall_speed_m_s)
+    assert report.static_margin < cruise.derivatives["static_margin"] + 0.02
+
+
+def test_outside_its_range_it_is_warned_and_the_advice_cures_it():
+    def warnings_at(x_m):
+        return inspect_aircraft(balanced("trainer", x_m, weak_elevator)).warnings
+
+    ahead_m = inspect_aircraft(changed("trainer", weak_elevator)).cg_range_x_m[1] + 0.005
+    (warning,) = (text for text in warnings_at(ahead_m) if "safe range" in text)
+    assert "can't flare" in warning and warning.endswith("mm aft.")
+    assert warnings_at(ahead_m - (float(warning.split()[-3]) + 1) / 1000) == []

@@ -11,6 +11,7 @@ from aircraft.spawn import load_bundle
 from components.base.math.scalars import clamp
 from engine.analysis.bench import Bench
 from engine.analysis.report import inspect_aircraft
+from engine.analysis.takeoff import run_words
 from systems.bench.trim import find_trim
 from tests.engine.analysis.test_report import changed
 from tests.flying.pilot import Pilot, report_of
@@ -158,3 +159,14 @@ def test_the_drag_under_power_is_the_drag_that_the_thrust_cancels():
     report, flight = report_of("trainer"), Flight("trainer", {"height_m": 10}).fly(0.1)
     drag_n = report.derivatives["CD"] * 0.5 * 1.225 * report.speed_m_s**2 * 0.308
     assert drag_n == approx(flight["thrust_n"] * math.cos(math.radians(3)), rel=0.03)
+
+
+def test_a_run_that_is_cut_short_names_the_part_that_breaks():
+    def weaken(source):
+        entity_of(source, "motor")["joint"] = {"strength_n_m": 0.2}
+
+    assert "'motor' breaks" in inspect_aircraft(changed("trainer", weaken)).reasons["takeoff_run_m"]
+
+
+def test_a_leap_is_not_given_as_a_run_of_nothing():
+    assert [run_words(run_m) for run_m in (0.02, 4.26)] == ["under 1 m", "4.3 m"]

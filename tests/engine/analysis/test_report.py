@@ -188,3 +188,16 @@ def test_struts_are_not_wing_area(trainer, root_m, tip_m):
         source["entities"].append(strut | {"parent": "fuselage"})
 
     assert inspect_aircraft(changed("trainer", brace)).reference == approx(trainer.reference, 1e-3)
+
+
+@pytest.mark.parametrize(
+    ("mix", "is_stuck"), [({"flaps": -1}, True), ({"flaps": 1}, False), ({"aux4": -1}, False)]
+)
+def test_a_one_way_flap_that_can_never_move_is_named(mix, is_stuck):
+    def fit(source):
+        flap = {"mix": mix, "span": [0.05, 0.3], "fowler": True}
+        entity_of(source, "wing")["surface"]["controls"].append(flap)
+
+    report = inspect_aircraft(changed("trainer", fit), controls=dict.fromkeys(mix, 1.0))
+    assert sum("on 'wing' never moves" in text for text in report.warnings) == is_stuck
+    assert len(report.notes) == is_stuck

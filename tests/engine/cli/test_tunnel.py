@@ -9,9 +9,12 @@ from PIL import Image
 from pytest import approx
 
 from aircraft.registry import AIRCRAFT
+from aircraft.spawn import load_bundle
+from engine.analysis.wind_tunnel import run_tunnel
+from engine.lab.tunnel_plot import draw_tunnel
 from tests.support import entity_of, lump, source_of
 
-COLUMNS = ["alpha_deg", "beta_deg", "CL", "CD", "CY", "Cl", "Cm", "Cn"]
+COLUMNS = ["alpha_deg", "beta_deg", "CL", "CD", "CY", "Cl", "Cm", "Cn", "CD_wind"]
 
 
 @pytest.fixture
@@ -129,6 +132,41 @@ def test_the_files_hold_the_same_rows(tunnel, angles):
     assert list(rows[0]) == COLUMNS
     assert [float(row["Cm"]) for row in rows] == approx(found["Cm"])
     assert len(Image.open("rows.png").getcolors(100_000)) > 100
+
+
+def test_a_sideslip_spoils_the_plotted_lift_over_drag():
+    run = run_tunnel(load_bundle("trainer"), 12, [4], [0, 10, 20, 90])
+    assert run.rows[0]["CD_wind"] == run.rows[0]["CD"]
+    assert run.rows[-1]["CD_wind"] == approx(-run.rows[-1]["CY"])
+    (axes,) = (axes for axes in draw_tunnel(run).axes if axes.get_title() == "Lift over drag")
+    ratios = axes.lines[0].get_ydata()
+    assert ratios == approx([row["CL"] / row["CD_wind"] for row in run.rows])
+    assert (np.diff(ratios) < 0).all()
+
+
+def test_the_plot_tells_the_way_up_from_the_way_down():
+    run = run_tunnel(load_bundle("trainer"), 8, [8, 16, 24, 15, 9], carries_on=True)
+    axes = draw_tunnel(run).axes[0]
+    ways = {line.get_linestyle(): line.get_xdata()[1:].tolist() for line in axes.lines}
+    assert ways == {"-": [8, 16, 24], "--": [24, 15, 9]}
+    assert [text.get_text() for text in axes.get_legend().texts] == ["Going up", "Coming down"]
+
+
+@pytest.mark.parametrize(
+    ("name", "channel", "is_idle"),
+    [
+        ("trainer", "flaps", True),
+        ("glider", "throttle", True),
+        ("sport", "flaps", False),
+        ("racing-quad", "roll", False),
+        ("jet", "aux1", False),
+        ("warbird", "gear", False),
+    ],
+)
+def test_a_channel_that_moves_nothing_gets_a_note(command, name, channel, is_idle):
+    words = "--speed", 12, "--alpha", 0, "--control", f"{channel}=1"
+    code, out, _ = command("tunnel", name, *words)
+    assert code == 0 and (f"The {channel} channel moves nothing" in out) == is_idle
 
 
 def test_people_get_a_table(command):
