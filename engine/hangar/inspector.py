@@ -1,5 +1,8 @@
 """`inspect`'s figures for a draft, worked out in another process so that no frame waits."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from aircraft.bundle import Bundle
 from components.base.errors import CannotFlyError, InputError
 from engine.analysis.report import Report, inspect_aircraft
@@ -9,7 +12,8 @@ from engine.workers import Worker, WorkerDiedError
 class Inspector:
     """Call `ask` and `poll` in every frame. Of the bundles asked about, only the newest waits."""
 
-    def __init__(self) -> None:
+    def __init__(self, controls: Mapping[str, float] | None = None) -> None:
+        self._controls = controls
         self.report: Report | None = None
         """The latest figures, which are those of `bundle`: `cg_m`, `neutral_point_x_m` and all."""
         self.error: str | None = None
@@ -56,13 +60,13 @@ class Inspector:
             return
         # A new process is first sent nothing: a large bundle would fill the pipe while it starts.
         self._given = self._wanted if self._worker else None
-        self._worker = self._worker or Worker(_inspected)
+        self._worker = self._worker or Worker(partial(_inspected, self._controls))
         self._worker.give(self._given)
         self._is_busy = True
 
 
-def _inspected(bundle: Bundle | None) -> Report | str:
+def _inspected(controls: Mapping[str, float] | None, bundle: Bundle | None) -> Report | str:
     try:
-        return inspect_aircraft(bundle) if bundle else "Ready."
+        return inspect_aircraft(bundle, controls=controls) if bundle else "Ready."
     except (InputError, CannotFlyError) as error:
         return str(error)

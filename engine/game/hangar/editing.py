@@ -46,7 +46,7 @@ class Editing:
         self.trial: Trial | None = None
         self.news = News()
         self.figures = self.trial_figures = Figures()
-        self._inspector = Inspector()
+        self._inspector, self._flapped = Inspector(), Inspector({"flaps": 1.0})
 
     def open(self, workbench: Workbench | str | Path) -> None:
         opened = workbench if isinstance(workbench, Workbench) else Workbench(workbench)
@@ -57,6 +57,7 @@ class Editing:
     def close(self) -> None:
         self.workbench.close()
         self._inspector.close()
+        self._flapped.close()
 
     @property
     def written(self) -> dict[str, tuple[int, Json]]:
@@ -73,6 +74,12 @@ class Editing:
     @property
     def shown(self) -> Bundle:
         return self.trial.bundle if self.trial else self.workbench.bundle
+
+    def flapped_figures(self) -> Figures:
+        """The latest with the flaps down. They are only worked out while they are asked for."""
+        self._flapped.poll()
+        self._flapped.ask(self.shown)
+        return Figures(self._flapped.bundle, self._flapped.report, self._flapped.error)
 
     def say(self, words: str, is_complaint: bool = False) -> None:
         words = words[:1].upper() + words[1:]

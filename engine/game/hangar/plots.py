@@ -1,12 +1,14 @@
 """The card of plots: the polar, the glide, where the aircraft may balance, and its servos."""
 
 import math
+from itertools import batched
 from operator import itemgetter
 
 from imgui_bundle import imgui
 
 from engine.analysis.report import Report
 from engine.analysis.servo_loads import ServoLoad, torque_unit
+from engine.analysis.takeoff import run_words
 from engine.game.hangar.editing import Figures
 from systems.render.hangar import charts, theme, widgets
 from systems.render.hangar.charts import Spot
@@ -14,17 +16,24 @@ from systems.render.hangar.theme import faded, px
 from systems.render.ui.inks import AMBER, BLUE, GREEN, MUTED, RED, WHITE
 
 _DEEPEST_SINKS = 4.0  # of the best glide's; a dive would squash the part that matters
+_BUTTON_WIDTH = 100
 
 
-def show_plots(figures: Figures, is_current: bool, height: float) -> None:
+def show_plots(figures: Figures, is_current: bool, height: float, flaps_down: bool | None) -> bool:
+    """Returns whether the flaps' button was pressed. With `flaps_down` None there is none."""
     if not (report := figures.report):
         widgets.note(figures.error or "Working out the figures…", theme.DIM)
-        return
+        return False
     top = imgui.get_cursor_pos_y()
     _show_performance(report, is_current)
+    is_pressed = False
+    if flaps_down is not None:
+        widgets.at_right(px(_BUTTON_WIDTH).x)
+        help = "Shows these figures and plots with the flaps fully down."
+        is_pressed = widgets.button("Flaps down", help, flaps_down, width=px(_BUTTON_WIDTH).x)
     if report.stall_speed_m_s is None:
         widgets.note("It has no wing, so there is nothing to plot.", theme.DIM)
-        return
+        return is_pressed
     left = height - (imgui.get_cursor_pos_y() - top)
     size = widgets.share(2), max(left / 2 - px(5).x, px(110).x)
     imgui.begin_disabled(not is_current)
@@ -36,22 +45,24 @@ def show_plots(figures: Figures, is_current: bool, height: float) -> None:
         show(report)
         imgui.end_child()
     imgui.end_disabled()
+    return is_pressed
 
 
 def _show_performance(report: Report, is_current: bool) -> None:
     climb = report.best_climb
     figures = (
-        ("Top speed", "top_speed_m_s", report.top_speed_m_s, "{:.1f} m/s"),
-        ("Best climb", "best_climb", climb and climb.climb_m_s, "{:.1f} m/s"),
-        ("Least sink", "least_sink_m_s", report.least_sink_m_s, "{:.2f} m/s"),
-        ("Take-off run", "takeoff_run_m", report.takeoff_run_m, "{:.1f} m"),
+        ("Top speed", "top_speed_m_s", report.top_speed_m_s, "{:.1f} m/s".format),
+        ("Best climb", "best_climb", climb and climb.climb_m_s, "{:.1f} m/s".format),
+        ("Least sink", "least_sink_m_s", report.least_sink_m_s, "{:.2f} m/s".format),
+        ("Take-off run", "takeoff_run_m", report.takeoff_run_m, run_words),
     )
-    left, step = imgui.get_cursor_pos_x(), imgui.get_content_region_avail().x / len(figures)
+    left = imgui.get_cursor_pos_x()
+    step = (imgui.get_content_region_avail().x - px(_BUTTON_WIDTH).x) / len(figures)
     for place, (label, name, value, form) in enumerate(figures):
         if place:
             imgui.same_line(left + step * place)
         ink = AMBER if is_current and value is not None else theme.DIM
-        widgets.figure(label, "None" if value is None else form.format(value), ink)
+        widgets.figure(label, "None" if value is None else form(value), ink)
         widgets.tip(_reason(report, name))
 
 
@@ -123,17 +134,21 @@ def _show_balance(report: Report) -> None:
         safe_mm = [1000 * end_m for end_m in report.cg_range_x_m or ()]
         if safe_mm:
             charts.band((safe_mm[1], 0), (safe_mm[0], rows), faded(GREEN, 0.2))
+        labels_mm = []
         for row, limit in enumerate(reversed(near)):
             at_mm, is_aft = 1000 * limit.x_m, limit.end == "aft"
             ends_mm = (at_mm, aft_mm) if is_aft else (fore_mm, at_mm)
             charts.band((ends_mm[0], row + 0.15), (ends_mm[1], row + 0.85), faded(RED, 0.55))
             words = f"{at_mm:z.0f}: {limit.trouble.removeprefix('it is ').removeprefix('it ')}"
             spot = Spot(at_mm, row + 0.5, words.replace("-", "−", at_mm < -0.5))
-            charts.beside(spot, MUTED, is_left=is_aft)
+            labels_mm.append(charts.beside(spot, MUTED, is_left=is_aft))
         is_safe = bool(safe_mm) and safe_mm[0] <= cg_mm <= safe_mm[1]
         marks = (neutral_mm, "Neutral", BLUE), (cg_mm, "CG", WHITE if is_safe else RED)
         for at_mm, name, ink in marks:
-            charts.line([(at_mm, 0), (at_mm, rows)], faded(ink, 0.7), 1)
+            crossed = [row for row, (low, high) in enumerate(labels_mm) if low < at_mm < high]
+            ends = [0, *(row + edge for row in crossed for edge in (0.15, 0.85)), rows]
+            for bottom, top in batched(ends, 2):  # with a gap for each label in its way
+                charts.line([(at_mm, bottom), (at_mm, top)], faded(ink, 0.7), 1)
             is_left = at_mm > (cg_mm + neutral_mm) / 2
             charts.beside(Spot(at_mm, rows - 0.5, name), ink, is_left)
 
@@ -149,15 +164,16 @@ def _show_servos(report: Report) -> None:
         return
     unit, size_n_m = torque_unit(report.servos)
     fastest_m_s = max(servo.speed_m_s for servo in report.servos)
+    slowest_m_s = min(servo.speed_m_s for servo in report.servos)
+    flaps = f" (flaps {slowest_m_s:.0f})" * (slowest_m_s != fastest_m_s)
     imgui.same_line()
-    widgets.text(f"{unit}, full throw at {fastest_m_s:.0f} m/s", MUTED, theme.SMALL_SIZE)
+    widgets.text(f"{unit}, full throw at {fastest_m_s:.0f} m/s{flaps}", MUTED, theme.SMALL_SIZE)
     most_n_m = max(max(each.torque_n_m, each.rating_n_m or 0) for each in report.servos) or math.inf
     with widgets.scrolled("servos"):
         for name, servo in worst.items():
             torque_n_m, rating_n_m = servo.torque_n_m, servo.rating_n_m
             words = _amount(torque_n_m / size_n_m)
             words += f" of {_amount(rating_n_m / size_n_m)}" if rating_n_m else ""
-            name += f" at {servo.speed_m_s:.0f} m/s" * (servo.speed_m_s != fastest_m_s)
             charts.load_bar(name, torque_n_m, rating_n_m, most_n_m, words)
         if not all(servo.rating_n_m for servo in report.servos):
             widgets.note(

@@ -33,6 +33,7 @@ from systems.render.hangar import theme, widgets
 from systems.render.hangar.gui import gui_of
 from systems.render.hangar.parts import PartsView
 from systems.render.hangar.theme import px
+from systems.render.hud.instruments.lamps import equipment_of
 from systems.render.picture import Picture, Subject
 from systems.render.ui.inks import AMBER, WHITE
 
@@ -155,9 +156,19 @@ class Hangar(Screen):
         at = edge, top + px(50).x
         if self.viewport.shows_plots and not editing.card:
             with widgets.card("plots", at, wide, theme.COLUMN):
-                figures, tall = self._shown_figures(), floor - at[1] - 3 * gap
-                show_plots(figures, figures.bundle is editing.shown, tall)
+                self._show_plots(floor - at[1] - 3 * gap)
         self._show_over_view(at, wide)
+
+    def _show_plots(self, height: float) -> None:
+        editing, viewport, figures = self.editing, self.viewport, self._shown_figures()
+        parts = (each for part in editing.shown.entities for each in part.components())
+        flaps_down = viewport.plots_flaps if "flaps" in equipment_of(parts).channels else None
+        is_current = figures.bundle is editing.shown
+        if flaps_down:
+            flapped = editing.flapped_figures()
+            is_current = flapped.bundle is editing.shown
+            figures = flapped if is_current else figures
+        viewport.plots_flaps ^= show_plots(figures, is_current, height, flaps_down)
 
     def _show_over_view(self, at: tuple[float, float], width: float) -> None:
         editing, news = self.editing, self.editing.news

@@ -46,7 +46,7 @@ class Viewport:
     def __init__(self, model: DisplayModel) -> None:
         self.model, self.orbit = model, Orbit()
         self.parts: PartsView | None = None
-        self.is_see_through = self.shows_plots = False
+        self.is_see_through = self.shows_plots = self.plots_flaps = False
         self.dragged_m = ZERO
         """How far the handle has come. The aircraft only changes when it is let go."""
         self._axis: str | None = None

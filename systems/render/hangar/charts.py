@@ -48,10 +48,13 @@ def band(low: Point, high: Point, ink: Ink) -> None:
     implot.get_plot_draw_list().add_rect_filled(first, last, theme.packed(ink))
 
 
-def beside(spot: Spot, ink: Ink, is_left: bool) -> None:
+def beside(spot: Spot, ink: Ink, is_left: bool) -> tuple[float, float]:
+    """Returns the least and the most X that its words cover."""
     at, size = implot.plot_to_pixels(spot.x, spot.y), imgui.calc_text_size(spot.words)
     corner = at.x + (-size.x - px(5).x if is_left else px(5).x), at.y - size.y / 2
     implot.get_plot_draw_list().add_text(corner, theme.packed(ink), spot.words)
+    ends = [implot.pixels_to_plot(corner[0] + by, at.y).x for by in (-px(3).x, size.x + px(3).x)]
+    return min(ends), max(ends)
 
 
 def mark(spot: Spot, ink: Ink, offset: Point) -> None:

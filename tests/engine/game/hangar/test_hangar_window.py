@@ -268,3 +268,22 @@ def test_the_plots_follow_a_servo_that_is_tried(builder):
     builder.wait(lambda: "polar" not in builder.seen["places"])
     assert builder.desktop.state == "hangar"
     leave(builder)
+
+
+def test_the_plots_can_have_the_flaps_down(builder):
+    def top_speed():
+        texts = builder.seen["texts"]
+        return texts[texts.index("TOP SPEED") + 1]
+
+    builder.start("edit", "sport")
+    builder.click("Plots")
+    builder.read("m/s (flaps ")
+    clean = top_speed()
+    builder.click("Flaps down")
+    builder.wait(lambda: top_speed() != clean)
+    assert float(top_speed().split()[0]) < float(clean.split()[0])
+    builder.point(*builder.place("Plots"))
+    builder.desktop.look("flaps")
+    builder.click("Flaps down")
+    builder.wait(lambda: top_speed() == clean)
+    leave(builder)
