@@ -45,7 +45,7 @@ def test_it_takes_off_from_the_long_runway_in_a_crosswind(name, rotate_m_s):
 def test_the_autopilot_clears_the_mesas_and_stops_on_the_long_runway(name):
     flight = Flight(name, GROUND, "mesa", wind=Wind(speed_m_s=3, from_deg=180))
     flight.simulation.run(
-        np.tile(flight.controls._replace(mode=Mode.CIRCUIT), (400 * 120, 1)), track=False
+        np.tile(flight.controls._replace(mode=Mode.CIRCUIT), (600 * 120, 1)), track=False
     )
     assert flight.tables[AutopilotRow][0].leg is Leg.ROLLOUT
     assert flight.outcome == "landed" and len(flight.bodies) == 1

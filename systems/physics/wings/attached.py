@@ -7,7 +7,7 @@ from components.aero.strip import StripRow
 from components.base.jit.kernel import kernel
 from components.base.lanes import any_of, pick
 from components.base.math.scalars import TINY, clamp, lerp, smoothstep, squared
-from components.base.math.vectors import Wrench, cross, dot
+from components.base.math.vectors import ZERO, Wrench, cross, dot
 from components.tables import Tables
 from systems.physics.dynamics.airflow import Airflow
 from systems.physics.wings.flaps import on_chord
@@ -45,7 +45,12 @@ def attached_load(
     lost = edge.thrust_per_lift2 * squared(edge_lift) - edge.most_thrust
     if any_of(strip, lost > 0.0):
         lost = math.copysign(max(lost, 0.0), edge_lift)
+        # A swept edge's suction also pulls outward, and that goes with it.
+        outward = (
+            dot(load.force_n, strip.spanwise) * abs(lost) / (abs(lost) + edge.most_thrust + TINY)
+        )
         load += _lost_suction(strip, lost, section.drag, whole.lift) * squared(speed_m_s)
+        load += Wrench(strip.spanwise * -outward, ZERO)
     # A thick tip holds its suction up to some angle. These are circulations.
     onset = squared(0.5 * strip.chord_m * strip.lift_slope_per_rad * edge.tip_onset_rad * speed_m_s)
     beyond = squared(strip.source_m2_s) - onset

@@ -43,11 +43,11 @@ def pack_flap(cut: Cut, control: Control, line: Line) -> Flap:
     # A thick boundary layer, which a high drag betrays, hides part of the flap.
     efficiency = clamp(0.98 - 12 * line.least_drag, 0.7, 0.86)
     # The upper side stops helping once the flow leaves it. The lower side goes on.
-    upper, lower, knee_deg = 0.75, 0.25, 28 - 16 * chord
+    upper, lower, knee_deg, drag = 0.75, 0.25, 28 - 16 * chord, 1.7
     if control.split:
-        upper, lower = 0.25, 0.55
+        upper, lower, drag = 0.25, 0.55, 2.2  # estimates
     if is_slotted:
-        upper, lower, knee_deg = 1.1, 0.0, 36
+        upper, lower, knee_deg, drag = 1.1, 0.0, 36, 0.9
     # In theory the stall comes at a given suction on the leading edge. A thick wing does better.
     peak_lift = math.sin(_hinge_rad(chord)) / math.pi * (_SLOT_GAIN if is_slotted else 1.0)
     peak_lift *= 1.2 + 11 * max(panel.airfoil.thickness - 0.115, 0)
@@ -64,7 +64,7 @@ def pack_flap(cut: Cut, control: Control, line: Line) -> Flap:
         peak_lift=min(peak_lift, 0.9 * _effect(chord)),
         stalled_lift=_effect(rooted) - _moment_per_rad(rooted) * 2 / math.pi,
         moment_per_rad=_moment_per_rad(chord),
-        drag=(0.9 if is_slotted else 1.7) * chord**1.38 * (1 - chord**2),
+        drag=drag * chord**1.38 * (1 - chord**2),
         extension_per_rad=chord / travel_rad if control.fowler else 0.0,
     )
 

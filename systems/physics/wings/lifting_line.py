@@ -97,13 +97,20 @@ def spread_flaps(tables: Tables, group: GroupRow, place: int) -> None:
     strips, downwash_rad = tables[StripRow][group.strips], 0.0
     for source in strips:
         if source.felt_rad != 0.0:
-            peak_m = _gain_m(source) * source.flap.peak_lift * source.felt_rad
+            peak_m = _gain_m(source) * _peak_rad(source)
             downwash_rad += _on_group(tables, group, source)[place].solved * peak_m
     strip = strips[place]
-    own_rad = strip.flap.peak_lift * strip.felt_rad
+    own_rad = _peak_rad(strip)
     moved_rad = (own_rad - downwash_rad) / (1.0 - strip.downwash_share) - own_rad
     strip.flap_rad -= moved_rad
     strip.extra += Coefficients(strip.lift_slope_per_rad * moved_rad, 0.0, 0.0)
+
+
+@kernel
+def _peak_rad(strip: StripRow) -> float:
+    """The angle of attack that is worth what its flap adds to its greatest lift."""
+    hinged_rad = strip.flap.peak_lift * strip.felt_rad
+    return hinged_rad + strip.extension * (hinged_rad + strip.stall.high - strip.zero_lift_rad)
 
 
 @kernel

@@ -21,6 +21,7 @@ LEAST_SWEEP_RAD, _FULL_SWEEP_RAD = math.radians(20), math.radians(50)
 _SWEPT_RAD, _SLENDER_RAD = math.radians(45), math.radians(80)
 # Between these, the vortex grows strong enough to give back all the suction at the back.
 _WEAK_RAD, _STRONG_RAD = math.radians(35), math.radians(60)
+_ROLLING_RAD = math.radians(48)
 _ROUND_VORTEX = 0.4  # an estimate: a round edge's vortex is weaker
 _TIP_CHORDS, _TIP_SUCTION = 0.25, 0.75  # where a tip's vortex lies, and Lamar's share of the ideal
 _TIP_ONSET_RAD = 1.0  # for each unit of thickness: an estimate
@@ -48,6 +49,7 @@ def pack_edge(planform: Planform, cut: Cut, line: Line) -> Edge:
     trail, strake_rad = _trail(planform, cut), _strake_rad(planform, cut)
     cosine = max(math.cos(sweep_rad), 0.1)
     strength = lerp(1.0, smoothstep(_WEAK_RAD, _STRONG_RAD, sweep_rad), min(1.5 * trail, 1.0))
+    unrolled = 1.0 - smoothstep(_ROLLING_RAD, _STRONG_RAD, sweep_rad)  # or a vortex takes over
     return Edge(
         downstream=outward * math.copysign(math.cos(sweep_rad), cut.sweep_rad)
         - forward * math.sin(sweep_rad),
@@ -57,7 +59,7 @@ def pack_edge(planform: Planform, cut: Cut, line: Line) -> Edge:
         trail=trail,
         # A swept wing's boundary layer drains downstream. That end stalls as simple sweep theory
         # says, and the other much later (Harper and Maki, NASA TN D-2373).
-        draining=math.pow(math.cos(min(sweep_rad, _SWEPT_RAD)), 2 * trail - 1),
+        draining=math.pow(math.cos(min(sweep_rad, _SWEPT_RAD)), (2 * trail - 1) * unrolled),
         most_thrust=line.slope_per_rad * (roundness(airfoil) * line.stall_rad * cosine) ** 2,
         vortex_gain=strength * lerp(1.0, _ROUND_VORTEX, roundness(airfoil) ** 2) / cosine,
         tip_gain=sum(_tip_gain(cut, end) for end in planform.free_ends(wing)),
@@ -109,14 +111,19 @@ def steady_vortex(strip: StripRow, flow_m_s: Vec) -> float:
     up_m_s, along_m_s = dot(flow_m_s, strip.normal), dot(flow_m_s, edge.downstream)
     level_m2_s2 = max(dot(flow_m_s, flow_m_s) - up_m_s * up_m_s, 0.0)
     square_m_s = math.sqrt(max(level_m2_s2 - along_m_s * along_m_s, 0.0))
-    sweep_rad = angle_of(along_m_s, square_m_s) + edge.strake_rad
+    skew_rad = angle_of(along_m_s, square_m_s) + edge.strake_rad - edge.sweep_rad
+    # A strong vortex is one thing from apex to tip, and bursts at much the same angle all along.
+    # In a sideslip the windward one is also the stronger, which makes up for part of its bursting.
+    strong = smoothstep(_ROLLING_RAD, _STRONG_RAD, edge.sweep_rad)
+    sweep_rad = edge.sweep_rad + skew_rad * (1.0 - 0.6 * strong)
+    trail = lerp(edge.trail, 0.62, 0.7 * strong)
     sweep_rad = min(sweep_rad, 2.0 * edge.sweep_rad)  # no sideslip gives a straight wing one
     alpha_rad = angle_of(up_m_s, -dot(flow_m_s, strip.forward)) + strip.flap_rad
     slender = clamp((sweep_rad - _SWEPT_RAD) / (_SLENDER_RAD - _SWEPT_RAD), 0.0, 1.0)
     slender *= 2.0 - slender
     apex_deg = lerp(FITTED_SWEPT.apex_deg, FITTED_SLENDER.apex_deg, slender)
     back_deg = lerp(FITTED_SWEPT.back_deg, FITTED_SLENDER.back_deg, slender)
-    past_deg = abs(alpha_rad) * (180.0 / math.pi) - lerp(apex_deg, back_deg, edge.trail)
+    past_deg = abs(alpha_rad) * (180.0 / math.pi) - lerp(apex_deg, back_deg, trail)
     whole = 1.0 - smoothstep(-FITTED_BREAKDOWN_DEG, FITTED_BREAKDOWN_DEG, past_deg)
     whole *= 1.0 - edge.rake * smoothstep(0.3, 0.7, strip.contagion)
     return whole * smoothstep(LEAST_SWEEP_RAD, _FULL_SWEEP_RAD, sweep_rad)

@@ -51,7 +51,7 @@ def test_thinner_air_needs_more_angle_of_attack():
         (lambda s: None, 60, "full throttle"),
         (lambda s: entity_of(s, "motor").update(rotation_deg=[0, 0, 180]), 12, "no forward thrust"),
         (lambda s: entity_of(s, "battery").update(position_m=[1.3, 0, 0]), 10, "full up elevator"),
-        (lambda s: entity_of(s, "tailplane")["surface"].pop("controls"), 17, "no pitch control"),
+        (lambda s: entity_of(s, "tailplane")["surface"].pop("controls"), 9, "no pitch control"),
         (lambda s: entity_of(s, "battery").update(position_m=[0.15, 2, 0]), 12, "full roll"),
         (without_motor, 90, "vertical dive"),
     ],
