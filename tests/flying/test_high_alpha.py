@@ -31,6 +31,13 @@ def test_the_park_jet_flies_level_at_25_degrees_and_recovers():
     assert pilot.sees.alpha_deg < 10 and pilot.sees.stalled_share < 0.05
 
 
+def test_the_park_jet_settles_at_a_high_angle_with_the_stick_held():
+    flight = Flight("park-jet", ALOFT)
+    for tenth in range(1, 61):
+        flight.fly(0.1, throttle=0, pitch=0.45 * tenth / 60)
+    assert flight.fly(25).history("alpha_deg")[-300:] == approx(25, abs=3)
+
+
 def stalled(twist_deg, rudder):
     """Eases into a stall with a touch of rudder, and then holds the stick with no aileron."""
     source = source_of("trainer")

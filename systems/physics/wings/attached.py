@@ -82,7 +82,8 @@ def _section_load(
     # The theory is for a small sideslip.
     windward_m *= 1.0 - smoothstep(0.4, 1.0, abs(sideways_m_s) / (speed_m_s + TINY))
     pitching = strip.spanwise * (chord_m * squared(speed_m_s) * moment)
-    return Wrench(force * speed_m_s, pitching - sectional_m_s * (lift * sideways_m_s * windward_m))
+    rolling = strip.forward * (lift * speed_m_s * sideways_m_s * windward_m)
+    return Wrench(force * speed_m_s, pitching + rolling)
 
 
 @kernel

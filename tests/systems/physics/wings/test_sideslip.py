@@ -5,7 +5,7 @@ import math
 import numpy as np
 from pytest import approx
 
-from benchmarks.validation.wings import Model, trapezium
+from benchmarks.validation.wings import Model, delta, trapezium
 from engine.analysis.bench import Bench
 from tests.support import rig
 
@@ -66,3 +66,9 @@ def test_a_fin_loses_its_grip_in_the_hulls_lee_and_a_ventral_one_keeps_it():
         return steep / level
 
     assert kept(FIN) < 0.65 and kept(ventral) > 0.8
+
+
+def test_a_sharp_delta_keeps_its_dihedral_effect_and_makes_no_side_force():
+    model, alphas_deg = delta(2.5, 3e5), np.array([10, 20, 26, 40])
+    assert model.per_sideslip("Cl", alphas_deg).max() < 0.03 and slope(model, "Cl", 15) < -0.1
+    assert np.abs(model.per_sideslip("CY", alphas_deg)).max() < 0.05
