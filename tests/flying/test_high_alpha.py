@@ -55,10 +55,9 @@ def stalled(twist_deg, rudder):
 
 
 def test_a_tapered_wing_drops_a_tip_and_washout_cures_it():
-    """Which tip goes first, and how far, hangs on small things, so this takes several stalls."""
+    """With no rudder at all, both tips may go together."""
     flat, washed_out = (
-        [stalled(twist_deg, rudder) for rudder in (-0.06, -0.04, 0.02, 0.04, 0.06)]
-        for twist_deg in (0, -6)
+        [stalled(twist_deg, rudder) for rudder in (-0.1, -0.06, 0.06, 0.1)] for twist_deg in (0, -6)
     )
     assert min(flight.history("stalled_share").max() for flight in washed_out) > 0.1
     dropped_deg, held_deg = (

@@ -18,7 +18,8 @@ from tests.engine.game.flight.test_flight import play, recordings, start_flight,
 
 def spoil_the_fin(simulation):
     piece = simulation.piece_names.index("fin")
-    next(strip for strip in simulation.tables[StripRow] if strip.piece == piece).width_m = math.nan
+    strip = next(strip for strip in simulation.tables[StripRow] if strip.piece == piece)
+    strip.least_drag = math.nan
 
 
 def test_it_freezes_that_aircraft_names_the_part_and_spares_the_others():

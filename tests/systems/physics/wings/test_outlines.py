@@ -25,9 +25,9 @@ def slopes(bundle):
 
 
 def test_a_traced_trapezoid_is_the_same_wing():
-    plain = wing(tip_chord_m=0.1, sweep_deg=math.degrees(math.atan(0.25)), **AILERON)
+    plain = wing(tip_chord_m=0.1, sweep_deg=math.degrees(math.atan(0.25)), airfoil={}, **AILERON)
     outline = [[0, 0], [0.5, 0.5], [1, 1], [1, 1.5], [0, 1]]
-    traced = wing(outline=outline, hinge=[[0, 0.75], [1, 1.375]], **AILERON)
+    traced = wing(outline=outline, hinge=[[0, 0.75], [1, 1.375]], airfoil={}, **AILERON)
     # A traced strip has its mean chord, and a plain one that at its control point.
     assert slopes(traced) == pytest.approx(slopes(plain), rel=0.003, abs=1e-6)
 
