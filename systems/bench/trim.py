@@ -110,12 +110,12 @@ def find_wing_trim(tunnel: Tunnel, speed_m_s: float | None = None) -> Trim:
     if stall is None:
         return Trim(speed_m_s or 0.0, reason="it has no wing to carry its weight")
     glide = not tunnel.is_powered
-    ratios = _GLIDES if glide else _CRUISES
+    if speed_m_s:
+        return trim_at(tunnel, stall, speed_m_s, glide=glide)
     slowest_m_s = tunnel.slowest_m_s(stall)
-    speeds_m_s = [speed_m_s] if speed_m_s else [round(r * slowest_m_s, 1) or 0.1 for r in ratios]
     failures = []
-    for speed in speeds_m_s:
-        trim = trim_at(tunnel, stall, speed, glide=glide)
+    for ratio in _GLIDES if glide else _CRUISES:
+        trim = trim_at(tunnel, stall, round(ratio * slowest_m_s, 1) or 0.1, glide=glide)
         if trim.reason is None:
             return trim
         failures.append(trim)

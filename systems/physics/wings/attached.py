@@ -21,9 +21,9 @@ _GENTLE_LIFT, _HARD_LIFT = 0.45, 1.0
 
 
 @kernel
-def squeezed_rad(strip: StripRow, alpha_rad: float) -> float:
-    """The angle at which its section is as near to the stall."""
-    return alpha_rad * pick(alpha_rad > 0.0, strip.squeeze.high, strip.squeeze.low)
+def squeeze_at(strip: StripRow, alpha_rad: float) -> float:
+    """From its angle to that at which its section is as near to the stall."""
+    return pick(alpha_rad > 0.0, strip.squeeze.high, strip.squeeze.low)
 
 
 @kernel
@@ -31,12 +31,12 @@ def attached_load(
     tables: Tables, strip: StripRow, airflow: Airflow, alpha_rad: float, speed_m_s: float
 ) -> tuple[Wrench, float]:
     """Over its area and half the density; and its circulation, over half its chord."""
-    table_rad = squeezed_rad(strip, alpha_rad)
+    squeeze = squeeze_at(strip, alpha_rad)
+    table_rad = alpha_rad * squeeze
     section = attached_section(tables, strip, table_rad)
     # Past its stall a section's lift stops growing, unless a vortex holds the flow on.
     unstalled_rad = clamp(table_rad, strip.stall.low, strip.stall.high)
-    stalling_rad = unstalled_rad / pick(alpha_rad > 0.0, strip.squeeze.high, strip.squeeze.low)
-    held_rad = lerp(stalling_rad, alpha_rad, strip.vortex)
+    held_rad = lerp(unstalled_rad / squeeze, alpha_rad, strip.vortex)
     gained = Coefficients(strip.lift_slope_per_rad * (held_rad - unstalled_rad), 0.0, 0.0)
     whole = (section + gained + strip.extra) * (1.0 + strip.extension)
 

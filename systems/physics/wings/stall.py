@@ -69,11 +69,16 @@ def _steady_separation(strip: StripRow) -> float:
 
 
 @kernel
+def past_burst_rad(stall: Stall, alpha_rad: float) -> float:
+    """On whichever side is nearer; negative before it."""
+    return max(alpha_rad - stall.high_burst, stall.low_burst - alpha_rad)
+
+
+@kernel
 def _separated(stall: Stall, alpha_rad: float, early_rad: float) -> float:
     creep = max(
         (alpha_rad - stall.high) / (stall.high_burst + stall.width - stall.high),
         (alpha_rad - stall.low) / (stall.low_burst - stall.width - stall.low),
     )
-    past_rad = max(alpha_rad - stall.high_burst, stall.low_burst - alpha_rad) + early_rad
-    burst = smoothstep(0.0, 1.0, past_rad / stall.width)
+    burst = smoothstep(0.0, 1.0, (past_burst_rad(stall, alpha_rad) + early_rad) / stall.width)
     return burst + (1.0 - burst) * _CREEP * clamp(creep, 0.0, 1.0)

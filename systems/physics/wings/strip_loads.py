@@ -13,13 +13,13 @@ from components.base.math.vectors import Vec, Wrench, cross, dot, norm
 from components.structure.body import BodyRow
 from components.tables import Tables
 from systems.physics.dynamics.airflow import Airflow, flow_at
-from systems.physics.wings.attached import attached_load, squeezed_rad
+from systems.physics.wings.attached import attached_load, squeeze_at
 from systems.physics.wings.flaps import set_devices
 from systems.physics.wings.hull_flow import hull_breeze_m_s
 from systems.physics.wings.lifting_line import downwash_m_s
 from systems.physics.wings.polars import choose_polars
 from systems.physics.wings.separated import separated_load
-from systems.physics.wings.stall import STILL_M_S
+from systems.physics.wings.stall import STILL_M_S, past_burst_rad
 
 _ATTACHED_COSINE = math.cos(math.radians(40))
 _BROADSIDE_COSINE = math.cos(math.radians(70))
@@ -92,9 +92,8 @@ def _load(tables: Tables, strip: StripRow, arm_m: Vec, airflow: Airflow, downwas
     along_m_s, up_m_s = -dot(strip.flow_m_s, strip.forward), dot(strip.flow_m_s, strip.normal)
     through_m_s = up_m_s - downwash + along_m_s * strip.shortfall_rad
     alpha_rad = angle_of(through_m_s, along_m_s) + strip.flap_rad
-    strip.alpha_rad = squeezed_rad(strip, alpha_rad)
-    stall = strip.stall
-    past_rad = max(strip.alpha_rad - stall.high_burst, stall.low_burst - strip.alpha_rad)
+    strip.alpha_rad = alpha_rad * squeeze_at(strip, alpha_rad)
+    past_rad = past_burst_rad(strip.stall, strip.alpha_rad)
     forced = smoothstep(_LATE_RAD, _LATEST_RAD, past_rad) * (1.0 - strip.vortex)
     attached = min(1.0 - max(strip.separation, forced), strip.attachment)
 
