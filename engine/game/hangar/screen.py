@@ -13,14 +13,7 @@ from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing, Figures
 from engine.game.hangar.figures import show_figures
 from engine.game.hangar.plots import show_plots
-from engine.game.hangar.tabs.bench import BenchTab
-from engine.game.hangar.tabs.camera import CameraTab
-from engine.game.hangar.tabs.catalogue import CatalogueTab
-from engine.game.hangar.tabs.curves import CurvesTab
-from engine.game.hangar.tabs.history import HistoryTab
-from engine.game.hangar.tabs.part import PartTab
-from engine.game.hangar.tabs.shortcuts import ShortcutsTab
-from engine.game.hangar.tabs.tab import Tab
+from engine.game.hangar.tabs.tab import declared_tabs
 from engine.game.hangar.toolbar import Toolbar
 from engine.game.hangar.tree import Tree
 from engine.game.hangar.viewport import Pointing, Viewport
@@ -57,19 +50,10 @@ class Hangar(Screen):
         self._loop, self._game, self._gui = loop, game, gui_of(loop.window)
         self._model = model = DisplayModel(game.setup(), editing.shown)
         self._tree, self._toolbar = Tree(editing, model), Toolbar(editing, self._fly, self._leave)
-        self._tabs: dict[str, Callable[[], Tab]] = {
-            kind.name: partial(kind, editing, model, *more)
-            for kind, *more in (
-                (PartTab,),
-                (ShortcutsTab,),
-                (CurvesTab,),
-                (CatalogueTab,),
-                (CameraTab, loop.window),
-                (BenchTab, loop.controllers),
-                (HistoryTab,),
-            )
+        self._tabs = {
+            name: partial(kind, editing, model, loop) for name, kind in declared_tabs().items()
         }
-        self._tab = self._tabs[PartTab.name]()
+        self._tab = next(iter(self._tabs.values()))()
         self._workbench = editing.workbench
         self._describe()
         self.viewport = Viewport(model)

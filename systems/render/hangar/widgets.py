@@ -1,7 +1,9 @@
 """The hangar's buttons, boxes and text, in the look of the menus."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import batched
 
 from imgui_bundle import imgui
 
@@ -26,6 +28,7 @@ _LIT = {
     **dict.fromkeys(("button_hovered", "header_hovered"), (1.0, 0.8, 0.42, 1.0)),
     **dict.fromkeys(("button_active", "header_active"), (0.9, 0.62, 0.15, 1.0)),
 }
+_MOST_TABS_ABREAST = 7
 _typed: dict[int, str] = {}
 _mixed: dict[int, list[float]] = {}
 
@@ -204,11 +207,20 @@ def row(label: str, detail: str = "", is_chosen: bool = False, indent: float = 0
 
 
 def tabs(names: Sequence[str], chosen: str) -> str:
-    """Across the line, with a bar under the one that is chosen."""
+    """In even rows, with a bar under the one that is chosen."""
     imgui.push_font(None, 16.5)
-    spare = imgui.get_content_region_avail().x - sum(imgui.calc_text_size(n).x for n in names)
-    draw, wanted = imgui.get_window_draw_list(), chosen
     imgui.push_style_var(imgui.StyleVar_.frame_padding, px(0, 4))
+    rows = math.ceil(len(names) / _MOST_TABS_ABREAST)
+    picked = [_tab_row(row, chosen) for row in batched(names, math.ceil(len(names) / rows))]
+    imgui.pop_style_var()
+    imgui.pop_font()
+    imgui.dummy(px(0, 2))
+    return next(filter(None, picked), chosen)
+
+
+def _tab_row(names: Sequence[str], chosen: str) -> str | None:
+    spare = imgui.get_content_region_avail().x - sum(imgui.calc_text_size(n).x for n in names)
+    draw, wanted = imgui.get_window_draw_list(), None
     for place, name in enumerate(names):
         if place:
             imgui.same_line(spacing=0)
@@ -218,9 +230,6 @@ def tabs(names: Sequence[str], chosen: str) -> str:
         low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
         ink = theme.packed(AMBER if name == chosen else faded(WHITE, 0.14))
         draw.add_rect_filled((low.x, high.y), (high.x, high.y + px(2).x), ink)
-    imgui.pop_style_var()
-    imgui.pop_font()
-    imgui.dummy(px(0, 2))
     return wanted
 
 

@@ -16,9 +16,9 @@ from engine.game.hangar.editing import Editing
 from engine.game.hangar.tabs.helicopter import pick_curve
 from engine.game.hangar.tabs.tab import Tab
 from engine.game.hangar.viewport import Pointing
+from engine.game.shell.loop import Loop
 from engine.hangar.control_bench import ControlBench
 from engine.sim.clock import Clock
-from systems.input.controllers import Controllers
 from systems.input.pilot_input import PilotInput
 from systems.render.hangar import theme, widgets
 from systems.render.hud.instruments.lamps import equipment_of
@@ -34,11 +34,11 @@ _GAUGE_DEG = 25
 
 
 class BenchTab(Tab):
-    name = "Bench"
+    name, place = "Bench", 60
 
-    def __init__(self, editing: Editing, model: DisplayModel, controllers: Controllers) -> None:
-        super().__init__(editing, model)
-        self._controllers, self._clock = controllers, Clock(STEP_S)
+    def __init__(self, editing: Editing, model: DisplayModel, loop: Loop) -> None:
+        super().__init__(editing, model, loop)
+        self._controllers, self._clock = loop.controllers, Clock(STEP_S)
         self._bench: ControlBench | None = None
         self._rigged: object = None
         self._curve = CURVE_NAMES[1]

@@ -17,9 +17,9 @@ from engine.game.hangar.editing import Editing
 from engine.game.hangar.tabs.forms import Form, whole_slot
 from engine.game.hangar.tabs.tab import Tab
 from engine.game.hangar.viewport import Handle, Pointing
+from engine.game.shell.loop import Loop
 from systems.render.camera.onboard import Mount, find_mount, lens_shot
 from systems.render.graphics import buffers
-from systems.render.graphics.window import Window
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.gui import gui_of
 
@@ -44,11 +44,11 @@ _LENS = next(field for field in describe(Camera) if field.key == "field_of_view_
 class CameraTab(Tab):
     """Every change is a trial until it is kept, so cancelling leaves no trace."""
 
-    name = "Camera"
+    name, place = "Camera", 50
 
-    def __init__(self, editing: Editing, model: DisplayModel, window: Window) -> None:
-        super().__init__(editing, model)
-        self._window = window
+    def __init__(self, editing: Editing, model: DisplayModel, loop: Loop) -> None:
+        super().__init__(editing, model, loop)
+        self._window = window = loop.window
         self._target = buffers.RenderTarget(buffers.Camera(window.scene, "lens"))
         self._turns_deg: list[float] | None = None
         self._lens_deg: float | None = None

@@ -9,6 +9,7 @@ from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.figures import mass_words
 from engine.game.hangar.tabs.tab import Tab
+from engine.game.shell.loop import Loop
 from engine.hangar.comparison import compare
 from systems.render.hangar import theme, widgets
 from systems.render.hangar.theme import px
@@ -16,10 +17,10 @@ from systems.render.ui.inks import AMBER
 
 
 class CatalogueTab(Tab):
-    name = "Catalogue"
+    name, place = "Catalogue", 40
 
-    def __init__(self, editing: Editing, model: DisplayModel) -> None:
-        super().__init__(editing, model)
+    def __init__(self, editing: Editing, model: DisplayModel, loop: Loop) -> None:
+        super().__init__(editing, model, loop)
         self._catalogue = load_catalogue()
         self._kind, self._wanted = "battery", ""
         self._tried: tuple[str, Item] | None = None

@@ -13,6 +13,7 @@ from components.aero.surface import Surface
 from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.tabs.tab import Tab
+from engine.game.shell.loop import Loop
 from engine.hangar.curves import DRAG, LIFT, bent
 from systems.physics.wings.sections import polars_of
 from systems.render.hangar import theme, widgets
@@ -31,10 +32,10 @@ class _Drag(NamedTuple):
 
 
 class CurvesTab(Tab):
-    name = "Curves"
+    name, place = "Curves", 30
 
-    def __init__(self, editing: Editing, model: DisplayModel) -> None:
-        super().__init__(editing, model)
+    def __init__(self, editing: Editing, model: DisplayModel, loop: Loop) -> None:
+        super().__init__(editing, model, loop)
         self._reynolds, self._reach_deg, self._bends_all = _USUAL_REYNOLDS, 4.0, True
         self._drag: _Drag | None = None
 

@@ -10,6 +10,7 @@ from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.picker import Picker
 from engine.game.hangar.tabs.tab import Tab
+from engine.game.shell.loop import Loop
 from engine.hangar.differences import differences
 from engine.hangar.history import Revision
 from systems.render.hangar import theme, widgets
@@ -22,10 +23,10 @@ _MOST_LINES = 200
 
 
 class HistoryTab(Tab):
-    name = "History"
+    name, place = "History", 110
 
-    def __init__(self, editing: Editing, model: DisplayModel) -> None:
-        super().__init__(editing, model)
+    def __init__(self, editing: Editing, model: DisplayModel, loop: Loop) -> None:
+        super().__init__(editing, model, loop)
         self._revisions: dict[str, Revision] = {}
         self._chosen: Revision | None = None
         self._other: Revision | None = None

@@ -43,7 +43,7 @@ def slot_at(editing: Editing, steps: Steps, written: Any) -> Slot:
 
 
 class PartTab(Tab):
-    name = "Part"
+    name, place = "Part", 10
 
     def show(self, elapsed_s: float) -> None:
         editing, form = self.editing, form_for(self.editing)

@@ -21,6 +21,7 @@ from engine.game.hangar.tabs.helicopter import CurveEditor
 from engine.game.hangar.tabs.part import form_for, slot_at
 from engine.game.hangar.tabs.tab import Tab
 from engine.game.hangar.tabs.typed_values import number_from
+from engine.game.shell.loop import Loop
 from systems.render.hangar import widgets
 
 _MEANS = {
@@ -31,10 +32,10 @@ _CONTROLLER = "flight_controller"
 
 
 class ShortcutsTab(Tab):
-    name = "Shortcuts"
+    name, place = "Shortcuts", 20
 
-    def __init__(self, editing: Editing, model: DisplayModel) -> None:
-        super().__init__(editing, model)
+    def __init__(self, editing: Editing, model: DisplayModel, loop: Loop) -> None:
+        super().__init__(editing, model, loop)
         self._means = next(iter(_MEANS))
         self._measured: Json | None = None
         self._span_m: float | None = None

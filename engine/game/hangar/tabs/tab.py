@@ -1,7 +1,9 @@
 """What the tabs at the right have in common: clicking picks a part, and its arrows move it."""
 
+import pkgutil
 from collections.abc import Mapping
 from functools import partial
+from importlib import import_module
 
 from aircraft.edits.geometry import move_part
 from components.base.math.vectors import Vec
@@ -9,13 +11,18 @@ from components.flight.frame import ServoRef
 from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.viewport import Handle, Pointing
+from engine.game.shell.loop import Loop
 
 
 class Tab:
-    name = ""
+    """A subclass anywhere in this package is a tab. One is made each time that it is opened."""
 
-    def __init__(self, editing: Editing, model: DisplayModel) -> None:
-        self.editing, self.model = editing, model
+    name = ""
+    place = 0
+    """Tabs are in the order of these numbers."""
+
+    def __init__(self, editing: Editing, model: DisplayModel, loop: Loop) -> None:
+        self.editing, self.model, self.loop = editing, model, loop
         self.servos_rad: Mapping[ServoRef, float] = {}
 
     def show(self, elapsed_s: float) -> None:
@@ -41,3 +48,10 @@ class Tab:
         selected = self.editing.selected
         place = ids.index(selected) + 1 if selected and selected in ids else 0
         self.editing.selected = ids[place % len(ids)] if ids else None
+
+
+def declared_tabs() -> dict[str, type[Tab]]:
+    package = import_module(__name__.rpartition(".")[0])
+    for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        import_module(found.name)
+    return {kind.name: kind for kind in sorted(Tab.__subclasses__(), key=lambda kind: kind.place)}
