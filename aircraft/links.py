@@ -1,7 +1,7 @@
 """Components that a bundle keeps in files of their own, such as those that `import` writes."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,8 @@ from aircraft.airfoils.naca_grid import naca_airfoil
 from aircraft.component_format import unversioned
 from aircraft.naca import digits_of, is_naca
 from aircraft.registry import AIRCRAFT, AIRFOILS
-from components.base.errors import InputError, respelled, suggest
+from components.base.errors import InputError, complain_once, respelled, suggest
+from components.base.storage import attachments
 from components.base.storage.files import read_json
 from components.base.storage.folders import user_folder
 
@@ -20,7 +21,11 @@ _MOST_BYTES = 8 * 2**20  # a file counts each time that it is linked
 
 
 def with_linked_files(source: Any, path: Path) -> Any:
-    """The JSON of the bundle at `path`, with each link replaced by what its file holds."""
+    """The JSON of the bundle at `path`, with each link replaced by what its file holds.
+
+    A picture is attached, and its path replaced by a reference.
+    """
+    source = attachments.unembedded(source)
     entities, linked_bytes = _member(source, "entities"), 0
 
     def read(linked: Path) -> Any:
@@ -38,7 +43,40 @@ def with_linked_files(source: Any, path: Path) -> Any:
             except InputError as error:
                 place = f"entity {_member(entity, 'id')!r}, key {kind!r}"
                 raise InputError(f"{path}: {place}: {error}") from None
+        for owner, key in _pictures(entity):
+            owner[key] = _attached(owner[key], path, _attach_picture)
     return source
+
+
+def _pictures(value: Any) -> Iterator[tuple[dict[str, Any], str]]:
+    """Each key named `picture`, and the object that has it."""
+    for key, item in value.items() if isinstance(value, dict) else ():
+        if key.lower() == "picture" and isinstance(item, str):
+            yield value, key
+        for inner in item if isinstance(item, list) else (item,):
+            if isinstance(inner, dict):
+                yield from _pictures(inner)
+
+
+def _attach_picture(path: Path) -> str:
+    from components.base.storage.pictures import attach_picture  # Pillow is slow to import
+
+    return attach_picture(path)
+
+
+def _attached(link: str, bundle: Path, attach: Callable[[Path], str]) -> str:
+    """One that is missing or broken is left as it is written, since the aircraft flies without."""
+    if not link or attachments.is_at_hand(link):
+        return link
+    try:
+        path = bundle.parent / attachments.name_of(link).replace("\\", "/")
+        if not (os.path.isfile(path) or os.path.isdir(path)):  # noqa: PTH112, PTH113 (never raise)
+            raise InputError(f"{path}: is missing. Check the path.")
+        return attach(path)
+    except InputError as error:
+        attachments.note_problem(link, str(error))
+        complain_once(f"{error} The aircraft is drawn without it.")
+        return link
 
 
 def _member(owner: Any, key: str) -> Any:

@@ -27,6 +27,11 @@ def bundle_schema() -> Schema:
     own = schema["properties"]
     own["format"] |= {"minimum": 1, "maximum": BUNDLE_FORMAT}
     own["$schema"] = _TEXT | {"description": "The path of this schema. The game ignores it."}
+    own["attachments"] = {
+        "type": "object",
+        "additionalProperties": _TEXT,
+        "description": "Its skin and pictures in base 64, as an export holds them.",
+    }
     _allow_short_forms(own, {name: model["properties"] for name, model in schema["$defs"].items()})
     title = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Propwash bundle"}
     return title | schema

@@ -13,6 +13,7 @@ from aircraft.dolly import ready_for
 from aircraft.spawn import load_bundle
 from components.base.errors import CannotFlyError as CannotFlyError
 from components.base.errors import InputError as InputError
+from components.base.storage.attachments import unembedded
 from components.control.channels import Channels
 from components.flight.event import SCENIC_KINDS
 from components.flight.failure import MOST_FAILURES, Failure
@@ -28,7 +29,7 @@ from scenery.spawn import load_field
 def load_aircraft(source: str | Path | Mapping[str, Any]) -> Bundle:
     """From a name, a path, or a bundle's JSON as a dictionary."""
     if isinstance(source, Mapping):
-        return Bundle.parse(dict(source), "the aircraft").self_contained()
+        return Bundle.parse(unembedded(dict(source)), "the aircraft").self_contained()
     return load_bundle(source)
 
 

@@ -12,7 +12,7 @@ _ROOT = r"(?:[A-Za-z]:|~|\.\.)?[\\/](?=\S)"
 # A folder's name may hold spaces and quotes, so a path runs on to its clause's last slash.
 _ROOTED_PATH = re.compile(rf"""(?<![^\s='"(]){_ROOT}((?:(?!: ).)*)""")
 
-_LINK_KEYS = r"\$schema|from|motor|propeller|airfoil"
+_LINK_KEYS = r"\$schema|from|motor|propeller|airfoil|skin|file|picture"
 _FOLDERS = r'(?!https?:)[^"\n]*[/\\](?!")'
 _LINKS_FOLDERS = re.compile(rf'("(?:{_LINK_KEYS})"\s*:\s*"){_FOLDERS}', re.IGNORECASE)
 
@@ -44,10 +44,14 @@ def bundle_text_without_folders(text: str) -> str:
 
 
 def bundle_without_folders(source: dict[str, Any]) -> dict[str, Any]:
-    """Its links are written out already, which leaves the schema's."""
-    return {
-        key: re.sub(f"^{_FOLDERS}", "", value)
-        if key.lower() == "$schema" and isinstance(value, str)
-        else value
-        for key, value in source.items()
-    }
+    """Its links are written out already, which leaves the schema's and those to missing files."""
+
+    def cut(key: str, value: Any) -> Any:
+        if isinstance(value, dict):
+            return bundle_without_folders(value)
+        if isinstance(value, list):
+            return [cut(key, item) for item in value]
+        is_link = isinstance(value, str) and re.fullmatch(_LINK_KEYS, key, re.IGNORECASE)
+        return re.sub(f"^{_FOLDERS}", "", value) if is_link else value
+
+    return {key: cut(key, value) for key, value in source.items()}

@@ -15,6 +15,8 @@ from aircraft.registry import AIRCRAFT
 from aircraft.spawn import load_bundle
 from components.base.math.scalars import GRAVITY_M_S2
 from components.base.math.vectors import Vec, rotation
+from components.base.storage import attachments
+from components.base.storage.cache import Cache
 from components.flight.event import SCENIC_KINDS
 from components.flight.start import Start
 from components.structure.joint import JointRow
@@ -166,3 +168,11 @@ def propwash(*arguments, env=None, root=ROOT):
     variables = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
     command = [sys.executable, str(root / "main.py"), *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, env=variables | (env or {}))
+
+
+def another_computer(folder, monkeypatch):
+    """From here on, no attachment is at hand but those that a file brings."""
+    monkeypatch.setenv("PROPWASH_HOME", str(folder / "other-home"))
+    monkeypatch.setattr(attachments, "_in_memory", {})
+    monkeypatch.setattr(attachments, "_problems", {})
+    monkeypatch.setattr(attachments, "_CACHE", Cache(str(folder / "other-cache"), 100))

@@ -13,6 +13,7 @@ from aircraft.links import with_linked_files
 from aircraft.value_paths import Steps
 from components.base.definition import MistakeError
 from components.base.errors import InputError
+from components.base.storage import attachments
 from components.base.storage.files import read_json, write_json
 from engine.hangar.storage import DRAFT_FORMAT, Home
 
@@ -77,4 +78,6 @@ def digest(source: Json | None) -> str | None:
 
 
 def write_draft(home: Home, members: Json) -> None:
-    write_json(home.draft, orjson.dumps({"format": DRAFT_FORMAT} | members, default=_as_json))
+    data = orjson.dumps({"format": DRAFT_FORMAT} | members, default=_as_json)
+    attachments.keep(data)
+    write_json(home.draft, data)

@@ -1,6 +1,7 @@
 """An aircraft's revisions. Each is a file that is written once, so games can share the folder."""
 
 import secrets
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -11,7 +12,8 @@ from pydantic import AfterValidator, AwareDatetime, Field
 from aircraft.edits.values import Json
 from components.base.definition import Definition, Name, Text, Whole, format_up_to, mistake
 from components.base.errors import InputError
-from components.base.storage.files import write_json
+from components.base.storage import attachments
+from components.base.storage.files import read_json, write_json
 from components.base.storage.folders import json_files
 from components.base.storage.relaxed_json import json_excess
 from engine.redaction import bundle_text_without_folders, bundle_without_folders
@@ -91,8 +93,10 @@ class History:
         if self.problems:
             raise InputError(f"{self.problems[0]} Mend that revision, or move it away.")
         whole = {"format": HISTORY_FORMAT, "aircraft": self._name[:120], "revisions": revisions}
-        data = orjson.dumps(whole)
-        if json_excess(data) or len(revisions) > _MOST_EXPORTED:
+        data = b""
+        with suppress(InputError):
+            data = orjson.dumps(attachments.embedded(whole))
+        if not data or json_excess(data) or len(revisions) > _MOST_EXPORTED:
             raise InputError(f"This history is too large for one file. Copy {self.folder} instead.")
         write_json(path, data)
         return len(revisions)
@@ -103,7 +107,7 @@ class History:
         If any has the id of another but not its contents, none is taken.
         """
         known, new = {revision.id: revision for revision in self.revisions()}, []
-        for revision in _Export.read(path).revisions:
+        for revision in _Export.parse(attachments.unembedded(read_json(path)), str(path)).revisions:
             if revision.id not in known and not self._path(revision).exists():
                 new.append(known.setdefault(revision.id, revision))
             elif not _is_same(known.get(revision.id), revision):
@@ -122,6 +126,7 @@ class History:
         data = orjson.dumps(_json(revision))
         if json_excess(data):
             raise InputError("This aircraft is too large to keep as a revision.")
+        attachments.keep(data)
         write_json(self._path(revision), data)
 
 

@@ -11,6 +11,7 @@ from aircraft.json_layout import as_text
 from aircraft.registry import AIRCRAFT
 from components.base.definition import Definition, Whole, format_up_to
 from components.base.errors import InputError
+from components.base.storage import attachments
 from components.base.storage.files import encoding_of, read_bytes, write_json
 from components.base.storage.folders import LONGEST_NAME, safe_name, user_folder
 from components.base.storage.relaxed_json import MAX_JSON_BYTES
@@ -108,15 +109,28 @@ def text_of(source: Json) -> str:
 
 
 def verbatim(path: Path) -> str:
-    """Whatever is in it, even if it is damaged."""
+    """Whatever is in it, even if it is damaged, but for the bytes of its attachments."""
     data = read_bytes(path, MAX_JSON_BYTES)
-    return data.decode(encoding_of(data) or "latin-1", "replace")
+    return attachments.text_without_embedded(data.decode(encoding_of(data) or "latin-1", "replace"))
+
+
+def is_as_written(text: str, source: Json, path: Path) -> bool:
+    """Whether that `verbatim` text is just what `write_bundle` makes."""
+    return text == attachments.text_without_embedded(text_of(_with_attachments(source, path)))
 
 
 def write_bundle(path: Path, source: Json) -> None:
     if AIRCRAFT.is_bundled(Path(os.path.realpath(path))):
         raise InputError(f"{path}: is among the bundled aircraft. Choose another place.")
-    write_json(path, text_of(source).encode())
+    data = text_of(_with_attachments(source, path)).encode()
+    attachments.keep(data)
+    write_json(path, data)
+
+
+def _with_attachments(source: Json, path: Path) -> Json:
+    """A file outside the user's folder may be sent anywhere, so it holds them itself."""
+    is_at_home = os.path.realpath(path.parent) == os.path.realpath(AIRCRAFT.users_folder())
+    return source if is_at_home else attachments.embedded(source)
 
 
 def remove(path: Path) -> None:

@@ -191,7 +191,7 @@ class Workbench:
         self._save()
 
     def export(self, path: Path) -> None:
-        """The draft as one file that needs no other, with its airfoils written out."""
+        """The draft as one file that needs no other, with its airfoils and attachments in it."""
         self._require_valid()
         storage.write_bundle(path, json_of(self.bundle.self_contained()))
 
@@ -281,7 +281,7 @@ class Workbench:
             with suppress(InputError):
                 source = read_source(path)
             text = storage.verbatim(path)
-            is_ours = text == storage.text_of(source)
+            is_ours = storage.is_as_written(text, source, path)
             self.history.keep(source, "file", "As the file was", None if is_ours else text)
             return not is_ours
         return False

@@ -13,6 +13,7 @@ from mcap.writer import Writer
 from numpy.typing import NDArray
 
 from components.base.errors import InputError
+from components.base.storage import attachments
 from components.flight.event import Event, events_between
 from engine.recording.format import (
     MOST_BYTES,
@@ -61,6 +62,7 @@ class Encoder:
         writer.start(profile="propwash")
         self._channels: dict[str, int] = {}
         self._schemas: dict[str, int] = {}
+        self._attached: set[str] = set()
         self._charted = ("time_s", *header.layout.readings)
         self.add_header(header, encoded, step)
 
@@ -68,6 +70,11 @@ class Encoder:
         """The first, or one that `extends` the last."""
         self._header, self._telemetry_topics = header, TELEMETRY_TOPICS[: len(header.roster)]
         self._write(Topic.HEADER, step, encoded)
+        for digest, data in attachments.named_in(encoded):
+            if digest not in self._attached and len(self._attached) < attachments.MOST_FILES:
+                self._attached.add(digest)
+                self.flush()  # the header comes first, for those who read only that
+                self._writer.add_attachment(0, 0, digest, "application/octet-stream", data)
 
     def add_controls(self, first_step: int, controls: Singles) -> None:
         for start in range(0, len(controls), MOST_ROWS):

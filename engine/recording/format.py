@@ -50,6 +50,8 @@ class Topic(StrEnum):
     SNAPSHOT = "/snapshot"
 
 
+ATTACHMENT = "attachment"
+"""In place of a topic, for MCAP's records of that kind, which hold skins and pictures."""
 TELEMETRY_TOPICS = ("/telemetry", *(f"/telemetry/{slot}" for slot in range(1, 8)))
 """For other programs to chart, by slot."""
 

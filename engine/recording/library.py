@@ -14,6 +14,7 @@ import orjson
 from aircraft.bundle import Bundle
 from aircraft.registry import AIRCRAFT
 from components.base.errors import InputError, complain
+from components.base.storage import attachments
 from components.base.storage.files import write_atomically, write_json
 from components.base.storage.folders import safe_name, user_folder
 from components.base.storage.locks import is_locked
@@ -176,6 +177,7 @@ def save_aircraft(bundle: Bundle) -> Path:
     taken = {name.casefold() for name in AIRCRAFT.names()}
     path = unused_path(AIRCRAFT.users_folder(), stem, ".json", taken)
     data = bundle.model_dump(mode="json", exclude_defaults=True)
+    attachments.keep(orjson.dumps(data))
     write_json(path, orjson.dumps(data, option=orjson.OPT_INDENT_2) + b"\n")
     return path
 

@@ -21,7 +21,7 @@ from mcap.records import Metadata
 
 from components.base.errors import InputError
 from components.base.storage.guard import note_input
-from engine.recording.format import MOST_BYTES, DamageError
+from engine.recording.format import ATTACHMENT, MOST_BYTES, DamageError
 
 _MAGIC = b"\x89MCAP0\r\n"
 _RECORD = struct.Struct("<BQ")  # opcode, length
@@ -96,6 +96,8 @@ class Container:
                 if unpacked > MOST_BYTES + _MOST_EXPANSION * offset:
                     raise DamageError
                 yield from _messages(offset, contents, topics)
+            elif record[0] == Opcode.ATTACHMENT:
+                yield _attachment(offset, record)
 
     def read(self, place: Place) -> bytes:
         if self._latest[0] != place.record:
@@ -172,6 +174,17 @@ def _contents(record: bytes) -> bytes:
         raise DamageError
     _require_crc(_CRC.pack(crc), zlib.crc32(data))
     return data
+
+
+def _attachment(offset: int, record: bytes) -> Message:
+    start = _RECORD.size + 16  # past its two times
+    try:
+        for _ in ("name", "media type"):
+            start += 4 + struct.unpack_from("<I", record, start)[0]
+    except struct.error:
+        raise DamageError from None
+    place = Place(offset, start + 8, len(record) - _CRC.size)
+    return Message(ATTACHMENT, 0, record[place.start : place.stop], place)
 
 
 def _messages(offset: int, contents: bytes, topics: dict[int, str]) -> Iterator[Message]:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from components.base.errors import InputError
-from engine.recording.format import DamageError, Header, Topic, decode_header, has_room
+from components.base.storage import attachments
+from engine.recording.format import ATTACHMENT, DamageError, Header, Topic, decode_header, has_room
 from engine.recording.storage.container import Container, Message, Place
 from engine.recording.storage.envelopes import unwrap
 from engine.recording.storage.event_store import EventStore
@@ -31,7 +32,7 @@ class Contents:
         self.track: list[Entry] = []
         self.snapshots: list[Entry] = []
         self.is_whole = True
-        self._sound_messages, self._events = 0, EventStore()
+        self._sound_messages, self._attached, self._events = 0, 0, EventStore()
         messages = self.container.messages()
         try:
             self.container.release_if_small()
@@ -85,6 +86,11 @@ class Contents:
             self._admit(data)
         elif topic == Topic.EVENTS:
             self._events.add(data, len(self.header.roster))
+        elif topic == ATTACHMENT:
+            self._attached += 1
+            if self._attached > attachments.MOST_FILES or len(data) > attachments.MOST_BYTES:
+                raise DamageError
+            attachments.add(data)
 
     def _admit(self, data: bytes) -> None:
         """A later header, which a match writes when its roster grows."""

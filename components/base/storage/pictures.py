@@ -1,0 +1,49 @@
+"""Users' pictures, made fit to attach: upright, of a bounded size, and with no metadata."""
+
+import warnings
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from components.base.errors import InputError
+from components.base.storage.attachments import attach
+from components.base.storage.files import read_bytes
+
+LONGEST_SIDE = 2048
+_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "TGA", "DDS")
+_MOST_FILE_BYTES = 64 * 2**20
+_MOST_PIXELS = 80_000_000
+_MOST_LOSSLESS_BYTES = 2**19
+_JPEG_QUALITY = 88
+
+
+def attach_picture(path: Path, longest_side: int = LONGEST_SIDE) -> str:
+    picture = opened(read_bytes(path, _MOST_FILE_BYTES), str(path), longest_side)
+    return attach(path.name, packed(picture))
+
+
+def opened(data: bytes, source: str, longest_side: int = LONGEST_SIDE) -> Image.Image:
+    """In RGBA, and shrunk if it is larger."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            found = Image.open(BytesIO(data), formats=_FORMATS)
+            if found.width * found.height > _MOST_PIXELS:
+                raise Image.DecompressionBombError
+            picture = ImageOps.exif_transpose(found).convert("RGBA")
+    except Image.DecompressionBombError:
+        most = f"{_MOST_PIXELS // 10**6} million pixels"
+        raise InputError(f"{source}: has more than {most}, the limit. Shrink it.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, NotImplementedError):
+        raise InputError(f"{source}: is not a picture, or is damaged. Use PNG or JPEG.") from None
+    picture.thumbnail((longest_side, longest_side))
+    return picture
+
+
+def packed(picture: Image.Image) -> bytes:
+    """As PNG, or as JPEG if it is opaque and would be large."""
+    pixels = Image.frombytes("RGBA", picture.size, picture.convert("RGBA").tobytes())
+    pixels.save(file := BytesIO(), "PNG")
+    if file.tell() > _MOST_LOSSLESS_BYTES and pixels.getchannel("A").getextrema() == (255, 255):
+        pixels.convert("RGB").save(file := BytesIO(), "JPEG", quality=_JPEG_QUALITY, subsampling=0)
+    return file.getvalue()
