@@ -40,6 +40,9 @@ class Control(Hinged):
     """Going down opens a slot ahead of it, which keeps the flow on to a larger angle."""
     fowler: Flag = False
     """A slotted flap that also runs aft, by its own chord at full travel. It only goes down."""
+    effectiveness: Annotated[Number, Field(ge=0.2, le=2)] = 1
+    """The share of its angle that the air feels. Gaps and a flexing linkage lower it. `fit`
+    measures it from a log of the surface's angle."""
 
     @model_validator(mode="after")
     def _check_kind(self) -> Self:

@@ -86,3 +86,7 @@ class ReadingRow(SingleRow):
     """The main rotor's pitch."""
     idle_up: float
     throttle_hold: float
+    ax_m_s2: float
+    ay_m_s2: float
+    az_m_s2: float
+    """Specific force in body axes: what an accelerometer at the centre of gravity reads."""

@@ -71,6 +71,7 @@ def _read_motion(tables: Tables, body: BodyRow, reading: ReadingRow) -> None:
     reading.roll_deg, reading.pitch_deg, reading.yaw_deg = to_euler(attitude) * _DEGREES
     reading.p_deg_s, reading.q_deg_s, reading.r_deg_s = rate_rad_s * _DEGREES
     reading.load_g = -body.load_g.z
+    reading.ax_m_s2, reading.ay_m_s2, reading.az_m_s2 = body.load_g * GRAVITY_M_S2
     reading.mass_kg = body.mass_kg
 
 

@@ -1,16 +1,18 @@
 """Pieces, and the mass, centre of gravity and inertia of the bodies they make."""
 
+import math
 from itertools import pairwise
 
 from components.aero.surface import Panel
 from components.base.jit.kernel import kernel
-from components.base.math.vectors import NULL, ZERO, inverse, point_inertia
+from components.base.math.vectors import NULL, ZERO, Vec, diagonal, inverse, point_inertia, product
 from components.base.tables import Table
 from components.flight.frame import PieceRef
 from components.gear.guard import Guard
 from components.gear.wheel import Wheel
 from components.structure.body import BodyRow
 from components.structure.hull import Hull
+from components.structure.inertia import Inertia
 from components.structure.mass import Mass, PieceRow
 from components.structure.part import Part
 from systems.packing.airframe import Airframe
@@ -31,6 +33,9 @@ def pack_pieces(airframe: Airframe) -> None:
             airframe.add(BodyRow(aircraft=airframe.slot))
             packing.pieces.append(PieceRef(slot=airframe.slot, part=part.index, span=span))
             airframe.pieces[part.index].append(row)
+    for _, inertia in airframe.having(Inertia):
+        flown = packing.rows(BodyRow)[airframe.pieces[0][0]]
+        flown.gyration_factors = Vec(*map(math.sqrt, inertia.factors))
 
 
 def _spreads(airframe: Airframe, part: Part, mass: Mass) -> list[tuple[Stretch, Spread]]:
@@ -60,5 +65,6 @@ def weigh(body: BodyRow, pieces: Table[PieceRow]) -> None:
         if piece.body == body.index:
             offset_m = piece.centre_m - body.cg_m
             inertia_kg_m2 += (piece.gyration_m2 + point_inertia(offset_m)) * piece.mass_kg
-    body.inertia_kg_m2 = inertia_kg_m2
-    body.inverse_inertia = inverse(inertia_kg_m2)
+    factors = diagonal(body.gyration_factors)  # on both sides, so that it stays symmetric
+    body.inertia_kg_m2 = product(factors, product(inertia_kg_m2, factors))
+    body.inverse_inertia = inverse(body.inertia_kg_m2)

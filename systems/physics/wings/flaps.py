@@ -40,6 +40,7 @@ def pack_flap(cut: Cut, control: Control, line: Line) -> Flap:
     panel = cut.wing.panel
     chord, is_slotted = panel.moving_share(control, cut.middle), control.slotted or control.fowler
     hinge = unit(panel.hinge_point(control, 1) - panel.hinge_point(control, 0))
+    streamwise = 1.0 if chord == 1 else norm(across(hinge, panel.forward(0.5)))
     # A thick boundary layer, which a high drag betrays, hides part of the flap.
     efficiency = clamp(0.98 - 12 * line.least_drag, 0.7, 0.86)
     # The upper side stops helping once the flow leaves it. The lower side goes on.
@@ -56,7 +57,7 @@ def pack_flap(cut: Cut, control: Control, line: Line) -> Flap:
     travel_rad = math.radians(max(control.travel_deg, 1))
     return Flap(
         chord=chord / 2 if control.split else chord,
-        streamwise=1.0 if chord == 1 else norm(across(hinge, panel.forward(0.5))),
+        streamwise=streamwise * control.effectiveness,
         per_knee_rad=1 / math.radians(knee_deg),
         upper=upper * efficiency,
         lower=lower * efficiency,

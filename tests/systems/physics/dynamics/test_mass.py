@@ -41,3 +41,12 @@ def test_balance_brings_the_parts_to_the_model_as_weighed():
     parts = (lump(1), lump(0.5, name="nose", position_m=[0.4, 0, 0]))
     body = weighed(*parts, balance={"total_kg": 1.8, "cg_x_m": 0.15})
     assert (body.mass_kg, body.cg_m.x) == approx((1.8, 0.15))
+
+
+def test_measured_inertia_scales_each_moment_and_leaves_the_mass():
+    turned = lump(2, (0.6, 0.2, 0.1), rotation_deg=[20, -35, 50])
+    plain, swung = weighed(turned), weighed(turned | {"inertia": {"factors": [1.44, 0.81, 1]}})
+    radii = np.diag([1.2, 0.9, 1])
+    assert np.array(swung.inertia_kg_m2) == approx(radii @ np.array(plain.inertia_kg_m2) @ radii)
+    assert np.array(swung.inverse_inertia) @ np.array(swung.inertia_kg_m2) == approx(np.eye(3))
+    assert (swung.mass_kg, swung.cg_m) == (plain.mass_kg, plain.cg_m)
