@@ -30,7 +30,7 @@ def move_part(data: Json, entity_id: str, by_m: Vec) -> Json:
             shifts_m.append(by_m._replace(y=-by_m.y) if placed.is_twin else by_m)
         else:
             shifts_m.append(_mean([shifts_m[parent] for parent in placed.part.parents]))
-    return _shifted(data, parts, shifts_m)
+    return shifted(data, parts, shifts_m)
 
 
 def span_m(data: Json) -> float:
@@ -63,7 +63,7 @@ def scale_span(data: Json, factor: float) -> Json:
 
     for placed in parts:
         shifts_m.append(_mean([carried_m(placed, parts[index]) for index in placed.part.parents]))
-    data = _shifted(data, parts, shifts_m)
+    data = shifted(data, parts, shifts_m)
     data["entities"] = [_longer(e, factor) if e["id"] in ids else e for e in data["entities"]]
     if reference := data.get("reference"):
         grown = {
@@ -123,7 +123,7 @@ def _mean(vectors: list[Vec]) -> Vec:
     return sum(vectors, ZERO) / max(len(vectors), 1)
 
 
-def _shifted(data: Json, parts: list[Placed], shifts_m: list[Vec]) -> Json:
+def shifted(data: Json, parts: list[Placed], shifts_m: list[Vec]) -> Json:
     positions_m = {
         placed.entity.id: [round(at_m, 9) for at_m in Vec(*placed.entity.position_m) + shift_m]
         for placed, shift_m in zip(parts, shifts_m)

@@ -11,7 +11,9 @@ from aircraft.entity import Entity
 from components.base.errors import CannotFlyError, InputError
 from engine.analysis.results import Report
 from engine.hangar.inspector import Inspector
+from engine.hangar.plans.store import Plans
 from engine.hangar.workbench import Workbench
+from systems.render.hangar.orbit import Orbit
 
 _NEWS_S, _COMPLAINT_S = 5.0, 12.0
 
@@ -45,6 +47,10 @@ class Editing:
         """Drawn over the view for as long as it returns True."""
         self.trial: Trial | None = None
         self.news = News()
+        self.orbit = Orbit()
+        self.solidity = 0.35
+        """Of the aircraft, over a plan."""
+        self._open_plans()
         self.figures = self.trial_figures = Figures()
         self._inspector, self._flapped = Inspector(), Inspector({"flaps": 1.0})
 
@@ -53,9 +59,17 @@ class Editing:
         self.workbench.close()
         self.workbench, self.selected, self.trial, self.figures = opened, None, None, Figures()
         self.news = News()
+        self.plans.close()
+        self._open_plans()
+
+    def _open_plans(self) -> None:
+        self.plans = Plans(self.workbench.name)
+        if self.plans.problem:
+            self.say(f"Its plans aren't shown: {self.plans.problem}", is_complaint=True)
 
     def close(self) -> None:
         self.workbench.close()
+        self.plans.close()
         self._inspector.close()
         self._flapped.close()
 

@@ -56,7 +56,7 @@ class Hangar(Screen):
         self._tab = next(iter(self._tabs.values()))()
         self._workbench = editing.workbench
         self._describe()
-        self.viewport = Viewport(model)
+        self.viewport = Viewport(editing, model, loop.window)
 
     @property
     def idle_after_s(self) -> float:
@@ -81,6 +81,7 @@ class Hangar(Screen):
         self._gui.show(False)
         self.open_tab(self._tab.name)  # which puts away whatever it had out
         self.viewport.parts = None
+        self.viewport.board.put_away()
         self.editing.workbench.close()
 
     def close(self) -> None:
@@ -112,7 +113,8 @@ class Hangar(Screen):
     def _show_changed_aircraft(self) -> None:
         self._model.hold(self.editing.shown)
         self._describe()
-        self.viewport.orbit.refit(self._model.middle_m, self._model.size_m)
+        if not self.viewport.lens.flat_depth_m:  # a plan must stay where it is
+            self.viewport.orbit.refit(self._model.middle_m, self._model.size_m)
         if self._workbench is not self.editing.workbench:
             self._workbench = self.editing.workbench
             self.viewport.look("3D")
@@ -213,12 +215,15 @@ class Hangar(Screen):
             if viewport.parts is None or viewport.parts.models is not models:
                 viewport.parts = PartsView(models)
             viewport.parts.show(pointing.lit, viewport.clear_parts)
+            viewport.board.aim(models, lens, shot, self._model.size_m)
         if audio := self._game.drawing.audio:
             with self._model.world:  # which has no picture, so all falls silent
                 audio.process(elapsed_s)
 
     def _back(self) -> None:
         editing = self.editing
+        if self.viewport.call_off_drag() or (not editing.card and self._tab.cancel()):
+            return
         if editing.card or editing.trial:
             editing.card = editing.trial = None
         elif self.viewport.shows_plots:

@@ -2,15 +2,24 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import pairwise
 
 from imgui_bundle import imgui
 
 from components.base.math.vectors import DOWN, FORWARD, RIGHT, ZERO, Vec
 from components.structure.hull import Hull
+from engine.game.hangar.board.board import Board
+from engine.game.hangar.board.dragging import Drag, grip_at
+from engine.game.hangar.board.grips import Grip, grips_of, mover
 from engine.game.hangar.display_model import DisplayModel
+from engine.game.hangar.editing import Editing
+from engine.hangar.plans.placing import Placing
+from engine.hangar.plans.store import VIEWS
+from systems.render.graphics.window import Window
 from systems.render.hangar import marks, theme, widgets
-from systems.render.hangar.orbit import ANGLES_RAD, Lens, Orbit, Pixel
+from systems.render.hangar.orbit import ANGLES_RAD, Lens, Pixel
 from systems.render.hangar.parts import PartsView
 from systems.render.hangar.theme import px
 from systems.render.hangar.widgets import Box
@@ -32,6 +41,18 @@ class Handle:
 
 
 @dataclass
+class Tool:
+    """It brings out the board, plan or no plan. Places are a `Placing`'s."""
+
+    on_click: Callable[[complex], object] | None = None
+    on_drag: Callable[[complex, bool], object] | None = None
+    """It is given how far, and whether that is the end."""
+    pins_m: list[complex] = field(default_factory=list)
+    placing: Placing | None = None
+    """Shown in place of the one that is kept."""
+
+
+@dataclass
 class Pointing:
     """What the open tab wants of the view in this frame."""
 
@@ -40,11 +61,19 @@ class Pointing:
     handle: Handle | None = None
     lit: list[int] = field(default_factory=list)
     lines_m: list[tuple[Vec, Vec]] = field(default_factory=list)
+    reshapes: bool = False
+    """On the board, the parts that are lit have grips in place of the handle."""
+    tool: Tool | None = None
 
 
 class Viewport:
-    def __init__(self, model: DisplayModel) -> None:
-        self.model, self.orbit = model, Orbit()
+    def __init__(self, editing: Editing, model: DisplayModel, window: Window) -> None:
+        self._editing, self.model, self.orbit = editing, model, editing.orbit
+        self.board = Board(editing, window)
+        self.grips: list[Grip] = []
+        self._held: Drag | None = None
+        self._is_spent = False
+        """The drag was called off, and the button is still down."""
         self.parts: PartsView | None = None
         self.is_see_through = self.shows_plots = self.plots_flaps = False
         self.dragged_m = ZERO
@@ -60,12 +89,98 @@ class Viewport:
         left, top, width, height = box
         screen = imgui.get_io().display_size
         with widgets.pane("view", box, theme.CLEAR):
+            draw = imgui.get_window_draw_list()
+            draw.channels_split(2)
+            draw.channels_set_current(1)  # over the board
             self._show_buttons()
+            draw.channels_set_current(0)
             imgui.set_cursor_screen_pos((left, top))
             imgui.invisible_button("##view", (max(width, 1), height - px(12).x), _ANY_BUTTON)
+            placing = self._editing.plans.views.get(self.orbit.angle)
+            is_wanted = bool(pointing.tool or (placing and placing.is_shown))
+            is_flat = is_wanted and self.orbit.angle in VIEWS
+            if is_flat and pointing.reshapes:
+                pointing = replace(pointing, handle=None)
+            aim = partial(self._aim, (left + width / 2, top + 0.42 * height), screen.y, is_flat)
+            self._zoom(aim)
+            self._find_grips(pointing)
             self._steer(pointing)
-            self.lens = Lens(self.orbit.shot(), (left + width / 2, top + 0.42 * height), screen.y)
+            aim()
+            if is_flat:
+                self._draw_board(box, pointing, placing)
+            else:
+                self.board.put_away()
             self._draw(pointing, cg_m, neutral_m)
+            draw.channels_merge()
+
+    def call_off_drag(self) -> bool:
+        """Returns whether there was one."""
+        held, self._held = self._held, None
+        self._is_spent = held is not None
+        return self._is_spent
+
+    def _aim(self, middle: Pixel, height: float, is_flat: bool) -> None:
+        self.lens = Lens(self.orbit.shot(), middle, height, self.orbit.away_m if is_flat else None)
+
+    def _zoom(self, aim: Callable[[], None]) -> None:
+        """On the board, what is under the mouse stays there."""
+        aim()
+        if imgui.is_item_hovered() and (wheel := imgui.get_io().mouse_wheel):
+            before = self.lens
+            self.orbit.zoom(2 * wheel, bool(before.flat_depth_m))  # the backend halves each notch
+            aim()
+            if before.flat_depth_m:
+                by_m = before.flat_m_at(_mouse()) - self.lens.flat_m_at(_mouse())
+                self.orbit.slide(before.axes[0] * by_m.real + before.axes[1] * by_m.imag)
+                aim()
+
+    def _find_grips(self, pointing: Pointing) -> None:
+        parts, self.grips = self.model.parts, []
+        if self._can_reshape(pointing):
+            sight = self.lens.shot.ahead
+            self.grips = [
+                grip for lit in pointing.lit for grip in grips_of(parts[lit], parts, sight)
+            ]
+
+    def _can_reshape(self, pointing: Pointing) -> bool:
+        is_draft = not (self._editing.trial or self._editing.workbench.problem)
+        return bool(self.lens.flat_depth_m and pointing.reshapes and is_draft)
+
+    def _take_hold(self, pointing: Pointing) -> Drag | None:
+        """Of a grip, or else of the whole of the part that is picked."""
+        if not self._can_reshape(pointing):
+            return None
+        grip, parts = grip_at(_mouse(), self.grips, self.lens), self.model.parts
+        for part, at_m in () if grip else self._under(_mouse()):
+            if part in pointing.lit:
+                grip = grip or Grip("", part, at_m, mover(parts[part], parts))
+        return grip and Drag(self._editing, grip, self.lens, _mouse())
+
+    def _draw_board(self, box: Box, pointing: Pointing, placing: Placing | None) -> None:
+        lens, held, tool = self.lens, self._held, pointing.tool or Tool()
+        parts = (held and held.parts) or self.model.parts
+        self.board.draw(box, lens, tool.placing or placing, parts, pointing.lit)
+        pins = [lens.pixel_at(pin_m) for pin_m in tool.pins_m]
+        is_hovered = imgui.is_item_hovered()
+        pins += [_mouse()] if tool.on_click and is_hovered and len(pins) < 2 else []
+        for start, end in pairwise(pins):
+            imgui.get_window_draw_list().add_line(start, end, theme.packed(RED))
+        for pin in pins:
+            marks.pin(pin)
+        near = held.grip if held else grip_at(_mouse(), self.grips, lens) if is_hovered else None
+        grips = self.grips
+        if held and held.parts:
+            grips = [
+                grip
+                for lit in pointing.lit
+                for grip in grips_of(parts[lit], parts, lens.shot.ahead)
+            ]
+            held.describe()
+        for grip in grips:
+            marks.grip(lens.pixel_at(lens.flat_m(grip.at_m)), bool(near and near.name == grip.name))
+        if near and not held:
+            x, y = _mouse()
+            marks.tag((x, y - px(26).x), theme.legible(near.name), AMBER)
 
     def _show_buttons(self) -> None:
         with theme.inks(button=theme.CARD, button_hovered=theme.COLUMN):
@@ -83,27 +198,41 @@ class Viewport:
 
     def _steer(self, pointing: Pointing) -> None:
         io, handle = imgui.get_io(), pointing.handle
-        if imgui.is_item_hovered():
-            self.orbit.zoom(2 * io.mouse_wheel)  # the backend gives half a notch for each
+        is_flat = bool(self.lens.flat_depth_m)
+        tool = pointing.tool if is_flat and pointing.tool else Tool()
+        is_let_go = imgui.is_item_deactivated() and imgui.is_mouse_released(_LEFT)
+        dragged = imgui.get_mouse_drag_delta(_LEFT)
+        has_moved = bool(dragged.x or dragged.y) and imgui.is_mouse_pos_valid()
         if imgui.is_item_activated() and imgui.is_mouse_down(_LEFT):
             self._axis = self._axis_under_mouse(handle)
-        if self._axis and handle:
+            self._held = self._take_hold(pointing)
+        if self._is_spent:
+            pass
+        elif self._axis and handle:
             self._drag(handle, self._axis)
-        elif imgui.is_item_active() and imgui.is_mouse_dragging(_LEFT):
+        elif self._held and (self._held.grip.name or dragged.x or dragged.y):
+            if imgui.is_mouse_pos_valid():
+                self._held.follow(self.lens, _mouse())
+            if is_let_go:
+                self._held.let_go()
+        elif tool.on_drag and has_moved and (imgui.is_item_active() or is_let_go):
+            tool.on_drag(complex(dragged.x, dragged.y) * self.lens.pixel_m(ZERO), is_let_go)
+        elif imgui.is_item_active() and imgui.is_mouse_dragging(_LEFT) and not is_flat:
             turn_rad = io.mouse_delta * (_SWING_RAD / io.display_size.y)
             self.orbit.swing(turn_rad.x, -turn_rad.y)
-        elif imgui.is_item_active() and any(map(imgui.is_mouse_dragging, (_RIGHT, _MIDDLE))):
+        elif imgui.is_item_active() and any(map(imgui.is_mouse_dragging, (_LEFT, _RIGHT, _MIDDLE))):
             (right, down), pixel_m = self.lens.axes, self.lens.pixel_m(self.orbit.middle_m)
             self.orbit.slide((right * io.mouse_delta.x + down * io.mouse_delta.y) * -pixel_m)
-        elif imgui.is_item_deactivated() and imgui.is_mouse_released(_LEFT):
-            dragged = imgui.get_mouse_drag_delta(_LEFT)
-            if not (dragged.x or dragged.y):
-                pointing.on_click(self._under((io.mouse_pos.x, io.mouse_pos.y)))
+        elif is_let_go and not has_moved and imgui.is_mouse_pos_valid():
+            if tool.on_click:
+                tool.on_click(self.lens.flat_m_at(_mouse()))
+            else:
+                pointing.on_click(self._under(_mouse()))
         if not imgui.is_mouse_down(_LEFT):
-            self._axis, self.dragged_m = None, ZERO
+            self._axis, self.dragged_m, self._held, self._is_spent = None, ZERO, None, False
 
     def _under(self, pixel: Pixel) -> list[tuple[int, Vec]]:
-        eye_m, ray = self.lens.shot.eye_m, self.lens.ray(pixel)
+        eye_m, ray = self.lens.ray_start_m(pixel, 2 * self.model.size_m), self.lens.ray(pixel)
         hits = self.parts.along(eye_m, ray) if self.parts else []
         if self.is_see_through:
             hits.sort(key=lambda hit: hit[0] in self.clear_parts)
@@ -145,10 +274,11 @@ class Viewport:
             start, end = (pixel_of(at_m + self.dragged_m) for at_m in ends_m)
             if start and end:
                 draw.add_line(start, end, theme.packed(AMBER), px(2).x)
+        is_named = not self.lens.flat_depth_m  # or their flags would hide the plan
         if neutral_m and (at := pixel_of(neutral_m)):
-            marks.neutral_point(at)
+            marks.neutral_point(at, is_named)
         if cg_m and (at := pixel_of(cg_m)):
-            marks.centre_of_gravity(at)
+            marks.centre_of_gravity(at, is_named)
         if handle := pointing.handle:
             lit = self._axis or self._axis_under_mouse(handle)
             for name, (start, end) in self._arrows(handle.at_m + self.dragged_m).items():
@@ -156,3 +286,8 @@ class Viewport:
                 if name == self._axis:
                     words = f"{1000 * sum(self.dragged_m):+z.0f} mm"
                     marks.tag((end[0], end[1] - px(24).x), words, AMBER)
+
+
+def _mouse() -> Pixel:
+    at = imgui.get_mouse_pos()
+    return at.x, at.y

@@ -42,6 +42,7 @@ class Gui:
         platform.platform_get_clipboard_text_fn = lambda _: self._paste()
         theme.load_fonts()
         self._scale = 0.0
+        self._pictures: dict[str, int] = {}
         self.chords: list[str] = []
         """Keys as they went down, such as "control-z", for the screen to take.
 
@@ -97,10 +98,11 @@ class Gui:
             if texture.format == Texture.F_rgba32:  # floats are slow without a graphics card
                 texture.format = Texture.F_rgba8
 
-    def picture_of(self, texture: Any) -> imgui.ImTextureRef:
-        """For one that a camera draws into."""
-        self._backend.textures[_PICTURE] = panda_texture(texture)
-        return imgui.ImTextureRef(_PICTURE)
+    def picture_of(self, texture: Any, use: str = "") -> imgui.ImTextureRef:
+        """For one of the game's own. It takes the place of the last that had that use."""
+        number = self._pictures.setdefault(use, _PICTURE + len(self._pictures))
+        self._backend.textures[number] = panda_texture(texture)
+        return imgui.ImTextureRef(number)
 
     def input(self, event: str) -> None:
         """Ursina calls it for each key."""

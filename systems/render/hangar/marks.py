@@ -6,13 +6,14 @@ from imgui_bundle import imgui
 
 from systems.render.hangar.orbit import Pixel
 from systems.render.hangar.theme import CARD, SMALL_SIZE, font, packed, px
-from systems.render.ui.inks import AMBER, BLUE, DARK, WHITE, Ink
+from systems.render.ui.inks import AMBER, BLUE, DARK, RED, WHITE, Ink
 
 
-def centre_of_gravity(at: Pixel) -> None:
+def centre_of_gravity(at: Pixel, is_named: bool = True) -> None:
     """The quartered circle of a plan."""
     draw, radius = imgui.get_window_draw_list(), px(7).x
-    _flag(at, "CG", WHITE, rise=1)
+    if is_named:
+        _flag(at, "CG", WHITE, rise=1)
     draw.add_circle_filled(at, radius + 1.5, packed(DARK))
     for start_rad in (0.0, math.pi):
         draw.path_line_to(at)
@@ -21,9 +22,10 @@ def centre_of_gravity(at: Pixel) -> None:
     draw.add_circle(at, radius, packed(WHITE))
 
 
-def neutral_point(at: Pixel) -> None:
+def neutral_point(at: Pixel, is_named: bool = True) -> None:
     draw = imgui.get_window_draw_list()
-    _flag(at, "Neutral point", BLUE, rise=-1)
+    if is_named:
+        _flag(at, "Neutral point", BLUE, rise=-1)
     draw.add_ngon_filled(at, px(8).x, packed(DARK), 4)
     draw.add_ngon_filled(at, px(6).x, packed(BLUE), 4)
 
@@ -37,6 +39,20 @@ def arrow(start: Pixel, end: Pixel, name: str, ink: Ink, is_lit: bool) -> None:
     with font(SMALL_SIZE, is_bold=True):
         size = imgui.calc_text_size(name)
         draw.add_text((end[0] - size.x / 2, end[1] - size.y / 2), packed(DARK), name)
+
+
+def grip(at: Pixel, is_lit: bool) -> None:
+    """It is hollow, so that the plan shows where it is put."""
+    draw, radius = imgui.get_window_draw_list(), px(7 if is_lit else 5).x
+    draw.add_circle(at, radius, packed(DARK), thickness=px(4).x)
+    draw.add_circle(at, radius, packed(WHITE if is_lit else AMBER), thickness=px(2).x)
+
+
+def pin(at: Pixel) -> None:
+    draw, middle = imgui.get_window_draw_list(), imgui.ImVec2(*at)
+    for arm in (px(12, 0), px(0, 12)):
+        draw.add_line(middle - arm, middle + arm, packed(RED))
+    draw.add_circle(at, px(6).x, packed(RED), thickness=px(2).x)
 
 
 def tag(at: Pixel, words: str, ink: Ink) -> None:

@@ -305,6 +305,15 @@ def _chevron(draw: imgui.ImDrawList, at: imgui.ImVec2, points_down: bool) -> Non
     draw.path_stroke(theme.packed(DIM), thickness=px(2).x)
 
 
+def slider(name: str, value: float, low: float, high: float, form: str) -> float:
+    """With its label. `form` is as for printf."""
+    label(name)
+    imgui.set_next_item_width(FILL)
+    return imgui.slider_float(f"##{name}", value, low, high, form, imgui.SliderFlags_.always_clamp)[
+        1
+    ]
+
+
 def place_slider(name: str, count: int) -> int:
     """It remembers its own place, which it counts from 1 and returns from 0."""
     memory, key = imgui.get_state_storage(), imgui.get_id(name)

@@ -67,11 +67,12 @@ class CameraTab(Tab):
         turns_deg = self._turns_deg or self._rest_deg(entity)
         is_let_go = False
         for label, axis, most_deg in _TURNS:
-            turns_deg[axis] = _slider(label, turns_deg[axis], -most_deg, most_deg)
+            turns_deg[axis] = widgets.slider(label, turns_deg[axis], -most_deg, most_deg, "%.0f°")
             self._turns_deg = turns_deg if imgui.is_item_active() else self._turns_deg
             is_let_go |= imgui.is_item_deactivated()
         low, high = _LENS.shape.low or 0, _LENS.shape.high or 0
-        lens_deg = _slider("Field of view", self._mount().camera.field_of_view_deg, low, high)
+        lens_deg = self._mount().camera.field_of_view_deg
+        lens_deg = widgets.slider("Field of view", lens_deg, low, high, "%.0f°")
         if imgui.is_item_deactivated():
             own = self._mount().camera.model_dump(exclude_defaults=True)
             self._change(camera=own | {"field_of_view_deg": lens_deg})
@@ -160,10 +161,3 @@ class CameraTab(Tab):
         steps = ("entities", index_of(source, name))
         changed: Json = set_at(source, steps, entity_of(source, name) | values)
         return changed
-
-
-def _slider(label: str, value: float, low: float, high: float) -> float:
-    widgets.label(label)
-    imgui.set_next_item_width(widgets.FILL)
-    flags = imgui.SliderFlags_.always_clamp
-    return imgui.slider_float(f"##{label}", value, low, high, "%.0f°", flags)[1]

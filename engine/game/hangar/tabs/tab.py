@@ -31,13 +31,17 @@ class Tab:
     def leave(self) -> None:
         self.editing.trial = None
 
+    def cancel(self) -> bool:
+        """Esc was pressed. Returns whether it had something under way, which it has now dropped."""
+        return False
+
     def pointing(self) -> Pointing:
         twins = [p for p in self.model.parts if p.entity.id == self.editing.selected]
         written = next((p for p in twins if not (p.is_twin or p.entity.continues)), None)
         handle = None
         if written:
             handle = Handle(written.part.origin_m, partial(self._slide, written.entity.id))
-        return Pointing(self._pick, handle, [placed.part.index for placed in twins])
+        return Pointing(self._pick, handle, [placed.part.index for placed in twins], reshapes=True)
 
     def _slide(self, name: str, by_m: Vec) -> None:
         self.editing.edit(move_part, name, by_m)

@@ -45,6 +45,7 @@ def watch(path):
             "places": places,
             "texts": texts,
             "parts": {name: viewport.lens.pixel_of(at_m) for name, at_m in parts.items()},
+            "grips": {grip.name: viewport.lens.pixel_of(grip.at_m) for grip in viewport.grips},
             "selected": editing.selected,
             "source": editing.workbench.source,
             "has_figures": editing.figures.bundle is editing.workbench.bundle,

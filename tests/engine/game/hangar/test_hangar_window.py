@@ -2,7 +2,6 @@
 
 import json
 import signal
-from contextlib import closing
 
 import numpy as np
 import pytest
@@ -16,19 +15,7 @@ from aircraft.spawn import load_bundle, loaded_kg
 from engine.hangar.workbench import Workbench
 from engine.recording.reader import Recording
 from tests.aircraft.importing import samples
-from tests.engine.game.desktop import Desktop
-from tests.engine.game.hangar.builder import Builder
 from tests.engine.game.test_window import so_far
-
-
-@pytest.fixture
-def builder(tmp_path, home):
-    home.mkdir()
-    settings = {"format": 1, "flight": {"field": "flat"}, "graphics": {"megapixels": 0.1}}
-    (home / "settings.json").write_text(json.dumps(settings))
-    with closing(Desktop(tmp_path)) as desktop:
-        desktop.env["HOME"] = str(tmp_path)
-        yield Builder(desktop)
 
 
 def leave(builder):

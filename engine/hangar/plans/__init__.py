@@ -1,0 +1,1 @@
+"""Plans and photographs behind the hangar's views. Nothing here needs a display."""

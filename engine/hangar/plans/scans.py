@@ -1,0 +1,83 @@
+"""Reading a scan or a photograph, which may be far larger than a screen can use."""
+
+import warnings
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from components.base.errors import InputError
+from components.base.storage.files import read_bytes
+from components.base.units import INCH_M
+
+LONGEST_SIDE = 4096
+MOST_PIXELS = 150_000_000  # a sheet of A0 at 300 dots an inch has 140 million
+_MOST_BYTES = 256 * 2**20
+_FORMATS = (  # not EPS, which Pillow would run as a program
+    *("PNG", "JPEG", "TIFF", "WEBP", "AVIF", "BMP", "GIF", "JPEG2000", "PPM", "PCX", "PSD", "TGA"),
+)
+_SCANNERS_DPI = (100, 4800)  # 72 and 96 are what programs write when they don't know
+_DRAWING = "is a drawing, not a picture. Open it, export it as PNG, and choose that."
+_UNREAD = {
+    ".pdf": "is a PDF. Export its page as PNG at 150 dpi, with GIMP, Inkscape or Preview, or with "
+    "`pdftoppm -png -r 150 plan.pdf plan`, and choose that.",
+    **dict.fromkeys((".svg", ".dxf", ".dwg", ".eps", ".ai"), _DRAWING),
+    **dict.fromkeys((".heic", ".heif"), "is in HEIC, which can't be read. Export it as JPEG."),
+}
+
+
+class Scan(NamedTuple):
+    picture: Image.Image
+    """Upright, in RGB on white, and with no side above `LONGEST_SIDE`."""
+    paper_m: float | None
+    """The width of the sheet that was scanned, if the file says."""
+
+
+def read_scan(path: Path) -> Scan:
+    data = read_bytes(path, _MOST_BYTES)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            found = Image.open(BytesIO(data), formats=_FORMATS)
+            if found.width * found.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            return _scan_of(found)
+    except Image.DecompressionBombError:
+        most = f"{MOST_PIXELS // 10**6} million pixels"
+        raise InputError(f"{path}: has more than {most}, the limit. Shrink it.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError):
+        kind = ".pdf" if data.startswith(b"%PDF") else path.suffix.lower()
+        cause = _UNREAD.get(kind, "is not a picture, or is damaged. Use PNG or JPEG.")
+        raise InputError(f"{path}: {cause}") from None
+
+
+def _scan_of(found: Image.Image) -> Scan:
+    dots = [float(each) for each in found.info.get("dpi", (0, 0))]
+    is_scanned = all(_SCANNERS_DPI[0] <= round(each, 0) <= _SCANNERS_DPI[1] for each in dots)
+    # A fax's pixels, and some scanners', are taller than they are wide.
+    sides = np.divide(found.size, dots if is_scanned else 1)
+    longest = min(max(found.size), LONGEST_SIDE)
+    width, height = np.maximum(np.round(sides / sides.max() * longest), 1).astype(int).tolist()
+    found.draft(None, (width, height))
+    found.load()
+    small = _in_eight_bits(found).resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
+    small.info["exif"] = found.getexif().tobytes()
+    upright = ImageOps.exif_transpose(small).convert("RGBA")
+    picture = Image.new("RGB", upright.size, "white")
+    picture.paste(upright, mask=upright)
+    paper_m = float(sides.max()) * INCH_M * picture.width / longest
+    return Scan(picture, paper_m if is_scanned else None)
+
+
+def _in_eight_bits(found: Image.Image) -> Image.Image:
+    """In a mode that shrinks smoothly. Pillow would clip deeper greys to white."""
+    if found.mode.startswith(("I", "F")):
+        levels = np.nan_to_num(np.array(found, np.float32), copy=False, posinf=0, neginf=0)
+        levels *= 255 / max(float(levels.max()), 1e-30)
+        return Image.fromarray(levels.clip(0, 255, out=levels).astype(np.uint8))
+    if found.has_transparency_data:
+        return found.convert("RGBA")
+    return (
+        found if found.mode in ("L", "RGB") else found.convert("L" if found.mode == "1" else "RGB")
+    )
