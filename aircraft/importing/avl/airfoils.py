@@ -4,7 +4,7 @@ import re
 from pathlib import PureWindowsPath
 
 from aircraft.airfoils.naca_grid import naca_airfoil
-from aircraft.importing.avl.folder import Folder
+from aircraft.importing.airframe.folder import Folder
 from aircraft.importing.avl.geometry import Section
 from aircraft.importing.coordinates import airfoil_of, read_profile
 from aircraft.importing.result import Json

@@ -5,77 +5,23 @@ and otherwise the place does.
 """
 
 import math
-import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
+from aircraft.importing.airframe.panels import LoosePanel, hinge_point
+from aircraft.importing.airframe.roles import (
+    ALL_MOVING_TRAVEL_DEG,
+    FLAP,
+    STICKS,
+    TRAVEL_DEG,
+    Stretch,
+    channels_named,
+    place_of,
+)
 from aircraft.importing.avl.hinges import XFLR5_FLAP
-from aircraft.importing.panels import LoosePanel
 from aircraft.importing.result import Json
 from components.base.math.scalars import clamp
-from components.base.math.vectors import FORWARD, Vec, cross
-
-TRAVEL_DEG, ALL_MOVING_TRAVEL_DEG = 20.0, 12.0
-_STICKS = ("roll", "pitch", "yaw")
-# A second channel is the one that it works when its halves move the other way.
-_NAMES = {
-    r"(?<!cont)roll": ("roll",),
-    r"pitch": ("pitch",),
-    r"yaw": ("yaw",),
-    r"flaperon": ("flaps", "roll"),
-    r"elevon|taileron": ("pitch", "roll"),
-    r"rudd?er_?vat|v_?tail": ("pitch", "yaw"),
-    r"spoil|brake|crow": ("airbrake",),
-    r"(?<!t)(?<!tr)ail": ("roll",),
-    r"elev": ("pitch",),
-    r"rud": ("yaw",),
-}
-_FLAP = re.compile(r"flap|camber")
-_FIN, _V_TAIL = math.sin(math.radians(65)), math.sin(math.radians(20))
-
-
-class Stretch(NamedTuple):
-    """A panel whose controls have no channels yet."""
-
-    panel: LoosePanel
-    gains: dict[str, float]
-    """For each of AVL's controls, toward the side that lifts."""
-    hinges: tuple[float, float] | None
-    whole_m2: float = 0.0
-    """The area of the SURFACE that it is part of."""
-
-    @property
-    def chord_m(self) -> float:
-        return float(self.panel.surface["root_chord_m"] + self.panel.surface["tip_chord_m"]) / 2
-
-    @property
-    def area_m2(self) -> float:
-        return float(self.chord_m * self.panel.surface["span_m"])
-
-    @property
-    def middle_m(self) -> Vec:
-        panel, half_m = self.panel, self.panel.surface["span_m"] / 2
-        aft_m = math.tan(math.radians(panel.surface["sweep_deg"])) * half_m + self.chord_m / 2
-        middle_m: Vec = panel.root_m + panel.outward * half_m - FORWARD * aft_m
-        return middle_m
-
-    @property
-    def tilt(self) -> float:
-        """0 if it is level, and 1 if upright."""
-        return abs(self.panel.lifting.y)
-
-    def is_tail_of(self, wing: "Stretch") -> bool:
-        """Or its canard: it is the narrower, and lies well behind it or ahead."""
-        apart_m = self.middle_m - wing.middle_m
-        reach_m = (self.panel.surface["span_m"] + wing.panel.surface["span_m"]) / 2
-        return (
-            wing.tilt < _FIN
-            and wing.whole_m2 > self.whole_m2
-            and wing.chord_m > self.chord_m
-            and abs(apart_m.y) < 0.9 * reach_m
-            and abs(apart_m.x) > 0.75 * wing.chord_m + 0.5 * self.chord_m
-        )
+from components.base.math.vectors import Vec, cross
 
 
 @dataclass
@@ -100,16 +46,16 @@ class _Control:
     @property
     def named(self) -> tuple[str, ...]:
         name = "" if XFLR5_FLAP.search(self.name) else self.name.partition(" ")[0]
-        return next((jobs for pattern, jobs in _NAMES.items() if re.search(pattern, name)), ())
+        return channels_named(name)
 
     @property
     def is_flap(self) -> bool:
-        return bool(_FLAP.search(self.name.partition(" ")[0]))
+        return bool(FLAP.search(self.name.partition(" ")[0]))
 
 
 def with_controls(stretches: list[Stretch], cg_m: Vec, warnings: list[str]) -> list[LoosePanel]:
     controls = _controls(stretches)
-    _give_channels(controls, any(_place(each, stretches).endswith("tail") for each in stretches))
+    _give_channels(controls, any(place_of(each, stretches).endswith("tail") for each in stretches))
     mixes: defaultdict[int, defaultdict[str, float]] = defaultdict(lambda: defaultdict(float))
     for control in controls:
         for channel in control.channels:
@@ -122,7 +68,7 @@ def with_controls(stretches: list[Stretch], cg_m: Vec, warnings: list[str]) -> l
             f"after it. Travel is guessed as {TRAVEL_DEG:g}°, or {ALL_MOVING_TRAVEL_DEG:g}° if "
             "all-moving."
         )
-    if idle := [stick for stick in _STICKS if not any(stick in c.channels for c in controls)]:
+    if idle := [stick for stick in STICKS if not any(stick in c.channels for c in controls)]:
         warnings.append(
             f"No control works {' or '.join(idle)}. For one, put CONTROL on two neighbouring "
             "sections, or add it in the hangar."
@@ -130,20 +76,12 @@ def with_controls(stretches: list[Stretch], cg_m: Vec, warnings: list[str]) -> l
     return [_hinged(stretch, dict(mixes[id(stretch)])) for stretch in stretches]
 
 
-def _place(stretch: Stretch, stretches: list[Stretch]) -> str:
-    if stretch.tilt > _FIN:
-        return "fin"
-    if not any(map(stretch.is_tail_of, stretches)):
-        return "wing"
-    return "v-tail" if stretch.tilt > _V_TAIL else "tail"
-
-
 def _controls(stretches: list[Stretch]) -> list[_Control]:
     controls = []
     for name in dict.fromkeys(name for stretch in stretches for name in stretch.gains):
         own = [stretch for stretch in stretches if name in stretch.gains]
         most = max(own, key=lambda stretch: abs(stretch.gains[name]) * stretch.area_m2)
-        controls.append(_Control(name, own, _place(most, stretches)))
+        controls.append(_Control(name, own, place_of(most, stretches)))
     return controls
 
 
@@ -193,8 +131,8 @@ def _gains(control: _Control, channel: str, cg_m: Vec, warnings: list[str]) -> l
     if channel == "airbrake":
         return [gain * scale for gain in gains]
     effects = [
-        cross(stretch.middle_m - cg_m, control.force(stretch))[_STICKS.index(channel)]
-        if channel in _STICKS
+        cross(stretch.middle_m - cg_m, control.force(stretch))[STICKS.index(channel)]
+        if channel in STICKS
         else -control.force(stretch).z
         for stretch in control.stretches
     ]
@@ -220,7 +158,5 @@ def _hinged(stretch: Stretch, mix: dict[str, float]) -> LoosePanel:
         "controls": [{"mix": mix, "chord": chord, "travel_deg": travel_deg}]
     }
     if hinges[0] != hinges[1]:
-        setback_m = math.tan(math.radians(surface["sweep_deg"])) * surface["span_m"]
-        at_tip = (setback_m + hinges[1] * surface["tip_chord_m"]) / surface["root_chord_m"]
-        surface["hinge"] = [[0, hinges[0]], [1, at_tip]]
+        surface["hinge"] = [hinge_point(surface, span, at) for span, at in enumerate(hinges)]
     return replace(panel, surface=surface)

@@ -4,24 +4,28 @@ import numpy as np
 
 from aircraft.assembly import MOST_PANELS
 from aircraft.bundle import BUNDLE_FORMAT
+from aircraft.importing.airframe.folder import Folder
+from aircraft.importing.airframe.lengths import likely_unit
+from aircraft.importing.airframe.panels import add_panels
+from aircraft.importing.airframe.roles import Stretch
+from aircraft.importing.airframe.weights import (
+    CUBE_LOADING_KG_M3,
+    CUBE_LOADINGS_KG_M3,
+    Item,
+    add_masses,
+    balance_m,
+)
 from aircraft.importing.avl.airfoils import Airfoils
-from aircraft.importing.avl.controls import Stretch, with_controls
-from aircraft.importing.avl.folder import Folder
+from aircraft.importing.avl.controls import with_controls
 from aircraft.importing.avl.geometry import Geometry, Shape, in_body_m, is_geometry
-from aircraft.importing.avl.masses import Item, Masses, is_mass_file
+from aircraft.importing.avl.masses import Masses, find_masses, is_mass_file
 from aircraft.importing.avl.surfaces import Surfaces
 from aircraft.importing.avl.units import read_units
 from aircraft.importing.coordinates import STATIONS, read_profile
-from aircraft.importing.panels import add_panels
 from aircraft.importing.result import Imported, Json, unused_id
 from aircraft.importing.source import Source
-from aircraft.importing.weights import add_structure, moments
 from components.base.math.vectors import Vec, norm
-from components.base.units import INCH_M
 
-_CUBE_LOADING_KG_M3 = 6.0  # mass over wing area to the power 1.5, for a trainer
-_CUBE_LOADINGS_KG_M3 = (0.2, 120.0)  # from an indoor model to beyond a fighter
-_MOST_ITEMS = 60
 _BODY_STATIONS = [0, 6, 13, 21, 30, 40, 50, 60, 70, 82, 100]
 
 
@@ -38,7 +42,7 @@ def read_all(sources: list[Source]) -> Imported:
         raise given[-1].error("is one too many. Give one .avl file, and at most one .mass file.")
     warnings: list[str] = []
     geometry, folder = Geometry(source, warnings), Folder(source.path, warnings)
-    if not given and (mass_path := folder.masses()):
+    if not given and (mass_path := find_masses(source.path, folder, warnings)):
         given = [Source(mass_path)]
     unit_m, items = _unit_and_items(geometry, source, given[0] if given else None, warnings)
     stretches = Surfaces(Airfoils(source, folder, warnings), unit_m, warnings).stretches(geometry)
@@ -58,8 +62,13 @@ def read_all(sources: list[Source]) -> Imported:
     entities: list[Json] = []
     for body in (shape for shape in geometry.shapes if shape.is_body):
         _add_body(entities, body, geometry.is_half, folder, unit_m, warnings)
-    add_panels(entities, with_controls(stretches, _centre_m(items), warnings))
-    _add_masses(entities, items, _span(geometry) * unit_m, str(source.path), warnings)
+    add_panels(entities, with_controls(stretches, balance_m(items), warnings))
+    shared = add_masses(entities, items, _span(geometry) * unit_m, str(source.path), warnings)
+    if shared > 1:
+        warnings.append(
+            f"{shared} of the masses are shared between the surfaces and 'structure', with the "
+            "same total, centre and inertia."
+        )
     warnings.append(
         "The counts and spacings of vortices are dropped: panels have their own strips."
     )
@@ -72,10 +81,6 @@ def read_all(sources: list[Source]) -> Imported:
         "entities": entities,
     }
     return Imported("aircraft", bundle, warnings)
-
-
-def _centre_m(items: list[Item]) -> Vec:
-    return Vec(*np.average([i.centre_m for i in items], axis=0, weights=[i.kg for i in items]))
 
 
 def _span(geometry: Geometry) -> float:
@@ -99,7 +104,7 @@ def _unit_and_items(
     unit_m = unit_m or _guessed_unit_m(geometry, f"{given.path.name} has no Lunit", warnings)
     items = masses.items(unit_m, unit_kg, _span(geometry) * unit_m)
     if items:
-        apart_m = norm(_centre_m(items) - in_body_m(geometry.centre, unit_m))
+        apart_m = norm(balance_m(items) - in_body_m(geometry.centre, unit_m))
         if apart_m > 1e-3:
             warnings.append(
                 f"Xref, Yref and Zref are dropped: the masses balance {apart_m * 1000:,.0f} mm "
@@ -109,9 +114,8 @@ def _unit_and_items(
 
 
 def _guessed_unit_m(geometry: Geometry, cause: str, warnings: list[str]) -> float:
-    sizes = ((15, "metres", 1.0), (250, "inches", INCH_M), (np.inf, "millimetres", 1e-3))
     span = _span(geometry)
-    name, unit_m = next((name, unit_m) for most, name, unit_m in sizes if span < most)
+    name, unit_m = likely_unit(span)
     warnings.append(
         f"{cause}, so lengths are guessed to be in {name}, for a span of {span * unit_m:.3g} m. "
         "If not, give that file a line such as 'Lunit = 0.3048 m'."
@@ -142,17 +146,17 @@ def _check_masses(
     items: list[Item], stretches: list[Stretch], area_m2: float, warnings: list[str]
 ) -> None:
     """A wrong unit, or another aircraft's file, shows in the wing loading or in the balance."""
-    kg, low, high = sum(item.kg for item in items), *_CUBE_LOADINGS_KG_M3
+    kg, low, high = sum(item.kg for item in items), *CUBE_LOADINGS_KG_M3
     ends_m = [s.middle_m.x + side * s.chord_m for s in stretches for side in (-1, 1)]
     cure = "Check Lunit and Munit, and that the .mass file is this aircraft's."
     if not low < kg / area_m2**1.5 < high:
         warnings.append(f"{kg:.3g} kg is unlikely for a wing of {area_m2:.3g} m². {cure}")
-    if not min(ends_m) < _centre_m(items).x < max(ends_m):
+    if not min(ends_m) < balance_m(items).x < max(ends_m):
         warnings.append(f"It balances well clear of all its surfaces. {cure}")
 
 
 def _guessed_mass(geometry: Geometry, area_m2: float, unit_m: float, warnings: list[str]) -> Item:
-    kg, span = _CUBE_LOADING_KG_M3 * area_m2**1.5, _span(geometry)
+    kg, span = CUBE_LOADING_KG_M3 * area_m2**1.5, _span(geometry)
     noses = [shape.place(s.nose) for shape in geometry.shapes for s in shape.sections]
     length, _, height = np.ptp(noses, axis=0) + area_m2 / unit_m**2 / span
     spreads_m2 = (np.array([0.22 * length, 0.13 * span, 0.1 * height]) * unit_m) ** 2
@@ -208,35 +212,4 @@ def _add_body(
                 "position_m": centre_m._replace(y=y_m),
                 "hull": hull,
             }
-        )
-
-
-def _add_masses(
-    entities: list[Json], items: list[Item], span_m: float, source: str, warnings: list[str]
-) -> None:
-    """Weights along the fuselage stay parts, which can be moved. The rest is the structure."""
-    weights = [
-        item
-        for item in items
-        if item.kg > 0 and not item.inertia_kg_m2.any() and abs(item.centre_m[1]) < 0.05 * span_m
-    ][:_MOST_ITEMS]
-    if sum(item.kg for item in items) - sum(item.kg for item in weights) < 1e-6:
-        weights = []
-    rest = [item for item in items if not any(item is weight for weight in weights)]
-    add_structure(entities, np.sum([moments(*item[1:]) for item in rest], axis=0), source, warnings)
-    holder = entities[0]["id"]
-    for name, kg, centre_m, _ in weights:
-        mass = {"kg": kg, "size_m": [0.003 * span_m] * 3}
-        entities.append(
-            {
-                "id": unused_id(name or "weight", entities),
-                "parent": holder,
-                "position_m": centre_m,
-                "mass": mass,
-            }
-        )
-    if len(rest) > 1:
-        warnings.append(
-            f"{len(rest)} of the masses are shared between the surfaces and 'structure', with the "
-            "same total, centre and inertia."
         )

@@ -2,10 +2,12 @@
 
 import re
 from itertools import takewhile
-from typing import NamedTuple
+from pathlib import Path
 
 import numpy as np
 
+from aircraft.importing.airframe.folder import Folder
+from aircraft.importing.airframe.weights import Item
 from aircraft.importing.avl.units import Setting
 from aircraft.importing.source import Line, Source, leading_numbers
 from components.base.tables import Floats
@@ -17,16 +19,32 @@ TO_BODY = np.diag([-1.0, 1.0, -1.0])
 """From AVL's axes, which point aft, right and up."""
 
 
-class Item(NamedTuple):
-    name: str
-    kg: float
-    centre_m: Floats
-    inertia_kg_m2: Floats
-
-
 def is_mass_file(source: Source) -> bool:
     has_units = re.search(r"^\W?[lm]unit *=", source.text[:20_000], re.I | re.M)
     return source.path.suffix.lower() == ".mass" or bool(has_units)
+
+
+def find_masses(geometry: Path, folder: Folder, warnings: list[str]) -> Path | None:
+    """That of the same name, or else the folder's only one, unless it is another aircraft's."""
+    stem = geometry.stem
+    if own := folder.find(f"{stem}.mass"):
+        return own
+    near = [path for path in folder.files if len(path.parts) == 1]
+    others = [path for path in near if path.suffix.lower() == ".mass"]
+    cure = f"give it after the .avl file, or name it {stem}.mass"
+    if len(others) == 1:
+        its_stem = others[0].stem.lower()
+        is_taken = any(path.name.lower() == f"{its_stem}.avl" for path in near)
+        if not is_taken or stem.lower().startswith(its_stem):
+            warnings.append(
+                f"The masses are from {others[0]}, the folder's only .mass file. For another, "
+                f"{cure}."
+            )
+            return geometry.parent / others[0]
+    if others:
+        listed = ", ".join(map(str, others[:10]))
+        warnings.append(f"Not used: {listed}. If one is this aircraft's, {cure}.")
+    return None
 
 
 class Masses:

@@ -6,24 +6,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
-
+from aircraft.importing.airframe.panels import LoosePanel, even_twist_deg
+from aircraft.importing.airframe.roles import Stretch
 from aircraft.importing.avl.airfoils import Airfoils
-from aircraft.importing.avl.controls import Stretch
-from aircraft.importing.avl.geometry import Geometry, Section, Shape, in_body_m
+from aircraft.importing.avl.geometry import Geometry, Shape, in_body_m
 from aircraft.importing.avl.hinges import (
     close_xflr5_flaps,
     hinges_between,
     list_strays,
     part_placeholders,
 )
-from aircraft.importing.panels import LoosePanel
 from components.aero.surface import MOST_SWEEP_DEG
 from components.base.math.scalars import clamp
 from components.base.math.vectors import FORWARD, Vec, across, cross, norm, unit
 
 _FIN = re.compile(r"^fin\b|^vert(ical)?[ _-]?(tail|stab)|^v[ _-]?stab", re.I)
-_NEGLIGIBLE_DEG = 0.05
 
 
 class Surfaces:
@@ -40,18 +37,18 @@ class Surfaces:
             whole_m2 = sum(own.area_m2 for own, _ in pairs) * (1 if shape.twin_y is None else 2)
             for pair in pairs:
                 own, twin = (each._replace(whole_m2=whole_m2) for each in pair)
-                if found.setdefault(_key(own), own) is not own:
+                if found.setdefault(own.key, own) is not own:
                     self._warnings.append(f"{own.panel.name!r} lies on another, and is dropped.")
                 images.append(twin)
                 if shape.twin_y is not None:
                     twin = _shifted(twin, 2 * shape.twin_y * self._unit_m)
-                    if found.setdefault(_key(twin), twin) is not twin:
+                    if found.setdefault(twin.key, twin) is not twin:
                         self._warnings.append(
                             f"The YDUPLICATE of {shape.name!r} is dropped where it lies on another."
                         )
                     images.append(_shifted(own, -2 * shape.twin_y * self._unit_m))
         for image in images if geometry.is_half else ():
-            found.setdefault(_key(image), image)
+            found.setdefault(image.key, image)
         return list(found.values())
 
     def _pairs(self, shape: Shape) -> Iterator[tuple[Stretch, Stretch]]:
@@ -125,8 +122,9 @@ class Surfaces:
             )
         elif (inner.slope_factor, outer.slope_factor) != (1, 1):
             self._warnings.append("CLAF is dropped where there is an airfoil, which has its slope.")
-        root_deg, tip_deg = _even_twist_deg(inner, outer)
-        if (root_deg, tip_deg) != (inner.incidence_deg, outer.incidence_deg):
+        ends_deg = (inner.incidence_deg, outer.incidence_deg)
+        root_deg, tip_deg = even_twist_deg((inner.chord, outer.chord), ends_deg)
+        if (root_deg, tip_deg) != ends_deg:
             self._warnings.append(
                 "A tapered panel's twist gathers toward its tip in AVL, and is even here. So its "
                 "angles are fitted to give the same lift."
@@ -144,18 +142,6 @@ class Surfaces:
         return LoosePanel(name, root_m, outward, lifting, surface)
 
 
-def _even_twist_deg(inner: Section, outer: Section) -> tuple[float, float]:
-    """At the root and the tip. AVL joins the chord lines, so it weights each angle by its chord."""
-    shares = np.linspace(0.025, 0.975, 20)
-    weights = np.array([(1 - shares) * inner.chord, shares * outer.chord])
-    ends_deg = (inner.incidence_deg, outer.incidence_deg)
-    if (chords := weights.sum(axis=0)).min() <= 0:
-        return ends_deg
-    twist_deg, root_deg = np.polyfit(shares, ends_deg @ weights / chords, 1, w=np.sqrt(chords))
-    fitted_deg = (float(root_deg), float(root_deg + twist_deg))
-    return ends_deg if math.dist(fitted_deg, ends_deg) < _NEGLIGIBLE_DEG else fitted_deg
-
-
 def _bridge(shape: Shape, noses: list[Vec], pairs: dict[int, tuple[int, int]]) -> int | None:
     """XFLR5 writes twin fins as one SURFACE, which leaps from one's foot to the other's."""
     runs = {number: noses[tip] - noses[root] for number, (root, tip) in pairs.items()}
@@ -164,14 +150,6 @@ def _bridge(shape: Shape, noses: list[Vec], pairs: dict[int, tuple[int, int]]) -
         return None
     root_y, tip_y = (noses[end].y - shape.twin_y for end in pairs[level[0]])
     return level[0] if root_y * tip_y < 0 else None
-
-
-def _key(stretch: Stretch) -> tuple[float, ...]:
-    """Its place, size and slope, whichever end is its root."""
-    panel = stretch.panel
-    _, right, down = panel.outward
-    shape = (panel.surface["span_m"], stretch.chord_m, abs(right), right * down)
-    return tuple(round(each, 5) for each in (*stretch.middle_m, *shape))
 
 
 def _shifted(stretch: Stretch, right_m: float) -> Stretch:

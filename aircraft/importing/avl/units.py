@@ -3,19 +3,12 @@
 import math
 from typing import NamedTuple
 
+from aircraft.importing.airframe.lengths import METRES
 from aircraft.importing.source import Line, Source
 from components.base.math.scalars import GRAVITY_M_S2
-from components.base.units import FOOT_M, INCH_M, POUND_KG, by_spelling
+from components.base.units import POUND_KG, by_spelling
 from systems.world.atmosphere import SEA_LEVEL
 
-_METRES = {
-    "m meter metre": 1.0,
-    "dm decimeter decimetre": 0.1,
-    "cm centimeter centimetre": 0.01,
-    "mm millimeter millimetre": 1e-3,
-    "ft foot feet": FOOT_M,
-    "in inch inches": INCH_M,
-}
 _KILOGRAMS = {
     "kg kilo kilogram kilogramme": 1.0,
     "g gm gr gram gramme": 1e-3,
@@ -37,11 +30,11 @@ def read_units(
 ) -> tuple[float | None, float]:
     """The metres in a unit of length, if anything tells them, and the kilograms in one of mass."""
     gravity, density = (settings[key].size if key in settings else 0.0 for key in ("g", "rho"))
-    shown_m = _nearest(_METRES, GRAVITY_M_S2 / gravity, 1.05) if gravity > 0 else None
+    shown_m = _nearest(METRES, GRAVITY_M_S2 / gravity, 1.05) if gravity > 0 else None
     # The air may be thin, so the match is loose. A kilogram and a pound are still told apart.
     air_kg = SEA_LEVEL.density_kg_m3 * shown_m**3 / density if shown_m and density > 0 else 0.0
     shown_kg = _nearest(_KILOGRAMS, air_kg, 1.45) if air_kg else None
-    unit_m = _unit(source, "Lunit", settings.get("lunit"), _METRES, shown_m, warnings)
+    unit_m = _unit(source, "Lunit", settings.get("lunit"), METRES, shown_m, warnings)
     said = warnings if has_masses else []
     unit_kg = _unit(source, "Munit", settings.get("munit"), _KILOGRAMS, shown_kg, said)
     if dropped := [key for key in ("Tunit", "g", "rho") if key.lower() in settings]:

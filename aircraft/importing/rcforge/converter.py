@@ -6,14 +6,14 @@ import re
 import numpy as np
 
 from aircraft.bundle import BUNDLE_FORMAT
-from aircraft.importing.panels import add_panels
+from aircraft.importing.airframe.panels import add_panels
+from aircraft.importing.airframe.weights import add_structure, moments
 from aircraft.importing.rcforge.format import Aircraft, Contact, Part
 from aircraft.importing.rcforge.frame import arm_of, hub_of, stands_for_a_frame
 from aircraft.importing.rcforge.power import battery_of, controller_of, motor_entity
 from aircraft.importing.rcforge.surfaces import panels_of
 from aircraft.importing.result import Imported, Json, unused_id
 from aircraft.importing.source import Source
-from aircraft.importing.weights import add_structure, moments
 from components.base.errors import InputError
 from components.base.math.scalars import clamp
 from components.base.math.vectors import from_euler, radians, rotation

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from aircraft.importing.panels import LoosePanel
+from aircraft.importing.airframe.panels import LoosePanel
 from aircraft.importing.rcforge.format import Aircraft, Control, PolarRow, Surface
 from aircraft.importing.result import Json
 from components.aero.outline import Point, Rib, along, rib_at, ribs_of

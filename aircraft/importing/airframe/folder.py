@@ -1,4 +1,4 @@
-"""Finds the files that belong to an AVL geometry, in its own folder and below."""
+"""Finds the files that belong to a design, in its own folder and below."""
 
 import os
 import re
@@ -16,7 +16,7 @@ class Folder:
         self._geometry, self._root, self._warnings = geometry, geometry.parent, warnings
 
     @cached_property
-    def _files(self) -> list[Path]:
+    def files(self) -> list[Path]:
         """From the root, nearest first. Hidden folders and links to folders are not entered."""
         files: list[Path] = []
         waiting, left = deque([Path()]), MOST_ENTRIES
@@ -47,35 +47,13 @@ class Folder:
             shared = takewhile(lambda pair: pair[0].lower() == pair[1].lower(), pairs)
             return len(list(shared)), -len(path.parts)
 
-        namesakes = [path for path in self._files if path.name.lower() == parts[-1].lower()]
+        namesakes = [path for path in self.files if path.name.lower() == parts[-1].lower()]
         if not namesakes:
             return None
         best = max(namesakes, key=likeness)
         if sum(likeness(path)[0] == likeness(best)[0] for path in namesakes) > 1:
             self._warnings.append(
                 f"Several files could be {name!r}, and {best.as_posix()!r} is used. For another, "
-                "put that one beside the .avl file."
+                f"put that one beside the {self._geometry.suffix} file."
             )
         return self._root / best
-
-    def masses(self) -> Path | None:
-        """That of the same name, or else the folder's only one, unless it is another aircraft's."""
-        stem = self._geometry.stem
-        if own := self.find(f"{stem}.mass"):
-            return own
-        near = [path for path in self._files if len(path.parts) == 1]
-        others = [path for path in near if path.suffix.lower() == ".mass"]
-        cure = f"give it after the .avl file, or name it {stem}.mass"
-        if len(others) == 1:
-            its_stem = others[0].stem.lower()
-            is_taken = any(path.name.lower() == f"{its_stem}.avl" for path in near)
-            if not is_taken or stem.lower().startswith(its_stem):
-                self._warnings.append(
-                    f"The masses are from {others[0]}, the folder's only .mass file. For another, "
-                    f"{cure}."
-                )
-                return self._root / others[0]
-        if others:
-            listed = ", ".join(map(str, others[:10]))
-            self._warnings.append(f"Not used: {listed}. If one is this aircraft's, {cure}.")
-        return None

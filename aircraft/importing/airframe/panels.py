@@ -5,10 +5,15 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+import numpy as np
+
+from aircraft.airfoils.library import resolve_airfoil
 from aircraft.importing.result import Json, unused_id
+from components.base.math.scalars import lerp
 from components.base.math.vectors import Vec
 
 _SAME = 2e-3
+_NEGLIGIBLE_DEG = 0.05
 _SIDE = re.compile(r"(?i:^(?:left|right)|[-_ ]?(?:left|right)\b)|(?<=[a-z])[LR]\b")
 
 
@@ -85,7 +90,16 @@ def _with_mixes(surface: Json, reversed_channels: tuple[str, ...] | None = None)
 
 def _turned_over(surface: Json) -> Json:
     """The same panel, described from its other side."""
-    airfoil = dict(surface["airfoil"])
+    angles = {key: -surface[key] for key in ("incidence_deg", "twist_deg") if key in surface}
+    return _with_mixes(surface) | angles | {"airfoil": inverted(surface["airfoil"])}
+
+
+def inverted(given: Json | str) -> Json | str:
+    """The same airfoil upside down. A symmetric one keeps its name."""
+    if isinstance(given, str):
+        known = resolve_airfoil(given)
+        return inverted(known.model_dump()) if known.camber else given
+    airfoil = dict(given)
     if "polars" in airfoil:
         airfoil["polars"] = [
             polar | {"points": [[-a, -cl, cd, -cm] for a, cl, cd, cm in reversed(polar["points"])]}
@@ -93,6 +107,25 @@ def _turned_over(surface: Json) -> Json:
         ]
     else:
         airfoil["stall_deg"] = max(airfoil["stall_deg"] - 2 * airfoil["zero_lift_deg"], 3)
-    airfoil |= {key: -airfoil[key] for key in ("camber", "zero_lift_deg", "cm") if key in airfoil}
-    angles = {key: -surface[key] for key in ("incidence_deg", "twist_deg") if key in surface}
-    return _with_mixes(surface) | angles | {"airfoil": airfoil}
+    return airfoil | {k: -airfoil[k] for k in ("camber", "zero_lift_deg", "cm") if k in airfoil}
+
+
+def hinge_point(surface: Json, span: float, chord: float) -> tuple[float, float]:
+    """One of the two points of a `hinge`, from fractions of the span and of the chord there."""
+    setback_m = math.tan(math.radians(surface["sweep_deg"])) * surface["span_m"] * span
+    chord_m = lerp(surface["root_chord_m"], surface["tip_chord_m"], span)
+    return span, (setback_m + chord * chord_m) / surface["root_chord_m"]
+
+
+def even_twist_deg(
+    chords: tuple[float, float], ends_deg: tuple[float, float]
+) -> tuple[float, float]:
+    """At the root and the tip. Design programs join the edges with straight lines, which weights
+    each angle by its chord."""
+    shares = np.linspace(0.025, 0.975, 20)
+    weights = np.array([(1 - shares) * chords[0], shares * chords[1]])
+    if (between := weights.sum(axis=0)).min() <= 0:
+        return ends_deg
+    twist_deg, root_deg = np.polyfit(shares, ends_deg @ weights / between, 1, w=np.sqrt(between))
+    fitted_deg = (float(root_deg), float(root_deg + twist_deg))
+    return ends_deg if math.dist(fitted_deg, ends_deg) < _NEGLIGIBLE_DEG else fitted_deg
