@@ -45,7 +45,7 @@ def lay_out_files(folder, wanted):
     (folder / "my-heli.json").write_text(re.search(r"```json\n(.*?)```", page, re.S)[1])
     if "flight.csv" in wanted:
         propwash("run", "sport", "pitch-pulse", "--seconds", 60, "--csv", folder / "flight.csv")
-    for pattern in filter(re.compile(r".*\.(avl|dat|txt)$").match, wanted):
+    for pattern in filter(re.compile(r".*\.(avl|dat|txt|xml|vsp3)$").match, wanted):
         for found in shared("data").rglob(pattern):
             shutil.copytree(found.parent, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
 

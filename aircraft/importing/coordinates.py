@@ -71,7 +71,7 @@ def read_profile(source: Source, lines: Sequence[Line]) -> Profile:
                 "its points don't go from end to end along each of two sides. Check their order, "
                 "and that none are missing."
             )
-        heights.append(_resampled(x, y))
+        heights.append(resampled(x, y))
     lower, upper = sorted(heights, key=np.mean)
     return Profile(upper, lower, (float(origin[0]), float(origin[1])), length)
 
@@ -94,7 +94,7 @@ def _is_point(line: Line) -> bool:
     return len(line.values) == 2 and all(word[0] in "#!" for word in line.words[2:3])
 
 
-def _resampled(x: Floats, y: Floats) -> Floats:
+def resampled(x: Floats, y: Floats) -> Floats:
     """Against the root of x, in which a round nose is smooth."""
     from scipy.interpolate import PchipInterpolator
 

@@ -37,7 +37,7 @@ from engine.recording.format import Topic
 from engine.recording.reader import Recording
 from engine.recording.summary import summarise
 from systems.input.radio.protocols import PROTOCOLS
-from tests.aircraft.importing import samples
+from tests.aircraft.importing import designs, samples
 from tests.engine.fpv.test_betaflight import DIFF
 from tests.engine.recording.flights import rewritten
 from tests.support import ROOT, source_of
@@ -72,6 +72,12 @@ def importer(data, folder):
     data, _, masses = data.partition(b"\f")
     _written(folder / "a.mass", masses)
     json.dumps(import_file(_written(folder / "a.txt", data)).content, allow_nan=False)
+
+
+def design(data, folder):
+    """Arithmetic that overflows or divides by zero is a failure too."""
+    with warnings.catch_warnings(action="error", category=RuntimeWarning):
+        json.dumps(import_file(_written(folder / "a.xml", data)).content, allow_nan=False)
 
 
 def betaflight(data, folder):
@@ -185,6 +191,7 @@ SAMPLES = {
     betaflight: [DIFF],
     table: [_LOG, _CLOCKED],
     importer: [*_IMPORTS, f"{samples.AVL}\f{samples.MASS}", samples.rcforge()],
+    design: [designs.XFLR5, designs.OPENVSP],
     radio: [encode([1500] * 8, 1) + encode([1100] * 8, 2) for encode in ENCODERS.values()],
     container: [FLIGHT.read_bytes()],
     messages: [bytes([topic, 0, 0]) for topic in range(len(Topic))],

@@ -25,6 +25,7 @@ CUBE_LOADINGS_KG_M3 = (0.2, 120.0)  # from an indoor model to beyond a fighter
 _MOST_ITEMS = 60
 _SHARES = 0.8 ** np.arange(1, 20)
 _LEAST_M2 = 1e-10
+_FLAT = 2e-4
 _SHAPE = ("id", "position_m", "rotation_deg", "mirror", "surface", "hull")
 
 
@@ -50,6 +51,12 @@ def _spread_m2(total: Floats) -> Floats:
     """The covariance of its places."""
     centre_m = total[0, 1:] / total[0, 0]
     return np.asarray(total[1:, 1:] / total[0, 0] - np.outer(centre_m, centre_m))
+
+
+def _is_real(total: Floats) -> bool:
+    """A body could have it. One that is drawn quite flat has no spread to spare in its height."""
+    least_m2, _, most_m2 = np.linalg.eigvalsh(_spread_m2(total))
+    return bool(least_m2 > -_FLAT * most_m2)
 
 
 def add_masses(
@@ -113,9 +120,7 @@ def add_structure(
             gyration_m2 = solid_gyration_m2(placed.part, Mass(kg=0), hull)
             plates += area_m2 * moments(1, placed.part.origin_m, gyration_m2)
     densities_kg_m2 = _SHARES * total[0, 0] / plates[0, 0] if areas_m2 else ()
-    fitting = (
-        d for d in densities_kg_m2 if np.linalg.eigvalsh(_spread_m2(total - d * plates))[0] > 0
-    )
+    fitting = (d for d in densities_kg_m2 if _is_real(total - d * plates))
     if density_kg_m2 := next(fitting, 0.0):
         for entity in entities:
             if entity["id"] in areas_m2:

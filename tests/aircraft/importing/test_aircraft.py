@@ -6,14 +6,12 @@ import numpy as np
 import pytest
 
 from aircraft.assembly import assemble
-from aircraft.bundle import Bundle
 from aircraft.importing.importer import import_file
 from benchmarks.validation.airframes import Comparison
-from components.control.channels import HANDS_OFF
 from engine.analysis.bench import Bench
-from engine.analysis.derivatives import derivatives
 from systems.packing.solids import distance_m
 from tests.aircraft.importing import samples
+from tests.aircraft.importing.measures import bundle_of, slopes
 from tests.support import GROUND, Flight, shared
 
 # Mass, the centre's x and z, Ixx, Iyy, Izz and Ixz, summed by RCForge's rules.
@@ -24,14 +22,6 @@ RCFORGE = {
     "quad-x-5inch": (0.650, 0.0, -0.01220, 0.001666, 0.001758, 0.003183, 0.0),
     "vt-simple-trainer": (0.500, 0.042, -0.00874, 0.017713, 0.014997, 0.031540, -0.000782),
 }
-
-
-def bundle_of(found):
-    return Bundle.parse(found.content, "imported")
-
-
-def slopes(found, alpha_deg=3):
-    return derivatives(Bench(bundle_of(found)), 15, HANDS_OFF, math.radians(alpha_deg))
 
 
 @pytest.mark.parametrize("name", RCFORGE)

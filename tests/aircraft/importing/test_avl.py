@@ -13,14 +13,10 @@ from engine.analysis.bench import Bench
 from engine.analysis.derivatives import Condition, coefficients
 from engine.analysis.margin import static_margin
 from tests.aircraft.importing import samples
-from tests.aircraft.importing.test_aircraft import bundle_of, slopes
+from tests.aircraft.importing.measures import bundle_of, said, slopes
 
 FILES = Path(__file__).with_name("files")
 STICKS = ("Cl_roll", "Cm_pitch", "Cn_yaw")
-
-
-def said(found):
-    return " ".join(found.warnings)
 
 
 def mass_of(found):
@@ -164,11 +160,6 @@ def test_masses_that_dont_suit_the_wing_are_doubted(weighed):
 )
 def test_whatever_is_dropped_is_listed(imported, lines, words):
     assert words in said(imported(f"{samples.AVL}{lines}\n", "a.avl"))
-
-
-def test_another_programs_plane_is_named_with_the_way_round():
-    with pytest.raises(InputError, match=r"XFLR5.*Export to AVL"):
-        import_file(FILES / "plane.xml")
 
 
 def surface(name, *sections):

@@ -1,0 +1,1 @@
+"""A design from XFLR5, flow5 or OpenVSP, and how it becomes a bundle."""
