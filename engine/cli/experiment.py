@@ -36,7 +36,7 @@ def experiment(
     ] = None,
     shared: options.Shared = None,
     seconds: options.Seconds = None,
-    log: Annotated[Path | None, typer.Option(help="A measured flight, as CSV.")] = None,
+    log: Annotated[Path | None, typer.Option(help="A flight log: CSV, .bin or .ulg.")] = None,
     column: Columns = None,
     offset: Annotated[
         float, number("--offset", -86_400, 86_400, "The run starts so many seconds into the log.")

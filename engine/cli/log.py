@@ -14,13 +14,15 @@ Columns = Annotated[
 _KINDS = {
     "radio": "A radio's log (EdgeTX, OpenTX or Ethos)",
     "blackbox": "A blackbox log (Betaflight or INAV)",
+    "ardupilot": "ArduPilot's log",
+    "px4": "PX4's log",
     "propwash": "Propwash's telemetry",
     "table": "A table",
 }
 
 
 def log(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A measured flight, as CSV.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A flight log: CSV, .bin or .ulg.")],
     column: Columns = None,
     as_json: AsJson = False,
 ) -> None:

@@ -22,6 +22,7 @@ type Trace = dict[str, Floats]
 TRACED = (
     *("north_m", "east_m", "height_m", "airspeed_m_s", "ground_speed_m_s", "alpha_deg"),
     *("roll_deg", "pitch_deg", "p_deg_s", "q_deg_s", "r_deg_s", "load_g"),
+    *("ax_m_s2", "ay_m_s2", "az_m_s2"),
 )
 TRIM_FIGURES = (
     *("mass_kg", "cg_x_m", "static_margin", "stall_speed_m_s", "trim_speed_m_s", "alpha_deg"),

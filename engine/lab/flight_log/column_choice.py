@@ -9,8 +9,23 @@ import numpy as np
 
 from components.base.errors import InputError
 from engine.lab.flight_log.formats import blackbox, radio
-from engine.lab.flight_log.headers import QUANTITIES, STICKS, columns_called, parse_header, plain
+from engine.lab.flight_log.headers import (
+    FURTHER,
+    MOTORS,
+    QUANTITIES,
+    SHARES,
+    SINKS,
+    STICKS,
+    SURFACES,
+    columns_called,
+    is_among,
+    parse_header,
+    plain,
+)
 from engine.lab.flight_log.parsed_log import Column, ParsedLog, known, largest, spread
+
+_MOTOR = re.compile(r"(?:motor|mot)\d(?:us|pwm|percent|output)?")
+_COUNTING = ("radio", "blackbox")
 
 
 def choose_time(log: ParsedLog, named: Mapping[str, Column]) -> None:
@@ -26,7 +41,10 @@ def choose_the_rest(log: ParsedLog, named: Mapping[str, Column]) -> None:
     sticks = {column.index for column in placed.values()}  # "Höhe" is a height and a stick
     for quantity in list(QUANTITIES)[1:]:
         called = [each for each in _called(log, quantity) if each.index not in sticks]
-        _choose(log, quantity, named, [placed[quantity]] if quantity in placed else called)
+        if quantity in FURTHER and quantity not in named:
+            _choose_if_sound(log, quantity, named, called)
+        else:
+            _choose(log, quantity, named, [placed[quantity]] if quantity in placed else called)
     if len(log.columns) < 2:
         raise _lacks(log, "the flight", "height_m")
 
@@ -36,13 +54,34 @@ def _called(log: ParsedLog, quantity: str) -> list[Column]:
         return fields
     names = log.table.names
     indices = columns_called(quantity, names)
+    if quantity in MOTORS:  # some programs count from 0
+        motors = [i for i, name in enumerate(names) if _MOTOR.fullmatch(plain(name))]
+        indices = motors[MOTORS.index(quantity) :][:1]
     roll = log.columns.get("roll")
     if quantity == "yaw" and not (roll and (roll.is_named or plain(names[roll.index]) == "roll")):
         indices = [index for index in indices if plain(names[index]) != "yaw"]  # it is a heading
     return [
-        _scaled(log, quantity, Column(index, radio.stick_sign(quantity, names[index])))
-        for index in indices
+        _scaled(log, quantity, Column(index, _sign(quantity, names[index]))) for index in indices
     ]
+
+
+def _sign(quantity: str, header: str) -> int:
+    is_sink = quantity == "climb_m_s" and is_among(parse_header(header, quantity).name, SINKS)
+    return -1 if is_sink else radio.stick_sign(quantity, header)
+
+
+def _choose_if_sound(
+    log: ParsedLog, quantity: str, named: Mapping[str, Column], candidates: list[Column]
+) -> None:
+    """With no unit, "Elevator" is a stick, and a radio's or a blackbox's column is in counts."""
+    needs_unit = quantity in SURFACES or (log.kind in _COUNTING and quantity not in SHARES)
+    candidates = [each for each in candidates if each.has_unit or not needs_unit]
+    try:
+        filled = [each for each in candidates if len(known(log.numbers(each.index)))]
+        _choose(log, quantity, named, filled)
+    except InputError as error:
+        problem = str(error).removeprefix(f"{log.table.path}: ")
+        log.warnings.append(f"The log's {quantity} is left out: {problem}")
 
 
 def _scaled(log: ParsedLog, quantity: str, column: Column) -> Column:
@@ -79,7 +118,7 @@ def _choose(
             f"{log.label(quantity)} is read as you named it, but such a column usually has the "
             f"opposite sign to {quantity}. To reverse it, give {log.reversal(quantity)}."
         )
-    if quantity not in (*STICKS, "time_s"):
+    if quantity not in (*SHARES, "time_s"):
         _warn_of_namesake(log, quantity, candidates)
         _warn_of_unknown_unit(log, quantity)
 
@@ -116,10 +155,10 @@ def _warn_of_namesake(log: ParsedLog, quantity: str, candidates: list[Column]) -
 def _warn_of_unknown_unit(log: ParsedLog, quantity: str) -> None:
     column = log.columns[quantity]
     is_bracketed = re.search(r"[(\[]\D+[)\]]", log.header(column.index))
-    is_doubtful = is_bracketed or log.kind in ("radio", "blackbox")
+    is_doubtful = is_bracketed or log.kind in _COUNTING
     if is_doubtful and not (column.has_unit or column.has_factor):
         units = QUANTITIES[quantity][1]
-        other = next(unit for unit in ("ft", "kts", "rad", "rads") if unit in units)
+        other = next(unit for unit in ("ft", "kts", "rad", "rads", "g", *units) if unit in units)
         log.warnings.append(
             f"{log.label(quantity)} has no known unit, so it is taken as {quantity}. For "
             f"{other.replace('rads', 'rad/s')}, give {log.cure(quantity, factor=units[other])}."

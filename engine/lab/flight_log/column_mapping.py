@@ -27,15 +27,20 @@ def parse_mapping(items: Iterable[str]) -> dict[str, str]:
 
 
 def named_column(table: TextTable, quantity: str, text: str) -> Column:
-    """With no unit yet, unless the text gives a factor."""
+    name, column = parse_source(quantity, text)
+    return replace(column, index=_index(table, name))
+
+
+def parse_source(quantity: str, text: str) -> tuple[str, Column]:
+    """The name, and a column with no place yet. Nor has it a unit, unless there is a factor."""
     if quantity not in QUANTITIES:
         raise InputError(f"--column: {quantity!r} is not known. {suggest(quantity, QUANTITIES)}")
     match = _SOURCE.fullmatch(text.strip()[:400])
     minus, name, factor, plus, offset = match.groups("") if match else [""] * 5
-    column = Column(_index(table, name), -1 if minus else 1, is_named=True)
+    column = Column(0, -1 if minus else 1, is_named=True)
     if not factor:
-        return column
-    return replace(
+        return name, column
+    return name, replace(
         column,
         sign=-column.sign if float(factor) < 0 else column.sign,
         factor=abs(float(factor)),

@@ -7,9 +7,22 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from components.base.math.scalars import GRAVITY_M_S2
 from components.base.units import FOOT_M, KNOT_M_S, MILE_PER_HOUR_M_S, by_spelling
 
 STICKS = ("roll", "pitch", "yaw", "throttle")
+MOTORS = tuple(f"motor_{number}" for number in range(1, 9))
+OUTPUTS = tuple(f"{stick}_output" for stick in STICKS)
+"""What an autopilot made of each stick: shares of the surfaces' travel, with the sticks' signs."""
+ONE_WAY = ("throttle", "throttle_output", "flaps", "airbrake", "gear_up", *MOTORS)
+SHARES = (*STICKS[:3], *OUTPUTS[:3], *ONE_WAY)
+"""From -1 to 1, or from 0 if they are one-way."""
+_PAIRS = ("aileron", "elevon", "ruddervator")
+SURFACES = (
+    *("elevator_deg", "rudder_deg", "aileron_deg", "flap_deg"),
+    *(f"{side}_{pair}_deg" for pair in _PAIRS for side in ("left", "right")),
+)
+"""Positive with the trailing edge down, or for the rudder, left. One aileron is the right one."""
 RADIAN_DEG = math.degrees(1)
 
 
@@ -33,10 +46,19 @@ _ANGLE = by_spelling({"deg degree degrees": 1, "rad radians": RADIAN_DEG, "cdeg"
 _RATE = by_spelling({"degs degsec dps": 1, "rads radsec": RADIAN_DEG})
 _STICK = by_spelling({"us pwm percent": 1})
 _CURRENT = by_spelling({"a": 1, "ma": 1e-3})
+_FORCE = by_spelling({"ms2 mss": 1, "g": GRAVITY_M_S2, "mg": GRAVITY_M_S2 / 1000, "fts2": FOOT_M})
+_VOLTAGE = by_spelling({"v volts": 1, "mv": 1e-3})
 
 GPS_HEIGHTS = "galt gpsalt gpsaltitude gpshöhe altgps altitudegps altitudemsl"
+SINKS = "downspeed downvelocity velocitydown vd veld vdown"
+
+
+def _either_order(words: str) -> str:
+    return f"{words} {'_'.join(reversed(words.split('_')))} {words}s"
+
+
 # The usual names of each quantity, the best first, and its units.
-QUANTITIES: dict[str, tuple[str, Mapping[str, float]]] = {
+COMPARED: dict[str, tuple[str, Mapping[str, float]]] = {
     "time_s": ("time t timestamp elapsed elapsedtime datetime zeit uhrzeit heure temps", _TIME),
     "height_m": (
         f"height alt altitude agl relalt baroalt baroaltitude höhe hoogte altitud {GPS_HEIGHTS}",
@@ -57,10 +79,26 @@ QUANTITIES: dict[str, tuple[str, Mapping[str, float]]] = {
     "yaw": ("yawstick rud rudder yaw", _STICK),
     "throttle": ("throttle thr", _STICK),
 }
-# These aren't compared with a run, but the others are checked against them.
+# What `fit` can use as well. A fault in one of these is no reason to refuse a log.
+FURTHER: dict[str, tuple[str, Mapping[str, float]]] = {
+    "yaw_deg": ("yaw yawangle psi eulerangleyaw heading", _ANGLE),
+    "track_deg": ("track gpscourse course hdg", _ANGLE),
+    "north_m_s": ("northspeed northvelocity velocitynorth vn veln vnorth", _SPEED),
+    "east_m_s": ("eastspeed eastvelocity velocityeast ve vele veast", _SPEED),
+    "climb_m_s": (f"climb climbrate vspd vspeed verticalspeed steigrvario {SINKS}", _SPEED),
+    **{
+        f"a{axis}_m_s2": (f"a{axis} acc{axis} accel{axis} acceleration{axis} {axis}acc", _FORCE)
+        for axis in "xyz"
+    },
+    "voltage_v": ("voltage batteryvoltage vbat vbatlatest vfas", _VOLTAGE),
+    "density_kg_m3": ("density airdensity rho", {"kgm3": 1}),
+    **{name: (_either_order(name.removesuffix("_deg")), _ANGLE) for name in SURFACES},
+    **{name: (name, _STICK) for name in SHARES if name not in STICKS},
+}
+QUANTITIES = COMPARED | FURTHER
+# The others are checked against these.
 WITNESSES: dict[str, tuple[str, Mapping[str, float]]] = {
     "current_a": ("curr current esccurrent strom escstrom courant", _CURRENT),
-    "climb_m_s": ("vspd vspeed verticalspeed steigrvario", _SPEED),
     "course_deg": ("hdg gpscourse course heading", _ANGLE),
     "link": ("rqly rssi", by_spelling({"percent db": 1})),
 }
@@ -112,7 +150,7 @@ def _words(header: str) -> tuple[str, ...]:
 
 
 def _without_unit(words: tuple[str, ...], units: Mapping[str, float]) -> Header:
-    for length in (2, 1):
+    for length in (3, 2, 1):
         for start in range(len(words) - length, 0, -1):
             if (unit := "".join(words[start : start + length])) in units:
                 rest = _without_unit(words[:start] + words[start + length :], units)

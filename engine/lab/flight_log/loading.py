@@ -9,23 +9,29 @@ from pathlib import Path
 from aircraft.text_tables import MAX_CELLS, MAX_LINES, MAX_TEXT_BYTES, TextTable, ragged_table
 from components.base.errors import InputError
 from components.base.storage.files import decode_text, read_bytes
+from engine.lab.flight_log.parsed_log import Kind
 
 MAX_BLACKBOX_BYTES = 512 * 2**20
 _HEAD_BYTES = 2**16
 _BLACKBOX_HEADER = re.compile(rb'(?m)^"?loopIteration"?[,;\t].*\n')
-_MAVLOGDUMP = "pymavlink's `mavlogdump.py --format csv --types {} FILE > flight.csv`"
+_MAVLOGDUMP = "pymavlink's `mavlogdump.py --format csv --types ATTITUDE FILE > flight.csv`"
+_AUTOPILOTS: dict[Kind, bytes] = {"ardupilot": rb"\xa3\x95|FMT, ?128,", "px4": rb"ULog\x01\x12\x35"}
 _SIGNATURES = (
     (
         rb"(?s).*?H Product:Blackbox",  # a flash chip's dump may start with other bytes
         "a Betaflight or INAV blackbox log, in binary",
         "`blackbox_decode --merge-gps FILE`, or the Blackbox Explorer's Export CSV",
     ),
-    (rb"\xa3\x95|FMT, ?128,", "an ArduPilot log", _MAVLOGDUMP.format("ATT")),
-    (rb"ULog\x01\x12\x35", "a PX4 ULog", "pyulog's `ulog2csv FILE`"),
-    (rb"(?s)\x00[\x04-\x08].{6}[\xfd\xfe]", "a MAVLink log", _MAVLOGDUMP.format("ATTITUDE")),
+    (rb"(?s)\x00[\x04-\x08].{6}[\xfd\xfe]", "a MAVLink log", _MAVLOGDUMP),
     (rb"\x89MCAP", "a recording", "`propwash export FILE flight.csv`"),
     (rb"PK\x03\x04|\xd0\xcf\x11\xe0", "a workbook or an archive", "the program that made it"),
 )
+
+
+def autopilot_of(path: Path) -> Kind | None:
+    """Whose own log it is, if it is no table."""
+    head = _head(path)
+    return next((kind for kind, start in _AUTOPILOTS.items() if re.match(start, head)), None)
 
 
 def load_table(path: Path) -> tuple[TextTable, list[str]]:

@@ -16,7 +16,7 @@ from engine.lab.flight_log.headers import columns_called, parse_header
 if TYPE_CHECKING:
     from components.base.tables import Floats
 
-type Kind = Literal["radio", "blackbox", "propwash", "table"]
+type Kind = Literal["radio", "blackbox", "propwash", "table", "ardupilot", "px4"]
 
 # Any shell leaves these alone between double quotes, and --column takes them for a name.
 _PASTABLE = re.compile(r"[A-Za-z][\w ()\[\]/.@-]{0,60}", re.ASCII)

@@ -12,14 +12,17 @@ import numpy as np
 from aircraft.text_tables import TextTable
 from components.base.errors import InputError
 from engine.lab.flight_log import column_choice
+from engine.lab.flight_log.autopilot_log import read_quantities
 from engine.lab.flight_log.checks import sticks, timestamps
+from engine.lab.flight_log.checks.outputs import settle_outputs
 from engine.lab.flight_log.checks.rows import drop_misfits
 from engine.lab.flight_log.checks.scales import check_scales
 from engine.lab.flight_log.checks.signs import check_signs
 from engine.lab.flight_log.column_mapping import named_column
 from engine.lab.flight_log.formats import blackbox, radio
-from engine.lab.flight_log.headers import STICKS
-from engine.lab.flight_log.loading import load_table
+from engine.lab.flight_log.formats.messages import on_one_clock
+from engine.lab.flight_log.headers import ONE_WAY, STICKS
+from engine.lab.flight_log.loading import autopilot_of, load_table
 from engine.lab.flight_log.parsed_log import Kind, ParsedLog, known
 
 if TYPE_CHECKING:
@@ -55,22 +58,28 @@ def read_log(
 
     Time 0 is `offset_s` after the first row.
     """
-    log = _read_columns(path, mapping or {})
-    _check(log)
-    times_s = log.times_s
+    if kind := autopilot_of(path):
+        quantities, warnings = read_quantities(path, kind, mapping or {})
+        trace = on_one_clock(quantities, path)
+        sources = {"time_s": "each message's"} | {k: each.source for k, each in quantities.items()}
+    else:
+        log = _read_columns(path, mapping or {})
+        _check(log)
+        trace = {name: log.values(name) for name in log.columns} | {"time_s": log.times_s}
+        kind, sources, warnings = log.kind, {k: log.source(k) for k in trace}, log.warnings
+    times_s = trace["time_s"]
     if not times_s[-1] > offset_s:
         raise InputError(
             f"{path}: it lasts {times_s[-1]:g} s, so nothing is left after {offset_s:g} s."
         )
     flights = timestamps.flights(times_s)
     if len(flights) > 1:
-        log.warnings.append(timestamps.describe_flights(flights))
-    trace = {name: log.values(name) for name in log.columns} | {"time_s": times_s - offset_s}
-    for stick in trace.keys() & STICKS:
-        trace[stick] = trace[stick].clip(0 if stick == "throttle" else -1, 1)
-    sources = {name: log.source(name) for name in trace}
+        warnings.append(timestamps.describe_flights(flights))
+    trace["time_s"] = times_s - offset_s
+    for name in trace.keys() & (*STICKS, *ONE_WAY):
+        trace[name] = trace[name].clip(0 if name in ONE_WAY else -1, 1)
     flights = [(start_s - offset_s, end_s - offset_s) for start_s, end_s in flights]
-    return FlightLog(path.name, log.kind, trace, sources, flights, log.warnings)
+    return FlightLog(path.name, kind, trace, sources, flights, warnings)
 
 
 def _read_columns(path: Path, mapping: Mapping[str, str]) -> ParsedLog:
@@ -88,6 +97,7 @@ def _read_columns(path: Path, mapping: Mapping[str, str]) -> ParsedLog:
         blackbox.add_attitude(log)
     column_choice.choose_the_rest(log, named)
     sticks.settle_travels(log)
+    settle_outputs(log)
     return log
 
 

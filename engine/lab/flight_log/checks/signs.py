@@ -95,7 +95,7 @@ def _angle_verdicts(log: ParsedLog, stick: str, angle: str) -> dict[str, int]:
 def _climb_m_s(log: ParsedLog) -> Floats | None:
     if "height_m" in log.columns and spread(heights_m := log.values("height_m")):
         return rate(log.times_s, heights_m, 2)
-    return log.witness("climb_m_s")
+    return log.values("climb_m_s") if "climb_m_s" in log.columns else None
 
 
 def _steady_climb(pitches_deg: Floats, climbs_m_s: Floats) -> int:

@@ -11,6 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from aircraft.text_tables import TextTable, parse_number
+from components.base.math.scalars import GRAVITY_M_S2
 from engine.lab.flight_log.headers import RADIAN_DEG, parse_header
 from engine.lab.flight_log.parsed_log import Column, ParsedLog, Travel, largest
 
@@ -34,6 +35,9 @@ _FIELDS: dict[str, dict[str, float]] = {
     "pitch": {"rccommand[1]": -1, "rcdata[1]": -1},
     "yaw": {"rccommand[2]": -1, "rcdata[2]": 1},
     "throttle": {"rccommand[3]": 1, "rcdata[3]": 1},
+    "ax_m_s2": {"accsmooth[0]": 1},
+    "ay_m_s2": {"accsmooth[1]": -1},
+    "az_m_s2": {"accsmooth[2]": -1},
 }
 _MARK = re.compile(r"loopiteration|(?:gyroadc|rccommand|gps_coord)\[\d\]")
 _PULSES = Travel(1000, 2000, "from 1000 to 2000")
@@ -48,7 +52,7 @@ def candidates(log: ParsedLog, quantity: str) -> list[Column]:
     fields = _fields(log.table)
     return [
         scaled(log, quantity, Column(fields.index(name), -1 if factor < 0 else 1))
-        for name, factor in _FIELDS[quantity].items()
+        for name, factor in _FIELDS.get(quantity, {}).items()
         if name in fields
     ]
 
@@ -66,6 +70,8 @@ def scaled(log: ParsedLog, quantity: str, column: Column) -> Column:
         factor = 1  # INAV's
     elif field.startswith(("gyroadc", "gyrodata", "gyrounfilt")):
         factor = _gyro_count_deg_s(log.table)
+    elif field.startswith("accsmooth"):
+        factor = GRAVITY_M_S2 / _counts_in_g(log)
     if field.startswith(("gyroadc", "gyrounfilt", "rccommand")) and _is_in_tenths(log):
         factor /= 10
     travel = None
@@ -145,6 +151,14 @@ def _gyro_count_deg_s(table: TextTable) -> float:
     if not 0 < radians_per_us < 1e-6:
         return 1.0
     return float(f"{math.degrees(radians_per_us * 1e6):.6g}")
+
+
+def _counts_in_g(log: ParsedLog) -> float:
+    """`blackbox_decode` doesn't say. It is a power of two, and a log starts on the ground."""
+    fields = _fields(log.table)
+    axes = (i for i, field in enumerate(fields) if field.startswith("accsmooth"))
+    size = math.hypot(*(np.nan_to_num(log.numbers_or_blanks(i)[:50]).mean() for i in axes))
+    return _setting(log.table, "acc_1G") or 2.0 ** round(math.log2(max(size, 1)))
 
 
 def _is_in_tenths(log: ParsedLog) -> bool:

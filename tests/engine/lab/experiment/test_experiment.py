@@ -97,6 +97,7 @@ def test_a_radios_log_is_read_with_its_units_and_across_midnight():
     assert last == approx(
         {"time_s": 1, "height_m": 60.96, "ground_speed_m_s": 20}
         | {"pitch_deg": math.degrees(0.2), "roll_deg": math.degrees(-0.5)}
+        | {"yaw_deg": math.degrees(2)}
         | {"roll": 1, "pitch": 0.5, "yaw": 0.25, "throttle": 0.5}
     )
 

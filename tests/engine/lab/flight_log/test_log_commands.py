@@ -56,8 +56,6 @@ def test_a_mistyped_column_gets_one_message(command, column, words):
     [
         ("a.bbl", b"\xff\xffH Product:Blackbox flight data recorder\n", "blackbox_decode"),
         ("LOG00001.TXT", b"H Product:Blackbox flight data recorder\n", "INAV blackbox"),
-        ("a.bin", b"\xa3\x95\x80\x80YFMT", "ArduPilot"),
-        ("a.ulg", b"ULog\x01\x12\x35\x01", "ulog2csv"),
         ("a.xlsx", b"PK\x03\x04", "workbook"),
     ],
 )
@@ -66,13 +64,6 @@ def test_a_binary_log_is_named_whatever_its_size(command, name, start, words):
         file.truncate(100 * 2**20)
     code, _, errors = command("log", name)
     assert code == 2 and words in errors and "Export it as CSV" in errors
-
-
-@pytest.mark.parametrize(
-    ("name", "words"), [("ardupilot-no-imu.bin", "ArduPilot"), ("px4-small.ulg", "PX4")]
-)
-def test_a_real_binary_log_is_named(command, name, words):
-    assert words in command("log", shared(f"data/logs/{name}"))[2]
 
 
 def test_a_real_aeroplanes_log_is_read_with_no_doubts(command):

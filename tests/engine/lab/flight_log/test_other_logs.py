@@ -4,7 +4,7 @@ from pytest import approx
 
 from components.base.errors import InputError
 from engine.lab.flight_log.reader import read_log
-from tests.engine.lab.flight_log.support import TIMES_S, WAVE, cured, table, warning
+from tests.engine.lab.flight_log.support import TIMES_S, WAVE, cured, table, warning, written
 
 STEPS = np.arange(11)
 
@@ -112,3 +112,17 @@ def test_a_mistyped_cell_is_refused_in_the_column_that_stands_in_for_an_empty_on
     columns = {"time": [0, 1], "speed": 9, "alt": "", "GPS alt": ["50 m", "51"]}
     with pytest.raises(InputError, match="line 2, column 'GPS alt'"):
         read_log(table(columns))
+
+
+def test_surfaces_forces_and_velocities_are_read_in_their_units():
+    header = "time,Elevator (rad),Aileron Left [deg],Acc Z (g),down speed (ft/s),motor0 (us),motor1"
+    log = read_log(written(f"{header}\n0,0.1,5,-1,10,1250,0.5\n1,0.1,5,-1,10,1250,0.5\n"))
+    assert {name: values[0] for name, values in log.trace.items()} == approx(
+        {"time_s": 0, "elevator_deg": 5.72958, "left_aileron_deg": 5, "az_m_s2": -9.80665}
+        | {"climb_m_s": -3.048, "motor_1": 0.25, "motor_2": 0.5}
+    )
+
+
+def test_a_bad_cell_in_a_column_that_only_a_fit_needs_is_no_reason_to_refuse():
+    log = read_log(written("time,height,ax\n0,1,2\n1,2,oops\n2,3,4\n"))
+    assert list(log.trace) == ["time_s", "height_m"] and warning(log, "'oops' is not a number")
