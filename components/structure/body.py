@@ -40,15 +40,15 @@ class Motion(NamedTuple):
 
 
 AT_REST = Motion(ZERO, LEVEL, ZERO, ZERO)
-AS_ADDED_UP = Vec(1.0, 1.0, 1.0)
 
 
 class BodyRow(NumberedRow):
     """A rigid group of pieces. Each piece owns the body row of the same number, mostly unused."""
 
     aircraft: int
-    gyration_factors: Vec = AS_ADDED_UP
-    """Its radii of gyration about X, Y and Z, over those of its pieces."""
+    inertia_correction: Mat = IDENTITY
+    cg_correction_m: Vec = ZERO
+    """From what its pieces add up to, to what was measured."""
     motion: State[Motion] = AT_REST
     anchor_m: State[Vec] = ZERO
     still_s: State[float] = 0.0

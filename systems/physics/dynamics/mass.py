@@ -5,7 +5,19 @@ from itertools import pairwise
 
 from components.aero.surface import Panel
 from components.base.jit.kernel import kernel
-from components.base.math.vectors import NULL, ZERO, Vec, diagonal, inverse, point_inertia, product
+from components.base.math.vectors import (
+    DOWN,
+    NULL,
+    ZERO,
+    Vec,
+    diagonal,
+    from_euler,
+    inverse,
+    point_inertia,
+    product,
+    rotation,
+    turned,
+)
 from components.base.tables import Table
 from components.flight.frame import PieceRef
 from components.gear.guard import Guard
@@ -35,7 +47,9 @@ def pack_pieces(airframe: Airframe) -> None:
             airframe.pieces[part.index].append(row)
     for _, inertia in airframe.having(Inertia):
         flown = packing.rows(BodyRow)[airframe.pieces[0][0]]
-        flown.gyration_factors = Vec(*map(math.sqrt, inertia.factors))
+        tilt = rotation(from_euler(0.0, math.radians(inertia.tilt_deg), 0.0))
+        flown.inertia_correction = product(tilt, diagonal(Vec(*map(math.sqrt, inertia.factors))))
+        flown.cg_correction_m = DOWN * inertia.drop_m
 
 
 def _spreads(airframe: Airframe, part: Part, mass: Mass) -> list[tuple[Stretch, Spread]]:
@@ -65,6 +79,6 @@ def weigh(body: BodyRow, pieces: Table[PieceRow]) -> None:
         if piece.body == body.index:
             offset_m = piece.centre_m - body.cg_m
             inertia_kg_m2 += (piece.gyration_m2 + point_inertia(offset_m)) * piece.mass_kg
-    factors = diagonal(body.gyration_factors)  # on both sides, so that it stays symmetric
-    body.inertia_kg_m2 = product(factors, product(inertia_kg_m2, factors))
+    body.cg_m += body.cg_correction_m
+    body.inertia_kg_m2 = turned(inertia_kg_m2, body.inertia_correction)
     body.inverse_inertia = inverse(body.inertia_kg_m2)

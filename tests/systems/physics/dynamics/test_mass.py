@@ -50,3 +50,10 @@ def test_measured_inertia_scales_each_moment_and_leaves_the_mass():
     assert np.array(swung.inertia_kg_m2) == approx(radii @ np.array(plain.inertia_kg_m2) @ radii)
     assert np.array(swung.inverse_inertia) @ np.array(swung.inertia_kg_m2) == approx(np.eye(3))
     assert (swung.mass_kg, swung.cg_m) == (plain.mass_kg, plain.cg_m)
+
+
+def test_measured_inertia_is_as_if_the_mass_were_tilted_and_lowered():
+    moved = weighed(lump(2, (0.6, 0.2, 0.1), position_m=[0, 0, 0.03], rotation_deg=[0, 8, 0]))
+    swung = weighed(lump(2, (0.6, 0.2, 0.1), inertia={"tilt_deg": 8, "drop_m": 0.03}))
+    assert np.array(swung.inertia_kg_m2) == approx(np.array(moved.inertia_kg_m2))
+    assert swung.cg_m == approx(moved.cg_m)

@@ -1,0 +1,1 @@
+"""How well `fit` does, on a real log and on logs whose truth is known."""

@@ -1,0 +1,1 @@
+"""Fitting an aircraft to its flight logs."""

@@ -1,0 +1,1 @@
+"""What a log gives a fit: its motion, its controls and its stretches."""

@@ -1,0 +1,1 @@
+"""The search for the values that fly the stretches best."""
