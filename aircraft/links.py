@@ -9,43 +9,69 @@ from aircraft.airfoils.naca_grid import naca_airfoil
 from aircraft.component_format import unversioned
 from aircraft.naca import digits_of, is_naca
 from aircraft.registry import AIRCRAFT, AIRFOILS
+from aircraft.skins.attaching import attach_meshes
 from components.base.errors import InputError, complain_once, respelled, suggest
 from components.base.storage import attachments
 from components.base.storage.files import read_json
-from components.base.storage.folders import user_folder
+from components.base.storage.folders import json_files, user_folder
 
 MOST_ENTITIES = 200
-FOLDERS = {"airfoil": "airfoils", "propeller": "propellers", "motor": "motors"}
+FOLDERS = {"airfoil": "airfoils", "propeller": "propellers", "motor": "motors", "skin": "skins"}
 """Where in the user's folder each kind can be asked for by name."""
-_MOST_BYTES = 8 * 2**20  # a file counts each time that it is linked
+_MOST_BYTES = 8 * 2**20  # a file counts each time that it is linked, and a skin's counts half
 
 
 def with_linked_files(source: Any, path: Path) -> Any:
     """The JSON of the bundle at `path`, with each link replaced by what its file holds.
 
-    A picture is attached, and its path replaced by a reference.
+    A mesh or a picture is attached, and its path replaced by a reference.
     """
-    source = attachments.unembedded(source)
     entities, linked_bytes = _member(source, "entities"), 0
 
-    def read(linked: Path) -> Any:
+    def read(linked: Path, kind: str) -> Any:
         nonlocal linked_bytes
-        if (linked_bytes := linked_bytes + linked.stat().st_size) > _MOST_BYTES:
+        linked_bytes += linked.stat().st_size // (2 if kind == "skin" else 1)
+        if linked_bytes > _MOST_BYTES:
             raise InputError(f"its links come to more than {_MOST_BYTES // 2**20} MB, the limit.")
-        return unversioned(read_json(linked), str(linked))
+        return unversioned(attachments.unembedded(read_json(linked)), str(linked))
 
+    _move_skin(source)
     for entity in entities[:MOST_ENTITIES] if isinstance(entities, list) else ():
         airfoils = [(_member(entity, key), "airfoil") for key in ("surface", "rotor")]
-        for owner, kind in ((entity, "propeller"), (entity, "motor"), *airfoils):
+        for owner, kind in ((entity, "propeller"), (entity, "motor"), (entity, "skin"), *airfoils):
             try:
                 if (linked := _linked(_member(owner, kind), kind, path, read)) is not None:
                     owner[respelled(kind, owner)] = linked
             except InputError as error:
                 place = f"entity {_member(entity, 'id')!r}, key {kind!r}"
                 raise InputError(f"{path}: {place}: {error}") from None
+    return with_attached_files(source, path)
+
+
+def with_attached_files(source: Any, path: Path) -> Any:
+    """The same for its meshes and its pictures alone, and in place."""
+    source = attachments.unembedded(source)
+    entities = _member(source, "entities")
+    _move_skin(source)
+    for entity in entities[:MOST_ENTITIES] if isinstance(entities, list) else ():
+        if isinstance(files := _member(entity, "skin"), str | list):
+            entity[respelled("skin", entity)] = {"file": files}
         for owner, key in _pictures(entity):
-            owner[key] = _attached(owner[key], path, _attach_picture)
+            owner[key] = _attached([owner[key]], path, _attach_picture)
+        if isinstance(skin := _member(entity, "skin"), dict):
+            files = [files] if isinstance(files := _member(skin, "file"), str) else files
+            if isinstance(files, list) and files and all(isinstance(f, str) for f in files):
+                skin[respelled("file", skin)] = _attached(files, path, _attach_meshes)
     return source
+
+
+def _move_skin(source: Any) -> None:
+    """It is for the whole aircraft, so it may be written beside `entities`."""
+    entities = _member(source, "entities")
+    if _member(source, "skin") and isinstance(entities, list):
+        wearers = (e for e in entities if isinstance(e, dict) and not _member(e, "mirror"))
+        if not any(_member(each, "skin") for each in entities) and (wearer := next(wearers, None)):
+            wearer["skin"] = source.pop(respelled("skin", source))
 
 
 def _pictures(value: Any) -> Iterator[tuple[dict[str, Any], str]]:
@@ -58,25 +84,41 @@ def _pictures(value: Any) -> Iterator[tuple[dict[str, Any], str]]:
                 yield from _pictures(inner)
 
 
-def _attach_picture(path: Path) -> str:
+def _attach_meshes(paths: list[Path]) -> str:
+    reference, warnings = attach_meshes(paths)
+    for warning in warnings:
+        complain_once(f"{paths[0]}: {warning}")
+    return reference
+
+
+def _attach_picture(paths: list[Path]) -> str:
     from components.base.storage.pictures import attach_picture  # Pillow is slow to import
 
-    return attach_picture(path)
+    return attach_picture(paths[0])
 
 
-def _attached(link: str, bundle: Path, attach: Callable[[Path], str]) -> str:
+def _attached(links: list[str], bundle: Path, attach: Callable[[list[Path]], str]) -> str:
     """One that is missing or broken is left as it is written, since the aircraft flies without."""
-    if not link or attachments.is_at_hand(link):
+    if not (link := links[0]) or attachments.is_at_hand(link):
         return link
     try:
-        path = bundle.parent / attachments.name_of(link).replace("\\", "/")
-        if not (os.path.isfile(path) or os.path.isdir(path)):  # noqa: PTH112, PTH113 (never raise)
-            raise InputError(f"{path}: is missing. Check the path.")
-        return attach(path)
+        paths = [bundle.parent / attachments.name_of(each).replace("\\", "/") for each in links]
+        for path in paths:
+            if not (os.path.isfile(path) or os.path.isdir(path)):  # noqa: PTH112, PTH113 (never raise)
+                raise InputError(f"{path}: is missing. Check the path.")
+        return attach(paths)
     except InputError as error:
-        attachments.note_problem(link, str(error))
+        attachments.note_problem(link, str(error).replace(f"{bundle.parent}{os.sep}", ""))
         complain_once(f"{error} The aircraft is drawn without it.")
         return link
+
+
+def _is_mesh(link: Any) -> bool:
+    """Rather than a skin that has been imported."""
+    if not isinstance(link, str):
+        return isinstance(link, list)
+    imported = json_files(user_folder() / FOLDERS["skin"])
+    return not link.lower().endswith(".json") and respelled(link, imported) not in imported
 
 
 def _member(owner: Any, key: str) -> Any:
@@ -84,10 +126,12 @@ def _member(owner: Any, key: str) -> Any:
 
 
 def _linked(
-    value: Any, kind: str, bundle: Path, read: Callable[[Path], Any]
+    value: Any, kind: str, bundle: Path, read: Callable[[Path, str], Any]
 ) -> dict[str, Any] | None:
     """A link is a name or a path, alone or as `from` beside keys that override the file's."""
     link = value if isinstance(value, str) else _member(value, "from")
+    if kind == "skin" and _is_mesh(value):
+        return None
     if not isinstance(link, str):
         return unversioned(value, "as pasted in") if isinstance(value, dict) else None
     if link.lower().endswith(".json"):
@@ -104,7 +148,7 @@ def _linked(
             cure = suggest(link, paths) if paths else "Import it, or give its keys in braces."
             raise InputError(f"{link!r} is not in your {FOLDERS[kind]}. {cure}")
         path = paths[name]
-    content = read(path) if os.path.isfile(path) else None  # noqa: PTH113 (never raises)
+    content = read(path, kind) if os.path.isfile(path) else None  # noqa: PTH113 (never raises)
     if not isinstance(content, dict):
         raise InputError(f"{path} is not a file that holds one {kind}. Check the path.")
     changes = {} if isinstance(value, str) else {key.lower(): item for key, item in value.items()}

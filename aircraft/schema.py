@@ -45,6 +45,10 @@ def _allow_short_forms(bundle: Schema, models: dict[str, Schema]) -> None:
     _allow(models["Entity"], "mirror", {"type": "boolean"})
     _allow(models["Entity"], "motor", *_LINKS)
     _allow(models["Entity"], "propeller", *_LINKS)
+    files = {"type": "array", "items": _TEXT}
+    _allow(models["Entity"], "skin", files, *_LINKS)
+    _allow(models["Skin"], "file", files)
+    bundle["skin"] = models["Entity"]["skin"]
     tables = models["ThrustTables"]
     row = {"type": "array", "items": _NUMBER}
     for owner, key in ((models["Term"], "values"), *((tables, k) for k in tables if "_n" in k)):

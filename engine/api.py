@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,10 @@ import numpy as np
 
 from aircraft.bundle import Bundle
 from aircraft.dolly import ready_for
+from aircraft.links import with_attached_files
 from aircraft.spawn import load_bundle
 from components.base.errors import CannotFlyError as CannotFlyError
 from components.base.errors import InputError as InputError
-from components.base.storage.attachments import unembedded
 from components.control.channels import Channels
 from components.flight.event import SCENIC_KINDS
 from components.flight.failure import MOST_FAILURES, Failure
@@ -29,7 +30,8 @@ from scenery.spawn import load_field
 def load_aircraft(source: str | Path | Mapping[str, Any]) -> Bundle:
     """From a name, a path, or a bundle's JSON as a dictionary."""
     if isinstance(source, Mapping):
-        return Bundle.parse(unembedded(dict(source)), "the aircraft").self_contained()
+        attached = with_attached_files(deepcopy(dict(source)), Path("the aircraft"))
+        return Bundle.parse(attached, "the aircraft").self_contained()
     return load_bundle(source)
 
 

@@ -15,7 +15,14 @@ from components.base.errors import InputError, suggest
 from components.base.math.vectors import Vec
 from components.propulsion.propeller import Propeller
 
-_WHOLE_AIRCRAFT = ("flight_controller", "coefficients", "transonic", "fly_by_wire", "flybarless")
+_WHOLE_AIRCRAFT = (
+    "flight_controller",
+    "coefficients",
+    "transonic",
+    "fly_by_wire",
+    "flybarless",
+    "skin",
+)
 _LINKS = (("surface", "continues"), ("motor", "battery"))
 _ON_CENTRELINE_M = 1e-3
 _BESIDE_M = Vec(-0.05, 0.0, 0.0)

@@ -16,30 +16,64 @@ Files = Annotated[
     list[Path],
     typer.Argument(
         metavar="FILE...",
-        help="One file; or an airfoil's polars, a propeller's tables, or AVL's shape and masses.",
+        help="One file; or an airfoil's polars, a propeller's tables, AVL's shape and masses, or "
+        "a skin's meshes or their folder.",
     ),
 ]
 Out = Annotated[
     Path | None,
     typer.Option("--output", "-o", help="The file to write. By default it goes to your folder."),
 ]
+Onto = Annotated[
+    str | None,
+    typer.Option(metavar="AIRCRAFT", help="For a mesh: write that aircraft, with it as its skin."),
+]
 
 
-def import_files(files: Files, out: Out = None, as_json: AsJson = False) -> None:
-    """Bring in an aircraft, an airfoil, a propeller or a motor test from another program."""
-    from aircraft.importing.importer import import_file
+def import_files(files: Files, out: Out = None, onto: Onto = None, as_json: AsJson = False) -> None:
+    """Bring in an aircraft, a skin, an airfoil, a propeller or a motor test from elsewhere."""
+    from aircraft.skins.files import is_mesh
     from components.base.storage.files import write_json
 
-    imported = import_file(*files)
-    out = out or _usual_path(imported.kind, files[0].stem)
+    stem = Path(os.path.abspath(files[0])).stem  # noqa: PTH100 (it may be a folder, such as ".")
+    if any(map(is_mesh, files)):
+        kind, (text, warnings) = "skin", _skin(files, onto)
+    elif onto is not None:
+        raise InputError(f"--onto puts a mesh on an aircraft, and {files[0]} is no mesh.")
+    else:
+        from aircraft.importing.importer import import_file
+
+        imported = import_file(*files)
+        kind, text, warnings = imported.kind, imported.text(), imported.warnings
+    written = kind if onto is None else "aircraft"
+    out = out or _usual_path(written, stem)
     declare_outputs(out)
-    write_json(out, imported.text().encode())
-    warnings = [*imported.warnings, *_clashes(out, files[0].stem)]
+    write_json(out, text.encode())
+    warnings = [*warnings, *_clashes(out, stem)]
     if as_json:
-        print_json({"kind": imported.kind, "warnings": warnings, "output": str(out)})
+        print_json({"kind": kind, "warnings": warnings, "output": str(out)})
     else:
         rows = (("Warning", warning) for warning in warnings)
-        print_table([(imported.kind.capitalize(), str(out)), *rows])
+        print_table([(written.capitalize(), str(out)), *rows])
+
+
+def _skin(files: list[Path], onto: str | None) -> tuple[str, list[str]]:
+    """The text of a file that holds the mesh itself, and the warnings."""
+    from aircraft.component_format import COMPONENT_FORMAT
+    from aircraft.json_layout import as_text
+    from aircraft.skins.attaching import attach_meshes
+    from components.base.storage.attachments import embedded
+
+    if onto is None:
+        reference, warnings = attach_meshes(files)
+        content = {"format": COMPONENT_FORMAT, "file": reference}
+    else:
+        from aircraft.edits.skins import dressed
+        from aircraft.spawn import load_bundle
+        from aircraft.value_paths import json_of
+
+        content, warnings = dressed(json_of(load_bundle(onto)), files)
+    return as_text(embedded(content)) + "\n", warnings
 
 
 def _usual_path(kind: str, stem: str) -> Path:

@@ -11,6 +11,8 @@ from aircraft.bundle import Bundle
 from aircraft.edits.values import Json, checked
 from aircraft.value_paths import json_of
 from components.base.errors import InputError
+from components.base.storage import attachments
+from components.structure.skin import Skin
 from engine.hangar import storage
 from engine.hangar.differences import differences
 from engine.hangar.drafts import (
@@ -57,6 +59,11 @@ class Workbench:
         if self._applied and self._is_draft_outdated():
             with suppress(InputError):
                 self._take_up(self._applied, has_draft=self.is_changed)
+        try:
+            for skin in self.bundle.having(Skin):
+                attachments.content(skin.file)
+        except InputError as error:
+            self._notices.append(f"It is drawn without its skin. {error}")
 
     @classmethod
     def create(cls, source: Json, name: str | None = None) -> Self:

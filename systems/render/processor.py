@@ -1,5 +1,7 @@
 """The processor that puts a `Picture` on the screen."""
 
+from dataclasses import replace
+
 import esper
 
 from components.aircraft import Aircraft
@@ -15,6 +17,8 @@ from systems.render.scene.memory import release_memory
 from systems.render.scene.stage import Stage
 from systems.render.ui.text import plain
 
+_TELLING_S = 6.0
+
 
 class RenderProcessor(esper.Processor):
     """There is one for each window, and it keeps what it has built for as long as that fits."""
@@ -26,6 +30,7 @@ class RenderProcessor(esper.Processor):
         self._stage: Stage | None = None
         self._scenery: object = None
         self._aircraft: object = None
+        self._told_s = 0.0
 
     @property
     def models(self) -> Models | None:
@@ -42,9 +47,17 @@ class RenderProcessor(esper.Processor):
             if picture.shot:
                 shift = MENU_WIDTH / 2 / window.size[1] if picture.menu else 0.0
                 window.aim(picture.shot, shift)
-            self._hud.show(picture, elapsed_s)
+            self._hud.show(self._with_problem(picture, stage, elapsed_s), elapsed_s)
             self._menu.show(picture.menu, elapsed_s)
             window.title = plain(f"Propwash - {picture.name} - {picture.state}")
+
+    def _with_problem(self, picture: Picture, stage: Stage, elapsed_s: float) -> Picture:
+        """A skin that is missing is told for a while, in place of any other notice."""
+        problem = stage.models.problems.get(picture.slot, "") if stage.models else ""
+        if not problem or self._told_s > _TELLING_S:
+            return picture
+        self._told_s += min(elapsed_s, 0.1) * (not picture.menu)
+        return replace(picture, notice=problem)
 
     def _stage_for_scenery(self) -> Stage:
         """Scenery is slow to build, so worlds that have the same share it."""
@@ -68,6 +81,6 @@ class RenderProcessor(esper.Processor):
         """An aircraft that is spawned again, as after an edit, is a new entity."""
         wanted = (subject, [entity for entity, _ in esper.get_component(Aircraft)])
         if wanted != self._aircraft:
-            self._aircraft = wanted
+            self._aircraft, self._told_s = wanted, 0.0
             stage.clear()
             self._hud.fit_lamps()

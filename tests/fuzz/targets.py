@@ -8,11 +8,16 @@ from contextlib import suppress
 from functools import cache
 
 import numpy as np
+import zstandard
 
 from aircraft.bundle import Bundle
+from aircraft.edits.skins import carving_of, put_on
+from aircraft.edits.values import checked
 from aircraft.importing.importer import import_file
+from aircraft.skins.reading import read_meshes
 from aircraft.spawn import load_bundle
 from components.base.errors import InputError
+from components.base.storage.attachments import attach
 from components.base.storage.files import read_json
 from components.control.channels import HANDS_OFF
 from engine.fpv.betaflight import read_printout
@@ -38,6 +43,7 @@ from engine.recording.reader import Recording
 from engine.recording.summary import summarise
 from systems.input.radio.protocols import PROTOCOLS
 from tests.aircraft.importing import designs, samples
+from tests.aircraft.skins import meshes
 from tests.engine.fpv.test_betaflight import DIFF
 from tests.engine.recording.flights import rewritten
 from tests.support import ROOT, source_of
@@ -78,6 +84,21 @@ def design(data, folder):
     """Arithmetic that overflows or divides by zero is a failure too."""
     with warnings.catch_warnings(action="error", category=RuntimeWarning):
         json.dumps(import_file(_written(folder / "a.xml", data)).content, allow_nan=False)
+
+
+def mesh(data, folder):
+    suffix = {b"<": "dae", b"{": "gltf", b"s": "stl"}.get(data[:1], "obj")
+    _wear(read_meshes([_written(folder / f"a.{suffix}", data)]).model.packed())
+
+
+def skin(data, folder):
+    """As a stranger's recording or export may hold it."""
+    _wear(zstandard.compress(data))
+
+
+def _wear(packed):
+    with warnings.catch_warnings(action="error", category=RuntimeWarning):
+        carving_of(checked(put_on(source_of("flying-wing"), {"file": attach("a.glb", packed)})))
 
 
 def betaflight(data, folder):
@@ -192,6 +213,8 @@ SAMPLES = {
     table: [_LOG, _CLOCKED],
     importer: [*_IMPORTS, f"{samples.AVL}\f{samples.MASS}", samples.rcforge()],
     design: [designs.XFLR5, designs.OPENVSP],
+    mesh: meshes.wedge_files(),
+    skin: [meshes.wedge_unpacked()],
     radio: [encode([1500] * 8, 1) + encode([1100] * 8, 2) for encode in ENCODERS.values()],
     container: [FLIGHT.read_bytes()],
     messages: [bytes([topic, 0, 0]) for topic in range(len(Topic))],

@@ -1,6 +1,8 @@
 """Users' pictures, made fit to attach: upright, of a bounded size, and with no metadata."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 
@@ -11,7 +13,7 @@ from components.base.storage.attachments import attach
 from components.base.storage.files import read_bytes
 
 LONGEST_SIDE = 2048
-_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "TGA", "DDS")
+_FORMATS = ("PNG", "JPEG", "MPO", "WEBP", "BMP", "GIF", "TIFF", "TGA", "DDS")
 _MOST_FILE_BYTES = 64 * 2**20
 _MOST_PIXELS = 80_000_000
 _MOST_LOSSLESS_BYTES = 2**19
@@ -25,19 +27,39 @@ def attach_picture(path: Path, longest_side: int = LONGEST_SIDE) -> str:
 
 def opened(data: bytes, source: str, longest_side: int = LONGEST_SIDE) -> Image.Image:
     """In RGBA, and shrunk if it is larger."""
+    with _refusals(source):
+        return decoded(
+            ImageOps.exif_transpose(_bounded(Image.open(BytesIO(data)))), source, longest_side
+        )
+
+
+def decoded(found: Image.Image, source: str, longest_side: int = LONGEST_SIDE) -> Image.Image:
+    """The same, for one that a library has opened."""
+    with _refusals(source):
+        picture = _bounded(found).convert("RGBA")
+    picture.thumbnail((longest_side, longest_side))
+    return picture
+
+
+def _bounded(found: Image.Image) -> Image.Image:
+    """Before it is decoded, which for some formats would start another program."""
+    if found.format not in (None, *_FORMATS):
+        raise ValueError
+    if found.width * found.height > _MOST_PIXELS:
+        raise Image.DecompressionBombError
+    return found
+
+
+@contextmanager
+def _refusals(source: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            found = Image.open(BytesIO(data), formats=_FORMATS)
-            if found.width * found.height > _MOST_PIXELS:
-                raise Image.DecompressionBombError
-            picture = ImageOps.exif_transpose(found).convert("RGBA")
+            yield
     except Image.DecompressionBombError:
         most = f"{_MOST_PIXELS // 10**6} million pixels"
         raise InputError(f"{source}: has more than {most}, the limit. Shrink it.") from None
     except (OSError, ValueError, SyntaxError, EOFError, NotImplementedError):
         raise InputError(f"{source}: is not a picture, or is damaged. Use PNG or JPEG.") from None
-    picture.thumbnail((longest_side, longest_side))
-    return picture
 
 
 def packed(picture: Image.Image) -> bytes:

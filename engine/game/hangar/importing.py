@@ -7,9 +7,11 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from aircraft.catalogue.swapping import install
+from aircraft.edits import skins
 from aircraft.edits.values import Json, entity_of, index_of, set_at
 from aircraft.importing.importer import import_file
 from aircraft.importing.result import Imported
+from aircraft.skins.files import is_mesh, meshes_among
 from aircraft.spawn import load_bundle
 from aircraft.value_paths import json_of
 from components.base.errors import InputError
@@ -22,18 +24,71 @@ from systems.render.hangar.theme import px
 from systems.render.ui.inks import AMBER, GREEN
 
 _KINDS = (
-    "An aircraft from Propwash, RCForge or AVL; an airfoil's coordinates or polars; a propeller's "
-    "table; or a thrust stand's log."
+    "An aircraft from Propwash, RCForge, AVL, XFLR5, flow5 or OpenVSP; a mesh, for a skin; an "
+    "airfoil's coordinates or polars; a propeller's table; or a thrust stand's log."
 )
+_MESHES = "glTF, GLB, OBJ, STL, PLY or Collada. If it is in several files, choose any one first."
 _HOLDERS = {"airfoil": "surface", "propeller": "propeller", "motor": "propeller"}
 """The component that a part needs, to take each kind."""
 
 
 def ask_for_file(editing: Editing, *earlier: Path) -> None:
     def read(path: Path) -> None:
-        editing.card = _Arrival(editing, *earlier, path).show
+        kind = _MeshArrival if is_mesh(path) and not earlier else _Arrival
+        editing.card = kind(editing, *earlier, path).show
 
     editing.card = Picker("Import", _KINDS, read).show
+
+
+def ask_for_mesh(editing: Editing, *earlier: Path) -> None:
+    def read(path: Path) -> None:
+        editing.card = _MeshArrival(editing, *earlier, path).show
+
+    editing.card = Picker("Choose a mesh", _MESHES, read).show
+
+
+def _show_warnings(warnings: list[str]) -> None:
+    if warnings:
+        widgets.heading(f"Dropped or guessed ({len(warnings)})")
+        with widgets.scrolled("warnings", px(min(44 * len(warnings), 250)).x):
+            for warning in warnings:
+                widgets.note(warning, AMBER)
+    else:
+        widgets.note("Nothing was dropped or guessed.", GREEN)
+
+
+class _MeshArrival:
+    """The draft doesn't change until the builder takes it."""
+
+    def __init__(self, editing: Editing, *paths: Path) -> None:
+        self._editing, self._paths = editing, paths
+        if problem := editing.workbench.problem:
+            raise InputError(f"Mend this first: {problem.message}")
+        source, self._warnings = skins.dressed(editing.workbench.source, paths)
+        self._skin = next(entity["skin"] for entity in source["entities"] if "skin" in entity)
+        self._neighbours = 0
+        with suppress(InputError):
+            self._neighbours = len(meshes_among([paths[0].parent])[0]) * paths[0].is_file()
+
+    def show(self) -> bool:
+        editing, paths = self._editing, self._paths
+        widgets.text("Import the skin", size=theme.TITLE_SIZE, is_bold=True)
+        widgets.note(", ".join(path.name for path in paths))
+        _show_warnings(self._warnings)
+        is_taken = widgets.button("Put it on", is_lit=True)
+        if is_taken and editing.edit(skins.put_on, self._skin):
+            editing.say("It has its skin. The Skin tab lines it up.")
+        imgui.same_line()
+        if widgets.button("Add a file", "Another mesh of the same aircraft."):
+            ask_for_mesh(editing, *paths)
+        imgui.same_line()
+        if self._neighbours > len(paths):
+            if widgets.button(f"Take all {self._neighbours} in its folder"):
+                editing.card = None
+                with editing.attempt():
+                    editing.card = _MeshArrival(editing, paths[0].parent).show
+            imgui.same_line()
+        return not (widgets.button("Cancel") or is_taken)
 
 
 class _Arrival:
@@ -47,13 +102,7 @@ class _Arrival:
         imported, names = self._imported, ", ".join(path.name for path in self._paths)
         widgets.text(f"Import the {imported.kind}", size=theme.TITLE_SIZE, is_bold=True)
         widgets.note(names)
-        if imported.warnings:
-            widgets.heading(f"Dropped or guessed ({len(imported.warnings)})")
-            with widgets.scrolled("warnings", px(min(44 * len(imported.warnings), 250)).x):
-                for warning in imported.warnings:
-                    widgets.note(warning, AMBER)
-        else:
-            widgets.note("Nothing was dropped or guessed.", GREEN)
+        _show_warnings(imported.warnings)
         is_taken = self._offer_aircraft() if imported.kind == "aircraft" else self._offer_part()
         imgui.same_line()
         return not (widgets.button("Cancel") or is_taken)

@@ -91,7 +91,7 @@ class Toolbar:
 
     def _show_files(self) -> None:
         editing, workbench = self._editing, self._editing.workbench
-        if widgets.button("Import", "An aircraft, an airfoil, a propeller or a thrust test."):
+        if widgets.button("Import", "An aircraft, a skin, an airfoil, a propeller or a motor."):
             ask_for_file(editing)
         imgui.same_line()
         if widgets.button("Export", "The draft, as one file that needs no other."):

@@ -1,10 +1,12 @@
 """The first-person view, through the aircraft's camera."""
 
 import math
+from contextlib import suppress
 from typing import NamedTuple
 
 import esper
 
+from components.base.errors import InputError
 from components.base.math.scalars import clamp
 from components.base.math.vectors import (
     DOWN,
@@ -21,6 +23,7 @@ from components.control.camera import ROTORCRAFT_TILT_DEG, Camera
 from components.flight.frame import Frame, Layout
 from components.gear.guard import Guard
 from components.structure.part import Part
+from components.structure.skin import Skin
 from systems.render.airframe import (
     aircraft_box_m,
     disc_radius_m,
@@ -30,6 +33,7 @@ from systems.render.airframe import (
 )
 from systems.render.camera.view import Moment, Site, bearing, direction, easing
 from systems.render.shot import CORNER, WIDE, Shot
+from systems.skins.world import clear_of_skin
 
 _EDGE = WIDE / 2 / CORNER  # how far a picture's side is from its middle, where a corner is 1
 _MOST_BARREL = 0.6
@@ -54,11 +58,22 @@ def find_mount(slot: int, size_m: float) -> Mount:
     """Of that aircraft of the current world."""
     cameras = [pair for _, pair in esper.get_components(Part, Camera) if pair[0].slot == slot]
     if not cameras:
-        return _among_guards(_on_the_nose(slot, size_m), slot)
+        return _outside_skin(_among_guards(_on_the_nose(slot, size_m), slot), slot, size_m, True)
     part, camera = min(cameras, key=lambda pair: pair[0].index)
     own = Mount(part.origin_m, part.axes, camera, part.index)
     mount = _on_the_nose(slot, size_m) if camera.on_nose else own
-    return refitted(_among_guards(mount, slot), camera)
+    mount = _outside_skin(_among_guards(mount, slot), slot, size_m, camera.on_nose)
+    return refitted(mount, camera)
+
+
+def _outside_skin(mount: Mount, slot: int, size_m: float, is_on_nose: bool) -> Mount:
+    for _, (part, skin) in esper.get_components(Part, Skin):
+        if part.slot == slot:
+            with suppress(InputError):  # a skin that is missing hides nothing
+                may_rise = is_on_nose and has_wing(slot)
+                lens_m = clear_of_skin(mount.lens_m, skin, slot, 0.02 * size_m, may_rise)
+                return mount._replace(lens_m=lens_m)
+    return mount
 
 
 def _among_guards(mount: Mount, slot: int) -> Mount:

@@ -2,11 +2,13 @@
 
 import math
 from collections import defaultdict
+from dataclasses import replace
 from functools import partial
 
 import esper
 
 from components.aero.surface import Panel
+from components.base.errors import InputError
 from components.base.math.vectors import FORWARD, ZERO, Vec, cross, dot, norm, transpose, unit
 from components.control.antenna import Antenna
 from components.control.camera import Camera
@@ -25,43 +27,47 @@ from components.structure.joint import Joint, Material
 from components.structure.mass import Mass
 from components.structure.paint import Paint
 from components.structure.part import Part
+from components.structure.skin import Skin
 from systems.packing.pitch_links import swashplate_links
-from systems.packing.solids import distance_m, nearest_on_panel, nearest_point_m
+from systems.packing.solids import nearest_on_panel, nearest_point_m
 from systems.physics.propulsion.tilts import lean_of
 from systems.render.airframe import has_wing, main_hull
 from systems.render.graphics.axes import vector
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.meshes import model_of
-from systems.render.mesh import Mesh, axes_along, box, joined
+from systems.render.mesh import Mesh, axes_along, joined
+from systems.render.models.equipment import equipment_mesh
 from systems.render.models.exhaust import Exhaust
 from systems.render.models.fittings import (
     boom_mesh,
-    casing_mesh,
-    drawn_size_m,
     duct_mesh,
     spinner_drive,
-    tank_mesh,
 )
 from systems.render.models.helicopter.airframe import Helicopter, mast
 from systems.render.models.helicopter.blades import blade_livery, gauge_m
 from systems.render.models.helicopter.head import Head, Link
 from systems.render.models.high_lift import slats, slotted_flaps
 from systems.render.models.hulls import Stretch, canopy_mesh, hull_mesh, nozzle_mesh
-from systems.render.models.livery import BLACK, CARBON, SHRINK_WRAP, Livery
-from systems.render.models.moving import Airscrew, Gear, Hinge, Track
+from systems.render.models.livery import Livery
+from systems.render.models.moving import Airscrew, Gear, Hinge, hinge_for
 from systems.render.models.multirotor.frames import Plates
 from systems.render.models.multirotor.rotorcraft import Rotorcraft
-from systems.render.models.multirotor.video import antenna_mesh, camera_mesh
+from systems.render.models.multirotor.video import antenna_mesh
+from systems.render.models.neighbours import cabin_of, has_free_tip, holds_a_fan
 from systems.render.models.panels import Flap, PanelShape, is_upright
 from systems.render.models.rig import Rig, Surface, Wheeled
 from systems.render.models.shadow import Ball
+from systems.render.models.skin.worn import Worn
 from systems.render.models.wreck.anatomy import Footing, Member, Section, Shell
+from systems.render.models.wreck.wounds import Seam, Shape, Wound
+from systems.skins.model import MOST_TRIANGLES
 
-_MACHINERY_KG = 10.0  # a heavier lump would look wrong as a plain box, once it is out of its hull
+_MOST_SKINNED = 8 * MOST_TRIANGLES  # of all the aircraft together
 
 
 class Builder:
-    def __init__(self, parent: Entity, layout: Layout) -> None:
+    def __init__(self, parent: Entity, layout: Layout, is_plain: bool = False) -> None:
+        """If it is plain, a skin has no texture or shader of its own."""
         self.rigs = [Rig(parent, slot) for slot in range(layout.aircraft_count)]
         self.pieces = [Entity(self.rigs[piece.slot].datum, "piece") for piece in layout.pieces]
         self._layout = layout
@@ -74,15 +80,34 @@ class Builder:
         self._spans: defaultdict[tuple[int, int], list[tuple[int, Stretch]]] = defaultdict(list)
         for index, ref in enumerate(layout.pieces):
             self._spans[ref.slot, ref.part].append((index, ref.span))
+        self.problems: dict[int, str] = {}
+        """Why the aircraft in a slot is drawn without its skin."""
+        self._worn: dict[int, Worn] = {}
+        wearers = (pair for _, pair in esper.get_components(Part, Skin))
+        for part, skin in sorted(wearers, key=lambda pair: pair[0].slot):
+            self._wear(part.slot, skin, is_plain)
 
         for key in sorted(self._entities):
             self._add_part(self._entities[key])
+        for slot, worn in self._worn.items():
+            first = self._firsts[slot]
+            own = {part.index: each for part, each in self.members.items() if part.slot == slot}
+            seats = {index: self._piece(each.part) - first for index, each in own.items()}
+            worn.dress(self.pieces[first:], own, seats)
         self.skins = {
             piece: Entity(self.pieces[piece], "skin", model=model_of(joined(meshes)))
             for piece, meshes in self._fixed.items()
         }
         for ref, entity in zip(layout.pieces, self.pieces):
             self.rigs[ref.slot].balls.append(self._ball(ref, entity))
+
+    def _wear(self, slot: int, skin: Skin, is_plain: bool) -> None:
+        try:
+            if sum(worn.triangle_count for worn in self._worn.values()) >= _MOST_SKINNED:
+                raise InputError(f"The others' have {_MOST_SKINNED:,} triangles, the limit.")
+            self._worn[slot] = Worn(self.rigs[slot], skin, self._layout, is_plain)
+        except InputError as error:
+            self.problems[slot] = f"It is drawn without its skin. {error}"
 
     def _ball(self, ref: PieceRef, piece: Entity) -> Ball:
         """Before the piece is first posed. A hull's mesh is all on its first piece."""
@@ -103,8 +128,15 @@ class Builder:
         paint = esper.try_component(entity, Paint)
         kinds = (Hull, Panel, Propeller, Rotor, Wheel, Skid, Turbofan, Guard)
         shapes = [esper.try_component(entity, kind) for kind in kinds]
+        worn = self._worn.get(part.slot)
+        self.members[part].is_skinned = is_skinned = bool(worn and worn.covers(part))
+        is_hidden = bool(worn and worn.hides(part))
         for shape in shapes:
             match shape:
+                case Hull() | Panel() | Wheel() if is_skinned:
+                    pass
+                case Skid() | Guard() if is_hidden:
+                    pass
                 case Hull():
                     self._add_hull(part, shape, Livery.of(paint))
                 case Panel():
@@ -120,11 +152,11 @@ class Builder:
                 case Guard():
                     self._add_fixed(part, self._craft[part.slot].guard(part, shape))
                 case Turbofan():
-                    exhaust = Exhaust(self.pieces[self._piece(part)], part, shape)
+                    exhaust = Exhaust(self.pieces[self._piece(part)], part, shape, is_hidden)
                     self.rigs[part.slot].exhausts.append(exhaust)
         if not any(shapes):
             self._add_equipment(entity, part, paint)
-        if antenna := esper.try_component(entity, Antenna):
+        if (antenna := esper.try_component(entity, Antenna)) and not is_hidden:
             self._fix(part, antenna_mesh(antenna, Livery.of(paint).accent))
 
     def _add_equipment(self, entity: int, part: Part, paint: Paint | None) -> None:
@@ -136,7 +168,17 @@ class Builder:
             return
         if mass and (mass.kg or mass.size_m):
             own = self._craft[part.slot].pack(part) or self._helicopters[part.slot].equipment(part)
-            self._fix(part, own or _equipment_mesh(entity, mass, paint))
+            self._stow(part, own or equipment_mesh(entity, mass, paint))
+
+    def _stow(self, part: Part, own: Mesh) -> None:
+        """What would stick out through a skin shows only once it has come off."""
+        worn, member, parent = self._worn.get(part.slot), self.members[part], self._parent(part)
+        mesh = own.placed(part.origin_m, part.axes)
+        if not (worn and worn.hides(part)) or member.is_let_go or worn.encloses(mesh):
+            self._add_fixed(part, mesh)
+        elif member.sections and parent:
+            seam = Seam(member.pieces[0], self.members[parent].pieces)
+            member.wounds.append(Wound(seam.piece, (seam,), math.inf, Shape(lambda: [mesh])))
 
     def _add_hull(self, part: Part, hull: Hull, livery: Livery) -> None:
         if plates := self._craft[part.slot].plates(part):
@@ -150,12 +192,12 @@ class Builder:
             return
         is_fuselage = hull.is_slender and main_hull(part.slot) == (part, hull)
         has_cockpit = is_fuselage and has_wing(part.slot)
-        cabin = _cabin(part, hull) if has_cockpit else None
+        cabin = cabin_of(part, hull) if has_cockpit else None
         self.members[part].loft = loft = partial(hull_mesh, hull, livery, cabin)
         self._fix(part, loft())
         if has_cockpit and not cabin:
             self._fix(part, canopy_mesh(hull))
-        if _holds_a_fan(part, hull):
+        if holds_a_fan(part, hull):
             self._fix(part, nozzle_mesh(hull))
 
     def _add_plates(self, part: Part, plates: Plates) -> None:
@@ -168,7 +210,7 @@ class Builder:
         self._fixed[self._piece(part)] += member.trim
 
     def _add_panel(self, part: Part, panel: Panel, livery: Livery) -> None:
-        shape = PanelShape(panel, livery, _has_free_tip(part, panel))
+        shape = PanelShape(panel, livery, has_free_tip(part, panel))
         root_m = part.place(panel.point(0, 0.3))
         mount_m = self._mount_m(part, root_m)
         if norm(mount_m - root_m) > 0.25 * panel.root_chord_m:
@@ -188,7 +230,7 @@ class Builder:
 
     def _add_flap(self, holder: Entity, part: Part, panel: Panel, flap: Flap, piece: int) -> Hinge:
         rig, mesh = self.rigs[part.slot], flap.mesh.placed(part.origin_m, part.axes)
-        hinge = _hinge(holder, part, panel, flap, mesh)
+        hinge = hinge_for(holder, part, panel, flap, mesh)
         servo = None if flap.rest_rad else self._servo(part, flap.control)
         if flap.rest_rad:
             hinge.pose(flap.rest_rad)
@@ -209,11 +251,20 @@ class Builder:
         parent = self._parent(part)
         if abs(ahead_m) < 1e-6 and parent and esper.has_component(self._entity(parent), Hull):
             ahead_m = 1e-9 * dot(part.origin_m - parent.origin_m, thrust)
-        drive = self._craft[part.slot].drive(part, livery, ahead_m)
-        drive = drive or spinner_drive(propeller, livery.accent, ahead_m)
-        motor = drive.motor.placed(part.origin_m, axes_along(thrust))
-        foot_m, holder = part.origin_m - thrust * ahead_m, self.pieces[self._piece(part)]
-        if drive.mount:
+        worn = self._worn.get(part.slot)
+        spinner = worn.spinner(part) if worn and worn.hides(part) else None
+        hub_m = Vec(*spinner.hub_m.tolist()) if spinner else part.origin_m
+        lifter = self._craft[part.slot].drive(part, livery, ahead_m)
+        drive = lifter or spinner_drive(
+            propeller, livery.accent, ahead_m * (1e-3 if spinner else 1)
+        )
+        motor: Mesh | None = drive.motor.placed(hub_m, axes_along(thrust))
+        foot_m, holder = hub_m - thrust * ahead_m, self.pieces[self._piece(part)]
+        if worn and spinner:
+            drive = worn.drive(spinner, drive)
+            motor = None if lifter or len(spinner.blades) else motor
+            thrust = worn.shaft(part) if len(spinner.blades) else thrust
+        elif drive.mount:
             self._add_fixed(part, drive.mount)
         elif norm(foot_m - mount_m) > 0.2 * propeller.radius_m and not propeller.duct:
             self._add_boom(part, foot_m, mount_m, 0.07 * propeller.radius_m)
@@ -226,11 +277,13 @@ class Builder:
                 (self._layout.servos.index(_servo_ref(part, TILT)), mount)
             )
             holder = Entity(mount, "tilted", position=vector(-foot_m))
-        else:
+        elif motor:
             self._add_fixed(part, motor)
-        if propeller.duct:
+        if propeller.duct and not spinner:
             self._fix(part, duct_mesh(propeller, livery.top))
-        rotor = Airscrew(holder, propeller, part.origin_m, thrust, drive)
+        rotor = Airscrew(holder, propeller, hub_m, thrust, drive)
+        if worn and spinner:
+            worn.bolt_on(part, spinner, rotor)
         self.rigs[part.slot].rotors.append((self._layout.rotors.index(_ref(part)), rotor))
 
     def _add_rotor(self, part: Part, rotor: Rotor, paint: Paint | None) -> None:
@@ -238,9 +291,14 @@ class Builder:
         mast_m, size_m = dot(part.origin_m - mount_m, thrust), gauge_m(rotor)
         parent, foot_m = self._parent(part), part.origin_m - thrust * mast_m
         hull = esper.try_component(self._entity(parent), Hull) if parent else None
-        self._add_fixed(part, mast(part, rotor, paint, mast_m, min(hull.size_m) if hull else 0.0))
-        if norm(foot_m - mount_m) > 0.3 * size_m:
-            self._add_boom(part, foot_m, mount_m, 0.2 * size_m)
+        worn = self._worn.get(part.slot)
+        if worn and worn.hides(part) and (spinner := worn.spinner(part)) and len(spinner.blades):
+            part = replace(part, origin_m=Vec(*spinner.hub_m.tolist()))  # on the skin's own mast
+        else:
+            girth_m = min(hull.size_m) if hull else 0.0
+            self._add_fixed(part, mast(part, rotor, paint, mast_m, girth_m))
+            if norm(foot_m - mount_m) > 0.3 * size_m:
+                self._add_boom(part, foot_m, mount_m, 0.2 * size_m)
         entity, pitches = self._entity(part), []
         if swashplate := esper.try_component(entity, Swashplate):
             pitches = [
@@ -345,66 +403,9 @@ class Builder:
         return nearest_point_m(near_m, parent, hull, panel)
 
 
-def _equipment_mesh(entity: int, mass: Mass, paint: Paint | None) -> Mesh:
-    size_m = drawn_size_m(mass)
-    camera = esper.try_component(entity, Camera)
-    if camera and not camera.on_nose and not esper.has_component(entity, Battery):
-        return camera_mesh(size_m, Livery.of(paint).top if paint else BLACK)
-    if paint:
-        return box(size_m, Livery.of(paint).top)
-    if esper.has_component(entity, Battery):
-        return box(size_m, SHRINK_WRAP)
-    if esper.has_component(entity, Tank):
-        return tank_mesh(size_m)
-    return casing_mesh(size_m) if mass.kg > _MACHINERY_KG else box(size_m, CARBON)
-
-
-def _hinge(holder: Entity, part: Part, panel: Panel, flap: Flap, mesh: Mesh) -> Hinge:
-    inner_m, outer_m = map(part.place, flap.hinge_m)
-    # Found from where the trailing edge must go, since a twin's axes are a reflection.
-    axis, aft = unit(outer_m - inner_m), part.axes @ -FORWARD
-    axis *= math.copysign(1, dot(cross(axis, aft), part.axes @ flap.opening))
-    if flap.slide_m is None:
-        return Hinge(holder, mesh, inner_m, axis)
-    slide_m = part.axes @ flap.slide_m[0], part.axes @ flap.slide_m[1]
-    return Track(holder, mesh, (inner_m, outer_m), axis, slide_m, part.axes @ panel.outward)
-
-
 def _ref(part: Part) -> PartRef:
     return PartRef(slot=part.slot, part=part.index)
 
 
 def _servo_ref(part: Part, control: int | None) -> ServoRef:
     return ServoRef(slot=part.slot, part=part.index, control=control)
-
-
-def _cabin(part: Part, hull: Hull) -> Stretch | None:
-    """The stretch of hull under a high wing, unless it is as shallow as a glider's pod."""
-    panels = (pair for _, pair in esper.get_components(Part, Panel) if pair[0].slot == part.slot)
-    joined_on = [pair for pair in panels if part.index in pair[0].parents]
-    if not joined_on:
-        return None
-    wing, panel = max(joined_on, key=lambda pair: pair[1].area_m2())
-    root_m = transpose(part.axes) @ (wing.origin_m - part.origin_m)
-    front = 0.5 - root_m.x / hull.size_m[0]
-    has_headroom = root_m.z < -0.35 * hull.size_m[2] and hull.size_m[2] > 0.4 * panel.root_chord_m
-    if not (has_headroom and 0.1 < front < 0.5):
-        return None
-    return front, front + panel.root_chord_m / hull.size_m[0]
-
-
-def _holds_a_fan(part: Part, hull: Hull) -> bool:
-    return any(
-        propeller.duct
-        and fan.slot == part.slot
-        and distance_m(fan.origin_m, part, hull, None) < 1e-6
-        for _, (fan, propeller) in esper.get_components(Part, Propeller)
-    )
-
-
-def _has_free_tip(part: Part, panel: Panel) -> bool:
-    tip_m = part.place(panel.point(1, 0))
-    return not any(
-        other.slot == part.slot and norm(other.origin_m - tip_m) < 0.05 * panel.tip_chord_m
-        for _, (other, _) in esper.get_components(Part, Panel)
-    )

@@ -23,16 +23,18 @@ _FLAME_LENGTH = 11.0
 
 
 class Exhaust:
-    def __init__(self, piece: Entity, part: Part, turbofan: Turbofan) -> None:
+    def __init__(self, piece: Entity, part: Part, turbofan: Turbofan, is_hidden: bool) -> None:
+        """Under a skin it is hidden, but for its flame."""
         radius_m, half_m = turbofan.diameter_m / 2, turbofan.length_m / 2
         pivot_m = _NOZZLE_LENGTH * radius_m - half_m
         casing = [(half_m, 0), (half_m, 0.7 * radius_m), (pivot_m, 0.9 * radius_m), (pivot_m, 0)]
-        Entity(piece, model=model_of(lathe(casing, _BURNT_METAL).placed(part.origin_m, part.axes)))
+        body = lathe(casing, _BURNT_METAL).placed(part.origin_m, part.axes)
+        Entity(piece, model=model_of(body), visible=not is_hidden)
 
         self._nozzle = Entity(piece, "nozzle", position=vector(part.place(FORWARD * pivot_m)))
         finishes = [*[_BURNT_METAL] * 3, CARBON, SOOT, SOOT]
         petals = lathe(np.array(_NOZZLE) * radius_m, finishes)
-        Entity(self._nozzle, model=model_of(petals.placed(ZERO, part.axes)))
+        Entity(self._nozzle, model=model_of(petals.placed(ZERO, part.axes)), visible=not is_hidden)
 
         flame = model_of(_flame_mesh(radius_m).placed(ZERO, part.axes))
         self._flame = Entity(self._nozzle, model=flame, shader=load_shader("flame"), unlit=True)

@@ -34,10 +34,10 @@ _INTO_SCENE = np.column_stack(
 class Models(Entity):
     """Of the current world's aircraft."""
 
-    def __init__(self, parent: Entity, layout: Layout) -> None:
+    def __init__(self, parent: Entity, layout: Layout, is_plain: bool = False) -> None:
         super().__init__(parent, "aircraft", shader=load_shader("paint"))
-        built = Builder(self, layout)
-        self.rigs, self.pieces = built.rigs, built.pieces
+        built = Builder(self, layout, is_plain)
+        self.rigs, self.pieces, self.problems = built.rigs, built.pieces, built.problems
         # What is only on display has no telemetry, and doesn't break if its parts are dragged.
         self._wreckage = None
         if layout.readings:

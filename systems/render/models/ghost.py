@@ -27,7 +27,7 @@ class GhostView:
             self._models.pose(ghost.frame)
 
     def _build(self, ghost: GhostFrame) -> Models:
-        models = Models(self._parent, ghost.frame.layout)
+        models = Models(self._parent, ghost.frame.layout, is_plain=True)
         models.shader = load_shader("glass")
         models.shader_input = {"tint": _TINT, "shade": _SHADE, "clear_m": _CLEAR_M}
         models.set_transparency(True)

@@ -4,6 +4,7 @@ import math
 from copy import copy
 from typing import NamedTuple
 
+from components.aero.surface import Panel
 from components.base.math.scalars import clamp
 from components.base.math.vectors import (
     DOWN,
@@ -12,13 +13,16 @@ from components.base.math.vectors import (
     ZERO,
     Vec,
     compose,
+    cross,
     dot,
     norm,
     rotation,
     turn_by,
+    unit,
 )
 from components.gear.wheel import Wheel
 from components.propulsion.propeller import Propeller
+from components.structure.part import Part
 from systems.render.graphics.axes import aim, quaternion, turn_about, vector
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.meshes import model_of, unshared
@@ -32,6 +36,7 @@ from systems.render.models.fittings import (
     wheel_mesh,
 )
 from systems.render.models.livery import METAL
+from systems.render.models.panels import Flap
 
 _BLUR_RAD_S = (25.0, 110.0)  # from where the eye starts to lose the blades to where they are gone
 _SMEAR_RAD_S = 17.0  # a disc turns no faster than this, or it would strobe against the frames
@@ -52,8 +57,8 @@ class Hinge(Entity):
     swings_freely = True
     """Once nothing drives it."""
 
-    def __init__(self, piece: Entity, mesh: Mesh, pivot_m: Vec, axis: Vec) -> None:
-        model = model_of(mesh.moved(-pivot_m))
+    def __init__(self, piece: Entity, mesh: Mesh | None, pivot_m: Vec, axis: Vec) -> None:
+        model = model_of(mesh.moved(-pivot_m)) if mesh else None
         super().__init__(piece, "hinge", model=model, position=vector(pivot_m))
         self.pivot_m, self._axis = pivot_m, axis
 
@@ -93,6 +98,17 @@ class Track(Hinge):
         self.set_mat(matrix)
 
 
+def hinge_for(holder: Entity, part: Part, panel: Panel, flap: Flap, mesh: Mesh) -> Hinge:
+    inner_m, outer_m = map(part.place, flap.hinge_m)
+    # Found from where the trailing edge must go, since a twin's axes are a reflection.
+    axis, aft = unit(outer_m - inner_m), part.axes @ -FORWARD
+    axis *= math.copysign(1, dot(cross(axis, aft), part.axes @ flap.opening))
+    if flap.slide_m is None:
+        return Hinge(holder, mesh, inner_m, axis)
+    slide_m = part.axes @ flap.slide_m[0], part.axes @ flap.slide_m[1]
+    return Track(holder, mesh, (inner_m, outer_m), axis, slide_m, part.axes @ panel.outward)
+
+
 class Airscrew(Entity):
     def __init__(
         self, piece: Entity, propeller: Propeller, hub_m: Vec, thrust: Vec, drive: Drive
@@ -119,6 +135,16 @@ class Airscrew(Entity):
         self.disc.make_translucent(order=10)
         self._spin = thrust * propeller.handedness
         self._angle_rad, self._left = 0.6, 1.0
+        self._can_chip = True
+
+    def swap_blades(self, radius_m: float) -> Entity:
+        """Gives an empty entity in place of its blades, for others of that radius to go on."""
+        for drawn in filter(None, (self._blades, self._folded)):
+            drawn.destroy()
+        self._blades, self._folded, self._can_chip = Entity(self, "blades"), None, False
+        self.disc.scale = self._stubs.scale = radius_m / self._propeller.radius_m
+        self._angle_rad = 0.0
+        return self._blades
 
     def pose(self, speed_rad_s: float, left: float, passed_s: float) -> None:
         """`left` is 1 if it is whole, 0 if it is broken, and between if it is chipped."""
@@ -136,7 +162,7 @@ class Airscrew(Entity):
         self._stubs.visible = not is_whole
         if self._folded is not None:
             self._folded.visible = is_whole and is_folded
-        if is_whole and blur < 1 and left != self._left:
+        if is_whole and blur < 1 and left != self._left and self._can_chip:
             self._chip(left)
 
     def _chip(self, left: float) -> None:
@@ -145,6 +171,21 @@ class Airscrew(Entity):
             if entity is not None:
                 mesh = blades_mesh(self._propeller, self._look, fold_rad, left)
                 entity.model = unshared(mesh.placed(ZERO, self._axes)).model()
+
+
+class Rolling:
+    """How far a wheel has turned. Off the ground it coasts."""
+
+    def __init__(self, radius_m: float) -> None:
+        self._radius_m, self._angle_rad, self._speed_rad_s = radius_m, 0.0, 0.0
+
+    def advance(self, is_down: bool, speed_m_s: float, passed_s: float) -> float:
+        if is_down:
+            self._speed_rad_s = speed_m_s / self._radius_m
+        else:
+            self._speed_rad_s *= math.exp(-passed_s / _COASTING_S)
+        self._angle_rad = (self._angle_rad + self._speed_rad_s * passed_s) % math.tau
+        return self._angle_rad
 
 
 class Gear:
@@ -166,9 +207,8 @@ class Gear:
         self._stub_m = RIGHT * math.copysign(0.34 * radius_m, mount_m.y - axle_m.y)
         stub = lathe([(0, wire_m), (0.4 * radius_m, wire_m), (0.42 * radius_m, 0)], METAL, sides=8)
         Entity(self._fork, model=model_of(stub.placed(ZERO, axes_along(self._stub_m))))
-        self._radius_m, self._axle_m, self._mount_m = radius_m, axle_m, mount_m
+        self._rolling, self._axle_m, self._mount_m = Rolling(radius_m), axle_m, mount_m
         self._fold_rad = math.copysign(math.pi / 2, axle_m.y) if axle_m.y else 0.0
-        self._angle_rad = self._speed_rad_s = 0.0
         self._set = math.nan, math.nan, math.nan
         self._bend: Bend | None = None
         self._shin: Entity | None = None
@@ -185,12 +225,8 @@ class Gear:
     def pose(
         self, squash_m: float, steer_rad: float, stowed: float, speed_m_s: float, passed_s: float
     ) -> None:
-        if squash_m > 0:
-            self._speed_rad_s = speed_m_s / self._radius_m
-        else:
-            self._speed_rad_s *= math.exp(-passed_s / _COASTING_S)
-        self._angle_rad = (self._angle_rad + self._speed_rad_s * passed_s) % math.tau
-        self._wheel.quaternion = turn_about(RIGHT, -self._angle_rad)
+        angle_rad = self._rolling.advance(squash_m > 0, speed_m_s, passed_s)
+        self._wheel.quaternion = turn_about(RIGHT, -angle_rad)
         if (squash_m, steer_rad, stowed) != self._set:
             self._set = squash_m, steer_rad, stowed
             self._set_leg(*self._set)

@@ -1,13 +1,14 @@
 """One aircraft's entities, and how a frame moves them."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
 
 from components.flight.frame import Frame
 from systems.render.graphics.entity import Entity
 from systems.render.models.exhaust import Exhaust
 from systems.render.models.helicopter.head import Head
-from systems.render.models.moving import Airscrew, Gear, Hinge
+from systems.render.models.moving import Airscrew, Bend, Hinge
 from systems.render.models.shadow import Ball
 
 _LONGEST_TURN_S = 0.25  # a longer gap between frames is a seek, across which nothing spins
@@ -31,12 +32,19 @@ class Slack(NamedTuple):
     since_s: float
 
 
+class Leg(Protocol):
+    def bend(self, bend: Bend | None) -> None: ...
+    def pose(
+        self, squash_m: float, steer_rad: float, stowed: float, speed_m_s: float, passed_s: float
+    ) -> None: ...
+
+
 class Wheeled(NamedTuple):
     piece: int
     wheel: int
     steering: int | None
     retract: int | None
-    gear: Gear
+    gear: Leg
 
 
 class Rig(Entity):
@@ -55,6 +63,8 @@ class Rig(Entity):
         self.heads: list[tuple[int, Head]] = []
         self.gears: list[Wheeled] = []
         self.exhausts: list[Exhaust] = []
+        self.crumples: list[tuple[int, Callable[[float], None]]] = []
+        """Each crushes some of a skin on that piece, by that many metres."""
         self.balls: list[Ball] = []
         self._time_s = 0.0
 

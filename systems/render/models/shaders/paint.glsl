@@ -1,5 +1,6 @@
 // An aircraft's skin, which is drawn in flat facets where it is crumpled and its normals are short.
 // The fourth number of a finish is its gloss, or is negative for broken foam, or 2 for carbon cloth.
+// On a TEXTURED skin, the first three are a place on the texture and a shade.
 
 between vec3 normal;
 between vec3 to_eye_m;
@@ -28,6 +29,14 @@ void main() {
 #else
 uniform sampler2DShadow shadow;
 uniform vec2 soot;  // how much, and its blotches in a metre
+#ifdef TEXTURED
+uniform sampler2D covering;
+#endif
+#ifdef GLASS
+uniform float opacity;
+#else
+const float opacity = 1.0;
+#endif
 const float BEAD_M = 0.005, TOW_M = 0.002;
 
 // From the middle of the nearest bead, in beads. Their rows are askew, and wander.
@@ -50,7 +59,15 @@ void main() {
     vec3 n = normalize(gl_FrontFacing ? normal : -normal), to_eye = normalize(to_eye_m);
     vec3 facet = cross(dFdx(to_eye_m), dFdy(to_eye_m));
     if (creased > 0.01) n = normalize(mix(n, normalize(facet) * sign(dot(facet, to_eye)), creased));
+#ifdef TEXTURED
+    vec4 texel = texture(covering, paint.xy);
+    vec3 tone = texel.rgb * paint.z;
+#ifdef HOLED
+    if (texel.a < 0.5) discard;
+#endif
+#else
     vec3 tone = paint.rgb;
+#endif
     float gloss = max(paint.a, 0.0), pixel_m = length(fwidth(own_m));
     if (paint.a < 0.0) {
         vec3 bead = into_bead(own_m / BEAD_M) * (1.0 - smoothstep(0.25, 0.8, pixel_m / BEAD_M));
@@ -79,6 +96,6 @@ void main() {
     float grazing = 1.0 - abs(dot(n, to_eye));
     lit = mix(lit, around, gloss * (0.16 * gloss + 0.5 * grazing * grazing * grazing));
     lit += sunlight * gloss * sunlit * pow(max(dot(mirrored, sun), 0.0), 28.0);
-    colour = vec4(mix(haze, lit, clear), 1.0);
+    colour = vec4(mix(haze, lit, clear), opacity);
 }
 #endif

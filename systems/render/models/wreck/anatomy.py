@@ -18,7 +18,9 @@ from components.structure.joint import Joint, Material
 from components.structure.part import Part
 from components.weapons.store import Store
 from systems.render.mesh import Mesh, joined
+from systems.render.models.wreck.crumple import Nose
 from systems.render.models.wreck.geometry import beyond
+from systems.render.models.wreck.wounds import Wound
 
 
 class Section(NamedTuple):
@@ -64,6 +66,10 @@ class Member:
     footing: Footing | None = None
     trim: list[Mesh] = field(default_factory=list)
     """Small things on a hull, each of which stays whole on one of its sections."""
+    is_skinned: bool = False
+    """A builder's own mesh stands for its shape, and brings its `wounds` and its `nose`."""
+    wounds: list[Wound] = field(default_factory=list)
+    nose: Nose | None = None
 
     @classmethod
     def of(cls, entity: int, material: Material, sections: list[Section]) -> "Member":

@@ -1,5 +1,6 @@
 """The planes at which wings and hulls break, and how the break wanders about each."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -81,12 +82,16 @@ def hull_cut(member: Member, at: float) -> Cut:
     return cut._replace(lean=(0.0, lower), taper_per_m=(wider / width_m, taller / height_m))
 
 
+def tear_depth_m(size_m: tuple[float, float], room_m: float) -> float:
+    """Across something of that size, on a piece of that length."""
+    return min(_DEPTH * math.sqrt(size_m[0] * size_m[1]), _DEEPEST * room_m)
+
+
 def _cut(
     member: Member, at: float, origin_m: Vec, own: Sequence[Vec], size_m: tuple[float, float]
 ) -> Cut:
     beside = [stop - start for (start, stop), _ in member.sections if start <= at <= stop]
-    deepest_m = _DEEPEST * max(min(beside, default=1), 0.02) * member.length_m
-    depth_m = min(_DEPTH * (size_m[0] * size_m[1]) ** 0.5, deepest_m)
+    depth_m = tear_depth_m(size_m, max(min(beside, default=1), 0.02) * member.length_m)
     axes = transpose(Mat(*(member.part.axes @ axis for axis in own)))
     seed = f"{member.part.name} {at:.2f}"
     return Cut(origin_m, axes, size_m, depth_m, LOOKS[member.material], seed)

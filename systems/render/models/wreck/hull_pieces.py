@@ -21,7 +21,8 @@ class HullPieces:
         assert member.hull
         ordered = sorted(member.sections)
         self.root, self.front = member.pieces[0], ordered[0].piece
-        self.nose = Nose(member.part, member.hull, ordered[0].span[1], LOOKS[member.material])
+        drawn = Nose(member.part, member.hull, ordered[0].span[1], LOOKS[member.material])
+        self.nose = member.nose or drawn
         seams = tuple(Seam(first.piece, (second.piece,)) for first, second in pairwise(ordered))
         whole = cache(lambda: joined([member.lofted(self.nose.folds), *member.fixed[1:]]))
 
@@ -33,6 +34,7 @@ class HullPieces:
         self.sections = [
             Wound(piece, seams, math.inf, Shape(partial(cut_out, span), shared))
             for span, piece in ordered
+            if not member.is_skinned
         ]
         self.riders = [
             (piece, _seat_m(child, member))

@@ -29,9 +29,11 @@ class Survey:
     """Aircraft that are alike share one."""
 
     def __init__(self, members: Sequence[Member]) -> None:
+        self.wounds = [wound for member in members for wound in member.wounds]
         members = [member for member in members if member.sections]
         self.hulls = [HullPieces(member, members) for member in members if member.hull]
-        self.wounds = [wound for member in members for wound in _wounds(member, members)]
+        drawn = (member for member in members if not member.is_skinned)
+        self.wounds += [wound for member in drawn for wound in _wounds(member, members)]
 
 
 def _wounds(member: Member, members: Sequence[Member]) -> Iterator[Wound]:
@@ -41,7 +43,7 @@ def _wounds(member: Member, members: Sequence[Member]) -> Iterator[Wound]:
         for piece, side in ((first, 1), (second, -1)):
             yield from _ends(member, piece, cut, side, (Seam(first, (second,)),), _HAIR)
     parent = next((each for each in members if (each.part.index,) == member.part.parents[:1]), None)
-    if not parent or member.is_let_go:
+    if not parent or parent.is_skinned or member.is_let_go:
         return
     seam = Seam(member.pieces[0], parent.pieces)
     if member.footing and parent.shells:
@@ -83,7 +85,7 @@ def _hull_root(member: Member, parent: Member, seam: Seam) -> Iterator[Wound]:
         end, side = (0, -1) if gaps_m[0] < gaps_m[1] else (1, 1)
         cut = hull_cut(member, end - side * 1.05 * rounded_share(member.hull))
         tears = partial(tears_of, cut, side, member.fixed[:1], over=member.fixed[0])
-        yield _torn(member.piece_at(end), (seam,), cut, tears)
+        yield torn(member.piece_at(end), (seam,), cut, tears)
         yield from _stump(member, parent, seam, cut, -side, 0.0)
         return
     mount_m = nearest_point_m(part.origin_m, parent.part, parent.hull, parent.panel)
@@ -114,10 +116,10 @@ def _ends(
         return tears_of(cut, side, [member.skin, *meshes[1:]] if member.hull else meshes, inset_m)
 
     for hinge, meshes in groups.items():
-        yield _torn(piece, seams, cut, partial(tears, meshes))._replace(hinge=hinge)
+        yield torn(piece, seams, cut, partial(tears, meshes))._replace(hinge=hinge)
 
 
-def _torn(piece: int, seams: tuple[Seam, ...], cut: Cut, make: Callable[[], list[Tear]]) -> Wound:
+def torn(piece: int, seams: tuple[Seam, ...], cut: Cut, make: Callable[[], list[Tear]]) -> Wound:
     tears = cache(make)
     fine = Shape(partial(_drawn, tears, Tear.fine), unshared if cut.look.lining else shared)
     return Wound(piece, seams, cut.depth_m, fine, Shape(partial(_drawn, tears, Tear.rough)))

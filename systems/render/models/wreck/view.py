@@ -100,7 +100,9 @@ class Wreck:
         self._bodies, self._harm = bodies, harm.copy()
         hulls = self._survey.hulls
         self._open = []
-        for hull in hulls:
+        for piece, crush in self._rig.crumples:
+            crush(harm.crushed_m.get(piece, 0.0))
+        for hull in (hull for hull in hulls if hull.sections):
             is_whole = not (hull.front in self._harm.crushed_m or self._is_open(hull.sections[0]))
             if skin := self._skins[hull.root]:
                 skin.visible = is_whole

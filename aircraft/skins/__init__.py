@@ -1,0 +1,1 @@
+"""Reading builders' meshes, and putting them on aircraft."""

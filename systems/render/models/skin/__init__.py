@@ -1,0 +1,1 @@
+"""A builder's own mesh, drawn in place of the parts' shapes."""
