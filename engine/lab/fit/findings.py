@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -98,15 +98,15 @@ def _allowed(value: Value) -> float:
     return _SURE_CHORDS if value.scale else math.log1p(SURE)
 
 
-def with_method_error(problem: Problem, best: Estimate) -> Floats:
-    """The covariance, with what no length of log cures: chiefly the time between its samples."""
+def with_method_error(problem: Problem, best: Estimate) -> Estimate:
+    """With what no length of log cures: chiefly the time between its samples."""
     step_s = max(each.stretches.command_step_s for each in problem.evidence)
     errors = np.zeros(len(best.unknowns))
     for index, (value, change) in enumerate(zip(problem.aircraft.values, best.unknowns)):
         if best.covariance[index, index]:
             blur = value.blur_per_s * step_s / math.exp(change * (value.unit[:1] == "s"))
             errors[index] = math.hypot(value.error, min(blur, value.doubt))
-    return best.covariance + np.diag(errors**2)
+    return replace(best, covariance=best.covariance + np.diag(errors**2))
 
 
 def worth_changing(best: Floats, covariance: Floats, count: int) -> Mask:
@@ -130,13 +130,12 @@ def worth_changing(best: Floats, covariance: Floats, count: int) -> Mask:
 
 
 def findings_of(
-    problem: Problem, best: Floats, covariance: Floats, chosen: Floats, paths: list[list[str]]
+    problem: Problem, estimate: Estimate, chosen: Floats, paths: list[list[str]]
 ) -> Iterator[Finding]:
-    """`best` is with every value free, and `chosen` with only those that are worth changing."""
-    values = problem.aircraft.values
+    """`estimate` is with every value free, and `chosen` with only those that are worth changing."""
+    values, best = problem.aircraft.values, estimate.unknowns
     names = [value.name for value in values] + [*_CONDITION_NAMES] * (len(best) // CONDITIONS)
-    deviations = np.sqrt(np.diag(covariance))
-    correlations = np.abs(covariance) / (np.outer(deviations, deviations) + 1e-30)
+    deviations, correlations = np.sqrt(np.diag(estimate.covariance)), np.abs(estimate.correlations)
     for index, value in enumerate(values):
         others = [i for i in np.argsort(-correlations[index]) if i != index]
         tangled = dict.fromkeys(names[i] for i in others if correlations[index, i] > _ENTANGLED)

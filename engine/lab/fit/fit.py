@@ -86,9 +86,8 @@ def fit_aircraft(
     given = find_conditions(problem, np.zeros(problem.count))
     is_free = np.full(len(given), True)
     is_free[: problem.count] = [v.role in (None, *chosen.moved_roles) for v in aircraft.values]
-    best = problem.solve(given, is_free, _MOST_STEPS)
-    covariance = with_method_error(problem, best)
-    is_kept = worth_changing(best.unknowns, covariance, problem.count)
+    best = with_method_error(problem, problem.solve(given, is_free, _MOST_STEPS))
+    is_kept = worth_changing(best.unknowns, best.covariance, problem.count)
     unknowns = problem.solve(best.unknowns * is_kept, is_kept, _POLISHING_STEPS).unknowns
 
     edits = list(aircraft.edits(unknowns[: problem.count]))
@@ -96,7 +95,7 @@ def fit_aircraft(
         [path_of(aircraft, edit.steps) for edit in edits if index in edit.values]
         for index in range(problem.count)
     ]
-    findings = list(findings_of(problem, best.unknowns, covariance, unknowns, paths))
+    findings = list(findings_of(problem, best, unknowns, paths))
     source = marked_source(aircraft, edits, findings, listed([log.name for log in logs]))
     fitted = Bench(checked(source, bundle.name), altitude_m)
     judged = _judge(problem, chosen, given, unknowns, fitted)

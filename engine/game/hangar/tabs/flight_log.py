@@ -5,7 +5,7 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from imgui_bundle import imgui
+from imgui_bundle import imgui, implot
 
 from components.base.errors import InputError
 from engine.game.hangar.picker import Picker
@@ -152,11 +152,13 @@ class _Plots:
         widgets.text(
             f"   Unfitted stretch {self._place + 1} of {count}, against seconds", theme.DIM
         )
-        height = min(0.115 * imgui.get_io().display_size.y, px(170).x)
+        height = min(0.15 * imgui.get_io().display_size.y, px(200).x)
+        implot.push_style_var(implot.StyleVar_.plot_min_size, imgui.ImVec2(1, 1))
         for name in RATES:
             widgets.note(wording.TITLES[name])
             with widgets.scrolled(name, height):
                 _plot(stretch, name)
+        implot.pop_style_var()
         for label, step in (("Previous", -1), ("Next", 1)):
             self._place = (self._place + step * widgets.button(label)) % count
             imgui.same_line()

@@ -29,8 +29,8 @@ from systems.render.menu.image_panel import ImagePanel
 from systems.render.menu.rows import Button, Choice, Page, Row, Slider, Text, TextBox, Toggle
 
 _SETTLE_S = 0.3
-# The binary ones are listed so that choosing one tells how to export it.
-_LOG_SUFFIXES = (".csv", ".tsv", ".txt", ".bbl", ".bfl", ".bin", ".ulg")
+# A binary blackbox is listed so that choosing one tells how to export it.
+_LOG_SUFFIXES = (".csv", ".tsv", ".txt", ".bbl", ".bfl", ".bin", ".log", ".ulg")
 
 
 @dataclass(frozen=True)
@@ -167,7 +167,7 @@ class _ExperimentsPage:
     def _log_rows(self) -> Iterator[Row]:
         now, setter = self._choices, self._setter
         if now.log is None:
-            yield Button("Measured log", self._browse, "None", help="A CSV file to compare with.")
+            yield Button("Measured log", self._browse, "None", help="A flight log to compare with.")
             return
         yield Button("Remove the log", partial(setter("log"), None), now.log.name)
         help = "In place of the scenario's controls."

@@ -60,6 +60,12 @@ class Equations:
         spread = np.linalg.solve(self._slopes, axes * np.sqrt(np.maximum(sizes, 1)))
         return spread @ spread.T
 
+    def correlations(self) -> Floats:
+        """By the slopes alone, since a few stretches' scatter would show some by chance."""
+        spread = np.linalg.inv(self._slopes)
+        spread /= np.linalg.norm(spread, axis=1, keepdims=True)
+        return spread @ spread.T
+
     def _pulls(self, news: list[Floats]) -> Floats:
         """Of each stretch."""
         return np.concatenate([np.einsum("sun,sn->su", *each) for each in zip(self._heeded, news)])

@@ -59,6 +59,7 @@ class Estimate:
     unknowns: Floats
     """The changes of the aircraft's values, and then each log's conditions."""
     covariance: Floats
+    correlations: Floats
 
 
 class Problem:
@@ -98,7 +99,7 @@ class Problem:
     def solve(self, unknowns: Floats, is_free: Mask, most_steps: int) -> Estimate:
         """The rest stay as they are, and have no variance."""
         is_free = is_free & (self.least < self.most)
-        covariance = np.zeros((len(unknowns), len(unknowns)))
+        covariance, correlations = np.zeros((2, len(unknowns), len(unknowns)))
         for _ in range(most_steps):
             for each, day in zip(self.evidence, self.conditions(unknowns)):
                 each.find_charges(self.bench(unknowns), day)
@@ -109,12 +110,13 @@ class Problem:
             heeded = [self._heeded(*each) for each in zip(self.evidence, slopes)]
             equations = Equations(unknowns, is_free, self.prior, slopes, heeded, news)
             covariance[np.ix_(is_free, is_free)] = spread = equations.covariance()
+            correlations[np.ix_(is_free, is_free)] = equations.correlations()
             moved = self._search(unknowns, equations, whitenings)
             sizes = np.abs(moved - unknowns)[is_free] / np.sqrt(np.diag(spread))
             unknowns = moved
             if sizes.max() < _SETTLED:
                 break
-        return Estimate(unknowns, covariance)
+        return Estimate(unknowns, covariance, correlations)
 
     def _slopes(
         self, unknowns: Floats, errors: list[Floats], whitenings: list[Whitening], is_free: Mask
