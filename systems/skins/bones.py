@@ -121,6 +121,12 @@ def size_of_m(bones: Sequence[Bone]) -> float:
     return max(float(np.ptp(points_m, axis=0).max()), 0.01)
 
 
+def is_winged(bones: Sequence[Bone]) -> bool:
+    """Its wings are wider than any rotor, as a helicopter's tailplane is not."""
+    tips_m = (abs(bone.points_m[:, 1]).max() for bone in bones if bone.is_wing)
+    return bool(max(tips_m, default=0.0) > max(bone.disc_m for bone in bones))
+
+
 def main_bone(bones: Sequence[Bone]) -> Bone:
     """The largest hull, or else the first part."""
     hulls = (bone for bone in bones if bone.hull)

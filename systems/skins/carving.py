@@ -12,7 +12,7 @@ import numpy as np
 from components.base.tables import Floats
 from components.structure.skin import Skin
 from systems.skins import propellers
-from systems.skins.bones import Bone, main_bone, nearest, size_of_m
+from systems.skins.bones import Bone, is_winged, main_bone, nearest, size_of_m
 from systems.skins.facets import (
     NO_FACETS,
     NODE,
@@ -103,7 +103,8 @@ class Carving:
         self._take_hulls(facets)
         self._join_roots()
         if main_bone(bones).index in self.covered and (
-            not limbs or any(bone.is_wing and bone.index in self.covered for bone in bones)
+            not is_winged(bones)
+            or any(bone.is_wing and bone.index in self.covered for bone in bones)
         ):  # it is a whole aircraft, so what it lacks is not meant to be there
             self.covered |= {bone.index for bone in bones if bone.panel or bone.hull}
         self.covered |= self.legs.keys()

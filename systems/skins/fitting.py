@@ -10,7 +10,7 @@ from scipy.spatial import KDTree
 
 from components.base.tables import Floats
 from components.structure.skin import AXES, Axis, Skin
-from systems.skins.bones import Bone, size_of_m
+from systems.skins.bones import Bone, is_winged, size_of_m
 from systems.skins.facets import NODE, Facets, areas_m2, joined, middle_m, numbers_of, scattered
 from systems.skins.gear import legs_of
 from systems.skins.loose import laid_out
@@ -25,7 +25,7 @@ UNITS_M = {
     "inches": 0.0254,
     "feet": 0.3048,
 }
-_SAME_UNIT = 0.02
+_SAME_UNIT, _SAME_ROTORCRAFT_UNIT = 0.02, 0.15
 _MOST_SETTLING = 0.06  # of the aircraft's size
 _POINTS, _STEPS = 500, 5
 _LEANS_DEG = (-12.0, -8.0, 8.0, 12.0)  # of a model that stands on its wheels
@@ -89,7 +89,8 @@ def _settling_m(facets: Facets, bones: Sequence[Bone]) -> Floats:
     shift_m, size_m = np.zeros(3), size_of_m(bones)
     if not areas_m2(facets).any():
         return shift_m
-    if wings_m := [bone.points_m for bone in bones if bone.is_wing]:
+    if is_winged(bones):
+        wings_m = [bone.points_m for bone in bones if bone.is_wing]
         drawn_m, own_m = np.concatenate(wings_m), scattered(facets, 20 * _POINTS)[:, :3]
         tip_m = abs(drawn_m[:, 1]).max()
         drawn_x_m, own_x_m = (
@@ -154,7 +155,7 @@ def _best_trial(model: Model, skin: Skin, bones: Sequence[Bone]) -> _Trial:
 
 def _targets(bones: Sequence[Bone]) -> Iterator[_Target]:
     """A rotorcraft's mesh may have its blades or not, and its size depends on which."""
-    points_m, has_wing = _even_points_m(bones), any(bone.is_wing for bone in bones)
+    points_m, has_wing = _even_points_m(bones), is_winged(bones)
     yield _Target(points_m, has_wing)
     discs = [bone for bone in bones if bone.disc_m]
     if discs and not has_wing:
@@ -192,7 +193,10 @@ def _fit(
         ways = np.array([np.cos(turns_rad), np.sin(turns_rad), 0 * turns_rad])
         wanted_m, own = (float(np.ptp(each @ ways, axis=0).max()) for each in (goal_m, corners))
         scale = max(wanted_m, 0.01) / max(own, 1e-3 * float(np.ptp(corners, axis=0).max()), 1e-6)
-        units_m = (unit_m for unit_m in UNITS_M.values() if abs(scale / unit_m - 1) < _SAME_UNIT)
+        leeways = dict.fromkeys(UNITS_M.values(), _SAME_UNIT)
+        if not target.has_wing:  # guards, aerials and blades make its size less sure
+            leeways |= dict.fromkeys((1.0, 0.001), _SAME_ROTORCRAFT_UNIT)
+        units_m = (unit_m for unit_m, most in leeways.items() if abs(scale / unit_m - 1) < most)
         scale = next(units_m, max(float(f"{scale:.4g}"), 1e-9))
     places_m = places * scale
     shift_m = goal_m.mean(axis=0) - places_m.mean(axis=0)
@@ -206,7 +210,11 @@ def _fit(
         shift_m[::2] += 1.5 * (pulls_m / 2 - shift_m)[::2]
     mirrored_m = places_m * (1, -1, 1) + (0, 2 * own_y_m, 0)
     misfit_m = np.mean(out_m) + np.mean(back_m) + np.mean(own_tree.query(mirrored_m)[0])
-    return float(misfit_m), scale, shift_m.clip(-1000, 1000)
+    return (
+        float(misfit_m / max(np.ptp(places_m, axis=0).max(), 1e-9)),
+        scale,
+        shift_m.clip(-1000, 1000),
+    )
 
 
 def _bluntness(places: Floats, normals: Floats) -> float:

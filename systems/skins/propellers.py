@@ -31,8 +31,8 @@ from systems.skins.facets import (
 _REACH = 1.8  # in the drawn radius, as are the next two
 _SMALLEST, _DEPTH = 0.35, 1.2
 _NECK, _THICKEST = 0.33, 0.6  # in its own radius
-_BLADES, _DISC = 0.4, 0.7  # the most of its circle that blades fill, and the least that a disc does
-_PLANES = 30
+_BLADES, _DISC = 0.65, 0.8  # the most of its rim that blades fill, and the least that a disc does
+_PLANES = 45
 
 
 class Spinner(NamedTuple):
@@ -55,16 +55,20 @@ def spinner_of(blades: Facets, axis: Floats) -> Spinner:
     )
 
 
-def _fill(spinner: Spinner, axis: Floats) -> float:
-    """How much of its circle it covers."""
-    seen_m2 = facings_m2(spinner.blades) @ axis
-    covered_m2 = max(seen_m2[seen_m2 > 0].sum(), -seen_m2[seen_m2 < 0].sum())
-    return float(covered_m2 / max(math.pi * spinner.radius_m**2, 1e-20))
+def _cover(spinner: Spinner, axis: Floats) -> Floats:
+    """How much of each of three rings it fills, from the inner out."""
+    offsets_m = scattered(spinner.blades, 3000)[:, :3] - spinner.hub_m
+    first = np.cross(axis, np.eye(3)[abs(axis).argmin()])
+    first /= np.linalg.norm(first) * max(spinner.radius_m, 1e-9)
+    x, y = offsets_m @ first, offsets_m @ np.cross(axis, first)
+    edges = (0.35, 0.55, 0.75, 1.0), np.linspace(-math.pi, math.pi, 49)
+    counts = np.histogram2d(np.hypot(x, y), np.arctan2(y, x), [np.array(e) for e in edges])[0]
+    return np.asarray((counts > 0).mean(axis=1))
 
 
 def without_disc(spinner: Spinner, axis: Floats) -> Spinner:
     """Many models have a disc to stand for turning blades."""
-    return spinner._replace(blades=NO_FACETS) if _fill(spinner, axis) > _DISC else spinner
+    return spinner._replace(blades=NO_FACETS) if _cover(spinner, axis).min() > _DISC else spinner
 
 
 def _are_discs(facets: Facets, bone: Bone) -> Mask:
@@ -75,7 +79,7 @@ def _are_discs(facets: Facets, bone: Bone) -> Mask:
         spinner = spinner_of(facets[is_own := numbers == number], bone.shaft)
         depth = round(np.ptp(along(spinner.blades, bone.shaft)) / spinner.radius_m, 2)
         is_wide = depth < 0.08 and 0.6 * bone.disc_m < spinner.radius_m < _REACH * bone.disc_m
-        is_disc[is_own] = is_wide and _fill(spinner, bone.shaft) > (_DISC if depth else _BLADES / 2)
+        is_disc[is_own] = is_wide and _cover(spinner, bone.shaft).min() > (_DISC if depth else 0.3)
     return is_disc
 
 
@@ -111,9 +115,7 @@ def free_side(bone: Bone, bones: Sequence[Bone]) -> Floats:
 def found(facets: Facets, bone: Bone, bones: Sequence[Bone]) -> tuple[Spinner | None, Facets]:
     """The most that a plane across the shaft can cut off and still be a propeller, and the rest."""
     axis, hub_m = free_side(bone, bones), bone.origin_m
-    is_far = (
-        radii_m(facets[..., PLACE].astype(float), hub_m, axis).max(axis=1) > _REACH * bone.disc_m
-    )
+    is_far = radii_m(facets[..., PLACE].astype(float), hub_m, axis).min(axis=1) > bone.disc_m
     heights_m = along(facets, axis).max(axis=1) - hub_m @ axis
     is_near = (heights_m > -_DEPTH * bone.disc_m) & (
         radii_m(centres_m(facets), hub_m, axis) < 1.3 * _REACH * bone.disc_m
@@ -125,7 +127,9 @@ def found(facets: Facets, bone: Bone, bones: Sequence[Bone]) -> tuple[Spinner | 
         return found(np.delete(facets, np.flatnonzero(is_near)[is_disc], axis=0), bone, bones)
     top_m = min(heights_m[is_near & ~is_far].max(), _DEPTH * bone.disc_m)
     hubs = [other for other in bones if other.disc_m]
-    for depth_m in np.linspace(top_m, max(top_m - bone.disc_m, -_DEPTH * bone.disc_m), _PLANES)[1:]:
+    for depth_m in np.linspace(
+        top_m, max(top_m - 1.5 * bone.disc_m, -_DEPTH * bone.disc_m), _PLANES
+    )[1:]:
         plane = Plane(axis, float(hub_m @ axis + depth_m))
         beyond, behind = split(near, plane)
         if not len(beyond):
@@ -137,8 +141,8 @@ def found(facets: Facets, bone: Bone, bones: Sequence[Bone]) -> tuple[Spinner | 
         is_own = share_of_island(beyond, numbers, is_nearest & (reach_m < 1.3 * bone.disc_m)) > 0.8
         if (is_taken := _with_boss(beyond, numbers, is_own, axis)).any():
             spinner = spinner_of(beyond[is_taken], axis)
-            is_more = not best or spinner.radius_m > 0.9 * best[0].radius_m
-            if is_more and _is_propeller(spinner, plane, bone):
+            is_same = not best or abs(spinner.radius_m / best[0].radius_m - 1) < 0.05
+            if is_same and _is_propeller(spinner, plane, bone):
                 best = spinner, behind, beyond[~is_taken]
     if best is None:
         return None, facets
@@ -170,7 +174,7 @@ def _is_propeller(spinner: Spinner, plane: Plane, bone: Bone) -> bool:
         and len(outer)
         and np.ptp(along(outer, plane.normal)) < _THICKEST * radius_m / 2
         and abs(facings_m2(outer) @ plane.normal).sum() > 0.4 * areas_m2(outer).sum()
-        and not _BLADES < _fill(spinner, plane.normal) < _DISC
+        and ((cover := _cover(spinner, plane.normal))[-1] < _BLADES or cover.min() > _DISC)
     )
 
 

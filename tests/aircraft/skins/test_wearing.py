@@ -12,6 +12,8 @@ from components.base.math.vectors import Vec
 from components.structure.skin import Skin
 from engine.api import Simulator, load_aircraft
 from engine.hangar.workbench import Workbench
+from engine.net.client.client import greeting
+from engine.net.protocol.join_code import JoinCode
 from engine.recording.reader import Recording
 from engine.recording.resimulation.verify import verify
 from systems.skins.model import model_of
@@ -115,6 +117,13 @@ def test_one_that_is_missing_or_broken_is_told_and_the_aircraft_flies(
     bench.history.export(tmp_path / "history.json")
     assert "private-folder" not in (tmp_path / "history.json").read_text()
     assert "private-folder" in bench.path.read_text()
+
+
+def test_a_match_is_sent_only_its_name(mesh):
+    code = JoinCode("127.0.0.1", 47620, bytes(10), bytes(15))
+    bundles = load_bundle("trainer"), meshes.skinned("trainer", mesh)
+    bare, worn = (greeting(code, "Ann", bundle, "air") for bundle in bundles)
+    assert 0 < len(worn) - len(bare) < 400
 
 
 def test_edits_keep_what_the_builder_has_said(mesh):

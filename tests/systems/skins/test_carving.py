@@ -8,6 +8,7 @@ from systems.skins.facets import NODE, Plane, areas_m2, bounds_m, joined, number
 from systems.skins.placing import axes_of
 from tests.aircraft.skins import meshes
 from tests.support import shared
+from tests.systems.render.models.test_wrecks import Scene
 
 
 def carved(aircraft, *paths):
@@ -117,6 +118,25 @@ def test_outside_meshes_are_fitted_and_every_surface_moves(
     assert carving.skin.scale == pytest.approx(scale, rel=0.02)
     assert len({p.surface.device for p in carving.portions if p.surface}) == moving
     assert len(carving.legs) == legs
+
+
+@pytest.mark.parametrize("name", ["twin", "racing-quad", "heli-trainer", "jet"])
+def test_an_aircrafts_own_drawn_shape_fits_it_as_one_nameless_mesh(tmp_path, name):
+    scene = Scene(name).show(servos_rad=0, rotors_rad_s=0)
+    for blur in (each for each in scene.models.get_descendants() if each.unlit):
+        blur.hide()
+    points_m = np.concatenate([scene.drawn(piece)[:, :3] for piece in range(len(scene.names))])
+    corners = np.arange(len(points_m)).reshape(-1, 3)
+    trimesh.Trimesh(points_m[:, [1, 0, 2]] * (1000, 1000, -1000), corners).export(
+        tmp_path / "a.stl"
+    )
+    carving, bones = carved(name, tmp_path / "a.stl"), bones_of(load_bundle(name))
+    assert (carving.skin.forward, carving.skin.up, carving.skin.scale) == ("+y", "+z", 0.001)
+    moving = {portion.surface.device for portion in carving.portions if portion.surface}
+    assert len(moving) == sum(len(bone.panel.hinged) for bone in bones if bone.panel)
+    for index, spinner in carving.spinners.items():
+        assert len(spinner.blades)
+        assert spinner.radius_m == pytest.approx(bones[index].disc_m, rel=0.08)
 
 
 def test_pieces_that_lie_as_printed_are_put_in_their_places():
