@@ -101,14 +101,15 @@ def _attached(links: list[str], bundle: Path, attach: Callable[[list[Path]], str
     """One that is missing or broken is left as it is written, since the aircraft flies without."""
     if not (link := links[0]) or attachments.is_at_hand(link):
         return link
+    paths = [bundle.parent / attachments.name_of(each).replace("\\", "/") for each in links]
     try:
-        paths = [bundle.parent / attachments.name_of(each).replace("\\", "/") for each in links]
         for path in paths:
             if not (os.path.isfile(path) or os.path.isdir(path)):  # noqa: PTH112, PTH113 (never raise)
                 raise InputError(f"{path}: is missing. Check the path.")
         return attach(paths)
     except InputError as error:
-        attachments.note_problem(link, str(error).replace(f"{bundle.parent}{os.sep}", ""))
+        place, colon, cause = str(error).partition(": ")  # the game shows it, so a video may too
+        attachments.note_problem(link, attachments.without_folders(place) + colon + cause)
         complain_once(f"{error} The aircraft is drawn without it.")
         return link
 

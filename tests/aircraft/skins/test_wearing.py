@@ -107,7 +107,8 @@ def test_one_that_is_missing_or_broken_is_told_and_the_aircraft_flies(
     mesh.write_bytes(data) if data else mesh.unlink()
     bench = Workbench(by_hand(tmp_path, str(mesh)))
     assert words in capsys.readouterr().err
-    assert words in bench.poll()
+    assert words in (news := bench.poll())
+    assert "private-folder" not in news
     assert bench.bundle.get(Skin).file == "plane.glb"
     with pytest.raises(InputError, match=words):
         skins.carving_of(bench.bundle)

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
+from itertools import product
 
 import numpy as np
 
@@ -29,7 +30,7 @@ from systems.render.models.wreck.materials import LOOKS
 from systems.render.models.wreck.survey import torn
 from systems.render.models.wreck.wounds import Seam
 from systems.skins.carving import Parting, Portion, Seat, carved
-from systems.skins.facets import Facets, Plane, bounds_m, joined, middle_m, scattered, split
+from systems.skins.facets import Facets, Plane, bounds_m, joined, middle_m, section, split
 from systems.skins.gear import Leg
 from systems.skins.model import model_of
 from systems.skins.propellers import Spinner, radii_m
@@ -66,19 +67,18 @@ class Worn:
         return holders[0] in self._carving.covered and not self._is_kept(part)
 
     def encloses(self, mesh: Mesh) -> bool:
-        """There is skin beyond that mesh to each side, above and below."""
+        """Each corner of the box round that mesh has skin above, below and to each side."""
         low_m, high_m = mesh.points_m.min(axis=(0, 1)), mesh.points_m.max(axis=(0, 1))
-        is_abreast = (low_m < self._points_m) & (self._points_m < high_m)
-        for axis, other in ((1, 2), (2, 1)):
-            walls_m = self._points_m[is_abreast[:, 0] & is_abreast[:, other], axis]
-            if not ((walls_m < low_m[axis]).any() and (walls_m > high_m[axis]).any()):
-                return False
+        for ahead_m in (low_m[0], high_m[0]):
+            lines = section(self._carving.whole, Plane(np.array(FORWARD), ahead_m))
+            for (axis, other), level_m in product(((1, 2), (2, 1)), (low_m, high_m)):
+                rises_m = lines[..., other] - level_m[other]
+                is_met = (rises_m[:, 0] > 0) != (rises_m[:, 1] > 0)
+                (first_m, second_m), (start_m, stop_m) = rises_m[is_met].T, lines[is_met, :, axis].T
+                walls_m = start_m + (stop_m - start_m) * first_m / (first_m - second_m)
+                if not ((walls_m < low_m[axis]).any() and (walls_m > high_m[axis]).any()):
+                    return False
         return True
-
-    @cached_property
-    def _points_m(self) -> Floats:
-        whole = self._carving.whole
-        return scattered(whole, 20_000)[:, :3] if len(whole) else np.zeros((0, 3))
 
     def spinner(self, part: Part) -> Spinner | None:
         """Where its propeller goes, and the skin's own blades if it has any."""
@@ -160,9 +160,9 @@ class Worn:
 
     def _add_tears(self, parting: Parting) -> None:
         (first, second), outline = map(self._piece, parting.seats), parting.outline
-        index, section = parting.seats[0]
-        member, (start, stop) = self._members[index], self._bones[index].spans[section]
-        look, seed = LOOKS[member.material], f"{member.part.name} {section}"
+        index, number = parting.seats[0]
+        member, (start, stop) = self._members[index], self._bones[index].spans[number]
+        look, seed = LOOKS[member.material], f"{member.part.name} {number}"
         cut = cut_of(outline, look, seed, bool(member.panel), (stop - start) * member.length_m)
         colours = partial(self._tailor.colours, outline.sides, self._livery(index))
         for piece, side in ((first, 1), (second, -1)) if first != second else ():

@@ -9,7 +9,7 @@ from systems.render.camera.onboard import find_mount
 from systems.render.graphics.entity import Entity
 from systems.render.models.fleet import Models
 from tests.aircraft.skins import meshes
-from tests.support import source_of
+from tests.support import entity_of, source_of
 from tests.systems.render.models.test_wrecks import Scene
 
 
@@ -66,6 +66,16 @@ def test_its_own_blades_turn_and_give_way_to_the_blur(scene):
     )
     assert np.ptp(still[:, 1]) > 0.23 < np.ptp(turned[:, 2])
     assert not len(corners(scene.show(rotors_rad_s=900), "motor", "blades"))
+
+
+def test_a_pack_that_would_stick_out_shows_only_once_it_has_come_off(tmp_path):
+    source = meshes.dressed(source_of("trainer"), [meshes.written(tmp_path / "a.stl")])[0]
+    entity_of(source, "battery")["position_m"] = [-0.1, 0, 0]
+    assert len(corners(Scene(Bundle.parse(source, "it")).show(), "battery"))
+    entity_of(source, "battery")["position_m"] = [-0.1, 0, 0.06]
+    scene = Scene(Bundle.parse(source, "it"))
+    assert not len(corners(scene.show(), "battery"))
+    assert len(corners(scene.show(scene.pieces("battery")), "battery"))
 
 
 def test_a_ghost_is_left_to_its_parents_shader(scene):
