@@ -8,7 +8,7 @@ from engine.lab.fit.search.solver import CONDITIONS, Evidence, Problem
 from engine.lab.flight_log.parsed_log import listed
 
 _DELAYS_S = (0.0, 0.05, 0.1, 0.15, 0.2, 0.25)
-_MOST_STEPS = 4
+_MOST_STEPS = 7
 _CLEARLY = 0.75
 
 

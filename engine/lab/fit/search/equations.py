@@ -54,6 +54,10 @@ class Equations:
         step[self._is_free] = lsq_linear(self._slopes, -self._gaps, (low, high), method="bvls").x
         return step
 
+    def agreement(self, step: Floats, other: Floats) -> float:
+        """The dot product of two steps, measured in standard deviations."""
+        return float((self._slopes @ step[self._is_free]) @ (self._slopes @ other[self._is_free]))
+
     def covariance(self) -> Floats:
         """Of the free unknowns: Huber and White's sandwich, but never less than the noise gives."""
         sizes, axes = np.linalg.eigh(self._scaled(self._scaled(self._scatter).T))

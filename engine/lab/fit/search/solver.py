@@ -26,7 +26,7 @@ _FLOORS = dict.fromkeys(RATES, 0.3) | dict.fromkeys(FORCES, 0.05)
 _FLOORS |= {"airspeed_m_s": 0.05, "climb_m_s": 0.05}
 _ALONG = ("ax_m_s2", "airspeed_m_s", "climb_m_s")
 _PROBE, _NEAR = 0.04, 0.4  # of each one's doubt
-_SETTLED = 0.3  # a step of so many standard deviations is the last
+_SETTLED = 2.0  # a step that explains less than this much chi-squared is the last
 
 
 @dataclass
@@ -80,6 +80,8 @@ class Problem:
         least, most = zip(*(value.bounds for value in aircraft.values))
         self.least = np.r_[least, np.tile(sizes * _LEAST, len(evidence))]
         self.most = np.r_[most, np.tile(sizes * _MOST, len(evidence))]
+        is_curved = ~np.isin(Conditions._fields, ("ax_bias_m_s2", "ahead_m", "below_m"))
+        self._is_curved = np.r_[np.full(self.count, True), np.tile(is_curved, len(evidence))]
         self._probed_at = np.zeros(len(self.doubts))
         self._probed: dict[int, list[Floats]] = {}
 
@@ -100,6 +102,7 @@ class Problem:
         """The rest stay as they are, and have no variance."""
         is_free = is_free & (self.least < self.most)
         covariance, correlations = np.zeros((2, len(unknowns), len(unknowns)))
+        last = np.zeros_like(unknowns)
         for _ in range(most_steps):
             for each, day in zip(self.evidence, self.conditions(unknowns)):
                 each.find_charges(self.bench(unknowns), day)
@@ -109,12 +112,14 @@ class Problem:
             slopes = self._slopes(unknowns, errors, whitenings, is_free)
             heeded = [self._heeded(*each) for each in zip(self.evidence, slopes)]
             equations = Equations(unknowns, is_free, self.prior, slopes, heeded, news)
-            covariance[np.ix_(is_free, is_free)] = spread = equations.covariance()
+            covariance[np.ix_(is_free, is_free)] = equations.covariance()
             correlations[np.ix_(is_free, is_free)] = equations.correlations()
-            moved = self._search(unknowns, equations, whitenings)
-            sizes = np.abs(moved - unknowns)[is_free] / np.sqrt(np.diag(spread))
-            unknowns = moved
-            if sizes.max() < _SETTLED:
+            step = equations.step(self.least, self._most_at(unknowns))
+            if equations.agreement(step, last) < 0:  # a servo's limit can set it swinging
+                step /= 2
+            last = self._search(unknowns, step, equations, whitenings) - unknowns
+            unknowns = (unknowns + last).clip(self.least, self.most)
+            if equations.agreement(last, last) < _SETTLED:
                 break
         return Estimate(unknowns, covariance, correlations)
 
@@ -125,7 +130,7 @@ class Problem:
 
         Those of an earlier step serve again, if it was near.
         """
-        if (np.abs(unknowns - self._probed_at) > _NEAR * self.doubts).any():
+        if (np.abs(unknowns - self._probed_at) > _NEAR * self.doubts)[self._is_curved].any():
             self._probed_at, self._probed = unknowns, {}
         probes = _PROBE * self.doubts
         probes[unknowns + probes > self.most] *= -1
@@ -159,10 +164,9 @@ class Problem:
         return np.append(self.aircraft.most(unknowns[: self.count]), self.most[self.count :])
 
     def _search(
-        self, unknowns: Floats, equations: Equations, whitenings: list[Whitening]
+        self, unknowns: Floats, step: Floats, equations: Equations, whitenings: list[Whitening]
     ) -> Floats:
         """As much of the step as comes nearer to solving them."""
-        step = equations.step(self.least, self._most_at(unknowns))
         for share in (1, 0.5, 0.2, 0.05):
             moved = (unknowns + share * step).clip(self.least, self.most)
             moved = np.where(step, np.minimum(moved, self._most_at(moved)), moved)
