@@ -11,6 +11,7 @@ import pytest
 from aircraft.edits.values import checked
 from aircraft.registry import AIRCRAFT
 from engine.analysis.report import inspect_aircraft
+from tests.aircraft.skins import meshes
 from tests.engine.game.desktop import Desktop
 from tests.support import ROOT, propwash, shared
 
@@ -43,6 +44,8 @@ def lay_out_files(folder, wanted):
     (folder / "my-quad.json").write_text(manuals_quad())
     page = (ROOT / "docs/building-helicopters.md").read_text("utf-8")
     (folder / "my-heli.json").write_text(re.search(r"```json\n(.*?)```", page, re.S)[1])
+    if "plane.glb" in wanted:
+        meshes.written(folder / "plane.glb")
     if "flight.csv" in wanted:
         propwash("run", "sport", "pitch-pulse", "--seconds", 60, "--csv", folder / "flight.csv")
     for pattern in filter(re.compile(r".*\.(avl|dat|txt|xml|vsp3)$").match, wanted):
