@@ -1,12 +1,13 @@
 """Reading a scan or a photograph, which may be far larger than a screen can use."""
 
 import warnings
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from components.base.errors import InputError
 from components.base.storage.files import read_bytes
@@ -19,6 +20,8 @@ _FORMATS = (  # not EPS, which Pillow would run as a program
     *("PNG", "JPEG", "TIFF", "WEBP", "AVIF", "BMP", "GIF", "JPEG2000", "PPM", "PCX", "PSD", "TGA"),
 )
 _SCANNERS_DPI = (100, 4800)  # 72 and 96 are what programs write when they don't know
+_PALE, _BARE_SHARE = 170, 0.8  # a drawing is mostly bare paper
+_INKING, _SMALLEST_SIDE = 0.65, 64
 _DRAWING = "is a drawing, not a picture. Open it, export it as PNG, and choose that."
 _UNREAD = {
     ".pdf": "is a PDF. Export its page as PNG at 150 dpi, with GIMP, Inkscape or Preview, or with "
@@ -62,12 +65,30 @@ def _scan_of(found: Image.Image) -> Scan:
     found.draft(None, (width, height))
     found.load()
     small = _in_eight_bits(found).resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
-    small.info["exif"] = found.getexif().tobytes()
+    small.info = {}  # the rest of a camera's notes may be too odd to write out again
+    small.getexif()[ExifTags.Base.Orientation] = found.getexif().get(ExifTags.Base.Orientation, 1)
     upright = ImageOps.exif_transpose(small).convert("RGBA")
     picture = Image.new("RGB", upright.size, "white")
     picture.paste(upright, mask=upright)
     paper_m = float(sides.max()) * INCH_M * picture.width / longest
     return Scan(picture, paper_m if is_scanned else None)
+
+
+def halvings(picture: Image.Image) -> Iterator[Image.Image]:
+    """It, and then each of half the last one's size. A plan's hairlines would fade if averaged."""
+    levels = np.array(picture.convert("L").histogram())
+    is_drawing = levels[_PALE:].sum() > _BARE_SHARE * levels.sum()
+    yield picture
+    while min(picture.size) > _SMALLEST_SIDE:
+        size = picture.width // 2, picture.height // 2
+        even = picture.resize((2 * size[0], 2 * size[1]), Image.Resampling.BICUBIC)
+        picture = even.reduce(2)
+        if is_drawing:
+            fours = np.asarray(even)
+            pairs = np.minimum(fours[::2], fours[1::2])
+            darkest = Image.fromarray(np.minimum(pairs[:, ::2], pairs[:, 1::2]))
+            picture = Image.blend(picture, darkest, _INKING)
+        yield picture
 
 
 def _in_eight_bits(found: Image.Image) -> Image.Image:

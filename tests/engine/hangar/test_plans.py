@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from components.base.errors import InputError
 from engine.hangar.plans import scans
 from engine.hangar.plans.placing import Placing
-from engine.hangar.plans.scans import read_scan
+from engine.hangar.plans.scans import halvings, read_scan
 from engine.hangar.plans.store import Plans
 from engine.hangar.workbench import Workbench
 
@@ -66,6 +66,14 @@ def test_a_large_scan_is_shrunk_and_keeps_its_thin_lines_and_its_papers_size(tmp
     assert picture.size == (4096, 273)
     assert paper_m == pytest.approx(45 * 0.0254)
     assert np.array(picture)[100].min() < 190
+
+
+def test_a_drawings_hairlines_stay_dark_from_afar_and_a_photograph_keeps_its_tone():
+    sheet = Image.new("RGB", (1025, 1024), "white")
+    sheet.paste("black", (0, 500, 1025, 501))
+    assert np.array(list(halvings(sheet))[3]).min() < 130  # an average would give 223
+    noise = np.random.default_rng(1).integers(0, 256, (512, 512, 3), np.uint8)
+    assert np.mean(list(halvings(Image.fromarray(noise)))[-1]) == pytest.approx(127.5, abs=2)
 
 
 @pytest.mark.parametrize(

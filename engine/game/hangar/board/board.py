@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Collection
-from typing import NamedTuple
 
 import numpy as np
 from imgui_bundle import imgui
+from PIL.Image import Image
 
 from aircraft.assembly import Placed
 from components.base.errors import InputError
@@ -13,6 +13,7 @@ from components.base.math.vectors import ZERO
 from engine.game.hangar.board.outlines import outlines_m
 from engine.game.hangar.editing import Editing
 from engine.hangar.plans.placing import Placing
+from engine.hangar.plans.scans import halvings
 from systems.render.graphics.textures import Texture, texture_of
 from systems.render.graphics.window import Window
 from systems.render.hangar import marks
@@ -28,13 +29,24 @@ from systems.render.ui.inks import WHITE
 _PAPER, _RULING = (0.93, 0.94, 0.95, 1.0), (0.1, 0.3, 0.5, 0.13)
 _CENTRELINE = (0.1, 0.3, 0.5, 0.45)
 _LINE, _PICKED = (0.05, 0.4, 0.85, 0.9), (0.95, 0.4, 0.0, 1.0)
+_COARSEST = 0.7  # texels to a pixel
 _LEAST_SQUARE = 44  # pixels
 
 
-class _Sheet(NamedTuple):
-    texture: Texture
-    height: float
-    """In its widths."""
+class _Sheet:
+    def __init__(self, picture: Image) -> None:
+        self.height = picture.height / picture.width
+        """In its widths."""
+        # Without mipmaps, Mesa's software renderer leaves square holes in it.
+        self._textures = {
+            each.width: texture_of(np.asarray(each.convert("RGBA")), "mipmap", repeats=False)
+            for each in halvings(picture)
+        }
+
+    def texture(self, pixels: float) -> Texture:
+        """For when it is drawn that wide."""
+        fine_enough = (width for width in self._textures if width > _COARSEST * pixels)
+        return self._textures[min(fine_enough, default=max(self._textures))]
 
 
 class Board:
@@ -87,7 +99,8 @@ class Board:
                 complex(x, y * sheet.height) / 2 for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
             )
             a, b, c, d = (lens.pixel_at(placing.place_m(spot)) for spot in spots)
-            picture = gui_of(self._window).picture_of(sheet.texture, "plan")
+            texture = sheet.texture(math.dist(a, b))
+            picture = gui_of(self._window).picture_of(texture, "plan")
             ink = packed(faded(WHITE, placing.strength))
             imgui.get_window_draw_list().add_image_quad(picture, a, b, c, d, col=ink)
 
@@ -99,14 +112,9 @@ class Board:
         if placing.file not in self._sheets:
             self._sheets[placing.file] = None
             try:
-                picture = plans.picture(placing)
+                self._sheets[placing.file] = _Sheet(plans.picture(placing))
             except InputError as error:
                 self._editing.say(str(error), is_complaint=True)
-            else:
-                texture = texture_of(
-                    np.asarray(picture.convert("RGBA")), "trilinear", repeats=False
-                )
-                self._sheets[placing.file] = _Sheet(texture, picture.height / picture.width)
         return self._sheets[placing.file]
 
 

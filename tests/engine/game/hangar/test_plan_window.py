@@ -47,8 +47,7 @@ def draw_sheet(path):
 
 def dot(builder, colour, name="board"):
     builder.point(300, 400)
-    builder.do("mousemove_relative", 0, 0, frames=3)  # the screen is some frames behind
-    picture = builder.desktop.look(name)
+    picture = builder.look(name)
     is_near = np.abs(picture - np.divide(colour, 255)).max(axis=-1) < 0.25
     rows, columns = np.nonzero(is_near[100:600, 230:880])
     return np.median(columns) + 230, np.median(rows) + 100
