@@ -24,6 +24,8 @@ class Imported:
     """A bundle's JSON, or that of the component which `kind` names."""
     warnings: list[str]
     """Whatever was dropped or guessed."""
+    unit_m: float | None = None
+    """The unit of length that was used, if the file has none of its own."""
 
     def text(self) -> str:
         """Indented JSON, with each row of numbers on one line."""

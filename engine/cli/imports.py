@@ -29,21 +29,33 @@ Onto = Annotated[
     typer.Option(metavar="AIRCRAFT", help="For a mesh: write that aircraft, with it as its skin."),
 ]
 
+Unit = Annotated[
+    str | None,
+    typer.Option(
+        "--unit", metavar="UNIT", help="For a design: what it is drawn in, such as ft or mm."
+    ),
+]
 
-def import_files(files: Files, out: Out = None, onto: Onto = None, as_json: AsJson = False) -> None:
+
+def import_files(
+    files: Files, out: Out = None, onto: Onto = None, unit: Unit = None, as_json: AsJson = False
+) -> None:
     """Bring in an aircraft, a skin, an airfoil, a propeller or a motor test from elsewhere."""
     from aircraft.skins.files import is_mesh
     from components.base.storage.files import write_json
 
     stem = Path(os.path.abspath(files[0])).stem  # noqa: PTH100 (it may be a folder, such as ".")
     if any(map(is_mesh, files)):
+        if unit is not None:
+            raise InputError("--unit is for a design. A skin is scaled to its aircraft.")
         kind, (text, warnings) = "skin", _skin(files, onto)
     elif onto is not None:
         raise InputError(f"--onto puts a mesh on an aircraft, and {files[0]} is no mesh.")
     else:
+        from aircraft.importing.airframe.lengths import unit_named_m
         from aircraft.importing.importer import import_file
 
-        imported = import_file(*files)
+        imported = import_file(*files, unit_m=None if unit is None else unit_named_m(unit))
         kind, text, warnings = imported.kind, imported.text(), imported.warnings
     written = kind if onto is None else "aircraft"
     out = out or _usual_path(written, stem)

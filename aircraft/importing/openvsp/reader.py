@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -34,12 +35,14 @@ def read(source: Source, unit_m: float | None = None) -> Imported:
         )
     warnings: list[str] = []
     design = read_design(root, warnings)
+    if unit_m:
+        warnings.append(f"In the unit that was given, its span is {design.size * unit_m:.3g} m.")
     unit_m = unit_m or length_unit_m(root, design.size, warnings)
     if (mass := sum(weight.mass for weight in design.weights)) > 1e-12:
         area_m2 = 2 * max((wing.area for wing in design.wings), default=0) * unit_m**2
         unit_kg = mass_unit_kg(mass, area_m2 * (area_m2 > 1e-9), unit_m, warnings)
         design.weights = [weight.times(unit_kg) for weight in design.weights]
-    return convert(design, unit_m, source, warnings)
+    return replace(convert(design, unit_m, source, warnings), unit_m=unit_m)
 
 
 def read_design(root: Element, warnings: list[str]) -> Design:

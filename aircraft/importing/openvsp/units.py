@@ -38,7 +38,7 @@ def length_unit_m(root: Element, span: float, warnings: list[str]) -> float:
     (name, unit_m), cause = next(likely, (guess, "by a guess from its size"))
     warnings.append(
         f"OpenVSP has no unit of length. It is taken to be in {name}, {cause}, for a span of "
-        f"{span * unit_m:.3g} m."
+        f"{span * unit_m:.3g} m. If not, choose its unit as you import it, as in --unit ft."
     )
     return unit_m
 

@@ -9,6 +9,7 @@ from imgui_bundle import imgui
 from aircraft.catalogue.swapping import install
 from aircraft.edits import skins
 from aircraft.edits.values import Json, entity_of, index_of, set_at
+from aircraft.importing.airframe.lengths import SYMBOLS
 from aircraft.importing.importer import import_file
 from aircraft.importing.result import Imported
 from aircraft.skins.files import is_mesh, meshes_among
@@ -108,6 +109,12 @@ class _Arrival:
         return not (widgets.button("Cancel") or is_taken)
 
     def _offer_aircraft(self) -> bool:
+        if unit_m := self._imported.unit_m:
+            widgets.label("It is drawn in")
+            used = next(symbol for symbol, size_m in SYMBOLS.items() if size_m == unit_m)
+            if symbol := widgets.choice("unit", used, list(SYMBOLS)):
+                with self._editing.attempt():
+                    self._imported = import_file(*self._paths, unit_m=SYMBOLS[symbol])
         if is_taken := widgets.button("Open as a new aircraft", is_lit=True):
             with self._editing.attempt():
                 self._editing.open(Workbench.create(self._imported.content))

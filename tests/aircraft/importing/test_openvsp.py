@@ -10,10 +10,11 @@ from aircraft.importing.openvsp.wings import read_wing
 from aircraft.importing.source import Source
 from aircraft.importing.xml_tree import read_tree
 from aircraft.naca import Digits, coordinates
+from aircraft.spawn import load_bundle
 from engine.analysis.bench import Bench
 from tests.aircraft.importing import designs as d
 from tests.aircraft.importing.measures import bundle_of, entities, point_m, said, slopes
-from tests.support import GROUND, Flight, shared
+from tests.support import GROUND, Flight, propwash, shared
 
 
 def near(*values):
@@ -149,8 +150,10 @@ def test_the_unit_is_found_and_stated(imported, scale, settings, words):
 
 def test_a_given_unit_is_used(tmp_path):
     (tmp_path / "a.vsp3").write_text(d.model(d.VSP_WING))
-    found = import_file(tmp_path / "a.vsp3", unit_m=0.3048)
-    assert Bench(bundle_of(found)).span_m == pytest.approx(1.4 * 0.3048)
+    command = ("import", tmp_path / "a.vsp3", "-o", tmp_path / "a.json", "--unit")
+    assert "Use one of m, dm" in propwash(*command, "furlong").stderr
+    assert propwash(*command, "Feet").returncode == 0
+    assert Bench(load_bundle(tmp_path / "a.json")).span_m == pytest.approx(1.4 * 0.3048)
 
 
 def test_masses_count_for_each_copy_in_the_likeliest_unit(read):
