@@ -19,7 +19,7 @@ from components.structure.skin import Axis
 from systems.skins.roles import most_telling
 
 _KINDS = {"glb": "GLB", "gltf": "glTF", "dae": "Collada", "obj": "OBJ", "ply": "PLY", "stl": "STL"}
-_SQUEEZES = {"Draco": b"_draco_mesh_compression", "meshopt": b"_meshopt_compression"}
+_MESHOPT = re.compile(rb'"extensionsRequired"[^]]*_meshopt_compression')
 _MOST_SHAPES, _DEEPEST = 20_000, 100
 
 logging.getLogger("trimesh").setLevel(logging.CRITICAL)
@@ -49,12 +49,11 @@ def read_scene(path: Path, reads: Reads) -> Scene:
     if data.startswith(b"version https://git-lfs"):
         raise InputError(f"{path}: is only Git LFS's pointer to a mesh. Download the file itself.")
     kind = "glb" if data.startswith(b"glTF") else kind
-    for method, sign in _SQUEEZES.items() if kind in ("glb", "gltf") else ():
-        if re.search(rb'"extensionsRequired"[^]]*' + sign, data):
-            raise InputError(
-                f"{path}: is compressed by {method}, which can't be read. Open it in Blender, and "
-                "export it as glTF with no compression."
-            )
+    if kind in ("glb", "gltf") and _MESHOPT.search(data):
+        raise InputError(
+            f"{path}: is compressed by meshopt, which can't be read. Open it in Blender, and "
+            "export it as glTF with no compression."
+        )
     if kind == "gltf" and re.search(rb'"version"\s*:\s*"?1', data) and b'"techniques"' in data:
         raise InputError(f"{path}: is glTF 1, which can't be read. Export it as glTF 2.")
     try:
@@ -103,6 +102,8 @@ def _scene(path: Path, kind: str, data: bytes, neighbours: Neighbours) -> Scene:
         matrix, key = graph[node][0], str(graph[node][1])
         mesh = loaded.geometry[key]
         if isinstance(mesh, trimesh.Trimesh) and len(mesh.faces):
+            if not mesh.faces.any() and b"KHR_draco" in data:  # trimesh leaves zeros for it
+                raise InputError(f"{path}: is damaged. Export or download it again.")
             own = names.get(key) or names.get(key.rpartition("_")[0])
             name = own or most_telling([*map(str, line), key])
             is_nameless = kind in ("stl", "ply") or (kind == "obj" and name.startswith("geometry"))

@@ -45,6 +45,15 @@ def test_each_format_gives_the_same_shape(tmp_path, suffix):
         assert set(model.nodes) == set(meshes.parts())
 
 
+def test_a_mesh_that_draco_has_compressed_is_read_unless_it_is_damaged(tmp_path):
+    path, data = tmp_path / "a.glb", meshes.scene().export(file_type="glb", extension_draco=True)
+    path.write_bytes(data)
+    assert areas_m2(read(path).facets).sum() == pytest.approx(meshes.scene().area, rel=0.01)
+    path.write_bytes(data.replace(b"DRACO", b"DRAGO", 1))
+    with pytest.raises(InputError, match="damaged"):
+        read(path)
+
+
 def test_every_outside_mesh_is_read_alone():
     paths = shared("data/meshes").rglob("*")
     found = [path for path in paths if path.suffix in (".glb", ".obj", ".stl", ".dae")]
