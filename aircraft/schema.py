@@ -43,6 +43,7 @@ def _allow_short_forms(bundle: Schema, models: dict[str, Schema]) -> None:
     _allow(bundle["provenance"], "additionalProperties", models["Source"]["status"])
     _allow(models["Entity"], "parent", _TEXT)
     _allow(models["Entity"], "mirror", {"type": "boolean"})
+    _allow(models["Entity"], "decals", models["Decals"]["items"])
     _allow(models["Entity"], "motor", *_LINKS)
     _allow(models["Entity"], "propeller", *_LINKS)
     files = {"type": "array", "items": _TEXT}

@@ -6,12 +6,18 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from PIL.Image import Image, fromarray
+from PIL.Image import Image, fromarray, new
+from PIL.ImageDraw import Draw
 
+from aircraft.assembly import assemble
+from aircraft.edits.decals import put_decal
+from aircraft.edits.values import Json
 from aircraft.registry import AIRCRAFT
+from aircraft.spawn import load_bundle
 from benchmarks.crash_sheets import Dive, Tripod, frames_of
 from benchmarks.player import FRAME_S, Player, open_game, radio_plugged_in, sheet
-from components.base.math.vectors import Vec
+from components.base.math.vectors import DOWN, Vec
+from components.base.storage.folders import user_folder
 from engine.cli.output import load_physics_visibly
 from engine.game.course_editor.storage import Shelf
 from engine.game.flight.components import Frames
@@ -21,6 +27,11 @@ from systems.render.preferences import Instruments
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 _BESIDE_THE_MENU = (476, 90, 1280, 720)
+_DECALS: dict[str, Json] = {
+    "wing": {"text": "G-PROP", "at_m": [-0.1, -0.28, 0], "height_m": 0.09, "colour": "#1c3f9c"},
+    "fuselage": {"text": "Swallow 燕", "side": "left", "at_m": [-0.17, 0, -0.01], "height_m": 0.03},
+    "fin": {"text": "42", "side": "left", "at_m": [-0.12, 0, -0.08], "outline": "#ffffff"},
+}
 
 
 def hero(player: Player) -> Image:
@@ -184,6 +195,41 @@ def hangar(player: Player) -> Image:
     return image
 
 
+def plans(player: Player) -> Image:
+    """The plan is drawn from another bundled aircraft."""
+    player.fly("pilot", aircraft="trainer")
+    from engine.game.hangar.board.outlines import outlines_m
+    from engine.game.hangar.screen import Hangar
+
+    paper, pixels_per_m = new("RGB", (1700, 1500), "#fffdf2"), 1000
+    for placed in assemble(load_bundle("sport"), slot=0):
+        for line_m in outlines_m(placed, DOWN):
+            spots = [(850 + y * pixels_per_m, 480 - x * pixels_per_m) for x, y, _ in line_m]
+            Draw(paper).line(spots, "black", width=3)
+    paper.save(path := user_folder() / "my-plan.png")
+    screen = player.screen = Hangar(player.loop, player.game, "trainer")
+    screen.enter()
+    editing, images = screen.editing, []
+    editing.plans.choose("Top", path, 0.04j, 1.0)
+    editing.plans.put("Top", editing.plans.views["Top"].sized(paper.width / pixels_per_m))
+    editing.selected = "wing"
+    for tab, decals in (("Plan", {}), ("Decals", _DECALS)):
+        for part, decal in decals.items():
+            editing.edit(put_decal, part, None, decal)
+            editing.orbit.look("Side", Vec(-0.25, -0.1, 0.0), 1.1)
+            editing.orbit.swing(-0.6, -0.55)
+        screen.open_tab(tab)
+        while editing.figures.bundle is not editing.shown:
+            player.play()
+            time.sleep(FRAME_S)
+        player.play(0.2)
+        images.append(player.look(shows_hud=False))
+    editing.workbench.revert()
+    screen.step_out()
+    screen.close()
+    return sheet(images, columns=2, width=1920)
+
+
 def lessons(player: Player) -> Image:
     images = []
     for name, seconds in (("approach", 4.0), ("target-shooting", 5.8)):
@@ -245,6 +291,7 @@ PICTURES: dict[str, Callable[[Player], Image]] = {
         replay,
         joints,
         hangar,
+        plans,
         lessons,
         racing,
     )

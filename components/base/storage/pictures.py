@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageOps
 
 from components.base.errors import InputError
@@ -36,9 +37,22 @@ def opened(data: bytes, source: str, longest_side: int = LONGEST_SIDE) -> Image.
 def decoded(found: Image.Image, source: str, longest_side: int = LONGEST_SIDE) -> Image.Image:
     """The same, for one that a library has opened."""
     with _refusals(source):
-        picture = _bounded(found).convert("RGBA")
+        picture = in_eight_bits(_bounded(found)).convert("RGBA")
     picture.thumbnail((longest_side, longest_side))
     return picture
+
+
+def in_eight_bits(found: Image.Image) -> Image.Image:
+    """In a mode that shrinks smoothly. Pillow would clip deeper greys to white."""
+    if found.mode.startswith(("I", "F")):
+        levels = np.nan_to_num(np.array(found, np.float32), copy=False, posinf=0, neginf=0)
+        levels *= 255 / max(float(levels.max()), 1e-30)
+        return Image.fromarray(levels.clip(0, 255, out=levels).astype(np.uint8))
+    if found.has_transparency_data:
+        return found.convert("RGBA")
+    return (
+        found if found.mode in ("L", "RGB") else found.convert("L" if found.mode == "1" else "RGB")
+    )
 
 
 def _bounded(found: Image.Image) -> Image.Image:

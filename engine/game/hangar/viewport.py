@@ -64,6 +64,8 @@ class Pointing:
     reshapes: bool = False
     """On the board, the parts that are lit have grips in place of the handle."""
     tool: Tool | None = None
+    is_bare: bool = False
+    """The aircraft is shown with no plan and no marks."""
 
 
 class Viewport:
@@ -98,7 +100,7 @@ class Viewport:
             imgui.invisible_button("##view", (max(width, 1), height - px(12).x), _ANY_BUTTON)
             placing = self._editing.plans.views.get(self.orbit.angle)
             is_wanted = bool(pointing.tool or (placing and placing.is_shown))
-            is_flat = is_wanted and self.orbit.angle in VIEWS
+            is_flat = is_wanted and self.orbit.angle in VIEWS and not pointing.is_bare
             if is_flat and pointing.reshapes:
                 pointing = replace(pointing, handle=None)
             aim = partial(self._aim, (left + width / 2, top + 0.42 * height), screen.y, is_flat)
@@ -110,7 +112,8 @@ class Viewport:
                 self._draw_board(box, pointing, placing)
             else:
                 self.board.put_away()
-            self._draw(pointing, cg_m, neutral_m)
+            if not pointing.is_bare:
+                self._draw(pointing, cg_m, neutral_m)
             draw.channels_merge()
 
     def call_off_drag(self) -> bool:

@@ -11,6 +11,7 @@ from PIL import ExifTags, Image, ImageOps
 
 from components.base.errors import InputError
 from components.base.storage.files import read_bytes
+from components.base.storage.pictures import in_eight_bits
 from components.base.units import INCH_M
 
 LONGEST_SIDE = 4096
@@ -64,7 +65,7 @@ def _scan_of(found: Image.Image) -> Scan:
     width, height = np.maximum(np.round(sides / sides.max() * longest), 1).astype(int).tolist()
     found.draft(None, (width, height))
     found.load()
-    small = _in_eight_bits(found).resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
+    small = in_eight_bits(found).resize((width, height), Image.Resampling.LANCZOS, reducing_gap=2)
     small.info = {}  # the rest of a camera's notes may be too odd to write out again
     small.getexif()[ExifTags.Base.Orientation] = found.getexif().get(ExifTags.Base.Orientation, 1)
     upright = ImageOps.exif_transpose(small).convert("RGBA")
@@ -89,16 +90,3 @@ def halvings(picture: Image.Image) -> Iterator[Image.Image]:
             darkest = Image.fromarray(np.minimum(pairs[:, ::2], pairs[:, 1::2]))
             picture = Image.blend(picture, darkest, _INKING)
         yield picture
-
-
-def _in_eight_bits(found: Image.Image) -> Image.Image:
-    """In a mode that shrinks smoothly. Pillow would clip deeper greys to white."""
-    if found.mode.startswith(("I", "F")):
-        levels = np.nan_to_num(np.array(found, np.float32), copy=False, posinf=0, neginf=0)
-        levels *= 255 / max(float(levels.max()), 1e-30)
-        return Image.fromarray(levels.clip(0, 255, out=levels).astype(np.uint8))
-    if found.has_transparency_data:
-        return found.convert("RGBA")
-    return (
-        found if found.mode in ("L", "RGB") else found.convert("L" if found.mode == "1" else "RGB")
-    )

@@ -305,13 +305,14 @@ def _chevron(draw: imgui.ImDrawList, at: imgui.ImVec2, points_down: bool) -> Non
     draw.path_stroke(theme.packed(DIM), thickness=px(2).x)
 
 
-def slider(name: str, value: float, low: float, high: float, form: str) -> float:
+def slider(
+    name: str, value: float, low: float, high: float, form: str, flags: int = 0, width: float = FILL
+) -> float:
     """With its label. `form` is as for printf."""
     label(name)
-    imgui.set_next_item_width(FILL)
-    return imgui.slider_float(f"##{name}", value, low, high, form, imgui.SliderFlags_.always_clamp)[
-        1
-    ]
+    imgui.set_next_item_width(width)
+    flags |= imgui.SliderFlags_.always_clamp
+    return imgui.slider_float(f"##{name}", value, low, high, form, flags)[1]
 
 
 def place_slider(name: str, count: int) -> int:

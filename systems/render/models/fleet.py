@@ -15,6 +15,7 @@ from systems.render.graphics.axes import quaternion, vector, vectors
 from systems.render.graphics.entity import Entity
 from systems.render.graphics.shaders import load_shader
 from systems.render.models.builder import Builder
+from systems.render.models.decals.applying import apply_decals
 from systems.render.models.rig import Rig
 from systems.render.models.shadow import Ball
 from systems.render.models.wreck.view import Offset
@@ -38,6 +39,9 @@ class Models(Entity):
         super().__init__(parent, "aircraft", shader=load_shader("paint"))
         built = Builder(self, layout, is_plain)
         self.rigs, self.pieces, self.problems = built.rigs, built.pieces, built.problems
+        if not is_plain:
+            unshown = apply_decals(self.rigs, self.pieces, built.members.values(), layout)
+            self.problems = unshown | built.problems
         # What is only on display has no telemetry, and doesn't break if its parts are dragged.
         self._wreckage = None
         if layout.readings:

@@ -62,7 +62,8 @@ class Form:
         self._problem, self._names, self._starters = problem, names, starters or {}
 
     def fields(self, model: type[Definition], slot: Slot, but: Collection[str] = ()) -> None:
-        whole = slot.value if isinstance(slot.value, dict) else {}
+        whole = _long(slot.value, Shape("model", model=model))
+        whole = whole if isinstance(whole, dict) else {}
         fields = [field for field in describe(model) if field.key not in but]
         spare = []
         if len(fields) > _MOST_SHOWN and all(field.default == 0 for field in fields):
@@ -262,7 +263,8 @@ def _long(value: Any, shape: Shape) -> Any:
     """A model that is written in a short form, such as `true`, with its keys spelt out."""
     if shape.model and not isinstance(value, dict):
         first = describe(shape.model)[0]
-        if isinstance(value, str) and first.is_required:
+        is_whole_list = isinstance(value, list) and first.shape.kind == "list"
+        if is_whole_list or (isinstance(value, str) and first.is_required):
             return {first.key: value}
     return {"name": value} if shape.kind == "map" and isinstance(value, str) else value
 

@@ -55,6 +55,23 @@ float blotch(vec3 at) {
     return 0.5 + 0.6 * (waves.x + waves.y + waves.z - 1.5);
 }
 
+// Four rows for each decal: three give a point's place in its box, and the last is its atlas cell.
+uniform vec4 decal_rows[128];
+uniform float decal_count;
+uniform sampler2D decal_atlas;
+
+// `side` is 1 or -1, whichever turns this facet's normal toward the eye.
+vec3 with_decals(vec3 tone, float side) {
+    vec3 outward = side * normalize(cross(normalize(dFdx(own_m)), normalize(dFdy(own_m))));
+    for (int row = 0; row < 4 * int(decal_count); row += 4) {
+        vec3 at = vec4(own_m, 1.0) * mat3x4(decal_rows[row], decal_rows[row + 1], decal_rows[row + 2]);
+        vec4 ink = texture(decal_atlas, decal_rows[row + 3].xy + (at.xy + 0.5) * decal_rows[row + 3].zw);
+        bool is_on = all(lessThan(abs(at), vec3(0.5))) && dot(outward, normalize(decal_rows[row + 2].xyz)) > 0.2;
+        if (is_on && paint.a >= 0.0) tone = tone * (1.0 - ink.a) + ink.rgb;
+    }
+    return tone;
+}
+
 void main() {
     vec3 n = normalize(gl_FrontFacing ? normal : -normal), to_eye = normalize(to_eye_m);
     vec3 facet = cross(dFdx(to_eye_m), dFdy(to_eye_m));
@@ -80,6 +97,7 @@ void main() {
         tone *= 1.0 + 0.7 * over * (1.0 - smoothstep(0.4, 1.5, pixel_m / TOW_M));
         gloss = 0.35;
     }
+    if (decal_count > 0.0) tone = with_decals(tone, sign(dot(facet, to_eye)));
     if (soot.x > 0.0) {
         float patchy = blotch(own_m * soot.y);
         float burnt = clamp(1.9 * soot.x + 1.6 * (patchy - 0.75) * min(4.0 * soot.x, 1.0), 0.0, 1.0);

@@ -1,0 +1,1 @@
+"""Decals, which the paint shader projects onto any mesh, whole, moving or broken."""
