@@ -192,6 +192,7 @@ def hangar(player: Player) -> Image:
     image = player.look(shows_hud=False)
     screen.step_out()
     screen.close()
+    player.screen = player.game.flight
     return image
 
 
@@ -227,6 +228,7 @@ def plans(player: Player) -> Image:
     editing.workbench.revert()
     screen.step_out()
     screen.close()
+    player.screen = player.game.flight
     return sheet(images, columns=2, width=1920)
 
 

@@ -4,8 +4,6 @@ import json
 import time
 from pathlib import Path
 
-import numpy as np
-
 SPY = Path(__file__).with_name("spy.py")
 
 
@@ -45,9 +43,8 @@ class Builder:
         self.wait(lambda: self.seen["frame"] > last or self.desktop.state != "hangar")
 
     def look(self, name):
-        """The middle of three, since the screen may be caught with a tile half drawn."""
         self.do("mousemove_relative", 0, 0, frames=3)  # the screen is some frames behind
-        return np.median([self.desktop.look(name) for _ in range(3)], axis=0)
+        return self.desktop.look(name)
 
     def place(self, label, which=0):
         def found():
