@@ -50,6 +50,7 @@ def _print_versions(as_json: bool) -> None:
     from engine.game.course_editor.storage import COURSE_DRAFT_FORMAT
     from engine.game.shell.settings import SETTINGS_FORMAT
     from engine.hangar.history import HISTORY_FORMAT
+    from engine.hangar.plans.store import PLANS_FORMAT
     from engine.hangar.storage import DRAFT_FORMAT
     from engine.lab.sweep.checkpoint import CHECKPOINT_FORMAT
     from engine.lab.sweep.plan import SWEEP_FORMAT
@@ -60,6 +61,7 @@ def _print_versions(as_json: bool) -> None:
     from engine.recording.format import RECORDING_FORMAT
     from engine.sim.scenario import SCENARIO_FORMAT
     from systems.input.controls_file import CONTROLS_FORMAT
+    from systems.skins.model import MODEL_FORMAT
     from systems.stepping.step import PHYSICS_VERSION
 
     versions = {
@@ -79,6 +81,8 @@ def _print_versions(as_json: bool) -> None:
         "catalogue_format": CATALOGUE_FORMAT,
         "draft_format": DRAFT_FORMAT,
         "history_format": HISTORY_FORMAT,
+        "plans_format": PLANS_FORMAT,
+        "skin_format": MODEL_FORMAT,
         "settings_format": SETTINGS_FORMAT,
         "clips_format": CLIPS_FORMAT,
         "sweep_progress_format": CHECKPOINT_FORMAT,

@@ -1,10 +1,10 @@
 """Which of a log's columns moves which of an aircraft's servos and motors."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from aircraft.assembly import assemble
 from components.aero.hinged import Control
@@ -16,14 +16,14 @@ from components.control.fly_by_wire import FlyByWireRow
 from components.control.servo import ServoRow
 from components.propulsion.engine import EngineRow
 from components.propulsion.motor import MotorRow
-from components.propulsion.propeller import RotorRow
 from components.propulsion.rotor import HeadRow
 from components.propulsion.tilt import TiltRow
 from components.propulsion.turbofan import TurbofanRow
 from engine.analysis.bench import Bench
-from engine.lab.fit.evidence.measured import Measured, on_times, samples, smoothed
+from engine.lab.fit.evidence.measured import Measured
+from engine.lab.fit.evidence.motors import Match, logged_motors, match_motors
 from engine.lab.fit.roles import AXES, main_axes, role_of
-from engine.lab.flight_log.headers import MOTORS, OUTPUTS
+from engine.lab.flight_log.headers import OUTPUTS
 from engine.lab.flight_log.reader import FlightLog
 
 type Sum = dict[str, float]
@@ -51,7 +51,7 @@ _ANGLES: dict[str, tuple[Sum, ...]] = {
 }
 _STICK_WAYS = {"roll": 1, "pitch": -1, "yaw": -1}  # of the stick that gives a positive angle
 _AUTOPILOTS = ("ardupilot", "px4", "blackbox")
-_MOTOR_LAG_S, _MOTOR_TREND_S = 0.04, 0.5
+_STEERING = 0.25  # of a motor's throttle, which is about what a whole stick moves it
 
 
 @dataclass
@@ -119,11 +119,11 @@ def rig(bench: Bench, log: FlightLog, measured: Measured) -> Rigging:
         throttles=[row.command for row in powers],
         axes={axis: channels[axis] for axis in AXES if axis in channels},
     )
-    if bench.tunnel.stall and not (_logged_motors(log) and len(aircraft[ControllerRow])):
+    if bench.tunnel.stall and not (logged_motors(log) and len(aircraft[ControllerRow])):
         _rig_surfaces(rigging, bench, log)
         _check_surfaces(rigging, bench, log, "throttle" in channels)
     else:
-        _rig_motors(rigging, bench, log, measured)
+        _rig_motors(rigging, match_motors(bench, log, measured))
     return rigging
 
 
@@ -135,13 +135,9 @@ def _added(*terms: tuple[Sum, float]) -> Sum:
     return dict(total)
 
 
-def _logged_motors(log: FlightLog) -> list[str]:
-    return [name for name in MOTORS if name in log.trace and np.nanmax(log.trace[name]) > 0]
-
-
 def _channels(log: FlightLog) -> dict[str, Sum]:
     channels: dict[str, Sum] = {n: {n: 1.0} for n in Channels._fields if n in log.trace}
-    if motors := _logged_motors(log):
+    if motors := logged_motors(log):
         channels["throttle"] = dict.fromkeys(motors, 1 / len(motors))
     if "gear_up" in log.trace:
         channels["gear"] = {"gear_up": -1.0}
@@ -221,44 +217,9 @@ def _check_surfaces(rigging: Rigging, bench: Bench, log: FlightLog, has_throttle
             )
 
 
-def _rig_motors(rigging: Rigging, bench: Bench, log: FlightLog, measured: Measured) -> None:
-    """Firmwares number motors differently, so each is known by how it tips the aircraft."""
-    simulation, names = bench.simulation, _logged_motors(log)
-    rotors = simulation.tables[RotorRow]
-    lifters = [motor for motor in simulation.tables[MotorRow] if rotors[motor.rotor].axis.z < -0.7]
-    if len(names) != len(lifters) or len(names) < 3:
-        raise InputError(
-            f"{log.name}: has the outputs of {len(names)} motors, and "
-            f"{simulation.bundles[0].name} has {len(lifters)} that lift it. Its sticks only show "
-            "the flight controller, so a fit needs each motor, as in --column motor_1=NAME."
-        )
-    discs = [rotors[motor.rotor] for motor in lifters]
-    arms_m = np.array([disc.centre_m - bench.tunnel.body.cg_m for disc in discs])
-    turns = np.column_stack([-arms_m[:, 1], arms_m[:, 0], [disc.handedness for disc in discs]])
-    turns /= np.abs(turns).max(axis=0) + 1e-12
-    seen = _turns_seen(log, names, measured)
-    logged, placed = linear_sum_assignment(seen @ (turns * (1, 1, 0.1)).T, maximize=True)
-    if seen[logged, 2] @ turns[placed, 2] < -0.1 * len(names):
-        raise InputError(
-            f"{log.name}: its motors yaw it the other way. Change each propeller's 'spin'."
-        )
-    parts = assemble(simulation.bundles[0], slot=0)
+def _rig_motors(rigging: Rigging, motors: Iterable[Match]) -> None:
     rigging.axes, rigging.trims = {}, 0 * rigging.trims
-    for column, place in zip(logged, placed):
-        command, ref = lifters[place].command, simulation.layout.rotors[lifters[place].rotor]
-        rigging.sums[command], rigging.roles[command] = {names[column]: 1.0}, "motor"
-        rigging.trims[:, command], rigging.travels[command] = 0.2 * turns[place], 0.25
-        rigging.motors[names[column]] = parts[ref.part].part.name
-
-
-def _turns_seen(log: FlightLog, names: list[str], measured: Measured) -> Floats:
-    """How each motor's lead over the others goes with the acceleration about each axis."""
-    times_s, step_s = measured.times_s, measured.step_s
-    outputs = np.column_stack([on_times(*samples(log, n), times_s - _MOTOR_LAG_S) for n in names])
-    leads = outputs - outputs.mean(axis=1, keepdims=True)
-    leads -= smoothed(leads, _MOTOR_TREND_S, step_s)
-    turning = np.gradient(measured.rates_rad_s, step_s, axis=0)
-    leads, turning = (np.nan_to_num(smoothed(each, 0.06, step_s)) for each in (leads, turning))
-    together = leads.T @ (turning / (np.linalg.norm(turning, axis=0) + 1e-12))
-    found: Floats = together / (np.linalg.norm(leads, axis=0)[:, None] + 1e-12)
-    return found
+    for name, part, command, turns in motors:
+        rigging.sums[command], rigging.roles[command] = {name: 1.0}, "motor"
+        rigging.trims[:, command], rigging.travels[command] = _STEERING * turns, _STEERING
+        rigging.motors[name] = part
