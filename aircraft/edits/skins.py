@@ -1,6 +1,6 @@
 """Putting a skin on an aircraft's JSON, fitting it and taking it off."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from aircraft.assembly import assemble
@@ -10,12 +10,14 @@ from aircraft.skins.attaching import attach_meshes
 from components.base.errors import InputError
 from components.base.math.vectors import ZERO, Vec
 from components.structure.skin import Skin
-from systems.skins.bones import Bone, size_of_m
+from systems.skins.bones import Bone, is_winged, size_of_m
 from systems.skins.carving import Carving, carved
-from systems.skins.fitting import UNITS_M, fitted, misfit_m
+from systems.skins.facets import joined
+from systems.skins.fitting import UNITS_M, fitted, gap_to_skin_m, misfit_m, overhang_m
+from systems.skins.limbs import limbs_of
 from systems.skins.model import model_of
 
-_POOR_FIT = 0.035  # of the aircraft's size
+_POOR_FIT, _OTHER_PLANFORM, _ABSENT = 0.035, 0.07, 0.015  # of the aircraft's size
 
 
 def bones_of(bundle: Bundle) -> tuple[Bone, ...]:
@@ -103,8 +105,7 @@ def dressed(data: Json, paths: Sequence[Path]) -> tuple[Json, list[str]]:
 
 
 def guesses(bundle: Bundle) -> list[str]:
-    carving, bones = carving_of(bundle), bones_of(bundle)
-    skin = carving.skin
+    skin = carving_of(bundle).skin
     unit = next((name for name, unit_m in UNITS_M.items() if unit_m == skin.scale), None)
     size = f"its unit to be {unit}" if unit else f"it is scaled by {skin.scale:g} to fit"
     found = [
@@ -112,11 +113,33 @@ def guesses(bundle: Bundle) -> list[str]:
     ]
     if moved := [name for name, node in (skin.nodes or {}).items() if any(node.shift_m)]:
         found.append(f"These lay apart, and are placed by their names: {', '.join(moved[:20])}.")
-    if len(carving.whole) and (gap_m := misfit_m(carving.whole, bones)) > _POOR_FIT * size_of_m(
-        bones
-    ):
-        found.append(
-            f"It lies {1000 * gap_m:.0f} mm from the parts on average, and it is they that fly and "
-            "hit the ground. Compare the two in the hangar's Skin tab."
+    return [*found, *mismatches(bundle, " Compare the two in the hangar's Skin tab.")]
+
+
+def mismatches(bundle: Bundle, advice: str = "") -> Iterator[str]:
+    """Where what is seen is not what flies."""
+    carving, bones = carving_of(bundle), bones_of(bundle)
+    if not len(body := joined(portion.facets for portion in carving.portions)):  # with no blades
+        return
+    size_m, parts = size_of_m(bones), assemble(bundle, slot=0)
+    if carving.has_idle_disc:
+        yield "Its propeller is a flat disc, which isn't drawn. The aircraft has no motor there."
+    lacking = dict.fromkeys(
+        name
+        for limb in carving.lacking
+        if gap_to_skin_m(body, limb.bones) > _ABSENT * size_m
+        for bone in limb.bones
+        if (name := parts[bone.index].entity.id) not in carving.skin.keep
+    )
+    if lacking:
+        yield (
+            f"It has nothing for these parts, which fly unseen: {', '.join(list(lacking)[:20])}. "
+            "To see them, pick them under 'Parts that are still drawn' in the Skin tab."
         )
-    return found
+    wings = [limb.bones for limb in limbs_of(bones) if limb.bones[0].is_wing and is_winged(bones)]
+    wing = [bone for pair in wings[:2] for bone in pair if bone.is_wing]
+    why = f"and it is they that fly and hit the ground.{advice}"
+    if (gap_m := misfit_m(body, bones)) > _POOR_FIT * size_m:
+        yield f"It lies {1000 * gap_m:.0f} mm from the parts on average, {why}"
+    elif wing and (gap_m := overhang_m(body, wing)) > _OTHER_PLANFORM * size_m:
+        yield f"Its wing has another outline. The parts stick out by {1000 * gap_m:.0f} mm, {why}"

@@ -13,7 +13,7 @@ from components.base.storage.cache import Cache
 from components.base.storage.guard import note_input
 
 _CACHE = Cache("meshes", most_files=200)
-_READER = 1  # raise it when a file would be read differently
+_READER = 2  # raise it when a file would be read differently
 
 
 class Attached(NamedTuple):

@@ -86,6 +86,8 @@ def _scene(path: Path, kind: str, data: bytes, neighbours: Neighbours) -> Scene:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if kind == "obj":
         data = re.sub(rb"(?m)^ +| +#.*$", b"", data.replace(b"\t", b" "))
+        if _is_cut_short(data):
+            raise InputError(f"{path}: is cut short. Export or download it again.")
         options = {"split_objects": True, "split_groups": True}
     elif kind == "dae":
         data, names, up, unit_m = dae.tidied(data, path)
@@ -110,3 +112,15 @@ def _scene(path: Path, kind: str, data: bytes, neighbours: Neighbours) -> Scene:
             scaling = np.diag([unit_m, unit_m, unit_m, 1])
             shapes.append(Shape(path.stem if is_nameless else name, mesh, scaling @ matrix))
     return Scene(shapes, up, kind in ("glb", "gltf"), neighbours.missing)
+
+
+def _is_cut_short(obj: bytes) -> bool:
+    """It stops within a line, and that is too short or no face has reached its last points."""
+    words = obj[obj.rfind(b"\n") + 1 :].split()
+    if not words or words[0] not in (b"f", b"v", b"vn", b"vt"):
+        return False
+    if words[0] != b"vt" and len(words) < 4:
+        return True
+    count = obj.count(b"\nv ") + obj.startswith(b"v ")
+    last_points = rb"(?m)^[flp](?: .*)? (?:-\d+|%d|%d|%d)\b" % (count, count - 1, count - 2)
+    return not re.search(last_points, obj)

@@ -1,7 +1,9 @@
 """The `import` command."""
 
 import os
+import shlex
 from collections.abc import Iterator
+from itertools import chain, count
 from pathlib import Path
 from typing import Annotated
 
@@ -48,7 +50,9 @@ def import_files(
     if any(map(is_mesh, files)):
         if unit is not None:
             raise InputError("--unit is for a design. A skin is scaled to its aircraft.")
-        kind, (text, warnings) = "skin", _skin(files, onto)
+        if onto is not None:
+            out = out or _free_path(stem)
+        kind, (text, warnings) = "skin", _skin(files, onto, out.stem if out else stem)
     elif onto is not None:
         raise InputError(f"--onto puts a mesh on an aircraft, and {files[0]} is no mesh.")
     else:
@@ -66,10 +70,11 @@ def import_files(
         print_json({"kind": kind, "warnings": warnings, "output": str(out)})
     else:
         rows = (("Warning", warning) for warning in warnings)
-        print_table([(written.capitalize(), str(out)), *rows])
+        flying = [("To fly it", _fly_command(out))] if written == "aircraft" else []
+        print_table([(written.capitalize(), str(out)), *rows, *flying])
 
 
-def _skin(files: list[Path], onto: str | None) -> tuple[str, list[str]]:
+def _skin(files: list[Path], onto: str | None, stem: str) -> tuple[str, list[str]]:
     """The text of a file that holds the mesh itself, and the warnings."""
     from aircraft.component_format import COMPONENT_FORMAT
     from aircraft.json_layout import as_text
@@ -85,6 +90,9 @@ def _skin(files: list[Path], onto: str | None) -> tuple[str, list[str]]:
         from aircraft.value_paths import json_of
 
         content, warnings = dressed(json_of(load_bundle(onto)), files)
+        # The menu lists it beside the aircraft that it was made from.
+        mark = f" ({''.join(filter(str.isprintable, stem))[:40]})"
+        content["name"] = str(content["name"]).removesuffix(mark)[:75] + mark
     return as_text(embedded(content)) + "\n", warnings
 
 
@@ -100,6 +108,24 @@ def _usual_path(kind: str, stem: str) -> Path:
     if os.path.lexists(path):
         raise InputError(f"{path}: exists already. To replace it, name it with -o.")
     return path
+
+
+def _free_path(stem: str) -> Path:
+    """For an aircraft in a skin, whose mesh often has the name of the design that it goes on."""
+    from aircraft.registry import AIRCRAFT
+
+    folder = AIRCRAFT.users_folder()
+    taken = {*AIRCRAFT.bundled_paths(), *(path.stem.casefold() for path in folder.glob("*"))}
+    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return folder / f"{next(name for name in names if name.casefold() not in taken)}.json"
+
+
+def _fly_command(out: Path) -> str:
+    from aircraft.registry import AIRCRAFT
+
+    is_listed = os.path.realpath(out.parent) == os.path.realpath(AIRCRAFT.users_folder())
+    name = out.stem if is_listed and out.suffix == ".json" else str(out)
+    return f"propwash fly {'-- ' * name.startswith('-')}{shlex.quote(name)}"
 
 
 def _clashes(out: Path, stem: str) -> Iterator[str]:

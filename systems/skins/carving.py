@@ -13,6 +13,7 @@ from components.base.tables import Floats
 from components.structure.skin import Skin
 from systems.skins import propellers
 from systems.skins.bones import Bone, is_winged, main_bone, nearest, size_of_m
+from systems.skins.discs import are_discs
 from systems.skins.facets import (
     NO_FACETS,
     NODE,
@@ -86,6 +87,10 @@ class Carving:
         """The parts whose hulls, panels or wheels it stands for."""
         self.jobs: dict[str, list[Device]] = defaultdict(list)
         """The controls that each named node turned out to be."""
+        self.lacking: list[Limb] = []
+        """The wings, tailplanes and fins that it hasn't, and that aren't drawn either."""
+        self.has_idle_disc = False
+        """One stood for a propeller where there is no motor, and is left out."""
         self._bones, self._size_m = bones, size_of_m(bones)
         self._bare = np.array([material.is_bare for material in model.materials], float)
         self._roles = [role_of(skin, name) for name in model.nodes]
@@ -94,6 +99,8 @@ class Carving:
         if not areas_m2(facets).any():
             return
         facets = self._take_propellers(facets)
+        is_disc = are_discs(facets, self._size_m, is_winged(bones))
+        facets, self.has_idle_disc = facets[~is_disc], bool(is_disc.any())
         is_tyre = np.array([role == "wheel" for role in self._roles])[numbers_of(facets, NODE)]
         self.legs, facets = legs_of(facets, is_tyre, bones, self._size_m)
         facets = self._take_named_surfaces(facets)
@@ -106,6 +113,7 @@ class Carving:
             not is_winged(bones)
             or any(bone.is_wing and bone.index in self.covered for bone in bones)
         ):  # it is a whole aircraft, so what it lacks is not meant to be there
+            self.lacking = [limb for limb in limbs if limb.bones[0].index not in self.covered]
             self.covered |= {bone.index for bone in bones if bone.panel or bone.hull}
         self.covered |= self.legs.keys()
 

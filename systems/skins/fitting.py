@@ -80,6 +80,18 @@ def misfit_m(facets: Facets, bones: Sequence[Bone]) -> float:
     return (_gap_m(points_m, target_m) + _gap_m(shapes_m, points_m)) / 2
 
 
+def gap_to_skin_m(facets: Facets, bones: Sequence[Bone]) -> float:
+    """The mean distance from only those parts."""
+    shapes_m = np.concatenate([bone.points_m for bone in bones])
+    return _gap_m(scattered(facets, 20 * _POINTS)[:, :3], shapes_m)
+
+
+def overhang_m(facets: Facets, bones: Sequence[Bone]) -> float:
+    """How far those parts stick out of it, seen from above."""
+    shapes_m = np.concatenate([bone.points_m for bone in bones])[:, :2]
+    return float(np.max(KDTree(scattered(facets, 20 * _POINTS)[:, :2]).query(shapes_m)[0]))
+
+
 def _gap_m(to_m: Floats, from_m: Floats) -> float:
     return float(np.mean(KDTree(to_m).query(from_m)[0]))
 

@@ -25,6 +25,7 @@ AHEAD = np.array([1.0, 0.0, 0.0])
 _RIBS, _REACH = 72, 1.7  # over that many of the drawn spans
 _FARTHEST = 0.12  # of the aircraft's size, from a drawn chord to the skin's
 _LONG, _THICK = 1.3, 1.6  # a section that is this much more than a wing's is of the fuselage
+_LONGEST_FIN = 2.0, 0.3  # in its drawn chord and the aircraft's size: beyond both, it is a fuselage
 _LEAST_TIP = 0.025  # of the span, for a winglet
 
 
@@ -156,6 +157,10 @@ def ribs_of(facets: Facets, limb: Limb, size_m: float) -> Ribs | None:
     is_clear = is_slim[:-2] & is_slim[1:-1] & is_slim[2:]
     first = int(is_clear.argmax())
     if not is_clear.any() or np.median(depth_m[outer] / chord_m[outer].clip(1e-9)) > 0.5:
+        return None
+    drawn_m = np.ptp(limb.edges_m[..., 0], axis=1).max()
+    longest_m = max(_LONGEST_FIN[0] * drawn_m, _LONGEST_FIN[1] * size_m)
+    if not limb.bones[0].is_wing and np.median(chord_m[outer]) > longest_m:
         return None
     root_m = out_m[first] + (0.2 * step_m if out_m[first] > start_m + step_m else -step_m / 2)
     if out_m[-1] - root_m < 0.25 * span_m:

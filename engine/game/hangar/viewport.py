@@ -66,6 +66,8 @@ class Pointing:
     tool: Tool | None = None
     is_bare: bool = False
     """The aircraft is shown with no plan and no marks."""
+    is_square_on: bool = False
+    """Top, Side and Front have no perspective, plan or no plan. The only outlines are `lines_m`."""
 
 
 class Viewport:
@@ -99,7 +101,9 @@ class Viewport:
             imgui.set_cursor_screen_pos((left, top))
             imgui.invisible_button("##view", (max(width, 1), height - px(12).x), _ANY_BUTTON)
             placing = self._editing.plans.views.get(self.orbit.angle)
-            is_wanted = bool(pointing.tool or (placing and placing.is_shown))
+            is_wanted = bool(
+                pointing.tool or pointing.is_square_on or (placing and placing.is_shown)
+            )
             is_flat = is_wanted and self.orbit.angle in VIEWS and not pointing.is_bare
             if is_flat and pointing.reshapes:
                 pointing = replace(pointing, handle=None)
@@ -162,7 +166,9 @@ class Viewport:
     def _draw_board(self, box: Box, pointing: Pointing, placing: Placing | None) -> None:
         lens, held, tool = self.lens, self._held, pointing.tool or Tool()
         parts = (held and held.parts) or self.model.parts
-        self.board.draw(box, lens, tool.placing or placing, parts, pointing.lit)
+        outlined = [] if pointing.is_square_on else parts
+        is_solid = pointing.is_square_on and not (placing and placing.is_shown)
+        self.board.draw(box, lens, tool.placing or placing, outlined, pointing.lit, is_solid)
         pins = [lens.pixel_at(pin_m) for pin_m in tool.pins_m]
         is_hovered = imgui.is_item_hovered()
         pins += [_mouse()] if tool.on_click and is_hovered and len(pins) < 2 else []

@@ -83,6 +83,13 @@ def test_import_onto_writes_an_aircraft_that_needs_no_other_file(mesh, tmp_path,
     assert skins.carving_of(load_bundle(out)).jobs.keys() == {"AileronLeft", "AileronRight"}
 
 
+def test_import_onto_finds_a_free_name_and_says_how_to_fly_it(mesh, home):
+    (design := home / "aircraft/Plane.json").parent.mkdir(parents=True, exist_ok=True)
+    design.write_text(text := json.dumps(source_of("trainer")))
+    assert "propwash fly plane-2\n" in propwash("import", mesh, "--onto", "Plane").stdout
+    assert (load_bundle("plane-2").name, design.read_text()) == ("Trainer (plane-2)", text)
+
+
 def test_it_travels_in_a_recording_and_an_export_without_its_path(mesh, tmp_path, monkeypatch):
     bench = Workbench(by_hand(tmp_path, str(mesh)))
     bench.export(tmp_path / "export.json")

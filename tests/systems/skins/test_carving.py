@@ -132,6 +132,7 @@ def test_an_aircrafts_own_drawn_shape_fits_it_as_one_nameless_mesh(tmp_path, nam
     )
     carving, bones = carved(name, tmp_path / "a.stl"), bones_of(load_bundle(name))
     assert (carving.skin.forward, carving.skin.up, carving.skin.scale) == ("+y", "+z", 0.001)
+    assert not (carving.has_idle_disc or carving.lacking)
     moving = {portion.surface.device for portion in carving.portions if portion.surface}
     assert len(moving) == sum(len(bone.panel.hinged) for bone in bones if bone.panel)
     for index, spinner in carving.spinners.items():

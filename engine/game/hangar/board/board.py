@@ -27,6 +27,7 @@ from systems.render.shot import Shot
 from systems.render.ui.inks import WHITE
 
 _PAPER, _RULING = (0.93, 0.94, 0.95, 1.0), (0.1, 0.3, 0.5, 0.13)
+_DARK_PAPER = (0.36, 0.42, 0.5, 1.0)
 _CENTRELINE = (0.1, 0.3, 0.5, 0.45)
 _LINE, _PICKED = (0.05, 0.4, 0.85, 0.9), (0.95, 0.4, 0.0, 1.0)
 _COARSEST = 0.7  # texels to a pixel
@@ -63,16 +64,18 @@ class Board:
         placing: Placing | None,
         parts: list[Placed],
         lit: Collection[int],
+        is_solid: bool,
     ) -> None:
+        """An aircraft that is solid has darker paper, against which white shows."""
         draw, screen = imgui.get_window_draw_list(), imgui.get_io().display_size
         self._elevation = self._elevation or Elevation(self._window)
         draw.push_clip_rect(box[:2], (box[0] + box[2], box[1] + box[3]))
-        draw.add_rect_filled((0, 0), screen, packed(_PAPER))
+        draw.add_rect_filled((0, 0), screen, packed(_DARK_PAPER if is_solid else _PAPER))
         if placing and placing.is_shown:
             self._draw_plan(lens, placing)
         square_m = _rule(lens, screen)
         ghost = gui_of(self._window).picture_of(self._elevation.texture, "elevation")
-        ink = packed(faded(WHITE, self._editing.solidity))
+        ink = packed(faded(WHITE, 1.0 if is_solid else self._editing.solidity))
         draw.add_image(ghost, (0, 0), screen, (0, 1), (1, 0), ink)
         for placed in sorted(parts, key=lambda placed: placed.part.index in lit):
             is_lit = placed.part.index in lit

@@ -10,7 +10,7 @@ from imgui_bundle import imgui
 from aircraft.bundle import Bundle
 from aircraft.edits import skins
 from aircraft.edits.values import Json
-from aircraft.form_fields import describe
+from aircraft.form_fields import Shape, describe
 from aircraft.value_paths import json_of
 from components.base.errors import InputError
 from components.base.math.vectors import Vec
@@ -37,6 +37,7 @@ from systems.skins.surfaces import CHANNELS
 
 _VIEWS = ("Skin and outline", "Skin", "Parts")
 _FIELDS = {field.key: field for field in describe(Skin)}
+_FIELDS["scale"] = _FIELDS["scale"]._replace(shapes=(Shape("number", 0, is_low_excluded=True),))
 _SPAN = _FIELDS["scale"]._replace(key="span_m", label="Span", unit="m", help="From tip to tip.")
 _WAG_RAD, _WAG_RAD_S = 0.45, 2.5
 _MOST_ROWS = 60
@@ -84,6 +85,8 @@ class SkinTab(Tab):
                 self._show_node(carving.skin, self._node)
             else:
                 self._show_placing(carving)
+            for words in self._mismatches:
+                widgets.note(words, AMBER)
             self._show_nodes(carving)
             self._show_kept(carving.skin)
 
@@ -98,6 +101,7 @@ class SkinTab(Tab):
             return
         count = len(carving.model.textures)
         self._news = f"{len(carving.model.facets):,} triangles, {count} texture{'s' * (count != 1)}"
+        self._mismatches = list(skins.mismatches(bundle))
         self._outline = [line for bone in skins.bones_of(bundle) for line in _outline(bone)]
         numbers = numbers_of(carving.whole, NODE)
         self._boxes_m = {
@@ -195,7 +199,7 @@ class SkinTab(Tab):
 
     def pointing(self) -> Pointing:
         if not (carving := self._carving) or self._view == "Parts":
-            return Pointing(lambda _: None)
+            return Pointing(lambda _: None, is_square_on=True)
         lines_m = list(self._outline) if self._view == _VIEWS[0] else []
         assert carving.skin.position_m
         at_m = Vec(*carving.skin.position_m)
@@ -203,7 +207,7 @@ class SkinTab(Tab):
             lines_m, at_m = list(_edges(*box_m)), Vec(*((box_m[0] + box_m[1]) / 2).tolist())
         node = self._node if box_m else None
         handle = Handle(at_m, lambda by_m: self.editing.edit(skins.move, node, by_m))
-        return Pointing(self._pick_node, handle, lines_m=lines_m)
+        return Pointing(self._pick_node, handle, lines_m=lines_m, is_square_on=True)
 
     def _pick_node(self, hits: list[tuple[int, Vec]]) -> None:
         self._node = None
