@@ -105,12 +105,15 @@ def _settling_m(facets: Facets, bones: Sequence[Bone]) -> Floats:
         wings_m = [bone.points_m for bone in bones if bone.is_wing]
         drawn_m, own_m = np.concatenate(wings_m), scattered(facets, 20 * _POINTS)[:, :3]
         tip_m = abs(drawn_m[:, 1]).max()
-        drawn_x_m, own_x_m = (
-            each_m[abs(abs(each_m[:, 1]) - 0.65 * tip_m) < 0.15 * tip_m, 0]
-            for each_m in (drawn_m, own_m)
-        )
-        if len(drawn_x_m) and len(own_x_m):
-            shift_m[0] = (drawn_x_m.max() + drawn_x_m.min() - own_x_m.max() - own_x_m.min()) / 2
+        leads_m = []
+        for share in np.linspace(0.35, 0.95, 13):  # strip by strip, as a few have booms or nacelles
+            drawn_x_m, own_x_m = (
+                each_m[abs(abs(each_m[:, 1]) - share * tip_m) < 0.025 * tip_m, 0]
+                for each_m in (drawn_m, own_m)
+            )
+            if len(drawn_x_m) and len(own_x_m):
+                leads_m.append(drawn_x_m.max() + drawn_x_m.min() - own_x_m.max() - own_x_m.min())
+        shift_m[0] = np.median(leads_m) / 2 if leads_m else 0.0
         drawn_z_m, own_z_m = (
             each_m[abs(each_m[:, 1]) < 0.08 * tip_m, 2] for each_m in (_even_points_m(bones), own_m)
         )

@@ -4,6 +4,7 @@ import trimesh
 
 from aircraft.edits.skins import bones_of, carving_of
 from aircraft.spawn import load_bundle
+from systems.skins.bones import is_winged
 from systems.skins.facets import NODE, Plane, areas_m2, bounds_m, joined, numbers_of, split
 from systems.skins.placing import axes_of
 from tests.aircraft.skins import meshes
@@ -120,7 +121,7 @@ def test_outside_meshes_are_fitted_and_every_surface_moves(
     assert len(carving.legs) == legs
 
 
-@pytest.mark.parametrize("name", ["twin", "racing-quad", "heli-trainer", "jet"])
+@pytest.mark.parametrize("name", ["twin", "tiltrotor", "racing-quad", "heli-trainer", "jet"])
 def test_an_aircrafts_own_drawn_shape_fits_it_as_one_nameless_mesh(tmp_path, name):
     scene = Scene(name).show(servos_rad=0, rotors_rad_s=0)
     for blur in (each for each in scene.models.get_descendants() if each.unlit):
@@ -132,6 +133,9 @@ def test_an_aircrafts_own_drawn_shape_fits_it_as_one_nameless_mesh(tmp_path, nam
     )
     carving, bones = carved(name, tmp_path / "a.stl"), bones_of(load_bundle(name))
     assert (carving.skin.forward, carving.skin.up, carving.skin.scale) == ("+y", "+z", 0.001)
+    if is_winged(bones):  # its wing is put over the drawn one, whatever booms it carries
+        nose_m, length_m = points_m[:, 0].max(), np.ptp(points_m[:, 0])
+        assert carving.whole[..., 0].max() == pytest.approx(nose_m, abs=0.005 * length_m)
     assert not (carving.has_idle_disc or carving.lacking)
     moving = {portion.surface.device for portion in carving.portions if portion.surface}
     assert len(moving) == sum(len(bone.panel.hinged) for bone in bones if bone.panel)
