@@ -1,5 +1,7 @@
 """Moving parts and stretching the wing, with what is joined to them."""
 
+from itertools import pairwise
+
 from aircraft.assembly import Placed, named
 from aircraft.edits.rotors import main_rotors, scale_rotors
 from aircraft.edits.values import Json, assembled
@@ -51,7 +53,12 @@ def scale_span(data: Json, factor: float) -> Json:
         return scale_rotors(data, factor)
     data = settle_balance(data)
     parts = assembled(data)[1]
-    ids = {placed.entity.id for placed in main_wing(data)}
+    runs = _main_runs(data)
+    ids = {placed.entity.id for run in runs for placed in run}
+    # A panel moves with the tip that it carries on from, even if a hull is what holds it.
+    inners = {
+        outer.part.index: [inner.part.index] for run in runs for inner, outer in pairwise(run)
+    }
     shifts_m: list[Vec] = []
 
     def carried_m(placed: Placed, parent: Placed) -> Vec:
@@ -62,7 +69,8 @@ def scale_span(data: Json, factor: float) -> Json:
         return shift_m
 
     for placed in parts:
-        shifts_m.append(_mean([carried_m(placed, parts[index]) for index in placed.part.parents]))
+        holders = inners.get(placed.part.index, placed.part.parents)
+        shifts_m.append(_mean([carried_m(placed, parts[index]) for index in holders]))
     data = shifted(data, parts, shifts_m)
     data["entities"] = [_longer(e, factor) if e["id"] in ids else e for e in data["entities"]]
     if reference := data.get("reference"):
@@ -83,13 +91,18 @@ def set_span(data: Json, wanted_m: float) -> Json:
 
 def main_wing(data: Json) -> list[Placed]:
     """The panels of the largest run from root to tip, and of any as large or stacked."""
+    return [placed for run in _main_runs(data) for placed in run]
+
+
+def _main_runs(data: Json) -> list[list[Placed]]:
     bundle, parts = assembled(data)
     if bundle.has(CoefficientTables):
         raise InputError(f"{bundle.name} flies on coefficient tables, which a span can't change.")
     runs: list[list[Placed]] = []
     for placed in parts:
         if placed.is_level_panel:
-            run = next((run for run in runs if _carries_on(placed, run[-1])), None)
+            joined = (run for run in runs if _carries_on(placed, run[-1]))
+            run = min(joined, key=lambda run: _gap_m(placed, run[-1], 1), default=None)
             if run is None:
                 runs.append(run := [])
             run.append(placed)
@@ -99,10 +112,9 @@ def main_wing(data: Json) -> list[Placed]:
     most_m2 = max(areas_m2)
     root = runs[areas_m2.index(most_m2)][0]
     return [
-        placed
+        run
         for run, area_m2 in zip(runs, areas_m2)
         if area_m2 >= most_m2 * (_STACKED_AREA if _is_stacked(run[0], root) else _SAME_AREA)
-        for placed in run
     ]
 
 
@@ -114,9 +126,17 @@ def _is_stacked(other: Placed, root: Placed) -> bool:
 
 
 def _carries_on(outer: Placed, inner: Placed) -> bool:
+    """A short panel's tip is near its twin's root too, but that is nearer to its root."""
     assert inner.panel
-    gap_m = norm(outer.part.origin_m - inner.part.place(inner.panel.point(1, 0)))
-    return gap_m <= _JOINED_CHORDS * inner.panel.tip_chord_m + 1e-9
+    gap_m = _gap_m(outer, inner, 1)
+    return gap_m <= _JOINED_CHORDS * inner.panel.tip_chord_m + 1e-9 and (
+        gap_m < _gap_m(outer, inner, 0)
+    )
+
+
+def _gap_m(outer: Placed, inner: Placed, end: float) -> float:
+    assert inner.panel
+    return norm(outer.part.origin_m - inner.part.place(inner.panel.point(end, 0)))
 
 
 def _mean(vectors: list[Vec]) -> Vec:
