@@ -1,8 +1,10 @@
 """The pages that choose an aircraft and a field. Whichever has the focus shows behind the menu."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import esper
 
@@ -41,7 +43,13 @@ class _Chooser[T: Bundle | FlyingField]:
         self._names = names if self._chosen in names else [self._chosen, *names]
 
     def rows(self) -> list[Row]:
-        return [self._row(name) for name in self._names]
+        titles: dict[str, str] = {}
+        for name in self._names:
+            with suppress(InputError):
+                titles[name] = self._load(name).name
+        uses = Counter(title.casefold() for title in titles.values())
+        shared = {name for name, title in titles.items() if uses[title.casefold()] > 1}
+        return [self._row(name, titles.get(name), name in shared) for name in self._names]
 
     def facts(self, describe: Callable[[T], Facts]) -> Facts:
         try:
@@ -49,14 +57,14 @@ class _Chooser[T: Bundle | FlyingField]:
         except InputError as error:
             return Facts(f"{self.focused} can't be used", str(error), is_warning=True)
 
-    def _row(self, name: str) -> Row:
+    def _row(self, name: str, label: str | None, is_shared: bool) -> Row:
         focus = partial(self._focus, name)
-        try:
-            label = self._load(name).name
-        except InputError:
+        if label is None:
             return Button(name, lambda: None, "Has a mistake", on_focus=focus)
         is_chosen, text = name == self._chosen, _OWN
         value = "Chosen" * is_chosen
+        if is_shared:  # its file's name tells it from the others
+            value = Path(name).name
         if name in self._hidden:  # beside the label, which is cut short if it is long
             value = f"{value} (yours)".strip()
             text = f"Your own file is in place of the bundled {name}."

@@ -1,5 +1,6 @@
 """The page of one race, and the rows that lead to the course editor."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -52,7 +53,12 @@ def _titles(registry: Registry, title_of: Callable[[str], str | None]) -> dict[s
     for name in registry.names():
         with suppress(InputError):
             found[name] = title_of(name)
-    return {name: title for name, title in found.items() if title}
+    uses = Counter(found.values())
+    return {
+        name: f"{title} ({name})" if uses[title] > 1 else title
+        for name, title in found.items()
+        if title
+    }
 
 
 def race_page(game: Playing, name: str) -> Page:
