@@ -21,6 +21,10 @@ _REBUILD = (
     "OBJ or STL."
 )
 _PLAN = "Save it as a PNG or a JPEG, and trace it as a plan in the hangar."
+_PICTURE = (
+    "In the hangar, the Plan tab puts it behind the aircraft for tracing, and the Decals tab puts "
+    "it on the airframe."
+)
 _SUFFIXES = {
     ".xfl .wpa": ("a project of XFLR5", _XFLR5),
     ".fl5": ("a project of flow5", _FLOW5),
@@ -46,6 +50,7 @@ _SUFFIXES = {
     ".fcstd": ("a FreeCAD model", _MESH),
     ".scad": ("an OpenSCAD model", _MESH),
     ".dxf .dwg .pdf .svg": ("a drawing", _PLAN),
+    ".png .jpg .jpeg .webp .gif .bmp .tif .tiff": ("a picture", _PICTURE),
     ".rfx .g3x .kex .rfvehicle .rfavariant": ("an aircraft from RealFlight", _REBUILD),
     ".acf": ("an aircraft from X-Plane", f"Plane Maker exports OBJ. {_REBUILD}"),
     ".tmd .tmc": ("an aircraft from aerofly", _REBUILD),

@@ -56,10 +56,12 @@ def pin(at: Pixel) -> None:
 
 
 def tag(at: Pixel, words: str, ink: Ink) -> None:
-    """Centred on that point."""
+    """Centred on that point, or as near as keeps all of it in view."""
     draw = imgui.get_window_draw_list()
     with font(SMALL_SIZE, is_bold=True):
         half, pad, middle = imgui.calc_text_size(words) / 2, px(6, 2), imgui.ImVec2(*at)
+        left, right = draw.get_clip_rect_min().x, draw.get_clip_rect_max().x
+        middle.x = max(min(middle.x, right - half.x - pad.x), left + half.x + pad.x)
         draw.add_rect_filled(middle - half - pad, middle + half + pad, packed(CARD), px(4).x)
         draw.add_text(middle - half, packed(ink), words)
 

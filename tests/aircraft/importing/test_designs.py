@@ -192,3 +192,8 @@ def test_elements_are_limited_but_a_meshs_triangles_are_not_counted(imported, mo
 def test_a_known_kind_is_named_with_the_way_round(imported, name, words):
     with pytest.raises(InputError, match=words):
         imported("\0\1\2", name)
+
+
+def test_a_picture_is_pointed_to_plans_and_decals(imported):
+    with pytest.raises(InputError, match=r"is a picture.*Plan tab.*Decals tab"):
+        imported("\x89PNG\0", "roundel.PNG")

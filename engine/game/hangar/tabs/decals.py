@@ -125,6 +125,10 @@ class DecalsTab(Tab):
         hidden += ["text", "colour", "outline"] if decal.picture else []
         hidden += [] if decal.picture and decal.both_sides else ["mirror_copy"]
         Form(None, {}).fields(Decal, whole_slot(json_of(decal), (), self._replace), but=hidden)
+        homes = (p for p in self.model.parts if p.entity.id == key.part and not p.is_twin)
+        if home := next(homes, None):
+            words = ", ".join(f"{at_m:z.3f}" for at_m in home.part.origin_m + Vec(*decal.at_m))
+            widgets.note(f"At is measured from {home.part.name}. From the datum it is {words} m.")
         if widgets.button("Copy", "Then click where the copy should go."):
             self._new, self._chosen = decal, None
         imgui.same_line()

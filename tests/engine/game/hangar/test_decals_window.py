@@ -31,6 +31,7 @@ def test_lettering_and_a_picture_are_placed_sized_and_seen_only_from_their_side(
     assert np.vstack([green, magenta]).mean(axis=0) == pytest.approx(spot, abs=3)
     assert (np.sign(magenta.mean(axis=0) - spot) == (1, -1)).all()
 
+    builder.read("At is measured from wing.right. From the datum it is -0.")
     placed = builder.seen["source"]
     x, y = builder.place("Turn")
     builder.drag((x + 40, y), (x + 200, y))
