@@ -39,19 +39,19 @@ def ready_for(start: Start, bundle: Bundle) -> Bundle:
     cg_x_m = (
         sum(centre_of_mass_m(p.part, p.panel).x * kg for p, kg in zip(parts, masses_kg)) / mass_kg
     )
-    outline_m = [point_m for placed in parts for point_m in _outline_m(placed)]
-    size_m = max(norm(point_m - FORWARD * cg_x_m) for point_m in outline_m)
+    points_m = [point_m for placed in parts for point_m in outline_m(placed)]
+    size_m = max(norm(point_m - FORWARD * cg_x_m) for point_m in points_m)
     name = "dolly"
     while any(entity.id.startswith(name) for entity in entities):
         name += "+"
-    dolly = _dolly(name, parts[0].part.name, mass_kg, size_m, cg_x_m, max(p.z for p in outline_m))
+    dolly = _dolly(name, parts[0].part.name, mass_kg, size_m, cg_x_m, max(p.z for p in points_m))
     balance = bundle.balance
     if balance and balance.total_kg:
         balance = balance.model_copy(update={"total_kg": balance.total_kg * (1 + _MASS_SHARE)})
     return bundle.model_copy(update={"entities": (*entities, *dolly), "balance": balance})
 
 
-def _outline_m(placed: Placed) -> Iterator[Vec]:
+def outline_m(placed: Placed) -> Iterator[Vec]:
     part, entity = placed.part, placed.entity
     if placed.panel:
         yield from (

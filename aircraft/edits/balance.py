@@ -1,5 +1,7 @@
 """Putting the centre of gravity where it is wanted, as a builder would."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from aircraft.assembly import Placed
@@ -7,6 +9,7 @@ from aircraft.edits.geometry import move_part
 from aircraft.edits.parts import remove_part
 from aircraft.edits.values import Json, assembled, entity_of, with_entity
 from aircraft.edits.weights import settle_balance
+from aircraft.mass_names import BALLAST, bare_masses, masses_called
 from aircraft.spawn import loaded_kg, masses_of_kg
 from components.aero.surface import Surface
 from components.base.errors import InputError
@@ -32,18 +35,32 @@ def centre_of_gravity_m(data: Json) -> Vec:
 
 
 def balance_with_battery(data: Json, cg_x_m: float, entity_id: str | None = None) -> Json:
-    """Slides the heaviest battery, or any part that is named, no further than the airframe goes."""
+    """Slides the heaviest battery, or any part that is named, no further than the airframe goes.
+
+    If there is none, or it can't reach, a mass that is called a battery or `ballast` slides.
+    """
     data = settle_balance(data)
-    bundle, parts = assembled(data)
-    if entity_id is None:
-        packs = [
-            e
-            for e in bundle.entities
-            if e.get(Battery) and e.get(Mass) and not (e.get(Hull) or e.get(Surface))
-        ]
-        if not packs:
-            raise InputError(f"{bundle.name} has no battery that can slide. Add weight instead.")
-        entity_id = max(packs, key=lambda pack: pack.mass_kg).id
+    if entity_id is not None:
+        return _slid(data, cg_x_m, entity_id)
+    bundle = assembled(data)[0]
+    packs = [
+        e
+        for e in bundle.entities
+        if e.get(Battery) and e.get(Mass) and not (e.get(Hull) or e.get(Surface))
+    ]
+    names = [max(packs, key=lambda pack: pack.mass_kg).id] if packs else []
+    names += [each["id"] for each in masses_called(data["entities"], "battery")]
+    names += [each["id"] for each in bare_masses(data["entities"]) if each["id"] == BALLAST]
+    if not names:
+        raise InputError(f"{bundle.name} has no battery that can slide. Add weight instead.")
+    for name in names[:-1]:
+        with suppress(InputError):
+            return _slid(data, cg_x_m, name)
+    return _slid(data, cg_x_m, names[-1])
+
+
+def _slid(data: Json, cg_x_m: float, entity_id: str) -> Json:
+    parts = assembled(data)[1]
     now_m = centre_of_gravity_m(data).x
     probed = move_part(data, entity_id, Vec(_PROBE_M, 0.0, 0.0))
     share = (centre_of_gravity_m(probed).x - now_m) / _PROBE_M

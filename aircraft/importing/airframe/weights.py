@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from aircraft.assembly import assemble
 from aircraft.bundle import Bundle
 from aircraft.importing.result import Json, tidied, unused_id
+from aircraft.mass_names import STRUCTURE
 from components.base.math.vectors import Vec
 from components.base.tables import Floats
 from components.structure.hull import Hull
@@ -127,12 +128,12 @@ def add_structure(
                 entity["mass"] = {"kg": density_kg_m2 * areas_m2[entity["id"]]}
     elif areas_m2:
         warnings.append("The masses leave no share for the surfaces, so those can't break off.")
-    rest = _lump(total - density_kg_m2 * plates, warnings)
-    name = unused_id("structure", entities)
+    rest = lump(total - density_kg_m2 * plates, warnings)
+    name = unused_id(STRUCTURE, entities)
     entities.insert(bool(entities and "hull" in entities[0]), {"id": name} | rest)
 
 
-def _lump(total: Floats, warnings: list[str]) -> Json:
+def lump(total: Floats, warnings: list[str]) -> Json:
     spreads_m2, axes = np.linalg.eigh(_spread_m2(total))
     if spreads_m2[0] < -1e-3 * spreads_m2[-1]:
         warnings.append("No real body has the inertias given, so the nearest possible are used.")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from aircraft.bundle import BUNDLE_FORMAT
+from aircraft.importing.airframe.equipment import with_pack
 from aircraft.importing.airframe.panels import add_panels
 from aircraft.importing.airframe.weights import add_masses, balance_m
 from aircraft.importing.design.controls import with_controls
@@ -14,7 +15,7 @@ from aircraft.importing.design.masses import HULL_DENSITY, Weighing
 from aircraft.importing.design.model import Body, Design, Wing, reflection, transform
 from aircraft.importing.design.power import add_power, useful_airscrews
 from aircraft.importing.design.surfaces import Side, sides_of
-from aircraft.importing.result import Imported, Json, listed
+from aircraft.importing.result import Imported, Json, listed, tidied
 from aircraft.importing.source import Source
 
 SPANS_M = (0.02, 150.0)
@@ -50,6 +51,8 @@ def convert(design: Design, unit_m: float, source: Source, warnings: list[str]) 
     whole_m2 = sum(shares_m2.values()) + sum(side.area_m2 for side in sides)
     shares_m2 |= {name: _MOTORS_SHARE * whole_m2 / len(motors) for name in motors}
     shared = add_masses(entities, items, design.size, str(source.path), warnings, shares_m2)
+    if pack := needs.pop("battery", None):
+        entities = with_pack(tidied(entities), pack["cells"], pack["capacity_mah"], cg_m)[0]
     entities[0] |= needs
     if shared > 1:
         warnings.append(
@@ -57,7 +60,10 @@ def convert(design: Design, unit_m: float, source: Source, warnings: list[str]) 
             "total, centre and inertia."
         )
     lacks = "landing gear" if motors else "motor or landing gear"
-    warnings.append(f"Colours and settings for analysis are dropped, and it has no {lacks}.")
+    warnings.append(
+        f"Colours and settings for analysis are dropped, and it has no {lacks}. Add, in the "
+        "hangar, fits what it lacks."
+    )
     bundle = {
         "format": BUNDLE_FORMAT,
         "name": design.name[:120] or source.path.stem[:120],

@@ -9,6 +9,7 @@ from aircraft.importing.design.model import Body, Design, Weight
 from aircraft.importing.design.neutral_point import pitching
 from aircraft.importing.design.surfaces import Side
 from aircraft.importing.result import listed
+from aircraft.mass_names import BALLAST, is_called
 from components.base.math.scalars import clamp
 from components.base.tables import Floats
 from systems.packing.solids import GAUSS
@@ -87,6 +88,8 @@ class Weighing:
         return list(map(_item, weights))
 
     def _is_exposed(self, weight: Weight) -> bool:
+        if is_called(weight.name, "motor"):  # which the hangar can then put a propeller on
+            return False
         is_point = weight.is_placed and not _inertia_kg_m2(weight).any()
         return is_point and not any(holds(b, _centre_m(weight)[None], 0.9) for b in self._bodies)
 
@@ -137,7 +140,7 @@ class Weighing:
             f"Its parts weigh {total.mass:.3g} kg and balance behind its neutral point, so "
             f"{kg:.3g} kg of 'ballast' is added in the nose."
         )
-        return [*weights, Weight.of("ballast", np.array([wanted_m + arm_m, *centre_m[1:]]), kg)]
+        return [*weights, Weight.of(BALLAST, np.array([wanted_m + arm_m, *centre_m[1:]]), kg)]
 
     def _spread(self, kg: float, centre_m: Floats) -> list[Weight]:
         """Over its skin, with the rest as ballast. The skin takes less if that lies outside."""
@@ -146,7 +149,7 @@ class Weighing:
             reach_m = centre_m + (ballast_m - centre_m) / 0.8
             if np.allclose(reach_m, reach_m.clip(self._low_m, self._high_m), atol=1e-4):
                 break
-        return [self._skin.with_mass(share * kg), Weight.of("ballast", ballast_m, (1 - share) * kg)]
+        return [self._skin.with_mass(share * kg), Weight.of(BALLAST, ballast_m, (1 - share) * kg)]
 
 
 def _chord_squared_m3(side: Side) -> float:

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from aircraft.importing.airframe.equipment import CELL_V, rough
 from aircraft.importing.design.hulls import euler_deg
 from aircraft.importing.design.model import Airscrew
 from aircraft.importing.result import Json, listed, unused_id
@@ -18,7 +19,7 @@ _HEAVIEST_ELECTRIC_KG = 40.0
 _FASTEST_TIP_M_S = 250.0
 _USUAL_PITCH, _LIFTING_PITCH, _FAN_PITCH = 0.6, 0.45, 1.3  # in diameters
 _FAN_W_M2 = 30e3  # over its diameter squared: a disk that takes so much is a fan
-_CELL_V, _EFFICIENCY = 3.7, 0.8
+_EFFICIENCY = 0.8
 _FULL_THROTTLE_H = 0.1
 
 
@@ -57,6 +58,7 @@ def add_power(
     cg_m: Vec,
     is_folding: bool,
     warnings: list[str],
+    cells: int | None = None,
 ) -> Json:
     """Adds a part for each propeller. Returns the components that the airframe then needs."""
     if not screws:
@@ -64,8 +66,8 @@ def add_power(
     is_lifting, is_electric = _axis(screws[0]).x < 0.7, kg <= _HEAVIEST_ELECTRIC_KG
     is_electric = is_electric or is_lifting
     wanted_w = kg * (_LIFTING_W_KG if is_lifting else _SHAFT_W_KG)
-    cells = round(clamp(math.sqrt(wanted_w) / 5.5, 2, 100))
-    volts, total_w = cells * _CELL_V, 0.0
+    cells = cells or round(clamp(math.sqrt(wanted_w) / 5.5, 2, 100))
+    volts, total_w = cells * CELL_V, 0.0
     for screw in screws:
         diameter_m, axis = _diameter_m(screw), np.array(_axis(screw))
         usual = _LIFTING_PITCH if is_lifting else _USUAL_PITCH
@@ -83,11 +85,11 @@ def add_power(
         total_w += shaft_w
         amperes = shaft_w / _EFFICIENCY / volts
         motor = {
-            "kv": _rough(clamp(60 * turns_hz / (0.85 * volts), 1, 1e5)),
-            "resistance_ohm": _rough(clamp(0.12 * volts / amperes, 1e-4, 100)),
-            "idle_current_a": _rough(min(0.03 * amperes, 100)),
+            "kv": rough(clamp(60 * turns_hz / (0.85 * volts), 1, 1e5)),
+            "resistance_ohm": rough(clamp(0.12 * volts / amperes, 1e-4, 100)),
+            "idle_current_a": rough(min(0.03 * amperes, 100)),
         }
-        engine = {"power_w": _rough(clamp(shaft_w, 1, 1e7)), "rpm": _rough(max(66 * turns_hz, 100))}
+        engine = {"power_w": rough(clamp(shaft_w, 1, 1e7)), "rpm": rough(max(66 * turns_hz, 100))}
         hub_m = screw.frame[:3, 3]
         is_reversed = screw.is_reversed != (np.linalg.det(screw.frame) < 0)
         if is_lifting:
@@ -109,12 +111,12 @@ def add_power(
             }
             | ({"motor": motor} if is_electric else {"engine": engine})
         )
-    capacity_mah = _rough(clamp(1000 * total_w / _EFFICIENCY / volts * _FULL_THROTTLE_H, 10, 1e7))
-    drive = f"a motor, on a pack of {cells} cells and {capacity_mah:,g} mAh"
+    capacity_mah = rough(clamp(1000 * total_w / _EFFICIENCY / volts * _FULL_THROTTLE_H, 10, 1e7))
+    drive = f"a motor, on a pack of {cells} cells"
     pitches = "" if all(screw.pitch_diameters for screw in screws) else " So is a disk's pitch."
     warnings.append(
         f"What turns each propeller is guessed: {drive if is_electric else 'an engine'}, for "
-        f"{_rough(total_w):,g} W in all.{pitches} Blades have a usual shape. Fit the real parts in "
+        f"{rough(total_w):,g} W in all.{pitches} Blades have a usual shape. Fit the real parts in "
         "the hangar."
     )
     if is_lifting:
@@ -133,7 +135,3 @@ def _is_odd(screw: Airscrew, screws: list[Airscrew], cg_m: Vec) -> bool:
         return round(math.atan2(y_m, x_m), 3), z_m
 
     return sorted(screws, key=bearing).index(screw) % 2 == 1
-
-
-def _rough(value: float) -> float:
-    return float(f"{value:.2g}")

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 from imgui_bundle import imgui
 
+from aircraft.dolly import outline_m
 from aircraft.edits.parts import add_part, copy_part, free_id, mirror_part, remove_part
 from aircraft.edits.templates import PART_KINDS
-from aircraft.spawn import masses_of_kg
+from aircraft.spawn import loaded_kg, masses_of_kg
 from components.base.math.vectors import Vec
 from engine.game.hangar.display_model import DisplayModel
 from engine.game.hangar.editing import Editing
 from engine.game.hangar.figures import mass_words
+from engine.hangar.equipping import GEARS, equip, equips
 from systems.render.hangar import widgets
 from systems.render.hangar.theme import px
 
@@ -61,9 +63,10 @@ class Tree:
     def _show_buttons(self) -> None:
         editing, half = self._editing, widgets.share(2)
         name, entity = editing.selected, editing.entity
-        help = "A new part, joined to the one that is picked."
+        help = "A new part, joined to the one that is picked. A first motor goes on the nose."
         for _ in widgets.popup("kinds", widgets.button("Add", help, width=half)):
-            for kind in PART_KINDS:
+            bundle = editing.workbench.bundle
+            for kind in (*(gear for gear in GEARS if equips(bundle, gear)), *PART_KINDS):
                 if widgets.row(kind.capitalize().replace("-", " ")):
                     self._add(kind)
         imgui.same_line()
@@ -79,13 +82,36 @@ class Tree:
 
     def _add(self, kind: str) -> None:
         editing, model = self._editing, self._model
+        if equips(editing.workbench.bundle, kind) and (
+            kind in GEARS or not editing.workbench.problem
+        ):
+            self._equip(kind)
+            return
         parent = None if editing.workbench.problem else editing.selected
         # Clear of the others, so that it can be seen.
         above_m = Vec(model.middle_m.x, 0.0, model.highest_m - 0.03 * model.size_m)
-        at_m = None if parent else Vec(*(round(each_m, 3) for each_m in above_m))
+        clear_m = above_m
+        if kind in ("wheel", "skid"):
+            lowest_m = max(point_m.z for part in model.parts for point_m in outline_m(part))
+            clear_m = above_m._replace(z=lowest_m + 0.03 * model.size_m)
+        at_m = None if parent else Vec(*(round(each_m, 3) for each_m in clear_m))
         name = free_id(editing.workbench.source, kind)
         if editing.edit(add_part, kind, parent, at_m):
             editing.selected = name
+
+    def _equip(self, kind: str) -> None:
+        editing, before = self._editing, self._editing.workbench.bundle
+        if not editing.edit(equip, kind):
+            return
+        after = editing.workbench.bundle
+        known = {entity.id: len(list(entity.components())) for entity in before.entities}
+        names = [e.id for e in after.entities if len(list(e.components())) > known.get(e.id, 0)]
+        gain_kg = loaded_kg(after) - loaded_kg(before)
+        weight = f"That adds {mass_words(gain_kg)}."
+        if gain_kg < 1e-5 * loaded_kg(before):
+            weight = "Its weight counted that already, so mass and balance stay."
+        editing.selected = names[-1] if names else None
+        editing.say(f"Fitted {' and '.join(names)}, of guessed sizes. {weight}")
 
     def _walk(self) -> Iterator[tuple[str, tuple[int, str]]]:
         parts = self._model.parts

@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from aircraft.edits.geometry import set_span, span_m
 from aircraft.importing.importer import import_file
 from aircraft.importing.openvsp.bodies import read_body
 from aircraft.importing.openvsp.geoms import geoms_of, triple
@@ -230,3 +231,18 @@ def test_with_no_wing_four_propellers_make_a_quad(read):
     flight.fly(0.5)
     assert flight.fly(2, throttle=0.9)["height_m"] > 2
     assert max(abs(flight["roll_deg"]), abs(flight["pitch_deg"])) < 3
+
+
+def test_a_guessed_pack_is_a_part_of_its_own(imported):
+    found = imported(d.model(d.FUSELAGE, d.VSP_WING, d.geom("Propeller", "P", Diameter=0.25)))
+    assert [name for name, each in entities(found).items() if "battery" in each] == ["battery"]
+    assert entities(found)["battery"]["mass"]["kg"] > 0.05
+
+
+def test_the_span_of_a_wing_with_a_short_first_panel_is_measured_and_set(imported):
+    wing = d.vsp_wing("Wing", (0.03, 0.26, 0.26), (0.3, 0.26, 0.26), (0.3, 0.26, 0.2))
+    source = imported(d.model(d.FUSELAGE, wing, d.VSP_TAIL)).content
+    assert span_m(source) == pytest.approx(1.26)
+    longer = {each["id"]: each for each in set_span(source, 2.52)["entities"]}
+    roots_m = [longer[f"Wing {number}"]["position_m"][1] for number in (1, 2, 3)]
+    assert roots_m == pytest.approx([0, 0.06, 0.66])

@@ -12,6 +12,7 @@ from aircraft.edits.rotors import main_rotors
 from aircraft.edits.values import Json, assembled
 from aircraft.edits.weights import set_total_mass
 from aircraft.spawn import loaded_kg
+from aircraft.value_paths import json_of
 from components.aero.surface import Surface
 from components.base.errors import InputError
 from components.control.flight_controller import FlightController
@@ -64,13 +65,14 @@ class ShortcutsTab(Tab):
 
     def _measure(self) -> None:
         workbench = self.editing.workbench
-        if workbench.source is not self._measured and not workbench.problem:
+        if workbench.source is not self._measured:
             self._measured, self._span_m = workbench.source, None
+            source = json_of(workbench.bundle) if workbench.problem else workbench.source
             self._mass_kg = loaded_kg(workbench.bundle)
-            self._cg_x_m = centre_of_gravity_m(workbench.source).x
-            self._is_on_rotors = bool(main_rotors(assembled(workbench.source)[1]))
+            self._cg_x_m = centre_of_gravity_m(source).x
+            self._is_on_rotors = bool(main_rotors(assembled(source)[1]))
             with suppress(InputError):  # it has no wing
-                self._span_m = span_m(workbench.source)
+                self._span_m = span_m(source)
 
     def _ask(self, label: str, value: float | None, unit: str, help: str) -> float | None:
         widgets.label(label, help)
@@ -85,7 +87,7 @@ class ShortcutsTab(Tab):
 
     def _show_balance(self) -> None:
         widgets.heading("Balance")
-        widgets.label("By")
+        widgets.label("By", "With no battery that can do it, a part called 'ballast' is moved.")
         self._means = widgets.choice("means", self._means, list(_MEANS)) or self._means
         help = "The centre of gravity's place from the datum. Forward is positive."
         cg_x_m = self._ask("CG, x", self._cg_x_m, "m", help)

@@ -12,3 +12,16 @@ def test_a_model_from_openvsp_is_opened_in_the_unit_that_is_chosen(builder, tmp_
     builder.desktop.look("unit")
     builder.click("Open as a new aircraft")
     assert builder.part("Wing")["surface"]["span_m"] == 0.762
+
+
+def test_an_import_is_given_power_and_wheels_with_add(builder, tmp_path):
+    (tmp_path / "a.xml").write_text(designs.XFLR5)
+    builder.start("edit", "trainer")
+    builder.click("Import")
+    builder.enter("path", "a.xml")
+    builder.click("Open as a new aircraft", "Add", "Motor")
+    builder.read("Fitted battery and motor")
+    builder.click("Add", "Tricycle gear")
+    builder.read("main-wheel, of guessed sizes. Its weight counted that already")
+    builder.look("equipped")
+    assert builder.part("main-wheel")["position_m"][2] > 0.1
