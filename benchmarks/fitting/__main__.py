@@ -4,6 +4,7 @@ import tempfile
 import time
 from collections import defaultdict
 from pathlib import Path
+from statistics import median
 
 from aircraft.spawn import load_bundle
 from benchmarks.fitting.logs import flown, noisy, save
@@ -12,6 +13,7 @@ from benchmarks.validation.options import ROOT, parser
 from engine.cli.output import load_physics_visibly
 from engine.lab import plot_style
 from engine.lab.fit import wording
+from engine.lab.fit.findings import SURE
 from engine.lab.fit.fit import fit_aircraft
 from engine.lab.fit.plot import draw_fit
 from engine.lab.flight_log.reader import read_log
@@ -42,13 +44,15 @@ def secret(seeds: range) -> None:
             fit = fit_aircraft(trainer, [read_log(save(flight, Path(folder, "log.csv")))])
         truth = truths(source)
         for each in (each for each in fit.findings if not each.is_minor):
-            is_covered = each.least <= truth[each.name] <= each.most
-            rows[each.name].append((each.is_sure, miss(each, truth[each.name]), is_covered))
-    print("| Value | Found | Worst of those | Truth in its range |")
+            rows[each.name].append((each, truth[each.name]))
+    print("| Value | Given as found | Worst of those | Out by over 10% | Their middle miss |")
     for name, own in rows.items():
-        misses = [share for is_sure, share, _ in own if is_sure]
-        worst = f"{max(misses):.1%}" if misses else ""
-        print(f"| {name} | {len(misses)} of {len(own)} | {worst} | {sum(c for *_, c in own)} |")
+        found = [miss(each, each.after, truth) for each, truth in own if each.is_sure]
+        far = [miss(e, e.after, truth) for e, truth in own if miss(e, e.before, truth) > SURE]
+        worst, middle = f"{max(found):.0%}" if found else "", f"{median(far):.0%}" if far else ""
+        print(f"| {name.capitalize()} | {len(found)} | {worst} | {len(far)} | {middle} |")
+    covered = [each.least <= truth <= each.most for own in rows.values() for each, truth in own]
+    print(f"The truth was in the stated range for {sum(covered)} of {len(covered)} values.")
 
 
 def main() -> None:

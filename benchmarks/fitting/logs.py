@@ -36,7 +36,7 @@ def flown(
     pulses: Sequence[float] = PULSES,
     rows_per_s: int = 40,
 ) -> Columns:
-    """A pilot holds it roughly level and turning, and adds pulses of each stick."""
+    """A pilot holds it roughly level and turning, and adds pulses, climbs and glides."""
     random, steps = np.random.default_rng(seed), 120 // rows_per_s
     weather = {"speed_m_s": WIND_M_S, "from_deg": WIND_FROM_DEG, "turbulence": turbulence}
     wind, field = Wind.parse(weather, "wind"), FlyingField(format=FIELD_FORMAT, name="Flat")
@@ -54,8 +54,8 @@ def flown(
             until_s = simulation.time_s + random.uniform(0.2, 0.7)
             pulse = random.choice([-1, 0, 0, 1], 3) * random.uniform(0.4, 1, 3) * pulses
             if random.random() < 0.12 and any(pulses):
-                power, bank_deg = random.uniform(-0.3, 0.4), random.uniform(-10, 30)
-        level = (bank_deg - now["roll_deg"]) / 60, (2 + 15 * power - now["pitch_deg"]) / 120, 0
+                power, bank_deg = random.uniform(-0.8, 0.6), random.uniform(-10, 30)
+        level = (bank_deg - now["roll_deg"]) / 60, (1 + 12 * power - now["pitch_deg"]) / 120, 0
         held += (pulse + level - held).clip(-_THUMB_PER_S / rows_per_s, _THUMB_PER_S / rows_per_s)
         throttle = np.clip(trim.throttle * (1 + 1.5 * power), 0, 1)
         sticks = trim._replace(**dict(zip(STICKS, [*held.clip(-1, 1), throttle])))

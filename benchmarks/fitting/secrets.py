@@ -1,7 +1,5 @@
 """The trainer, altered as a builder might alter it, with the truth of each value."""
 
-import math
-
 import numpy as np
 
 from aircraft.bundle import Bundle
@@ -43,7 +41,7 @@ def truths(source: Json) -> dict[str, float]:
     return {value.name: value.before for value in values}
 
 
-def miss(finding: Finding, truth: float) -> float:
+def miss(finding: Finding, figure: float, truth: float) -> float:
     """As a share of the truth, or for the balance, of a quarter of the chord."""
     scale = _CHORD_M / 4 if finding.unit == "m" else truth
-    return math.fabs((finding.after - truth) / scale)
+    return abs((figure - truth) / scale)

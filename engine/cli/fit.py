@@ -14,7 +14,7 @@ from components.base.errors import complain
 from components.base.storage.guard import declare_outputs
 from engine.cli import options
 from engine.cli.log import Columns
-from engine.cli.options import AsJson, number
+from engine.cli.options import AsJson, number, repeatable
 from engine.cli.output import load_physics_visibly, print_json, print_table
 
 if TYPE_CHECKING:
@@ -36,6 +36,9 @@ def fit(
     altitude: Annotated[
         float | None, number("--altitude", -400, 9000, "The flight's density altitude, in metres.")
     ] = None,
+    keep: Annotated[
+        list[str] | None, repeatable("--keep", "VALUE", "Leave a measured value, such as inertia.")
+    ] = None,
     plot: options.Plot = None,
     as_json: AsJson = False,
 ) -> None:
@@ -53,7 +56,7 @@ def fit(
     declare_outputs(out, plot)
     load_physics_visibly()
     with _progress() as on_progress:
-        found = fit_aircraft(bundle, flights, other, altitude, on_progress)
+        found = fit_aircraft(bundle, flights, other, altitude, on_progress, keep or ())
     write_bundle(out, found.source)
     if plot:
         from engine.lab import plot_style

@@ -16,6 +16,7 @@ from components.base.storage.files import write_atomically
 
 GROUND, PLOT, GRID = "#0b111c", "#141c2b", "#2a3447"
 WHITE, MUTED, AMBER, BLUE, RED = "#ffffff", "#c2d4e6", "#ffb838", "#6bbdff", "#ff5c4d"
+GREEN = "#73de85"
 
 
 @cache

@@ -25,6 +25,7 @@ from engine.lab.fit.values import (
     control_values,
     factors,
     frictions,
+    pitch_values,
     plain_drags,
     thrust_values,
 )
@@ -66,7 +67,7 @@ class Adjustable:
         dry_kg = sum(masses_of_kg(assemble(bundle, slot=0), bundle.balance))
         self.values = [
             balance,
-            Value("mass", "kg", dry_kg, 0.03, factors(0.8, 1.25)),
+            Value("mass", "kg", dry_kg, 0.03, factors(0.8, 1.25), is_minor=True),
             *(
                 Value(f"{axis} inertia", "kg m²", float(moment), 0.3, factors(0.5, 2), error=0.02)
                 for axis, moment in zip(AXES, self._inertia_kg_m2)
@@ -90,6 +91,7 @@ class Adjustable:
             ),
             *control_values(bundle, angled_roles),
             *thrust_values(bundle),
+            *(pitch_values(bundle) if bench.tunnel.stall else ()),  # a hover doesn't show it
         ]
 
     def plausibility(self) -> Floats:

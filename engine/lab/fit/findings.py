@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -17,11 +18,13 @@ from engine.lab.flight_log.headers import STICKS
 SURE = 0.1
 """A value is found if it is known to within this share of itself."""
 _SURE_CHORDS = 0.025  # a tenth of the usual distance from the leading edge
+AT_BOUND = "it is at its bound, and may lie beyond that"
 _DEVIATIONS = 2.5
 _ENTANGLED = 0.7
 _WORTH_CHANGING, _MAKING_UP = 2.0, 1.0  # standard deviations
 _CONDITION_NAMES = (
     *("delay", "roll trim", "pitch trim", "yaw trim", "throttle's curve", "sensors' tilt"),
+    "sensors' tilt",
     *("accelerometer's bias", "accelerometer's place", "accelerometer's place"),
 )
 
@@ -48,6 +51,9 @@ class Finding:
     @property
     def is_changed(self) -> bool:
         return self.after != self.before
+
+    def doubted(self, reason: str) -> Self:
+        return replace(self, is_sure=False, reason=reason) if self.is_sure else self
 
     def figure(self, number: float) -> str:
         if self.unit == "m":
@@ -152,8 +158,11 @@ def _finding(
     is_at_limit = bool(best) and min(best - low, high - best) < 1e-6
     if not deviation:
         reason = f"the {value.role} hardly moves" if value.role else "the log doesn't show it"
+    elif value.is_minor:
+        reason = "it may only be making up for something else"
     elif is_at_limit and chosen:
-        reason = "it has gone as far as is plausible, so check the bundle and the log's columns"
+        reason = AT_BOUND
+        low, high = (-math.inf, high) if best < 0 else (low, math.inf)
     elif max(most - chosen, chosen - least) <= _allowed(value):
         reason, tangled = "", []
     elif tangled:

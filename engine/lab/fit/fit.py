@@ -1,20 +1,23 @@
 """The steps of a fit, in their order."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from scipy.optimize import brentq
 
 from aircraft.bundle import Bundle
 from aircraft.edits.values import Json, checked
-from components.base.errors import InputError
+from components.base.errors import InputError, suggest
 from components.base.tables import Floats
 from engine.analysis.bench import Bench
 from engine.lab.fit.adjustable import Adjustable
 from engine.lab.fit.evidence.measured import RATES
 from engine.lab.fit.evidence.stretches import Stretches
 from engine.lab.fit.findings import (
+    AT_BOUND,
     Day,
     Finding,
     day_of,
@@ -24,17 +27,20 @@ from engine.lab.fit.findings import (
 )
 from engine.lab.fit.provenance import marked_source, path_of
 from engine.lab.fit.scoring import Score, score
-from engine.lab.fit.search.conditions import find_conditions
+from engine.lab.fit.search.equations import Mask
 from engine.lab.fit.search.flying import Conditions
 from engine.lab.fit.search.selection import Selection, select
-from engine.lab.fit.search.solver import Evidence, Problem
+from engine.lab.fit.search.solver import Estimate, Evidence, Problem
+from engine.lab.fit.search.start import best_start, find_conditions
+from engine.lab.fit.values import Value
 from engine.lab.flight_log.parsed_log import known, listed
 from engine.lab.flight_log.reader import FlightLog
 from systems.world.atmosphere import atmosphere
 
 MOST_LOGS = 8
 _MOST_STEPS, _POLISHING_STEPS = 12, 5
-_USUAL_PASSES = 150
+_USUAL_PASSES = 170
+_MOST_LEFT = 0.65  # of the roll or the pitch rate; gusts alone leave less in a lively log
 _LOWEST_M, _HIGHEST_M = -450.0, 9000.0
 
 
@@ -67,10 +73,12 @@ def fit_aircraft(
     check: FlightLog | None = None,
     altitude_m: float | None = None,
     on_progress: Callable[[float], None] = lambda share: None,
+    kept: Collection[str] = (),
 ) -> Fit:
     """It is judged on the `check` log, or else on every third stretch, which is then not fitted.
 
     `altitude_m` is the density altitude. By default it follows from the log.
+    The values that are named in `kept` were measured, and stay as they are.
     """
     check_count(len(logs))
     altitude_m = _density_altitude_m(logs) if altitude_m is None else altitude_m
@@ -83,10 +91,11 @@ def fit_aircraft(
     aircraft = Adjustable(bundle, altitude_m, chosen.fitted[0].stretches.speed_m_s, angled_roles)
     on_pass = _counter(on_progress)
     problem = Problem(aircraft, chosen.fitted, on_pass)
-    given = find_conditions(problem, np.zeros(problem.count))
-    is_free = np.full(len(given), True)
+    is_free, is_sought = np.full(len(problem.doubts), True), _sought(aircraft.values, kept)
     is_free[: problem.count] = [v.role in (None, *chosen.moved_roles) for v in aircraft.values]
-    best = with_method_error(problem, problem.solve(given, is_free, _MOST_STEPS))
+    is_free[: problem.count] &= is_sought
+    given = find_conditions(problem, np.zeros(problem.count))
+    best = with_method_error(problem, _search(problem, given, is_free))
     is_kept = worth_changing(best.unknowns, best.covariance, problem.count)
     unknowns = problem.solve(best.unknowns * is_kept, is_kept, _POLISHING_STEPS).unknowns
 
@@ -96,19 +105,24 @@ def fit_aircraft(
         for index in range(problem.count)
     ]
     findings = list(findings_of(problem, best, unknowns, paths))
+    judged = _judge(problem, chosen, given, unknowns)
+    doubts = list(_unlikeness(judged, findings, bundle.name))
+    if doubts:
+        findings = [each.doubted("the log doesn't fly like this aircraft") for each in findings]
     source = marked_source(aircraft, edits, findings, listed([log.name for log in logs]))
-    fitted = Bench(checked(source, bundle.name), altitude_m)
-    judged = _judge(problem, chosen, given, unknowns, fitted)
-    _require_likeness(judged, bundle)
+    checked(source, bundle.name)
     days = zip(chosen.fitted, problem.conditions(unknowns).tolist())
     on_progress(1.0)
     return Fit(
         source=source,
-        findings=[each for each in findings if each.paths or not each.is_minor],
+        findings=[
+            f for f in compress(findings, is_sought) if (f.is_changed and f.paths) or not f.is_minor
+        ],
         days=[day_of(each.stretches, Conditions(*day)) for each, day in days],
         fitted_stretches=sum(len(each.which) for each in chosen.fitted),
         score=judged,
         warnings=[
+            *doubts,
             *chosen.warnings,
             *_warnings([*flights, *filter(None, [checked_flight])], judged),
         ],
@@ -118,6 +132,13 @@ def fit_aircraft(
 def check_count(logs: int) -> None:
     if logs > MOST_LOGS:
         raise InputError(f"A fit takes {MOST_LOGS} logs at most, not {logs}.")
+
+
+def _search(problem: Problem, given: Floats, is_free: Mask) -> Estimate:
+    """A slow servo may show only once the other values are right."""
+    found = problem.solve(best_start(problem, given, is_free), is_free, _MOST_STEPS)
+    again = best_start(problem, found.unknowns, is_free)
+    return found if again is found.unknowns else problem.solve(again, is_free, _MOST_STEPS)
 
 
 def _counter(on_progress: Callable[[float], None]) -> Callable[[], None]:
@@ -142,9 +163,7 @@ def _density_altitude_m(logs: Sequence[FlightLog]) -> float:
     return min(max(usual("height_m") or 0.0, 0.0), _HIGHEST_M)
 
 
-def _judge(
-    problem: Problem, chosen: Selection, given: Floats, unknowns: Floats, fitted: Bench
-) -> Score:
+def _judge(problem: Problem, chosen: Selection, given: Floats, unknowns: Floats) -> Score:
     """Another log had its own day, so its conditions are found afresh, for both aircraft alike."""
     if chosen.is_checked:
         changes = unknowns[: problem.count]
@@ -155,16 +174,32 @@ def _judge(
         for each, charged in zip(chosen.held_out, problem.evidence)
     ]
     days = problem.conditions(given), problem.conditions(unknowns)
-    return score(held_out, problem.bench(given), fitted, *days)
+    return score(held_out, problem.bench(given), problem.bench(unknowns), *days)
 
 
-def _require_likeness(judged: Score, bundle: Bundle) -> None:
-    if all(judged.after[name] > 0.9 * judged.spreads[name] for name in RATES):
+def _sought(values: list[Value], kept: Collection[str]) -> list[bool]:
+    names = [value.name for value in values]
+    wanted = {name: re.sub(r"[-_]", " ", name.strip().lower()) for name in kept}
+    for name, words in wanted.items():
+        if not any(words and words in each for each in names):
+            raise InputError(f"--keep: {name[:60]!r} isn't fitted. {suggest(words, names)}")
+    return [not any(words in name for words in wanted.values()) for name in names]
+
+
+def _unlikeness(judged: Score, findings: list[Finding], name: str) -> Iterator[str]:
+    """The ranges hold only if the model can be the aircraft that flew."""
+    left = {rate: judged.after[rate] / (judged.spreads[rate] + 1e-9) for rate in RATES}
+    if min(left.values()) > 0.9:
         raise InputError(
-            f"Even when it is fitted, {bundle.name} foresees none of the logged rates, so nothing "
-            "is changed. Check that the log is of this aircraft, and that `propwash log` reads "
-            "its controls and rates from the right columns."
+            f"Even when it is fitted, {name} foresees none of the logged rates, so nothing is "
+            "changed. The log may have more gusts than manoeuvres, or be of another aircraft. "
+            "Check with `propwash log` that its controls and rates come from the right columns."
         )
+    cure = "Check that the log is of this aircraft, at this mass, and was flown in calm air."
+    if len(bound := [each.name for each in findings if each.reason == AT_BOUND]) > 1:
+        yield f"The {listed(bound)} are at their bounds, so no value is sure. {cure}"
+    elif (most := max(left[rate] for rate in RATES[:2])) > _MOST_LEFT:
+        yield f"The error in a rate is still {most:.0%} of its size, so no value is sure. {cure}"
 
 
 def _warnings(flights: list[Stretches], judged: Score) -> list[str]:
@@ -172,6 +207,9 @@ def _warnings(flights: list[Stretches], judged: Score) -> list[str]:
         f"{each.log.name}: {warning}"
         for each in flights
         for warning in (*each.log.warnings, *each.rigging.warnings)
+        if not warning.startswith(
+            tuple(f"As {axis}," for axis in each.rigging.axes)
+        )  # it is seen to
     ]
     if worse := [name for name in RATES if judged.after[name] > 1.1 * judged.unchanged[name]]:
         warnings.append(

@@ -12,10 +12,15 @@ from components.aero.drag import Drag
 from components.aero.hinged import Control
 from components.aero.surface import Surface
 from components.propulsion.engine import Engine
+from components.propulsion.governor import Governor
 from components.propulsion.motor import Motor
+from components.propulsion.propeller import Propeller
 from components.propulsion.turbofan import Turbofan
 from components.structure.hull import Hull
 from engine.lab.fit.roles import role_of
+
+# A servo that the sticks never outrun gives a search no slope to follow.
+_SLOWER = math.log(2.2), math.log(3.8)
 
 
 class Place(NamedTuple):
@@ -42,6 +47,8 @@ class Value:
     scale: float = 0.0
     is_minor: bool = False
     """It is there so that the others aren't blamed for it, and is reported only if it changes."""
+    tries: tuple[float, ...] = ()
+    """Other changes that a search may begin with."""
     is_force: bool = False
     """It is a thrust or a drag."""
     error: float = 0.01
@@ -83,7 +90,17 @@ def control_values(bundle: Bundle, angled_roles: set[str]) -> Iterator[Value]:
         ]
         seconds = first.servo.seconds_per_60_deg
         name, bounds = f"{role} servo speed", factors(0.3, 5)
-        yield Value(name, "s/60°", seconds, 0.6, bounds, speeds, role, blur_per_s=0.4 / seconds)
+        yield Value(
+            name,
+            "s/60°",
+            seconds,
+            0.6,
+            bounds,
+            speeds,
+            role,
+            tries=_SLOWER,
+            blur_per_s=0.4 / seconds,
+        )
     if everything := [each for controls in by_role.values() for each in controls]:
         lags = [_number((*at, "servo", "lag_s"), c.servo.lag_s, 0, 10) for at, c in everything]
         lag_s = everything[0][1].servo.lag_s
@@ -116,6 +133,23 @@ def thrust_values(bundle: Bundle) -> Iterator[Value]:
         places = [place for _, own in owners for place in own]
         bounds = factors(0.65**power, 1.4**power)
         yield Value(name, unit, owners[0][0], 0.15 * power, bounds, places, is_force=True)
+
+
+def pitch_values(bundle: Bundle) -> Iterator[Value]:
+    """With the power, it gives thrust at rest and at speed a figure each. Labels are often out."""
+    free = [
+        (index, propeller.pitch_in)
+        for index, entity in enumerate(bundle.entities)
+        if (propeller := entity.get(Propeller)) and propeller.pitch_in and not propeller.table
+        if not (entity.get(Governor) or ((motor := entity.get(Motor)) and motor.stand))
+    ]
+    if free:
+        places = [
+            _number(("entities", i, "propeller", "pitch_in"), old, 0.1, 800) for i, old in free
+        ]
+        yield Value(
+            "propeller pitch", "in", free[0][1], 0.15, factors(0.55, 1.7), places, is_force=True
+        )
 
 
 def frictions(bundle: Bundle) -> Iterator[Place]:

@@ -15,6 +15,7 @@ TITLES = {
     "az_m_s2": "Downward force, m/s²",
     "airspeed_m_s": "Airspeed, m/s",
     "climb_m_s": "Climb, m/s",
+    "height_m": "Height, m",
     "roll_deg": "Roll, °",
     "pitch_deg": "Pitch, °",
 }

@@ -19,9 +19,14 @@ from engine.lab.fit.scoring import Compared
 from engine.lab.flight_log.column_mapping import parse_mapping
 from systems.render.hangar import charts, theme, widgets
 from systems.render.hangar.theme import px
-from systems.render.ui.inks import AMBER, BLUE, WHITE
+from systems.render.ui.inks import AMBER, BLUE, GREEN, WHITE
 
-_LINES = (("Logged", WHITE, 1.0), ("Before", BLUE, 1.5), ("After", AMBER, 2.0))
+_LINES = (
+    ("Logged", WHITE, 1.0),
+    ("Before", BLUE, 1.5),
+    ("Conditions", GREEN, 1.0),
+    ("After", AMBER, 2.0),
+)
 
 
 @dataclass
@@ -79,7 +84,9 @@ class LogTab(Tab):
         if widgets.button("Add a log"):
             kinds = "ArduPilot's .bin, PX4's .ulg, or CSV from a radio, a blackbox or a logger."
             self.editing.card = Picker("Add a flight log", kinds, self._add).show
-        widgets.label("Columns", "For any that aren't found by their names. Part them with ';'.")
+        widgets.label(
+            "Columns", "What a message tells you to give as --column. Part them with ';'."
+        )
         work.columns, _ = widgets.live_box("columns", work.columns, "pitch=-Ele; throttle=C3")
         if widgets.button("Fit", is_lit=True, is_enabled=bool(work.logs)):
             with self.editing.attempt():
@@ -149,9 +156,7 @@ class _Plots:
         for label, ink, _ in _LINES:
             widgets.text(label, ink, is_bold=True)
             imgui.same_line()
-        widgets.text(
-            f"   Unfitted stretch {self._place + 1} of {count}, against seconds", theme.DIM
-        )
+        widgets.text(f"   Unfitted stretch {self._place + 1} of {count}", theme.DIM)
         height = min(0.15 * imgui.get_io().display_size.y, px(200).x)
         implot.push_style_var(implot.StyleVar_.plot_min_size, imgui.ImVec2(1, 1))
         for name in RATES:
@@ -167,7 +172,9 @@ class _Plots:
 
 def _plot(stretch: Compared, name: str) -> None:
     times_s = stretch.times_s
-    traces = [each[name] for each in (stretch.logged, stretch.before, stretch.after)]
+    traces = [
+        each[name] for each in (stretch.logged, stretch.before, stretch.unchanged, stretch.after)
+    ]
     spare = 0.05 * float(np.ptp(traces)) + 1
     corners = (times_s[0], np.min(traces) - spare), (times_s[-1], np.max(traces) + spare)
     for _ in charts.chart(name, corners):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy.integrate import cumulative_trapezoid
-from scipy.ndimage import uniform_filter1d
+from scipy.ndimage import median_filter, uniform_filter1d
 from scipy.spatial.transform import Rotation, Slerp
 
 from components.base.errors import InputError
@@ -18,6 +18,7 @@ FORCES = ("ax_m_s2", "ay_m_s2", "az_m_s2")
 ANGLES = ("roll_deg", "pitch_deg")
 _SHORTEST_STEP_S, _LONGEST_STEP_S = 0.02, 0.21
 _LONGEST_S = 4 * 3600
+_GLITCH_DEG_S = 200
 _BRIDGED_STEPS, _BRIDGED_S = 3.5, 0.15
 
 
@@ -78,7 +79,11 @@ def samples(log: FlightLog, name: str) -> tuple[Floats, Floats]:
     """The times and the values of those that it has, with one for each time."""
     is_known = np.isfinite(log.trace[name])
     times_s, firsts = np.unique(log.trace["time_s"][is_known], return_index=True)
-    return times_s, log.trace[name][is_known][firsts]
+    values = log.trace[name][is_known][firsts]
+    if name in RATES:  # a glitch is one sample, far from its neighbours
+        middles = median_filter(values, 3)
+        values = np.where(np.abs(values - middles) > _GLITCH_DEG_S, middles, values)
+    return times_s, values
 
 
 def resampled(log: FlightLog, name: str, times_s: Floats) -> Floats | None:

@@ -20,7 +20,7 @@ from components.propulsion.rotor import HeadRow
 from components.propulsion.tilt import TiltRow
 from components.propulsion.turbofan import TurbofanRow
 from engine.analysis.bench import Bench
-from engine.lab.fit.evidence.measured import Measured
+from engine.lab.fit.evidence.measured import Measured, samples
 from engine.lab.fit.evidence.motors import Match, logged_motors, match_motors
 from engine.lab.fit.roles import AXES, main_axes, role_of
 from engine.lab.flight_log.headers import OUTPUTS
@@ -51,6 +51,7 @@ _ANGLES: dict[str, tuple[Sum, ...]] = {
 }
 _STICK_WAYS = {"roll": 1, "pitch": -1, "yaw": -1}  # of the stick that gives a positive angle
 _AUTOPILOTS = ("ardupilot", "px4", "blackbox")
+_FOLLOWS = 0.92  # a correlation, which a stabiliser between them would spoil
 _STEERING = 0.25  # of a motor's throttle, which is about what a whole stick moves it
 
 
@@ -96,7 +97,7 @@ class Rigging:
 
 
 def rig(bench: Bench, log: FlightLog, measured: Measured) -> Rigging:
-    """By the surfaces' angles where they are logged, or an autopilot's outputs, or the sticks."""
+    """By an autopilot's outputs or the sticks, unless logged angles don't follow those."""
     aircraft, name = bench.tunnel.aircraft, bench.simulation.bundles[0].name
     if len(aircraft[HeadRow]) or (len(aircraft[ControllerRow]) and len(aircraft[TiltRow])):
         raise InputError(
@@ -120,7 +121,7 @@ def rig(bench: Bench, log: FlightLog, measured: Measured) -> Rigging:
         axes={axis: channels[axis] for axis in AXES if axis in channels},
     )
     if bench.tunnel.stall and not (logged_motors(log) and len(aircraft[ControllerRow])):
-        _rig_surfaces(rigging, bench, log)
+        _rig_surfaces(rigging, bench, log, measured.times_s)
         _check_surfaces(rigging, bench, log, "throttle" in channels)
     else:
         _rig_motors(rigging, match_motors(bench, log, measured))
@@ -145,7 +146,7 @@ def _channels(log: FlightLog) -> dict[str, Sum]:
     return channels | {name.removesuffix("_output"): {name: 1.0} for name in outputs}
 
 
-def _rig_surfaces(rigging: Rigging, bench: Bench, log: FlightLog) -> None:
+def _rig_surfaces(rigging: Rigging, bench: Bench, log: FlightLog, times_s: Floats) -> None:
     simulation = bench.simulation
     parts = assemble(simulation.bundles[0], slot=0)
     recipes = {
@@ -153,6 +154,10 @@ def _rig_surfaces(rigging: Rigging, bench: Bench, log: FlightLog) -> None:
         for axis, choices in _ANGLES.items()
     }
     angles = {axis: found[0] for axis, found in recipes.items() if found}
+    has_computer = any(len(bench.tunnel.aircraft[kind]) for kind in (FlyByWireRow, ControllerRow))
+    for axis, stick in rigging.axes.items():
+        if axis in angles and not has_computer and _follows(log, angles[axis], stick, times_s):
+            del angles[axis]
     for ref, servo in zip(simulation.layout.servos, simulation.tables[ServoRow]):
         controls = panel.controls if (panel := parts[ref.part].panel) else ()
         control = dict(enumerate(controls)).get(-1 if ref.control is None else ref.control)
@@ -173,6 +178,18 @@ def _rig_surfaces(rigging: Rigging, bench: Bench, log: FlightLog) -> None:
                 name: gain for name, gain in rigging.sums[command].items() if name not in OUTPUTS
             }
             rigging.sums[command] = sums | {f"{axis}_output": way for axis, way in ways.items()}
+
+
+def _follows(log: FlightLog, angle: Sum, stick: Sum, times_s: Floats) -> bool:
+    """If so the stick is the better one to fly, since it also shows the travel and the servo."""
+
+    def total(each: Sum, delay_s: float) -> Floats:
+        terms = (np.interp(times_s - delay_s, *samples(log, n)) * gain for n, gain in each.items())
+        values = sum(terms, 0 * times_s)
+        return (values - values.mean()) / (values.std() + 1e-12)
+
+    moved = total(angle, 0)
+    return any(abs(np.mean(moved * total(stick, s))) > _FOLLOWS for s in np.arange(0, 0.3, 0.03))
 
 
 def _angle_terms(control: Control, role: str, angles: dict[str, Sum]) -> list[tuple[Sum, float]]:

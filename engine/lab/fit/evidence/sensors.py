@@ -65,9 +65,11 @@ def air_velocity_m_s(measured: Measured, wind_m_s: Floats | None, has_wings: boo
             velocity_m_s[:, 0] = np.linalg.norm(through_m_s, axis=1)
     if has_wings and measured.airspeed_m_s is not None:
         velocity_m_s[~np.isfinite(velocity_m_s)] = 0  # a pitot bridges a GPS's gaps
-        velocity_m_s[:, 0] = smoothed(measured.airspeed_m_s, _SMOOTHING_S, measured.step_s)
-        across_m2_s2 = (velocity_m_s[:, 1:] ** 2).sum(axis=1)
-        velocity_m_s[:, 0] = np.sqrt((velocity_m_s[:, 0] ** 2 - across_m2_s2).clip(0))
+        speed_m_s = smoothed(measured.airspeed_m_s, _SMOOTHING_S, measured.step_s).clip(0)
+        velocity_m_s[:, 1:] = velocity_m_s[:, 1:].clip(
+            -speed_m_s[:, None] / 2, speed_m_s[:, None] / 2
+        )
+        velocity_m_s[:, 0] = np.sqrt(speed_m_s**2 - (velocity_m_s[:, 1:] ** 2).sum(axis=1))
     return velocity_m_s
 
 

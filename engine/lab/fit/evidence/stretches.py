@@ -1,5 +1,7 @@
 """A log cut into short stretches of flight."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,6 +21,7 @@ from engine.lab.fit.evidence.measured import (
 )
 from engine.lab.fit.evidence.rigging import rig
 from engine.lab.flight_log.checks.timestamps import usual_step
+from engine.lab.flight_log.parsed_log import known
 from engine.lab.flight_log.reader import FlightLog
 
 type Indices = NDArray[np.intp]
@@ -42,6 +45,7 @@ class Stretches:
         self.rigging = rig(bench, log, measured)
         self.has_wings = not self.rigging.motors
         self.seconds = WINGED_S if self.has_wings else HOVERING_S
+        self._heights_m = resampled(log, "height_m", self.times_s)
         self._signals = {name: samples(log, name) for name in self.rigging.quantities}
         if self.has_wings:
             self._require_airflow()
@@ -53,7 +57,19 @@ class Stretches:
         logged = self._logged()
         self.names = list(logged)
         columns = np.column_stack(list(logged.values()))
-        is_usable = self._is_aloft(1.0) & self._is_unstalled() & np.isfinite(columns).all(axis=1)
+        is_whole = measured.is_sound & np.isfinite(np.c_[columns, self.air_m_s]).all(axis=1)
+        is_aloft = self._is_aloft(1.0)
+        is_usable = is_whole & is_aloft & self._is_unstalled()
+        self._require_accelerometer(is_aloft)
+        losses = {
+            "gaps in the log": ~is_whole,
+            "being on or near the ground, or too slow": is_whole & ~is_aloft,
+            "stalls and blows": is_whole & is_aloft & ~is_usable,
+        }
+        self.chief_loss = (
+            max(losses, key=lambda cause: losses[cause].sum()) if not is_usable.all() else ""
+        )
+        """What spoils the most of the log."""
         self.rows = self._cut(is_usable)
         """Each one's places in `times_s`."""
         self.logged: Floats = columns[self.rows]
@@ -65,6 +81,13 @@ class Stretches:
     @property
     def speed_m_s(self) -> float:
         return float(np.median(np.linalg.norm(self.air_m_s[self.rows], axis=-1)))
+
+    @cached_property
+    def first_heights_m(self) -> Floats:
+        heights_m = np.nan_to_num(
+            self._heights_m if self._heights_m is not None else 0 * self.times_s
+        )
+        return smoothed(heights_m, HELD_S, self.step_s)[self.rows[:, 0]]
 
     @property
     def command_step_s(self) -> float:
@@ -103,6 +126,22 @@ class Stretches:
             f"columns, as in --column {cure}=NAME."
         )
 
+    def _require_accelerometer(self, is_aloft: NDArray[np.bool_]) -> None:
+        """Many loggers have Y to the left and Z up, and some count in g."""
+        force_m_s2, bias_m_s2 = self.measured.force_m_s2, self.calibration.accelerometer_bias_m_s2
+        if force_m_s2 is None:
+            return
+        is_upright = self.measured.attitude.as_matrix()[:, 2, 2] > 0.7
+        logged_m_s2 = known(force_m_s2[is_aloft & is_upright, 2])
+        logged_m_s2 += 0 if bias_m_s2 is None else bias_m_s2[2]
+        usual_m_s2 = float(np.median(logged_m_s2)) if len(logged_m_s2) else -GRAVITY_M_S2
+        if not -6 * GRAVITY_M_S2 < usual_m_s2 < -0.3 * GRAVITY_M_S2:
+            raise InputError(
+                f"{self.log.name}: its az_m_s2 is usually {usual_m_s2:.3g} in upright flight, and "
+                "should be about -9.8. The axes are forward, right and down. Give each its sign "
+                "and unit, as in --column az_m_s2=-NAME --column ay_m_s2=-NAME, or NAME*9.81."
+            )
+
     def _logged(self) -> dict[str, Floats]:
         measured = self.measured
         logged = dict(zip(RATES, np.degrees(measured.rates_rad_s).T))
@@ -114,6 +153,8 @@ class Stretches:
             logged["airspeed_m_s"] = along_m_s if speeds_m_s is None else speeds_m_s
             if measured.climb_m_s is not None:
                 logged["climb_m_s"] = measured.climb_m_s
+            elif self._heights_m is not None:
+                logged["height_m"] = self._heights_m
         if measured.has_attitude:
             angles_deg = measured.attitude.as_euler("ZYX", degrees=True, suppress_warnings=True)
             logged |= zip(ANGLES, angles_deg.T[:0:-1])
@@ -122,7 +163,7 @@ class Stretches:
     def _is_aloft(self, least_stalls: float) -> NDArray[np.bool_]:
         """A wing must be going at so many times its stalling speed."""
         is_aloft = self.measured.is_sound & np.isfinite(self.air_m_s).all(axis=1)
-        heights_m = resampled(self.log, "height_m", self.times_s)
+        heights_m = self._heights_m
         if heights_m is not None and np.nanmax(np.abs(heights_m), initial=0) > 2 * _CLEAR_M:
             is_aloft &= ~(np.abs(heights_m) < _CLEAR_M)  # off a slope, it may fly below its start
         if self.has_wings and self.stall:

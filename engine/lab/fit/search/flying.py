@@ -35,6 +35,8 @@ class Conditions(NamedTuple):
     """What is added at a third of the throttle, since speed controllers differ in their curves."""
     tilt_rad: float = 0.0
     """The sensors point so far above the aircraft's X."""
+    gyro_tilt_rad: float = 0.0
+    """The gyro points so much higher still, as it seems to if the logged pitch has a bias."""
     ax_bias_m_s2: float = 0.0
     """What is left of it after the calibration."""
     ahead_m: float = 0.0
@@ -83,6 +85,8 @@ def fly(
         )
     sensed.words[:] = np.nan_to_num(sensed.words).clip(-_LARGEST, _LARGEST)
     felt = _as_sensors_feel(sensed, len(which), day, mount)
+    if "height_m" in stretches.names:
+        felt["height_m"] += stretches.first_heights_m[which, None]
     steps, shares = np.divmod(logged_s / STEP_S, 1)
     flown = np.stack([felt[name] for name in stretches.names], axis=-1)
     early, late = flown[:, steps.astype(int)], flown[:, steps.astype(int) + 1]
@@ -119,12 +123,15 @@ def _as_sensors_feel(
     force_m_s2 = felt["force_m_s2"] + np.cross(np.gradient(rates, STEP_S, axis=1), arm_m)
     force_m_s2 += np.cross(rates, np.cross(rates, arm_m))
     force_m_s2 = force_m_s2 @ mount.as_matrix() + (day.ax_bias_m_s2, 0, 0)
+    gyro = mount * Rotation.from_rotvec([0, day.gyro_tilt_rad, 0])
+    gained_m = cumulative_trapezoid(felt["climb_m_s"][..., 0], dx=STEP_S, initial=0)
     roll_rad, pitch_rad = np.unwrap(felt["angles_rad"][..., 0]), felt["angles_rad"][..., 1]
     angles_deg = np.degrees([roll_rad, pitch_rad + day.tilt_rad * np.cos(roll_rad)])
     return {
-        **dict(zip(RATES, np.moveaxis(np.degrees(rates @ mount.as_matrix()), -1, 0))),
+        **dict(zip(RATES, np.moveaxis(np.degrees(rates @ gyro.as_matrix()), -1, 0))),
         **dict(zip(FORCES, np.moveaxis(force_m_s2, -1, 0))),
         **dict(zip(ANGLES, angles_deg)),
+        "height_m": gained_m,
         **{name: felt[name][..., 0] for name in ("airspeed_m_s", "climb_m_s", "current_a")},
     }
 

@@ -55,9 +55,10 @@ def select(flights: list[Stretches], check: Stretches | None) -> Selection:
 def _fault(stretches: Stretches) -> str | None:
     name, seconds = stretches.log.name, stretches.seconds
     if len(stretches) < LEAST_STRETCHES:
+        lost = f" Most of the rest is lost to {stretches.chief_loss}." * bool(stretches.chief_loss)
         return (
-            f"{name}: has {len(stretches) * seconds:g} s of flight that is clear of the ground and "
-            f"the stall and has no gaps, and a fit needs {LEAST_STRETCHES * seconds:g} s or more."
+            f"{name}: has {len(stretches) * seconds:g} s of flight in unbroken stretches of "
+            f"{seconds:g} s, and a fit needs {LEAST_STRETCHES * seconds:g} s or more.{lost}"
         )
     if (count := (_liveliness(stretches) > LIVELY).sum()) < LEAST_MANOEUVRES:
         found = f"only {count} manoeuvre{'s' * int(count > 1)}" if count else "no manoeuvres"

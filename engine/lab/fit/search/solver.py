@@ -17,14 +17,16 @@ from engine.lab.fit.search.flying import Conditions, fly, pack_charges
 from engine.lab.fit.search.whitening import Whitening, whitening_of
 
 CONDITIONS = len(Conditions._fields)
-_DOUBTS = Conditions(0.1, 0.3, 0.3, 0.3, 0.05, 0.05, 0.3, 0.04, 0.03)  # the last two are in spans
-_LEAST = Conditions(-0.05, -0.6, -0.6, -0.6, -0.25, -0.2, -2.0, -0.25, -0.2)
-_MOST = Conditions(0.3, 0.6, 0.6, 0.6, 0.25, 0.2, 2.0, 0.25, 0.2)
+_DOUBTS = Conditions(
+    0.1, 0.3, 0.3, 0.3, 0.05, 0.05, 0.02, 0.3, 0.04, 0.03
+)  # the last two are in spans
+_LEAST = Conditions(-0.05, -0.6, -0.6, -0.6, -0.25, -0.2, -0.1, -2.0, -0.25, -0.2)
+_MOST = Conditions(0.3, 0.6, 0.6, 0.6, 0.25, 0.2, 0.1, 2.0, 0.25, 0.2)
 _CALIBRATED_M_S2 = 0.03
 # The least noise of each quantity that is weighed. The angles would only repeat the rates.
 _FLOORS = dict.fromkeys(RATES, 0.3) | dict.fromkeys(FORCES, 0.05)
-_FLOORS |= {"airspeed_m_s": 0.05, "climb_m_s": 0.05}
-_ALONG = ("ax_m_s2", "airspeed_m_s", "climb_m_s")
+_FLOORS |= {"airspeed_m_s": 0.05, "climb_m_s": 0.05, "height_m": 0.05}
+_ALONG = ("ax_m_s2", "airspeed_m_s", "climb_m_s", "height_m")
 _PROBE, _NEAR = 0.04, 0.4  # of each one's doubt
 _SETTLED = 2.0  # a step that explains less than this much chi-squared is the last
 
@@ -80,7 +82,9 @@ class Problem:
         least, most = zip(*(value.bounds for value in aircraft.values))
         self.least = np.r_[least, np.tile(sizes * _LEAST, len(evidence))]
         self.most = np.r_[most, np.tile(sizes * _MOST, len(evidence))]
-        is_curved = ~np.isin(Conditions._fields, ("ax_bias_m_s2", "ahead_m", "below_m"))
+        is_curved = ~np.isin(
+            Conditions._fields, ("gyro_tilt_rad", "ax_bias_m_s2", "ahead_m", "below_m")
+        )
         self._is_curved = np.r_[np.full(self.count, True), np.tile(is_curved, len(evidence))]
         self._probed_at = np.zeros(len(self.doubts))
         self._probed: dict[int, list[Floats]] = {}

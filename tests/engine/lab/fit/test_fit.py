@@ -136,7 +136,9 @@ def without(log, *names):
     [
         ("trainer", lambda log: {k: v[:400] for k, v in log.items()}, "a fit needs 18 s"),
         ("trainer", lambda log: {k: v[::20] for k, v in log.items()}, "five or more in each"),
-        ("trainer", lambda log: log | {"airspeed_m_s": 0 * log["roll"] + 2}, "clear of the ground"),
+        ("trainer", lambda log: log | {"airspeed_m_s": 0 * log["roll"] + 2}, "or too slow"),
+        ("trainer", lambda log: {k: v[np.arange(len(v)) % 70 > 9] for k, v in log.items()}, "gaps"),
+        ("trainer", lambda log: log | {"az_m_s2": -log["az_m_s2"]}, "az_m_s2=-NAME"),
         ("trainer", lambda log: without(log, "pitch"), "the pitch control"),
         ("trainer", lambda log: without(log, "throttle"), "no throttle"),
         (
@@ -164,6 +166,34 @@ def test_a_log_with_no_manoeuvres_changes_nothing(command):
     Path("mine.json").write_text("kept")
     code, _, errors = command("fit", "trainer", save(log, Path("a.csv")), "-o", "mine.json")
     assert code == 2 and "no manoeuvres" in errors and Path("mine.json").read_text() == "kept"
+
+
+def test_what_was_measured_is_kept_and_a_reversed_stick_is_turned(command):
+    secret = changed("trainer", {"wing.controls[0].travel_deg": 10, "motor.motor.kv": 750})
+    log = noisy(flown(secret, 24, turbulence="none"))
+    # An angle that only follows its stick would hide the travel.
+    log |= {"pitch": -log["pitch"], "left_aileron_deg": 10 * log["roll"]}
+    log["q_deg_s"][200] = 2000
+    kept = ("inertia", "Motor_KV", "pitch", "drag", "servo", "gravity", "mass", "rudder")
+    options = [word for name in kept for word in ("--keep", name)]
+    _, found, _ = command(
+        "fit", "trainer", save(log, Path("a.csv")), "-o", "b.json", "--json", *options
+    )
+    assert by_name(found["changes"])["aileron travel"]["after"] == approx(10, rel=0.1)
+    assert load_bundle("b.json").get(Motor).kv == 950 and not load_bundle("b.json").balance
+    assert any("pitch control is taken the other way round" in each for each in found["warnings"])
+    assert (
+        "Did you mean 'mass'?"
+        in command("fit", "trainer", "a.csv", "-o", "b.json", "--keep", "masss")[2]
+    )
+
+
+def test_no_value_is_sure_if_the_aircraft_cannot_follow_the_log(command, lively):
+    log = save(lively | {"roll": lively["roll"][::-1]}, Path("a.csv"))
+    kept = [word for name in ("inertia", "servo", "drag", "gravity") for word in ("--keep", name)]
+    _, found, _ = command("fit", "trainer", log, "-o", "b.json", "--json", *kept)
+    assert "no value is sure" in found["warnings"][0]
+    assert found["confirmed"] == [] and not any(each["is_sure"] for each in found["changes"])
 
 
 def test_it_will_not_write_over_its_log(command, lively):
