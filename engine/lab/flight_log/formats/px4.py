@@ -1,5 +1,6 @@
 """PX4's ULog, through pyulog. The meanings are from PX4's definitions of its messages."""
 
+import io
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
@@ -35,14 +36,31 @@ _STALE_US = 1_000_000
 _FLAPS = (9, 10)  # by CA_SV_CSn_TYPE
 
 
+class _Onward(io.BufferedReader):
+    """At a damaged end pyulog steps back by more than it could read, and so goes round for ever."""
+
+    _lacking = 0
+
+    def read(self, size: int | None = -1) -> bytes:
+        data = super().read(size)
+        self._lacking = max((size or 0) - len(data), 0)
+        return data
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        is_back = whence == io.SEEK_CUR and offset < 0
+        return super().seek(offset + self._lacking * is_back, whence)
+
+
 def read(path: Path, wanted: Collection[str]) -> tuple[Messages, dict[str, Series]]:
     """`wanted` are more topics to keep."""
     log = Messages()
     with reading(path, "a PX4 log", "px4", log.warnings):
         from pyulog import ULog
 
-        ulog = ULog(str(path), [*_TOPICS, *wanted])
-    log.parameters = ulog.initial_parameters
+        with _Onward(io.FileIO(path)) as file:
+            ulog = ULog(file, [*_TOPICS, *wanted])
+    numbers = ((k, v) for k, v in ulog.initial_parameters.items() if isinstance(v, int | float))
+    log.parameters = {name: value for name, value in numbers if np.isfinite(value)}
     if ulog.file_corruption and not log.warnings:
         log.warnings.append("Part of the log is damaged, and is left out.")
     for topic in ulog.data_list:

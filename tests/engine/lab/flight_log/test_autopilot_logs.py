@@ -132,6 +132,12 @@ def test_a_log_with_nothing_in_it_gets_one_message(command, start):
     assert "too damaged" in errors or "nothing of a flight" in errors
 
 
+def test_a_px4_log_that_ends_in_a_damaged_message_is_not_read_for_ever():
+    Path("a.ulg").write_bytes(b"ULog\x01\x12\x35\x01" + bytes(8) + b"\x05\x00\x00" + bytes(4))
+    with pytest.raises(InputError, match=r"nothing of a flight|too damaged"):
+        read_log(Path("a.ulg"))
+
+
 def test_without_its_extra_the_message_says_how_to_get_it(command, monkeypatch):
     monkeypatch.setitem(sys.modules, "pymavlink", None)
     code, _, errors = command("log", plane())
