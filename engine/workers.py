@@ -18,15 +18,19 @@ class WorkerDiedError(Exception):
     pass
 
 
+def can_fork() -> bool:
+    """A fork starts with the kernels loaded, but is only safe on Linux and with one thread."""
+    is_worker = multiprocessing.current_process().daemon  # which may have none of its own
+    return sys.platform == "linux" and threading.active_count() == 1 and not is_worker
+
+
 class Worker[J, R]:
     """Calls `function` on one job at a time. It ends with its parent, even one that is killed."""
 
     def __init__(self, function: Callable[[J], R], *, may_fork: bool = False) -> None:
         for name in _BLAS_THREADS:
             os.environ.setdefault(name, "1")
-        # A fork starts with the kernels loaded, but is only safe on Linux and with one thread.
-        forks = may_fork and sys.platform == "linux" and threading.active_count() == 1
-        context: Any = multiprocessing.get_context("fork" if forks else "spawn")
+        context: Any = multiprocessing.get_context("fork" if may_fork and can_fork() else "spawn")
         self.pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(function, theirs), daemon=True)
         self._process.start()

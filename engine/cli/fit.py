@@ -83,12 +83,15 @@ def _progress() -> Iterator[Callable[[float], None]]:
     from rich.progress import Progress
 
     console, shown_s = Console(stderr=True), time.monotonic()
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+    # With no thread to refresh it, so that the fit can fork.
+    with Progress(
+        console=console, auto_refresh=False, transient=True, disable=not console.is_terminal
+    ) as bar:
         task = bar.add_task("Fitting", total=1)
 
         def show(share: float) -> None:
             nonlocal shown_s
-            bar.update(task, completed=share)
+            bar.update(task, completed=share, refresh=True)
             if not console.is_terminal and time.monotonic() - shown_s > _LINE_EVERY_S:
                 shown_s = time.monotonic()
                 complain(f"Fitting: about {share:.0%} done")

@@ -1,8 +1,8 @@
 """Seeks the aircraft's values and each log's conditions, by flying the stretches many times."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 from scipy.linalg import block_diag
@@ -15,6 +15,11 @@ from engine.lab.fit.evidence.stretches import Indices, Stretches
 from engine.lab.fit.search.equations import Equations, Mask
 from engine.lab.fit.search.flying import Conditions, fly, pack_charges
 from engine.lab.fit.search.whitening import Whitening, whitening_of
+from engine.processes import core_count
+from engine.workers import can_fork, in_parallel
+
+type Probed = tuple[int, list[Floats]]
+"""An unknown, and the slope of each log's errors with it."""
 
 CONDITIONS = len(Conditions._fields)
 _DOUBTS = Conditions(
@@ -97,10 +102,12 @@ class Problem:
         return unknowns[self.count :].reshape(-1, CONDITIONS)
 
     def errors(self, unknowns: Floats) -> list[Floats]:
-        bench, days = self.bench(unknowns), self.conditions(unknowns)
-        found = [each.errors(bench, day) for each, day in zip(self.evidence, days)]
         self.on_pass()
-        return found
+        return self._flown(unknowns)
+
+    def _flown(self, unknowns: Floats) -> list[Floats]:
+        bench, days = self.bench(unknowns), self.conditions(unknowns)
+        return [each.errors(bench, day) for each, day in zip(self.evidence, days)]
 
     def solve(self, unknowns: Floats, is_free: Mask, most_steps: int) -> Estimate:
         """The rest stay as they are, and have no variance."""
@@ -136,19 +143,27 @@ class Problem:
         """
         if (np.abs(unknowns - self._probed_at) > _NEAR * self.doubts)[self._is_curved].any():
             self._probed_at, self._probed = unknowns, {}
-        probes = _PROBE * self.doubts
-        probes[unknowns + probes > self.most] *= -1
+        firsts = np.flatnonzero(is_free[: self.count + CONDITIONS]).tolist()
+        missing = [first for first in firsts if first not in self._probed]
+        for first, found in _on_all_cores(partial(self._probe, unknowns, errors), missing):
+            self._probed[first] = found
+            self.on_pass()
         slopes = [np.zeros((*w(own).shape, len(unknowns))) for w, own in zip(whitenings, errors)]
-        for first in np.flatnonzero(is_free[: self.count + CONDITIONS]).tolist():
-            places = first + CONDITIONS * (first >= self.count) * np.arange(len(errors))
-            if first not in self._probed:
-                shifted = unknowns.copy()
-                shifted[places] += probes[places]
-                moved = zip(self.errors(shifted), errors, probes[places])
-                self._probed[first] = [(new - old) / probe for new, old, probe in moved]
-            for log, slope in enumerate(self._probed[first]):
-                slopes[log][..., places[log]] = whitenings[log](slope)
+        for first in firsts:
+            for log, (place, slope) in enumerate(zip(self._places(first), self._probed[first])):
+                slopes[log][..., place] = whitenings[log](slope)
         return slopes
+
+    def _places(self, first: int) -> Indices:
+        """Of an unknown, for each log."""
+        return first + CONDITIONS * (first >= self.count) * np.arange(len(self.evidence))
+
+    def _probe(self, unknowns: Floats, errors: list[Floats], first: int) -> Probed:
+        places, shifted = self._places(first), unknowns.copy()
+        probes = _PROBE * self.doubts[places]
+        probes[unknowns[places] + probes > self.most[places]] *= -1
+        shifted[places] += probes
+        return first, [(a - b) / by for a, b, by in zip(self._flown(shifted), errors, probes)]
 
     def _heeded(self, evidence: Evidence, slopes: Floats) -> Floats:
         """Thrust and drag are judged by the forces that they make, and not by how it turns.
@@ -178,6 +193,13 @@ class Problem:
             if equations.miss(moved, news) < equations.first_miss:
                 return moved
         return unknowns
+
+
+def _on_all_cores(probe: Callable[[int], Probed], firsts: list[int]) -> Iterator[Probed]:
+    """Only by forking, since a new process would take longer to start than the work does."""
+    if can_fork() and (count := min(core_count(), len(firsts))) > 1:
+        return in_parallel(probe, firsts, count, lost=lambda first, _: probe(first))
+    return map(probe, firsts)
 
 
 def _doubts(stretches: Stretches) -> Conditions:
