@@ -12,7 +12,6 @@ from components.aero.drag import Drag
 from components.aero.hinged import Control
 from components.aero.surface import Surface
 from components.propulsion.engine import Engine
-from components.propulsion.governor import Governor
 from components.propulsion.motor import Motor
 from components.propulsion.propeller import Propeller
 from components.propulsion.turbofan import Turbofan
@@ -141,7 +140,7 @@ def pitch_values(bundle: Bundle) -> Iterator[Value]:
         (index, propeller.pitch_in)
         for index, entity in enumerate(bundle.entities)
         if (propeller := entity.get(Propeller)) and propeller.pitch_in and not propeller.table
-        if not (entity.get(Governor) or ((motor := entity.get(Motor)) and motor.stand))
+        if not ((motor := entity.get(Motor)) and motor.stand)
     ]
     if free:
         places = [

@@ -30,9 +30,10 @@ def test_one_is_predicted_and_another_is_seen_to_spool_up(tmp_path):
         (errors_m := ann.prediction.corrections_m).clear()
         meeting.until(lambda: len(errors_m) >= 25)
         assert np.percentile(errors_m, 90) < 0.25
-        seen, layout = bo.frame, bo.frame.layout
-        own = (i for i, ref in enumerate(layout.rotors) if ref.slot == ann.slot)
-        assert any(seen.disc(index).coning_rad for index in own)
+        own = [i for i, ref in enumerate(bo.frame.layout.rotors) if ref.slot == ann.slot]
+        # The coning is sent in steps, and swings through zero with the collective.
+        meeting.until(lambda: any(bo.frame.disc(index).coning_rad for index in own))
+        seen = bo.frame
         assert seen.readings(ann.slot)["idle_up"] == 2 and seen.readings(ann.slot)["rpm"] > 2200
         assert ann.frame.readings(bo.slot)["rpm"] > 200
     assert verify(Recording.open(meeting.record)).problem is None
