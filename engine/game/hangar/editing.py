@@ -117,12 +117,15 @@ class Editing:
             return True
         return False
 
+    def require_valid(self) -> None:
+        if problem := self.workbench.problem:
+            raise InputError(f"Mend this first: {problem.message}")
+
     def try_out(self, change: Callable[[Json], Json]) -> None:
         """`change` is given the last trial, if there is one."""
         self.news = News()
         with self.attempt():
-            if problem := self.workbench.problem:
-                raise InputError(f"Mend this first: {problem.message}")
+            self.require_valid()
             source = change(self.trial.source if self.trial else self.workbench.source)
             self.trial = Trial(source, checked(source), self.workbench.source)
 

@@ -63,8 +63,7 @@ class _MeshArrival:
 
     def __init__(self, editing: Editing, *paths: Path) -> None:
         self._editing, self._paths = editing, paths
-        if problem := editing.workbench.problem:
-            raise InputError(f"Mend this first: {problem.message}")
+        editing.require_valid()
         source, self._warnings = skins.dressed(editing.workbench.source, paths)
         self._skin = next(entity["skin"] for entity in source["entities"] if "skin" in entity)
         self._neighbours = 0

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, count
 
 import numpy as np
 from scipy.optimize import brentq
@@ -143,7 +143,7 @@ def _search(problem: Problem, given: Floats, is_free: Mask) -> Estimate:
 
 def _counter(on_progress: Callable[[float], None]) -> Callable[[], None]:
     """How many passes it will take isn't known, so the bar slows as it nears its end."""
-    passes = iter(range(1, 10**9))
+    passes = count(1)
     return lambda: on_progress(float(np.tanh(1.5 * next(passes) / _USUAL_PASSES)))
 
 

@@ -7,7 +7,6 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from imgui_bundle import imgui, implot
 
-from components.base.errors import InputError
 from engine.game.hangar.picker import Picker
 from engine.game.hangar.tabs.tab import Tab
 from engine.hangar.workbench import Workbench
@@ -100,8 +99,7 @@ class LogTab(Tab):
 
     def _start(self) -> None:
         work, workbench = self._work, self.editing.workbench
-        if problem := workbench.problem:
-            raise InputError(f"Mend this first: {problem.message}")
+        self.editing.require_valid()
         columns = parse_mapping(filter(str.strip, work.columns.split(";")))
         work.fitting = BackgroundFit(Job(workbench.bundle, tuple(work.logs), columns))
         work.is_kept = False

@@ -80,8 +80,8 @@ class Rigging:
     def quantities(self) -> list[str]:
         return list(dict.fromkeys(name for each in self.sums for name in each))
 
-    def commands_of(self, *roles: str) -> list[int]:
-        return [command for command, role in self.roles.items() if role in roles]
+    def commands_of(self, role: str) -> list[int]:
+        return [command for command, own in self.roles.items() if own == role]
 
     def gains(self) -> Floats:
         """A line for each of `quantities`, and a column for each command."""
@@ -154,9 +154,12 @@ def _rig_surfaces(rigging: Rigging, bench: Bench, log: FlightLog, times_s: Float
         for axis, choices in _ANGLES.items()
     }
     angles = {axis: found[0] for axis, found in recipes.items() if found}
-    has_computer = any(len(bench.tunnel.aircraft[kind]) for kind in (FlyByWireRow, ControllerRow))
     for axis, stick in rigging.axes.items():
-        if axis in angles and not has_computer and _follows(log, angles[axis], stick, times_s):
+        if (
+            axis in angles
+            and not _has_computer(bench)
+            and _follows(log, angles[axis], stick, times_s)
+        ):
             del angles[axis]
     for ref, servo in zip(simulation.layout.servos, simulation.tables[ServoRow]):
         controls = panel.controls if (panel := parts[ref.part].panel) else ()
@@ -178,6 +181,10 @@ def _rig_surfaces(rigging: Rigging, bench: Bench, log: FlightLog, times_s: Float
                 name: gain for name, gain in rigging.sums[command].items() if name not in OUTPUTS
             }
             rigging.sums[command] = sums | {f"{axis}_output": way for axis, way in ways.items()}
+
+
+def _has_computer(bench: Bench) -> bool:
+    return any(len(bench.tunnel.aircraft[kind]) for kind in (FlyByWireRow, ControllerRow))
 
 
 def _follows(log: FlightLog, angle: Sum, stick: Sum, times_s: Floats) -> bool:
@@ -207,7 +214,6 @@ def _angle_terms(control: Control, role: str, angles: dict[str, Sum]) -> list[tu
 
 
 def _check_surfaces(rigging: Rigging, bench: Bench, log: FlightLog, has_throttle: bool) -> None:
-    aircraft = bench.tunnel.aircraft
     missing = [a for a, trim in zip(AXES, rigging.trims) if trim.any() and a not in rigging.axes]
     if "pitch" in missing or missing == ["roll", "yaw"] or not rigging.quantities:
         raise InputError(
@@ -221,7 +227,7 @@ def _check_surfaces(rigging: Rigging, bench: Bench, log: FlightLog, has_throttle
         f"It has no {axis} control, which is taken as centred." for axis in missing
     ]
     if sticks := [axis for axis, each in rigging.axes.items() if axis in each]:
-        if len(aircraft[FlyByWireRow]) or len(aircraft[ControllerRow]):
+        if _has_computer(bench):
             raise InputError(
                 f"{log.name}: has only the sticks, and a computer stands between those and this "
                 "aircraft's surfaces. A fit needs the surfaces' angles or the computer's outputs."

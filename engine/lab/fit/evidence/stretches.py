@@ -105,6 +105,7 @@ class Stretches:
         commands: Floats = np.stack(logged, axis=-1) @ self.rigging.gains() + self.rigging.biases
         return commands
 
+    @cached_property
     def movements(self) -> Floats:
         """How far each command moves in each stretch, as a share of its travel."""
         commands = smoothed(self.commands(self.times_s), 0.1, self.step_s)

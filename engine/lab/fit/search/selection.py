@@ -8,7 +8,6 @@ from components.base.errors import InputError
 from components.base.tables import Floats
 from engine.lab.fit.evidence.stretches import Indices, Stretches
 from engine.lab.fit.search.solver import Evidence
-from engine.lab.flight_log.parsed_log import listed
 
 MOST_SECONDS = 200
 """That are fitted, of all the logs together. The liveliest are taken."""
@@ -43,7 +42,7 @@ def select(flights: list[Stretches], check: Stretches | None) -> Selection:
         which = _liveliest(each, places[~is_held_out], most)
         fitted.append(Evidence(each, which))
         held_out.append(Evidence(each, _spread(places[is_held_out], most)))
-        counts = (each.movements()[which] > LIVELY).sum(axis=0)
+        counts = (each.movements[which] > LIVELY).sum(axis=0)
         moved |= {role for c, role in each.rigging.roles.items() if counts[c] >= _LEAST_OF_A_ROLE}
     if check is not None:
         most = round(MOST_SECONDS / check.seconds)
@@ -64,21 +63,21 @@ def _fault(stretches: Stretches) -> str | None:
         found = f"only {count} manoeuvre{'s' * int(count > 1)}" if count else "no manoeuvres"
         return (
             f"{name}: has {found}, so it says nothing of how the aircraft answers its controls. "
-            f"Log a minute or two of brisk pulses of {listed(['roll', 'pitch', 'yaw'])}, each way."
+            "Log a minute or two of brisk pulses of roll, pitch and yaw, each way."
         )
     return None
 
 
 def _liveliness(stretches: Stretches) -> Floats:
     steering = [command for command, role in stretches.rigging.roles.items() if role != "flap"]
-    shares: Floats = stretches.movements()[:, steering].max(axis=1, initial=0)
+    shares: Floats = stretches.movements[:, steering].max(axis=1, initial=0)
     return shares
 
 
 def _liveliest(stretches: Stretches, places: Indices, most: int) -> Indices:
     """Each control has its turn, or hard rolls would crowd out the rudder."""
-    ranks = (-stretches.movements()[places]).argsort(axis=0).argsort(axis=0)
-    is_moved = np.ptp(stretches.movements(), axis=0) > 0
+    ranks = (-stretches.movements[places]).argsort(axis=0).argsort(axis=0)
+    is_moved = np.ptp(stretches.movements, axis=0) > 0
     return np.sort(places[np.argsort(ranks[:, is_moved].min(axis=1, initial=len(places)))[:most]])
 
 

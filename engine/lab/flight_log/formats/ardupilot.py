@@ -13,7 +13,7 @@ import numpy as np
 
 from engine.lab.flight_log.formats.messages import Messages, Series, joined, mean_of, reading
 from engine.lab.flight_log.headers import MOTORS, RADIAN_DEG, STICKS
-from systems.world.atmosphere import SEA_LEVEL
+from systems.world.atmosphere import SEA_LEVEL, SEA_LEVEL_PA
 
 _RECIPES = {
     "height_m": ("POS.RelHomeAlt BARO.Alt", 1.0),
@@ -45,7 +45,7 @@ _ONE_WAY = {"throttle_output": (70, 73, 74), "flaps": (2, 3)}
 _FIRST_MOTOR = 33
 # The format of a message with no length, which pymavlink would read for ever.
 _ENDLESS = re.compile(rb"\xa3\x95\x80.\x00(?:[A-Z][A-Z0-9]..[A-Za-z]|.{84}\xa3\x95)", re.DOTALL)
-_SEA_LEVEL_PA, _DENSITY_EXPONENT = 101_325, 0.8097  # of the pressure, in the standard atmosphere
+_DENSITY_EXPONENT = 0.8097  # of the pressure, in the standard atmosphere
 
 
 def read(path: Path, wanted: Collection[str]) -> tuple[Messages, dict[str, Series]]:
@@ -90,7 +90,7 @@ def _air(log: Messages) -> Iterator[tuple[str, Series]]:
     """Its thermometer is warmed by the board, so the day is taken to be a standard one."""
     pitot, barometer = log.first("ARSP.Airspeed"), log.first("BARO.Press")
     if barometer:
-        share = joined(lambda pa: (pa.clip(1) / _SEA_LEVEL_PA) ** _DENSITY_EXPONENT, barometer)
+        share = joined(lambda pa: (pa.clip(1) / SEA_LEVEL_PA) ** _DENSITY_EXPONENT, barometer)
         yield "density_kg_m3", share._replace(values=share.values * SEA_LEVEL.density_kg_m3)
         pitot = pitot and joined(lambda indicated, thin: indicated / np.sqrt(thin), pitot, share)
     if pitot:

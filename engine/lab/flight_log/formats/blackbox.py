@@ -12,6 +12,7 @@ import numpy as np
 
 from aircraft.text_tables import TextTable, parse_number
 from components.base.math.scalars import GRAVITY_M_S2
+from engine.lab.flight_log.formats.attitude import euler_deg
 from engine.lab.flight_log.headers import RADIAN_DEG, parse_header
 from engine.lab.flight_log.parsed_log import Column, ParsedLog, Travel, largest
 
@@ -93,10 +94,9 @@ def add_attitude(log: ParsedLog) -> None:
     if set(parts) <= set(fields):
         x, y, z = (log.numbers(fields.index(part)) / 32_767 for part in parts)
         w = np.sqrt((1 - x**2 - y**2 - z**2).clip(0))
-        roll = np.arctan2(2 * (w * x + y * z), 1 - 2 * (x**2 + y**2))
-        pitch = np.arcsin((2 * (w * y - x * z)).clip(-1, 1))
-        log.add_column("quaternion roll", np.degrees(roll))
-        log.add_column("quaternion pitch", np.degrees(pitch))
+        roll_deg, pitch_deg, _ = euler_deg(w, x, y, z)
+        log.add_column("quaternion roll", roll_deg)
+        log.add_column("quaternion pitch", pitch_deg)
 
 
 def blank_before_fix(log: ParsedLog) -> None:

@@ -18,6 +18,7 @@ from components.base.extras import install_command
 if TYPE_CHECKING:
     from components.base.tables import Floats
 
+DAMAGED = "Part of the log is damaged, and is left out."
 _TICK_S = 0.002  # the messages of one pass of the autopilot's loop share a row
 _LONGEST_S = 86_400
 _LARGEST = 1e12
@@ -90,7 +91,7 @@ def reading(path: Path, kind: str, extra: str, warnings: list[str]) -> Iterator[
     except Exception:  # the libraries promise no particular kind
         raise InputError(f"{path}: is {kind}, but too damaged to read. Fetch it again.") from None
     if said.tell():
-        warnings.append("Part of the log is damaged, and is left out.")
+        warnings.append(DAMAGED)
 
 
 def on_one_clock(quantities: Mapping[str, Series], path: Path) -> dict[str, Floats]:

@@ -6,7 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.lab.flight_log.formats.messages import Messages, Series, joined, mean_of, reading
+from engine.lab.flight_log.formats.attitude import euler_deg
+from engine.lab.flight_log.formats.messages import (
+    DAMAGED,
+    Messages,
+    Series,
+    joined,
+    mean_of,
+    reading,
+)
 from engine.lab.flight_log.headers import MOTORS, RADIAN_DEG
 
 _STICK, _PLACE = "manual_control_setpoint", "vehicle_local_position"
@@ -62,7 +70,7 @@ def read(path: Path, wanted: Collection[str]) -> tuple[Messages, dict[str, Serie
     numbers = ((k, v) for k, v in ulog.initial_parameters.items() if isinstance(v, int | float))
     log.parameters = {name: value for name, value in numbers if np.isfinite(value)}
     if ulog.file_corruption and not log.warnings:
-        log.warnings.append("Part of the log is damaged, and is left out.")
+        log.warnings.append(DAMAGED)
     for topic in ulog.data_list:
         if not topic.multi_id and "timestamp" in topic.data:
             # A topic starts with its last value, however old that is.
@@ -85,13 +93,9 @@ def _motion(log: Messages) -> Iterator[tuple[str, Series]]:
     parts = list(filter(None, (log.first(f"vehicle_attitude.q[{i}]") for i in range(4))))
     if len(parts) == 4:
         times_s = parts[0].times_s
-        w, x, y, z = (part.at(times_s) for part in parts)
-        for name, angle_rad in (
-            ("roll_deg", np.arctan2(2 * (w * x + y * z), 1 - 2 * (x**2 + y**2))),
-            ("pitch_deg", np.arcsin((2 * (w * y - x * z)).clip(-1, 1))),
-            ("yaw_deg", np.arctan2(2 * (w * z + x * y), 1 - 2 * (y**2 + z**2))),
-        ):
-            yield name, Series(times_s, np.degrees(angle_rad), "vehicle_attitude.q")
+        angles_deg = euler_deg(*(part.at(times_s) for part in parts))
+        for name, values in zip(("roll_deg", "pitch_deg", "yaw_deg"), angles_deg):
+            yield name, Series(times_s, values, "vehicle_attitude.q")
 
 
 def _mixed(log: Messages) -> Iterator[tuple[str, Series]]:
