@@ -70,8 +70,9 @@ def fly(
     if stretches.has_wings and stretches.stall:
         release.least_sine = math.sin(stretches.stall.negative_alpha_rad)
         release.most_sine = math.sin(stretches.stall.alpha_rad)
-    for index in stretches.rigging.by_angle:
-        servo = tunnel.tables[ServoRow][index]
+    servos = tunnel.tables[ServoRow]
+    as_packed = servos.words.copy()  # the next log on this bench may have sticks, not angles
+    for servo in (servos[index] for index in stretches.rigging.by_angle):
         servo.positive_rad, servo.negative_rad, servo.full_travel_pa = 1.0, 1.0, 0.0
     sensed = Table.blank(SensedRow, len(which) * (free_count + 1))
     for place, words in enumerate(np.split(sensed.words, len(which))):
@@ -83,6 +84,7 @@ def fly(
         follow(
             tunnel.tables, release, Table(HeldRow, held[place]), signals, Table(SensedRow, words)
         )
+    servos.words[:] = as_packed
     sensed.words[:] = np.nan_to_num(sensed.words).clip(-_LARGEST, _LARGEST)
     felt = _as_sensors_feel(sensed, len(which), day, mount)
     if "height_m" in stretches.names:

@@ -12,6 +12,10 @@ from aircraft.spawn import load_bundle
 from benchmarks.fitting.logs import BIAS, WIND_FROM_DEG, WIND_M_S, flown, noisy, save
 from benchmarks.fitting.secrets import truths
 from components.propulsion.motor import Motor
+from engine.analysis.bench import Bench
+from engine.lab.fit.evidence.stretches import Stretches
+from engine.lab.fit.search.flying import Conditions, fly
+from engine.lab.flight_log.reader import read_log
 from tests.engine.lab.flight_log.autopilots import dataflash
 from tests.support import shared, source_of
 
@@ -200,3 +204,12 @@ def test_it_will_not_write_over_its_log(command, lively):
     kept = save(lively, Path("a.csv")).read_bytes()
     assert command("fit", "trainer", "a.csv", "-o", "a.csv")[0] == 2
     assert Path("a.csv").read_bytes() == kept
+
+
+def test_a_log_of_angles_does_not_change_how_the_next_log_is_flown(lively):
+    bench, which = Bench(load_bundle("trainer")), np.arange(3)
+    angled = without(lively, "roll") | {"left_aileron_deg": 16 * lively["roll"]}
+    sticks, angles = (Stretches(read_log(save(x, Path("a.csv"))), bench) for x in (lively, angled))
+    first = fly(bench, sticks, which, Conditions(), None).errors
+    fly(bench, angles, which, Conditions(), None)
+    assert fly(bench, sticks, which, Conditions(), None).errors == approx(first)
